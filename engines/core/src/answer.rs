@@ -1,0 +1,119 @@
+//! What the model says about a program.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{End, Outcome, Rule, RuleSet};
+
+/// The logs that the rules permit.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Exploration {
+    /// Whether `outcomes` is all of them.
+    #[serde(flatten)]
+    pub status: Completeness,
+    /// The logs within the stall bound, by stall and then by text.
+    pub outcomes: Vec<Permitted>,
+    /// Whether longer stalls give more logs; `None` if that was not asked or not settled.
+    pub more_with_stalls: Option<bool>,
+    /// The first few places where the logs part ways.
+    pub forks: Vec<Fork>,
+    /// The rules that the program reached.
+    pub rules: RuleSet,
+}
+
+/// Whether an answer is whole.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "status", content = "reason", rename_all = "lowercase")]
+pub enum Completeness {
+    /// Nothing is missing.
+    Complete,
+    /// A bound was hit, or the log depends on a clock or on chance.
+    Incomplete(String),
+    /// The program uses something that is not modelled; the text names it.
+    Unsupported(String),
+}
+
+/// An outcome that the rules permit.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Permitted {
+    /// The log and its end.
+    #[serde(flatten)]
+    pub outcome: Outcome,
+    /// How late the machine has to be for it to appear.
+    pub stall_ms: u32,
+}
+
+/// The callback that prints a line.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+pub struct Cause {
+    /// In words, such as "the 5 ms timer from line 3".
+    pub label: String,
+    /// The rule that places such callbacks.
+    pub rule: Rule,
+}
+
+/// One way for a log to go on.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Next {
+    /// With this line.
+    Line {
+        /// Its text.
+        line: String,
+        /// What prints it.
+        cause: Cause,
+    },
+    /// By ending.
+    End(End),
+}
+
+/// A place where permitted logs part ways.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Fork {
+    /// The lines that they share.
+    pub after: Vec<String>,
+    /// The ways to go on.
+    pub options: Vec<Next>,
+    /// The rule that leaves this open.
+    pub rule: Rule,
+}
+
+/// Whether one log is permitted.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "verdict", rename_all = "lowercase")]
+pub enum Judgement {
+    /// Some schedule prints it.
+    Permitted {
+        /// How late the machine has to be.
+        stall_ms: u32,
+        /// The rules that the search reached.
+        rules: RuleSet,
+    },
+    /// No schedule prints it, however late the machine is.
+    Forbidden(Divergence),
+    /// A bound was hit, or the log depends on a clock or on chance.
+    Inconclusive {
+        /// Which.
+        reason: String,
+    },
+    /// The program uses something that is not modelled.
+    Unsupported {
+        /// Its name.
+        reason: String,
+    },
+}
+
+/// Where a forbidden log leaves every schedule.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Divergence {
+    /// The number of the first line that no schedule reaches, from 1.
+    pub line: usize,
+    /// That line; `None` if the log ends too early, or in the wrong way.
+    pub found: Option<String>,
+    /// What prints that line when it does come, if the model saw it.
+    pub found_cause: Option<Cause>,
+    /// What could have come there.
+    pub possible: Vec<Next>,
+    /// The rule that the log breaks.
+    pub rule: Rule,
+}

@@ -1,0 +1,157 @@
+//! The environments whose rules the model knows.
+
+use std::{borrow::Cow, fmt, str::FromStr};
+
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde::{Deserialize, Serialize};
+
+use crate::UnknownName;
+
+/// A set of ordering rules: `browser`, `node@24`, or `node@18+libuv1.44`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub enum Host {
+    /// The HTML Standard and its companions.
+    Browser,
+    /// One major version of Node.
+    Node(NodeHost),
+}
+
+/// A major version of Node, and perhaps the libuv that it is linked to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeHost {
+    /// One of [`Host::NODE_MAJORS`].
+    pub major: u32,
+    /// `None` stands for every libuv that this Node is built with.
+    pub libuv: Option<Libuv>,
+}
+
+/// A version `1.minor` of libuv.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Libuv {
+    /// The 46 of 1.46.0.
+    pub minor: u32,
+}
+
+impl Host {
+    /// The modelled versions of Node, oldest first.
+    pub const NODE_MAJORS: [u32; 6] = [10, 18, 20, 22, 24, 26];
+
+    /// What plain `node` means.
+    pub const NEWEST_NODE: Host =
+        Host::Node(NodeHost { major: Self::NODE_MAJORS[Self::NODE_MAJORS.len() - 1], libuv: None });
+
+    /// The host for a major version of Node, if it is modelled.
+    pub fn node(major: u32, libuv: Option<Libuv>) -> Option<Host> {
+        Self::NODE_MAJORS.contains(&major).then_some(Host::Node(NodeHost { major, libuv }))
+    }
+
+    /// Every host, without libuv versions.
+    pub fn all() -> impl Iterator<Item = Host> {
+        let nodes = Self::NODE_MAJORS.into_iter().filter_map(|major| Host::node(major, None));
+        std::iter::once(Host::Browser).chain(nodes)
+    }
+
+    /// This host as cases and results name it.
+    pub fn without_libuv(self) -> Host {
+        match self {
+            Host::Browser => self,
+            Host::Node(node) => Host::Node(NodeHost { libuv: None, ..node }),
+        }
+    }
+
+    /// Whether this is any version of Node.
+    pub fn is_node(self) -> bool {
+        matches!(self, Host::Node(_))
+    }
+}
+
+impl fmt::Display for Host {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Host::Browser => f.write_str("browser"),
+            Host::Node(NodeHost { major, libuv: None }) => write!(f, "node@{major}"),
+            Host::Node(NodeHost { major, libuv: Some(libuv) }) => write!(f, "node@{major}+libuv{libuv}"),
+        }
+    }
+}
+
+impl FromStr for Host {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        let versioned = || {
+            let version = text.strip_prefix("node@")?;
+            match version.split_once("+libuv") {
+                Some((major, libuv)) => Host::node(major.parse().ok()?, Some(Libuv::parse(libuv)?)),
+                None => Host::node(version.parse().ok()?, None),
+            }
+        };
+        match text {
+            "browser" => Ok(Host::Browser),
+            "node" => Ok(Host::NEWEST_NODE),
+            _ => versioned().ok_or_else(|| {
+                let known = std::iter::once("node".to_owned()).chain(Host::all().map(String::from));
+                UnknownName::new("host", text, known)
+            }),
+        }
+    }
+}
+
+impl TryFrom<String> for Host {
+    type Error = UnknownName;
+
+    fn try_from(text: String) -> Result<Self, UnknownName> {
+        text.parse()
+    }
+}
+
+impl From<Host> for String {
+    fn from(host: Host) -> String {
+        host.to_string()
+    }
+}
+
+impl JsonSchema for Host {
+    fn schema_name() -> Cow<'static, str> {
+        "Host".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        schemars::json_schema!({ "type": "string", "pattern": r"^(browser|node(@\d+(\+libuv1\.\d+)?)?)$" })
+    }
+}
+
+impl Libuv {
+    /// Reads `1.46` or `1.46.0`.
+    pub fn parse(version: &str) -> Option<Libuv> {
+        let minor = version.strip_prefix("1.")?.split('.').next()?;
+        Some(Libuv { minor: minor.parse().ok()? })
+    }
+}
+
+impl fmt::Display for Libuv {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "1.{}", self.minor)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_read_back() {
+        for name in ["browser", "node@10", "node@24", "node@18+libuv1.44"] {
+            assert_eq!(name.parse::<Host>().unwrap().to_string(), name);
+        }
+        assert_eq!("node".parse::<Host>().unwrap().to_string(), "node@26");
+    }
+
+    #[test]
+    fn a_misspelt_host_gets_a_suggestion() {
+        let error = "broswer".parse::<Host>().unwrap_err().to_string();
+        assert!(error.contains("did you mean `browser`?"), "{error}");
+        assert!("node@19".parse::<Host>().is_err());
+    }
+}

@@ -1,0 +1,75 @@
+//! What one run of a program gives.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// What a program printed, and how it ended.
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+pub struct Outcome {
+    /// The lines of `console.log`, `info` and `debug`. A call that prints a line break gives two.
+    pub log: Vec<String>,
+    /// How the run ended.
+    #[serde(flatten)]
+    pub end: End,
+}
+
+/// How a run ends.
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(tag = "end", rename_all = "lowercase")]
+pub enum End {
+    /// Nothing is left to run.
+    #[default]
+    Idle,
+    /// `process.exit`, a crash, or a status other than 0.
+    Exit {
+        /// The process's status.
+        code: i32,
+    },
+    /// Microtasks or ticks never end.
+    Starved,
+    /// One callback never ends.
+    Hung,
+    /// Tasks never end.
+    Endless,
+}
+
+impl End {
+    /// Whether the program had to be stopped.
+    pub fn is_runaway(self) -> bool {
+        matches!(self, End::Starved | End::Hung | End::Endless)
+    }
+
+    /// Whether a runtime that was seen to end as `observed` meets this end.
+    /// From outside a process, `process.exit(0)` looks like running out of work.
+    pub fn accepts(self, observed: End) -> bool {
+        self == observed || (self == End::Exit { code: 0 } && observed == End::Idle)
+    }
+}
+
+impl fmt::Display for End {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            End::Idle => f.write_str("idle"),
+            End::Exit { code } => write!(f, "exit {code}"),
+            End::Starved => f.write_str("starved"),
+            End::Hung => f.write_str("hung"),
+            End::Endless => f.write_str("endless"),
+        }
+    }
+}
+
+impl Outcome {
+    /// A run that printed `log` and ran out of work.
+    pub fn idle(log: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { log: log.into_iter().map(Into::into).collect(), end: End::Idle }
+    }
+
+    /// Whether `observed`, from a real runtime, is this outcome.
+    pub fn accepts(&self, observed: &Outcome) -> bool {
+        self.log == observed.log && self.end.accepts(observed.end)
+    }
+}

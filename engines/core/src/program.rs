@@ -1,0 +1,96 @@
+//! What engines run.
+
+use std::{collections::BTreeMap, path::PathBuf};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// A piece of JavaScript with everything that it needs around it.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Program {
+    /// The entry point's text.
+    pub source: String,
+    /// How to read `source`.
+    pub kind: SourceKind,
+    /// Where `source` is stored, for a bare program. It then runs in place, with its neighbours.
+    pub path: Option<PathBuf>,
+    /// The page's body, which the program's script element follows.
+    pub html: String,
+    /// What the user does after the `load` event, in order.
+    pub input: Vec<Input>,
+    /// Whether the page is hidden throughout.
+    pub hidden: bool,
+    /// Files beside the program, by relative path.
+    pub files: BTreeMap<String, String>,
+    /// Rendering work that appears in the log.
+    pub watch: Watch,
+}
+
+/// How an entry point is read.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SourceKind {
+    /// A classic script in a browser, CommonJS in Node.
+    #[default]
+    Script,
+    /// An ES module.
+    Module,
+    /// A whole page with its own script elements.
+    Html,
+}
+
+/// Something that a real user does.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Input {
+    /// Presses and releases the mouse on the first element that matches this selector.
+    Click(String),
+    /// Presses and releases this key, named as in `KeyboardEvent.key`, on the focused element.
+    Key(String),
+}
+
+/// Rendering work that appears in the log.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Watch {
+    /// A selector. A frame that shows new text in that element logs `[paint] TEXT`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub paint: Option<String>,
+    /// Each read of geometry that forces a layout logs `[layout]`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub layout: bool,
+}
+
+impl Program {
+    /// A classic script, or a CommonJS module.
+    pub fn script(source: impl Into<String>) -> Self {
+        Self { source: source.into(), ..Self::default() }
+    }
+
+    /// An ES module.
+    pub fn module(source: impl Into<String>) -> Self {
+        Self { kind: SourceKind::Module, ..Self::script(source) }
+    }
+
+    /// The entry point's file name: its own, or the one that every engine gives it.
+    pub fn file_name(&self) -> &str {
+        let stored = self.path.as_deref().and_then(|path| path.file_name()?.to_str());
+        stored.unwrap_or(match self.kind {
+            SourceKind::Script => "main.cjs",
+            SourceKind::Module => "main.mjs",
+            SourceKind::Html => "main.html",
+        })
+    }
+}
+
+/// A program that does not parse.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[error("{message}")]
+pub struct SyntaxError {
+    /// What is wrong.
+    pub message: String,
+    /// The line in [`Program::source`], from 1.
+    pub line: u32,
+    /// The column, from 1.
+    pub column: u32,
+}

@@ -1,0 +1,220 @@
+//! Every rule, with its source.
+
+use serde::{Deserialize, Serialize};
+
+use super::RuleScope;
+
+macro_rules! catalogue {
+    ($($scope:ident { $($name:ident = $id:literal, $text:literal, $source:literal, $url:literal;)* })*) => {
+        /// A rule of ordering.
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[serde(try_from = "String", into = "&'static str")]
+        pub enum Rule {
+            $($(#[doc = $text] $name,)*)*
+        }
+
+        impl Rule {
+            /// The whole catalogue.
+            pub const ALL: &[Rule] = &[$($(Rule::$name,)*)*];
+
+            /// The name that cases use, such as `loop-phases`.
+            pub fn id(self) -> &'static str {
+                match self { $($(Rule::$name => $id,)*)* }
+            }
+
+            /// Where it holds.
+            pub fn scope(self) -> RuleScope {
+                match self { $($(Rule::$name => RuleScope::$scope,)*)* }
+            }
+
+            /// What it says.
+            pub fn text(self) -> &'static str {
+                match self { $($(Rule::$name => $text,)*)* }
+            }
+
+            /// The standard or code that it comes from.
+            pub fn source(self) -> &'static str {
+                match self { $($(Rule::$name => $source,)*)* }
+            }
+
+            /// Where to read that source.
+            pub fn url(self) -> &'static str {
+                match self { $($(Rule::$name => $url,)*)* }
+            }
+        }
+    };
+}
+
+catalogue! {
+    Language {
+        RunToCompletion = "run-to-completion",
+            "A script or callback runs to its end before any queued work starts.",
+            "ECMAScript, Jobs", "https://tc39.es/ecma262/#sec-jobs";
+        PromiseJobs = "promise-jobs",
+            "Promise reactions and `queueMicrotask` callbacks share one first-in, first-out queue. A reaction joins it when its promise settles, or at once if it has.",
+            "ECMAScript, HostEnqueuePromiseJob", "https://tc39.es/ecma262/#sec-hostenqueuepromisejob";
+        Await = "await",
+            "`await` queues the rest of the function as one reaction of the awaited promise, even if the value is ready.",
+            "ECMAScript, Await", "https://tc39.es/ecma262/#await";
+        PromiseResolution = "promise-resolution",
+            "Resolving a promise with a promise or thenable calls its `then` in a job of its own, so adopting a settled promise costs two more microtasks.",
+            "ECMAScript, Promise Resolve Functions", "https://tc39.es/ecma262/#sec-promise-resolve-functions";
+        PromiseFinally = "promise-finally",
+            "`finally` waits on what its callback returns, so the result passes on two microtasks later than through `then`.",
+            "ECMAScript, Promise.prototype.finally", "https://tc39.es/ecma262/#sec-promise.prototype.finally";
+        PromiseCombinators = "promise-combinators",
+            "`all`, `allSettled`, `any` and `race` put one reaction on each input, and settle inside the deciding one.",
+            "ECMAScript, Promise.all", "https://tc39.es/ecma262/#sec-promise.all";
+        AsyncGenerators = "async-generators",
+            "An async generator serves its requests in order, and awaits what it yields or returns.",
+            "ECMAScript, AsyncGenerator Abstract Operations", "https://tc39.es/ecma262/#sec-asyncgenerator-abstract-operations";
+        AsyncIteration = "async-iteration",
+            "`for await` awaits each result of `next` and of `return`. Over a plain iterator it awaits each value first.",
+            "ECMAScript, Async-from-Sync Iterator Objects", "https://tc39.es/ecma262/#sec-async-from-sync-iterator-objects";
+        ModuleEvaluation = "module-evaluation",
+            "Modules run once, depth first. Top-level `await` holds back importers, not siblings.",
+            "ECMAScript, Cyclic Module Records", "https://tc39.es/ecma262/#sec-cyclic-module-records";
+        AbortSignals = "abort-signals",
+            "Aborting marks a signal and its dependants, then fires `abort` on each at once. Before Node 22 a dependant is marked only at its own turn.",
+            "DOM, signal abort", "https://dom.spec.whatwg.org/#abortsignal-signal-abort";
+    }
+    Browser {
+        TaskSources = "task-sources",
+            "Each task source is first in, first out. Between sources there is neither order nor fairness.",
+            "HTML, event loop processing model", "https://html.spec.whatwg.org/multipage/webappapis.html#event-loop-processing-model";
+        MicrotaskCheckpoint = "microtask-checkpoint",
+            "All microtasks, new ones included, run after each task and whenever a callback returns to an empty stack.",
+            "HTML, perform a microtask checkpoint", "https://html.spec.whatwg.org/multipage/webappapis.html#perform-a-microtask-checkpoint";
+        RejectionEvents = "rejection-events",
+            "A checkpoint ends by queuing one task that fires `unhandledrejection` for each promise still unhandled by then. A later handler queues `rejectionhandled`.",
+            "HTML, unhandled promise rejections", "https://html.spec.whatwg.org/multipage/webappapis.html#unhandled-promise-rejections";
+        ErrorReporting = "error-reporting",
+            "An uncaught exception fires `error` on the window at once, and stops nothing but its own callback.",
+            "HTML, report an exception", "https://html.spec.whatwg.org/multipage/webappapis.html#report-an-exception";
+        EventDispatch = "event-dispatch",
+            "Listeners run in capture, then bubble order, from a copy taken per node and phase. Microtasks run between them only when no script is on the stack.",
+            "DOM, dispatch", "https://dom.spec.whatwg.org/#concept-event-dispatch";
+        UserInput = "user-input",
+            "A user's clicks and keys arrive in order, as tasks that race all others.",
+            "HTML, generic task sources", "https://html.spec.whatwg.org/multipage/webappapis.html#user-interaction-task-source";
+        MutationObservers = "mutation-observers",
+            "The first mutation queues one microtask. It calls the observers in the order that they became pending, with no microtasks between them.",
+            "DOM, notify mutation observers", "https://dom.spec.whatwg.org/#notify-mutation-observers";
+        MessageOrder = "message-order",
+            "Each message is a task, and messages of one source keep their order. A port holds its messages until it is started. A broadcast reaches the oldest channel first.",
+            "HTML, Message ports", "https://html.spec.whatwg.org/multipage/web-messaging.html#message-ports";
+        TimerConversion = "timer-conversion",
+            "A delay is cut to a signed 32-bit integer. A negative delay, or one that is not finite, is 0.",
+            "HTML, timer initialization steps", "https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#timer-initialisation-steps";
+        TimerNesting = "timer-nesting",
+            "From the seventh timer of a chain, a delay under 4 ms becomes 4 ms.",
+            "HTML, timer initialization steps", "https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#timer-initialisation-steps";
+        TimerOrder = "timer-order",
+            "A timer waits at least its delay, and for every earlier timer whose delay is no longer. Nothing else is promised.",
+            "HTML, run steps after a timeout", "https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#run-steps-after-a-timeout";
+        IntervalRearm = "interval-rearm",
+            "An interval is set again after its callback, one level deeper. Clearing a timer also cancels its queued task.",
+            "HTML, timer initialization steps", "https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#timer-initialisation-steps";
+        RenderingOrder = "rendering-order",
+            "A frame is one task that races the others: events, frame callbacks, layout and resize observers, intersections, then paint.",
+            "HTML, update the rendering", "https://html.spec.whatwg.org/multipage/webappapis.html#update-the-rendering";
+        AnimationFrames = "animation-frames",
+            "A frame runs the callbacks requested before it, in order and with one timestamp. Later requests wait for the next frame.",
+            "HTML, run the animation frame callbacks", "https://html.spec.whatwg.org/multipage/imagebitmap-and-animations.html#run-the-animation-frame-callbacks";
+        ResizeObservers = "resize-observers",
+            "Resize observers run after frame callbacks, and again in the same frame only for deeper elements.",
+            "Resize Observer, processing model", "https://drafts.csswg.org/resize-observer/#processing-model";
+        IntersectionObservers = "intersection-observers",
+            "A frame computes intersections, and queues a task for the callbacks.",
+            "Intersection Observer, processing model", "https://w3c.github.io/IntersectionObserver/#processing-model";
+        Paint = "paint",
+            "Only the state at the end of a frame reaches the screen.",
+            "HTML, update the rendering", "https://html.spec.whatwg.org/multipage/webappapis.html#update-the-rendering";
+        ForcedLayout = "forced-layout",
+            "Reading geometry lays the page out at once, if it has changed since the last layout.",
+            "CSSOM View, extensions to HTMLElement", "https://drafts.csswg.org/cssom-view/#extensions-to-the-htmlelement-interface";
+        IdleCallbacks = "idle-callbacks",
+            "An idle period starts only when no task can run. Its callbacks run in order, one a task, and new ones wait for the next period. A timeout races it.",
+            "requestIdleCallback, processing", "https://w3c.github.io/requestidlecallback/#processing";
+        SchedulerPriority = "scheduler-priority",
+            "Scheduler tasks run strictly by priority, continuations first, then oldest first. They race every other source.",
+            "Prioritized Task Scheduling, processing model", "https://wicg.github.io/scheduling-apis/#sec-scheduling-tasks-processing-model";
+        FetchTasks = "fetch-tasks",
+            "A response, and each reading of a body, takes at least one task. Fetches finish in any order.",
+            "Fetch, fetch method", "https://fetch.spec.whatwg.org/#fetch-method";
+        HiddenPages = "hidden-pages",
+            "A hidden page has no frames. Throttling delays its timers, and adds no new order.",
+            "HTML, update the rendering", "https://html.spec.whatwg.org/multipage/webappapis.html#update-the-rendering";
+        ScriptOrder = "script-order",
+            "Classic scripts run in document order, then deferred and module scripts, `DOMContentLoaded` and `load`. Tasks and frames may come between.",
+            "HTML, the end", "https://html.spec.whatwg.org/multipage/parsing.html#the-end";
+    }
+    Node {
+        LoopPhases = "loop-phases",
+            "The loop cycles through timers, poll, check and close. Whether a timer is due on arrival depends on the clock.",
+            "libuv, uv_run", "https://github.com/libuv/libuv/blob/v1.x/src/unix/core.c";
+        TickDrain = "tick-drain",
+            "After a callback all ticks run, then all microtasks, and again until both queues are empty.",
+            "Node, processTicksAndRejections", "https://github.com/nodejs/node/blob/main/lib/internal/process/task_queues.js";
+        EntryPoint = "entry-point",
+            "CommonJS is followed by ticks first. An ES module runs inside a microtask, so its microtasks come first.",
+            "Node, executeUserEntryPoint", "https://github.com/nodejs/node/blob/main/lib/internal/modules/run_main.js";
+        ModuleLoading = "module-loading",
+            "`require` runs a module at once. `import()` takes microtasks, and before Node 22 also trips to the thread pool.",
+            "Node, ModuleLoader", "https://github.com/nodejs/node/blob/main/lib/internal/modules/esm/loader.js";
+        TimerDelay = "timer-delay",
+            "A delay loses its fraction. One outside 1 to 2147483647 becomes 1.",
+            "Node, Timeout", "https://github.com/nodejs/node/blob/main/lib/internal/timers.js";
+        TimerClock = "timer-clock",
+            "Each timer reads the clock anew, in whole milliseconds, so two timers set side by side can start at different times.",
+            "Node, insert", "https://github.com/nodejs/node/blob/main/lib/internal/timers.js";
+        TimerLists = "timer-lists",
+            "Timers of one duration share a first-in, first-out list. A pass reads the clock once, takes the lists by expiry, and runs all that is due in one before the next.",
+            "Node, processTimers", "https://github.com/nodejs/node/blob/main/lib/internal/timers.js";
+        TimerDrain = "timer-drain",
+            "Ticks and microtasks run between two timers, after the second has been picked. Node 10 runs them only between lists.",
+            "Node, listOnTimeout", "https://github.com/nodejs/node/blob/main/lib/internal/timers.js";
+        TimerRearm = "timer-rearm",
+            "After a pass, the next is at least 1 ms away. Before libuv 1.48 it can still come in the same phase.",
+            "Node, Environment::RunTimers", "https://github.com/nodejs/node/blob/main/src/env.cc";
+        IntervalRestart = "interval-restart",
+            "An interval reads its new start before its callback, and rejoins its list after it, ahead of the drain.",
+            "Node, listOnTimeout", "https://github.com/nodejs/node/blob/main/lib/internal/timers.js";
+        TimerHandles = "timer-handles",
+            "`refresh` moves a timer to the end of its list, with a new start. Clearing cancels. Unreferenced work runs only while something else keeps the loop alive.",
+            "Node, Timeout and unenroll", "https://github.com/nodejs/node/blob/main/lib/timers.js";
+        Immediates = "immediates",
+            "The check phase runs the immediates queued before it, in order, with a drain between them. New ones wait for the next turn.",
+            "Node, processImmediate", "https://github.com/nodejs/node/blob/main/lib/internal/timers.js";
+        ThreadPool = "thread-pool",
+            "File requests finish in any order, and the poll phase delivers them. A call that needs several trips needs a turn for each.",
+            "libuv, uv__work_done", "https://github.com/libuv/libuv/blob/v1.x/src/threadpool.c";
+        PortDelivery = "port-delivery",
+            "Poll visits ports in the order of their creation. Each delivers all its messages, up to 1,000 or its backlog, with a drain after each.",
+            "Node, MessagePort::OnMessage", "https://github.com/nodejs/node/blob/main/src/node_messaging.cc";
+        CloseCallbacks = "close-callbacks",
+            "The close phase follows check, and reports the last closed handle first.",
+            "libuv, uv__run_closing_handles", "https://github.com/libuv/libuv/blob/v1.x/src/unix/core.c";
+        PromiseTimers = "promise-timers",
+            "`timers/promises` sets ordinary timers and immediates that resolve a promise. A signal adds microtasks.",
+            "Node, timers/promises", "https://github.com/nodejs/node/blob/main/lib/timers/promises.js";
+        EventEmitter = "event-emitter",
+            "`emit` calls a copy of the listeners, at once and in order. `once` and `on` turn events into promises.",
+            "Node, EventEmitter", "https://github.com/nodejs/node/blob/main/lib/events.js";
+        EventTarget = "event-target",
+            "`dispatchEvent` calls listeners at once, in the order added. A listener's exception is thrown again from a tick.",
+            "Node, EventTarget", "https://github.com/nodejs/node/blob/main/lib/internal/event_target.js";
+        CallbackWrappers = "callback-wrappers",
+            "`promisify` settles inside the callback. `callbackify` calls back from a tick, after a reaction.",
+            "Node, util", "https://github.com/nodejs/node/blob/main/lib/util.js";
+        UncaughtExceptions = "uncaught-exceptions",
+            "An uncaught exception ends the process, unless a handler takes it. Then the queues survive, but the drain after the thrower can be put off.",
+            "Node, createOnGlobalUncaughtException", "https://github.com/nodejs/node/blob/main/lib/internal/process/execution.js";
+        UnhandledRejections = "unhandled-rejections",
+            "Once ticks and microtasks are done, Node reports late handlers, then unhandled rejections in order. Without a listener each is an uncaught exception.",
+            "Node, processPromiseRejections", "https://github.com/nodejs/node/blob/main/lib/internal/process/promises.js";
+        ProcessExit = "process-exit",
+            "A loop with no work emits `beforeExit`, and restarts if that adds some. After `exit` only microtasks run, and only if the end was natural.",
+            "Node, SpinEventLoopInternal", "https://github.com/nodejs/node/blob/main/src/api/embed_helpers.cc";
+    }
+}

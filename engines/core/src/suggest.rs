@@ -1,0 +1,46 @@
+//! "Did you mean" for names that users type.
+
+use std::fmt;
+
+/// The candidate that `typed` is most likely a misspelling of, if any is close.
+pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = typed.to_lowercase();
+    candidates
+        .into_iter()
+        .map(|candidate| (strsim::jaro_winkler(&typed, candidate), candidate))
+        .filter(|(likeness, _)| *likeness > 0.8)
+        .reduce(|best, next| if next.0 > best.0 { next } else { best })
+        .map(|(_, candidate)| candidate)
+}
+
+/// A name that is not among the known ones.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct UnknownName {
+    what: &'static str,
+    typed: String,
+    known: Vec<String>,
+}
+
+impl UnknownName {
+    /// `what` is the kind of name, such as "host".
+    pub fn new(what: &'static str, typed: &str, known: impl IntoIterator<Item = impl ToString>) -> Self {
+        let known = known.into_iter().map(|name| name.to_string()).collect();
+        Self { what, typed: typed.to_owned(), known }
+    }
+}
+
+impl fmt::Display for UnknownName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const MOST_LISTED: usize = 16;
+        write!(f, "unknown {} `{}`", self.what, self.typed)?;
+        if let Some(likely) = nearest(&self.typed, self.known.iter().map(String::as_str)) {
+            write!(f, "; did you mean `{likely}`?")?;
+        }
+        if self.known.len() <= MOST_LISTED {
+            write!(f, " (known: {})", self.known.join(", "))?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for UnknownName {}

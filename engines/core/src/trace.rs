@@ -1,0 +1,97 @@
+//! One schedule, step by step.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Host, Permitted, Rule};
+
+/// A schedule that gives a permitted log.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Trace {
+    /// Whose loop this is.
+    pub host: Host,
+    /// What the schedule gives.
+    pub result: Permitted,
+    /// What happens, in order. Very long runs are cut, by a step of kind [`StepKind::Elided`].
+    pub steps: Vec<Step>,
+}
+
+/// One thing that happens, with the state just after it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Step {
+    /// What sort of thing.
+    pub kind: StepKind,
+    /// One plain sentence.
+    pub say: String,
+    /// The rule by which it happens.
+    pub rule: Rule,
+    /// The current line of the entry point, from 1.
+    pub line: Option<u32>,
+    /// The call stack, outermost first.
+    pub stack: Vec<String>,
+    /// Where the loop is: one of Node's phases, a task source or a rendering step.
+    pub phase: String,
+    /// The earliest time at which this can happen, in ms from the start.
+    pub clock_ms: u64,
+    /// Everything that waits. Every step of a trace has the same queues, in the same order.
+    pub queues: Vec<Queue>,
+    /// The lines that this step prints.
+    pub printed: Vec<String>,
+    /// The text on the screen, if this step paints.
+    pub painted: Option<String>,
+    /// Set where the loop could have done something else.
+    pub choice: Option<Choice>,
+}
+
+/// The sorts of step.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum StepKind {
+    /// The loop moves on, or waits.
+    Loop,
+    /// The loop starts a script or a callback.
+    Task,
+    /// A tick or a microtask starts.
+    Microtask,
+    /// The program queues or cancels something.
+    Queue,
+    /// The program prints.
+    Log,
+    /// Layout or paint.
+    Render,
+    /// Many steps are left out.
+    Elided,
+    /// The run is over.
+    End,
+}
+
+/// A line of waiting work.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Queue {
+    /// Such as "microtasks" or "immediates".
+    pub name: String,
+    /// How to show it.
+    pub kind: QueueKind,
+    /// Labels such as "after await, line 9", oldest first.
+    pub items: Vec<String>,
+}
+
+/// The sorts of queue.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum QueueKind {
+    /// Ticks or microtasks.
+    Microtasks,
+    /// A task source, or the callbacks of one of Node's phases.
+    Tasks,
+    /// Timers that have not run yet.
+    Timers,
+    /// Work for the next frame.
+    Rendering,
+}
+
+/// A freedom that the schedule used.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Choice {
+    /// What else could have come next.
+    pub others: Vec<String>,
+}
