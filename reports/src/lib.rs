@@ -1,1 +1,24 @@
+//! The results of a run, and everything that shows them.
+//!
+//! [`Results`] holds all that a report needs, so a [`Format`] renders it without the cases or the
+//! engines. Nothing here runs a program.
 
+mod baselines;
+mod diff;
+mod file;
+mod format;
+mod results;
+mod text;
+mod trace_table;
+mod verdict;
+
+pub use baselines::built_in_baselines;
+pub use diff::{DiffLine, diff, nearest};
+pub use file::{ReadError, write_atomically};
+pub use format::Format;
+pub use results::{
+    Case, CaseResult, EngineRecord, Expected, FORMAT_VERSION, Observed, Results, Shard, now_ms,
+};
+pub use text::{visible, visible_lines};
+pub use trace_table::trace_table;
+pub use verdict::{Tally, Verdict};

@@ -1,0 +1,87 @@
+//! How a log differs from the nearest expected one.
+
+use std::{
+    fmt,
+    time::{Duration, Instant},
+};
+
+use loopcheck_core::Outcome;
+use serde::Serialize;
+use similar::{Algorithm, ChangeTag, DiffOp, DiffTag};
+
+use crate::visible;
+
+/// Equal lines shown on each side of a change.
+const CONTEXT: usize = 4;
+
+/// After this long, a search settles for a coarser diff.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+/// One line of a diff. It displays with its sign, and is then safe for a terminal.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum DiffLine {
+    /// In both logs.
+    Same(String),
+    /// Only in the expected log: `-`.
+    Expected(String),
+    /// Only in the observed log: `+`.
+    Observed(String),
+    /// This many equal lines are left out.
+    Skipped(usize),
+}
+
+impl fmt::Display for DiffLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            DiffLine::Same(line) => write!(f, "  {}", visible(line)),
+            DiffLine::Expected(line) => write!(f, "- {}", visible(line)),
+            DiffLine::Observed(line) => write!(f, "+ {}", visible(line)),
+            DiffLine::Skipped(count) => write!(f, "  … {count} equal lines"),
+        }
+    }
+}
+
+/// The candidate that the fewest edits turn into `observed`; of equals, the one that agrees longest.
+pub fn nearest<'a>(
+    observed: &Outcome,
+    candidates: impl IntoIterator<Item = &'a Outcome>,
+) -> Option<&'a Outcome> {
+    let deadline = Instant::now() + PATIENCE;
+    candidates.into_iter().min_by_key(|candidate| {
+        let edits: usize = operations(candidate, observed, deadline)
+            .iter()
+            .filter(|op| op.tag() != DiffTag::Equal)
+            .map(|op| op.old_range().len() + op.new_range().len())
+            .sum();
+        let agreed = candidate.log.iter().zip(&observed.log).take_while(|(a, b)| a == b).count();
+        (edits + usize::from(!candidate.end.accepts(observed.end)), std::cmp::Reverse(agreed))
+    })
+}
+
+/// The changes from `expected` to `observed`. Ends that differ are a last pair of lines.
+pub fn diff(expected: &Outcome, observed: &Outcome) -> Vec<DiffLine> {
+    let operations = operations(expected, observed, Instant::now() + PATIENCE);
+    let mut lines = Vec::new();
+    for op in &operations {
+        let start = lines.len();
+        lines.extend(op.iter_changes(&expected.log, &observed.log).map(|change| match change.tag() {
+            ChangeTag::Equal => DiffLine::Same(change.value()),
+            ChangeTag::Delete => DiffLine::Expected(change.value()),
+            ChangeTag::Insert => DiffLine::Observed(change.value()),
+        }));
+        let length = lines.len() - start;
+        if op.tag() == DiffTag::Equal && length > 2 * CONTEXT + 2 {
+            lines.splice(start + CONTEXT..lines.len() - CONTEXT, [DiffLine::Skipped(length - 2 * CONTEXT)]);
+        }
+    }
+    if !expected.end.accepts(observed.end) {
+        lines.push(DiffLine::Expected(format!("[end: {}]", expected.end)));
+        lines.push(DiffLine::Observed(format!("[end: {}]", observed.end)));
+    }
+    lines
+}
+
+fn operations(expected: &Outcome, observed: &Outcome, deadline: Instant) -> Vec<DiffOp> {
+    similar::capture_diff_slices_deadline(Algorithm::Myers, &expected.log, &observed.log, Some(deadline))
+}

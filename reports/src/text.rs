@@ -1,0 +1,37 @@
+//! Users' text, made safe to show.
+
+use std::borrow::Cow;
+
+/// `text` as one line that cannot steer a terminal: control characters become escapes such as `\u{1b}`.
+pub fn visible(text: &str) -> Cow<'_, str> {
+    escape(text, is_hidden)
+}
+
+/// Like [`visible`], but line breaks and tabs stay.
+pub fn visible_lines(text: &str) -> Cow<'_, str> {
+    let needs_it = |c| is_hidden(c) && !matches!(c, '\n' | '\t');
+    if text.contains("\r\n") {
+        return escape(&text.replace("\r\n", "\n"), needs_it).into_owned().into();
+    }
+    escape(text, needs_it)
+}
+
+/// Controls, line separators, what reorders the text around it, and what XML cannot hold.
+fn is_hidden(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
+fn escape(text: &str, needs_it: impl Fn(char) -> bool) -> Cow<'_, str> {
+    if !text.contains(&needs_it) {
+        return text.into();
+    }
+    let mut escaped = String::with_capacity(text.len());
+    for c in text.chars() {
+        if needs_it(c) {
+            escaped.extend(c.escape_default());
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped.into()
+}
