@@ -1,0 +1,13 @@
+title: A callback whose timeout has passed may overtake an earlier request
+rules: [idle-callbacks]
+notes: The timeout may also be put off, and then an idle period runs both in order.
+source: |
+  requestIdleCallback(() => console.log('plain'));
+  requestIdleCallback(() => console.log('with timeout'), { timeout: 1 });
+  const start = Date.now();
+  while (Date.now() - start < 10);
+expect:
+  browser:
+    any_of:
+      - [plain, with timeout]
+      - [with timeout, plain]
