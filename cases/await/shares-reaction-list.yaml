@@ -1,0 +1,10 @@
+title: An await takes its place among the other reactions of a pending promise
+rules: [await, promise-jobs]
+source: |
+  let start;
+  const gate = new Promise((resolve) => { start = resolve; });
+  gate.then(() => console.log('then before'));
+  (async () => { await gate; console.log('await'); })();
+  gate.then(() => console.log('then after'));
+  start();
+expect: [then before, await, then after]

@@ -1,0 +1,7 @@
+title: Plain code runs first, then microtasks, then a zero timer
+rules: [run-to-completion, promise-jobs]
+source: |
+  setTimeout(() => console.log('timer'), 0);
+  Promise.resolve().then(() => console.log('microtask'));
+  console.log('code');
+expect: [code, microtask, timer]
