@@ -1,7 +1,7 @@
-title: Mutation observers are called in the order that they became pending
+title: Pending mutation observers are called in the order created, and a newly pending one waits
 rules: [mutation-observers]
 notes: >-
-  B becomes pending during the batch, so it gets a microtask of its own. See
+  DOM would call C first, as it became pending first, but no engine does. See
   https://github.com/whatwg/dom/issues/713
 source: |
   const nodes = {};
@@ -17,4 +17,4 @@ source: |
   nodes.C.data = 'changed';
   nodes.A.data = 'changed';
 expect:
-  browser: [observer C, observer A, microtask from A, observer B]
+  browser: [observer A, observer C, microtask from A, observer B]

@@ -1,4 +1,4 @@
-title: A reply on a channel arrives after the messages already sent the other way
+title: A reply on a channel races the messages already sent the other way
 rules: [message-order, task-sources]
 source: |
   const { port1, port2 } = new MessageChannel();
@@ -10,4 +10,7 @@ source: |
   port2.postMessage(1);
   port2.postMessage(2);
 expect:
-  browser: [request 1, request 2, reply 1, reply 2]
+  browser:
+    any_of:
+      - [request 1, request 2, reply 1, reply 2]
+      - [request 1, reply 1, request 2, reply 2]
