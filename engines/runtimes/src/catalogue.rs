@@ -1,10 +1,13 @@
 //! From an engine's name to the engine.
 
-use std::{path::Path, thread};
+use std::{env, path::PathBuf, thread};
 
 use loopcheck_core::{Engine, UnknownName};
 
-use crate::{Config, browser};
+use crate::{
+    Config, browser, configured,
+    process::{self, Changes, Family},
+};
 
 /// The real engines that need no config.
 pub const BUILT_IN: [&str; 6] = ["node", "deno", "bun", "chromium", "firefox", "webkit"];
@@ -42,24 +45,46 @@ pub struct Discovery {
 }
 
 /// The names of the built-in engines, then those of the config.
-pub fn names(_config: &Config) -> Vec<String> {
-    BUILT_IN.map(String::from).into()
+pub fn names(config: &Config) -> Vec<String> {
+    BUILT_IN.into_iter().chain(config.names()).map(String::from).collect()
 }
 
 /// Opens `NAME`, `NAME=PATH` or `webdriver=URL`, where `NAME` is among [`names`].
 pub fn open(spec: &str, config: &Config) -> Result<Box<dyn Engine>, OpenError> {
     let (id, value) = split(spec);
+    let binary = value.map(expand_home);
+    let binary = binary.as_deref();
+    let incomplete =
+        |what| Err(OpenError::Failed { id: id.to_owned(), reason: format!("write `{id}={what}`") });
     match (id, value) {
+        ("webdriver", None | Some("")) => incomplete("URL"),
         ("webdriver", Some(url)) => browser::remote(url),
-        ("chromium" | "firefox" | "webkit", _) => browser::open(id, value.map(Path::new)),
-        ("node" | "deno" | "bun", _) => Err(OpenError::NotFound { id: id.into(), hint: "no adapter".into() }),
-        _ => Err(UnknownName::new("engine", id, names(config)).into()),
+        _ if !names(config).iter().any(|name| name == id) => {
+            let known = std::iter::once("model".to_owned()).chain(names(config));
+            Err(UnknownName::new("engine", id, known).into())
+        }
+        (_, Some("")) => incomplete("PATH"),
+        _ => match (config.entry(id), Family::named(id)) {
+            (Some(entry), _) => configured::open(id, entry, binary, config),
+            (None, Some(family)) => Ok(Box::new(family.open(id, binary, Changes::default())?)),
+            (None, None) => browser::open(id, binary),
+        },
     }
 }
 
 /// Whether [`open`] would find something to run. Starts no process.
-pub fn is_installed(spec: &str, _config: &Config) -> bool {
-    browser::is_installed(split(spec).0)
+pub fn is_installed(spec: &str, config: &Config) -> bool {
+    let (id, value) = split(spec);
+    let entry = config.entry(id);
+    let binary = value.map(expand_home).or_else(|| configured::binary(entry?, config));
+    let base = entry.and_then(|entry| entry.base.as_deref()).unwrap_or(id);
+    match (binary, Family::named(base)) {
+        _ if id == "webdriver" => value.is_some(),
+        _ if entry.is_none() && !BUILT_IN.contains(&id) => false,
+        (Some(binary), _) => process::find(id, &binary).is_ok(),
+        (None, Some(family)) => family.find(id, None).is_ok(),
+        (None, None) => browser::is_installed(base),
+    }
 }
 
 /// Tries every one of [`names`] at once, and answers in that order.
@@ -76,4 +101,10 @@ pub fn discover(config: &Config) -> Vec<Discovery> {
 
 fn split(spec: &str) -> (&str, Option<&str>) {
     spec.split_once('=').map_or((spec, None), |(id, value)| (id, Some(value)))
+}
+
+/// Not every shell expands the `~` of `node=~/bin/node`.
+fn expand_home(path: &str) -> PathBuf {
+    let under_home = || Some(env::home_dir()?.join(path.strip_prefix("~/")?));
+    under_home().unwrap_or_else(|| path.into())
 }

@@ -8,6 +8,8 @@ mod catalogue;
 pub mod child;
 mod cleanup;
 mod config;
+mod configured;
+mod process;
 pub mod scratch;
 
 pub use catalogue::{BUILT_IN, Discovery, OpenError, discover, is_installed, names, open};

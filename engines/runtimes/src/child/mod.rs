@@ -6,6 +6,8 @@ use std::{
     io,
     os::unix::process::CommandExt,
     process::{self, ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus},
+    sync::mpsc::{self, Receiver},
+    thread,
 };
 
 pub use usage::Usage;
@@ -43,7 +45,11 @@ impl Child {
 
     /// How the process ended, if it has. What is left of its group is then killed.
     pub fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
-        if self.status.is_some() || self.has_ended()? { self.kill().map(Some) } else { Ok(None) }
+        if self.status.is_some() || has_ended(self.id(), libc::WNOHANG)? {
+            self.kill().map(Some)
+        } else {
+            Ok(None)
+        }
     }
 
     /// Kills the group, and tells how the process ended.
@@ -62,16 +68,26 @@ impl Child {
         Usage::of_group(self.id())
     }
 
-    /// Looks without reaping, so that the group's id cannot be given to another before we kill it.
-    fn has_ended(&self) -> io::Result<bool> {
-        let flags = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
-        // SAFETY: all zeros is a valid `siginfo_t`, and `waitid` writes only to that.
-        unsafe {
-            let mut info: libc::siginfo_t = std::mem::zeroed();
-            match libc::waitid(libc::P_PID, self.id(), &raw mut info, flags) {
-                0 => Ok(info.si_signo != 0),
-                _ => Err(io::Error::last_os_error()),
-            }
+    /// A channel that closes when the process ends, for waiting with a deadline.
+    pub fn on_end(&self) -> io::Result<Receiver<()>> {
+        let (sender, receiver) = mpsc::channel();
+        let id = self.id();
+        thread::Builder::new().spawn(move || {
+            while has_ended(id, 0).is_err_and(|error| error.kind() == io::ErrorKind::Interrupted) {}
+            drop(sender);
+        })?;
+        Ok(receiver)
+    }
+}
+
+/// Looks without reaping, so that the group's id cannot be given to another before we kill it.
+fn has_ended(id: u32, flags: libc::c_int) -> io::Result<bool> {
+    // SAFETY: all zeros is a valid `siginfo_t`, and `waitid` writes only to that.
+    unsafe {
+        let mut info: libc::siginfo_t = std::mem::zeroed();
+        match libc::waitid(libc::P_PID, id, &raw mut info, libc::WEXITED | libc::WNOWAIT | flags) {
+            0 => Ok(info.si_signo != 0),
+            _ => Err(io::Error::last_os_error()),
         }
     }
 }

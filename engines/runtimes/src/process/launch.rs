@@ -1,0 +1,104 @@
+//! Command lines, and the environment that they run in.
+
+use std::{
+    collections::BTreeMap,
+    env,
+    ffi::OsString,
+    path::{self, Path, PathBuf},
+    process::Command,
+    time::{Duration, Instant},
+};
+
+use super::{running::Running, stage::Stage};
+use crate::{OpenError, scratch::Scratch};
+
+/// All that a runtime inherits. `NODE_OPTIONS`, `FORCE_COLOR` and their like would change the run.
+const INHERITED: [&str; 4] = ["PATH", "HOME", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"];
+
+/// Stands in an argument for the program's file.
+const FILE: &str = "{file}";
+/// Stands in an argument for an HTML page with the program in it.
+const PAGE: &str = "{page}";
+
+/// How long a runtime may take to say who it is.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+/// How to start a runtime.
+#[derive(Debug, Clone)]
+pub(crate) struct Launch {
+    pub(crate) binary: PathBuf,
+    /// Without a placeholder among these, the program's file follows them.
+    pub(crate) args: Vec<OsString>,
+    pub(crate) env: BTreeMap<String, String>,
+}
+
+/// The absolute path of a binary, which is looked for on `PATH` if it is a bare name.
+pub(crate) fn find(id: &str, binary: &Path) -> Result<PathBuf, OpenError> {
+    which::which(binary).ok().and_then(|found| path::absolute(found).ok()).ok_or_else(|| {
+        let place = if binary.components().count() == 1 { "on PATH" } else { "an executable file" };
+        OpenError::NotFound { id: id.to_owned(), hint: format!("`{}` is not {place}", binary.display()) }
+    })
+}
+
+impl Launch {
+    /// This with more arguments.
+    pub(super) fn with(&self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Launch {
+        let mut launch = self.clone();
+        launch.args.extend(args.into_iter().map(Into::into));
+        launch
+    }
+
+    pub(super) fn takes_page(&self) -> bool {
+        self.mentions(PAGE)
+    }
+
+    fn mentions(&self, placeholder: &str) -> bool {
+        self.args.iter().filter_map(|arg| arg.to_str()).any(|arg| arg.contains(placeholder))
+    }
+
+    /// The command that runs a staged program.
+    pub(super) fn command(&self, stage: &Stage) -> Command {
+        let mut command = self.bare_command(&stage.entry, stage.scratch.path());
+        command.current_dir(stage.folder());
+        command
+    }
+
+    /// The command that runs `entry`, with `temporary` for whatever the runtime leaves behind.
+    pub(super) fn bare_command(&self, entry: &Path, temporary: &Path) -> Command {
+        let mut command = Command::new(&self.binary);
+        let inherited = INHERITED.into_iter().filter_map(|name| Some((name, env::var_os(name)?)));
+        command.env_clear().envs(inherited).env("TMPDIR", temporary).env("NO_COLOR", "1").envs(&self.env);
+        let path = entry.to_string_lossy();
+        for arg in &self.args {
+            match arg.to_str() {
+                Some(arg) => command.arg(arg.replace(PAGE, FILE).replace(FILE, &path)),
+                None => command.arg(arg),
+            };
+        }
+        if !self.mentions(FILE) && !self.takes_page() {
+            command.arg(entry);
+        }
+        command
+    }
+
+    /// Runs the command with no program, and gives what it printed.
+    ///
+    /// It keeps the user's folder and environment, from which a version manager's shim picks a binary.
+    pub(crate) fn ask(&self) -> Result<String, String> {
+        let mut command = Command::new(&self.binary);
+        command.args(&self.args).env_remove("NODE_OPTIONS").env("NO_COLOR", "1").envs(&self.env);
+        let explain = |what: String| format!("`{}` {what}", self.binary.display());
+        let unusable = |cause| explain(format!("did not run: {cause}"));
+        let scratch = Scratch::new().map_err(unusable)?;
+        let mut running = Running::start(&mut command, &scratch).map_err(unusable)?;
+        let started = Instant::now();
+        while started.elapsed() < PATIENCE && !running.has_printed_too_much() {
+            match running.wait(Duration::from_millis(100)).map_err(unusable)? {
+                Some(status) if status.success() => return Ok(running.log().map_err(unusable)?.join("\n")),
+                Some(status) => return Err(explain(format!("failed ({status}){}", running.last_words()))),
+                None => {}
+            }
+        }
+        Err(explain(format!("did not give its version within {PATIENCE:?}")))
+    }
+}

@@ -1,0 +1,102 @@
+//! A process whose output goes to files.
+//!
+//! Files, because a full pipe makes Node's writes asynchronous: lines would be lost at
+//! `process.exit` and in a starved program, and a slow reader would keep the loop alive.
+
+use std::{
+    fs::File,
+    io,
+    os::unix::fs::FileExt,
+    process::{Command, ExitStatus, Stdio},
+    sync::mpsc::{Receiver, RecvTimeoutError},
+    time::Duration,
+};
+
+use crate::{
+    child::{Child, Usage},
+    scratch::Scratch,
+};
+
+/// The most that a program may print, on both streams together.
+pub(super) const MOST_OUTPUT_MB: u64 = 64;
+const MOST_OUTPUT_BYTES: u64 = MOST_OUTPUT_MB << 20;
+
+/// How much of the end of standard error is kept.
+const ERROR_BYTES: u64 = 16 << 10;
+
+pub(super) struct Running {
+    child: Child,
+    ended: Receiver<()>,
+    stdout: File,
+    stderr: File,
+}
+
+impl Running {
+    pub(super) fn start(command: &mut Command, scratch: &Scratch) -> io::Result<Running> {
+        let create =
+            |name| File::options().read(true).append(true).create_new(true).open(scratch.path().join(name));
+        let (stdout, stderr) = (create("stdout")?, create("stderr")?);
+        command.stdin(Stdio::null()).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+        let child = Child::spawn(command)?;
+        Ok(Running { ended: child.on_end()?, child, stdout, stderr })
+    }
+
+    /// Returns the moment that the process ends, or else after `patience`.
+    pub(super) fn wait(&mut self, patience: Duration) -> io::Result<Option<ExitStatus>> {
+        match self.ended.recv_timeout(patience) {
+            Err(RecvTimeoutError::Timeout) => Ok(None),
+            _ => self.child.kill().map(Some),
+        }
+    }
+
+    pub(super) fn kill(&mut self) -> io::Result<()> {
+        self.child.kill().map(drop)
+    }
+
+    pub(super) fn usage(&self) -> Usage {
+        self.child.usage()
+    }
+
+    /// How many bytes the log has.
+    pub(super) fn printed(&self) -> u64 {
+        size(&self.stdout)
+    }
+
+    pub(super) fn has_printed_too_much(&self) -> bool {
+        self.printed() + size(&self.stderr) > MOST_OUTPUT_BYTES
+    }
+
+    /// The lines so far.
+    pub(super) fn log(&self) -> io::Result<Vec<String>> {
+        self.first_lines(usize::MAX)
+    }
+
+    pub(super) fn first_lines(&self, most: usize) -> io::Result<Vec<String>> {
+        let text = read(&self.stdout, 0, self.printed().min(MOST_OUTPUT_BYTES))?;
+        Ok(text.split_terminator('\n').take(most).map(String::from).collect())
+    }
+
+    /// The end of standard error.
+    pub(super) fn errors(&self) -> String {
+        let size = size(&self.stderr);
+        read(&self.stderr, size.saturating_sub(ERROR_BYTES), size).unwrap_or_default()
+    }
+
+    /// What standard error says went wrong, after a colon; or nothing.
+    pub(super) fn last_words(&self) -> String {
+        let errors = self.errors();
+        let mut lines = errors.lines().map(str::trim).filter(|line| !line.is_empty());
+        let telling = lines.clone().rfind(|line| line.contains("Error:") || line.starts_with("error:"));
+        telling.or_else(|| lines.next_back()).map_or(String::new(), |line| format!(": {line:.300}"))
+    }
+}
+
+fn size(file: &File) -> u64 {
+    file.metadata().map_or(0, |metadata| metadata.len())
+}
+
+fn read(file: &File, start: u64, end: u64) -> io::Result<String> {
+    let mut bytes = vec![0; (end - start) as usize];
+    file.read_exact_at(&mut bytes, start)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}

@@ -1,0 +1,105 @@
+//! One run, from its start to its outcome, within the limits.
+
+use std::{
+    io,
+    os::unix::process::ExitStatusExt,
+    process::ExitStatus,
+    time::{Duration, Instant},
+};
+
+use loopcheck_core::{End, Limits, Outcome, Program, RunError};
+
+use super::{
+    Launch, failed,
+    runaway::Detective,
+    running::{MOST_OUTPUT_MB, Running},
+    stage::Stage,
+};
+
+/// How often a process that is still running is looked at. Its end is noticed at once.
+pub(super) const LOOK_INTERVAL: Duration = Duration::from_millis(100);
+
+/// A run with an outcome.
+pub(super) struct Finished {
+    pub(super) outcome: Outcome,
+    /// The end of standard error.
+    pub(super) errors: String,
+}
+
+enum Stop {
+    Exited(ExitStatus),
+    Runaway(End),
+    Limit(String),
+}
+
+pub(super) fn run(launch: &Launch, program: &Program, limits: &Limits) -> Result<Finished, RunError> {
+    let stage = Stage::new(program, launch.takes_page()).map_err(failed)?;
+    let binary = launch.binary.display();
+    let mut running = Running::start(&mut launch.command(&stage), &stage.scratch)
+        .map_err(|cause| RunError::Failed(format!("cannot start `{binary}`: {cause}")))?;
+    let stop = watch(&mut running, Detective::new(launch, program, limits), limits).map_err(failed)?;
+    running.kill().map_err(failed)?;
+
+    let mut log = running.first_lines(limits.lines.saturating_add(1)).map_err(failed)?;
+    let errors = running.errors();
+    let reason = match stop {
+        _ if log.len() > limits.lines => too_many_lines(limits),
+        _ if running.has_printed_too_much() => format!("it printed more than {MOST_OUTPUT_MB} MiB"),
+        Stop::Limit(reason) => reason,
+        Stop::Runaway(end) => return Ok(Finished { outcome: Outcome { log, end }, errors }),
+        Stop::Exited(status) => match status.code() {
+            Some(code) => {
+                let end = if code == 0 { End::Idle } else { End::Exit { code } };
+                return Ok(Finished { outcome: Outcome { log, end }, errors });
+            }
+            None if errors.contains("out of memory") => "it filled the runtime's own heap".to_owned(),
+            None => {
+                let cause = if status.signal() == Some(libc::SIGKILL) { "was killed" } else { "crashed" };
+                return Err(RunError::Failed(format!(
+                    "`{binary}` {cause} ({status}){}",
+                    running.last_words()
+                )));
+            }
+        },
+    };
+    log.truncate(limits.lines);
+    Err(RunError::Limit { reason, log })
+}
+
+fn watch(running: &mut Running, mut detective: Detective, limits: &Limits) -> io::Result<Stop> {
+    let started = Instant::now();
+    // Counting again only when the log has doubled keeps the cost in line with its length.
+    let mut count_lines_at = limits.lines as u64;
+    loop {
+        if let Some(status) = running.wait(LOOK_INTERVAL)? {
+            return Ok(Stop::Exited(status));
+        }
+        let usage = running.usage();
+        if usage.memory_mb > limits.memory_mb {
+            return Ok(Stop::Limit(format!("it used more than {} MiB; raise `--memory`", limits.memory_mb)));
+        }
+        let printed = running.printed();
+        if printed > count_lines_at || running.has_printed_too_much() {
+            count_lines_at = printed * 2;
+            if running.first_lines(limits.lines.saturating_add(1))?.len() > limits.lines
+                || running.has_printed_too_much()
+            {
+                return Ok(Stop::Limit(too_many_lines(limits)));
+            }
+        }
+        if let Some(end) = detective.look(running, usage.cpu, started.elapsed())? {
+            return Ok(Stop::Runaway(end));
+        }
+        if started.elapsed() >= limits.timeout {
+            running.kill()?;
+            return Ok(match detective.conclude(running, usage.cpu)? {
+                Ok(end) => Stop::Runaway(end),
+                Err(state) => Stop::Limit(format!("after {:?} {state}; raise `--timeout`", limits.timeout)),
+            });
+        }
+    }
+}
+
+fn too_many_lines(limits: &Limits) -> String {
+    format!("it printed more than {} lines; raise `--max-lines`", limits.lines)
+}
