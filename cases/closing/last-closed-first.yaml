@@ -1,0 +1,13 @@
+title: Close events come last closed first, with a drain after each
+rules: [close-callbacks, tick-drain]
+source: |
+  for (const label of ['A', 'B', 'C']) {
+    const { port1 } = new MessageChannel();
+    port1.on('close', () => {
+      console.log('close ' + label);
+      process.nextTick(() => console.log('tick ' + label));
+    });
+    port1.close();
+  }
+expect:
+  node: [close C, tick C, close B, tick B, close A, tick A]

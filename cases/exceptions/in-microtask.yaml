@@ -1,0 +1,11 @@
+title: After a queueMicrotask callback throws, the other microtasks go on, ahead of ticks
+rules: [uncaught-exceptions, promise-jobs]
+source: |
+  process.on('uncaughtException', () => {
+    console.log('uncaught');
+    process.nextTick(() => console.log('tick from handler'));
+  });
+  queueMicrotask(() => { throw new Error(); });
+  queueMicrotask(() => console.log('next microtask'));
+expect:
+  node: [uncaught, next microtask, tick from handler]

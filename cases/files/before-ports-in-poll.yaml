@@ -1,0 +1,14 @@
+title: A message posted by a file callback arrives in the same poll phase
+rules: [thread-pool, port-delivery]
+notes: >-
+  Poll visits the thread pool before any port.
+source: |
+  const { port1, port2 } = new MessageChannel();
+  port1.once('message', () => console.log('message'));
+  require('fs').stat(__filename, () => {
+    setImmediate(() => console.log('immediate'));
+    port2.postMessage(0);
+    process.nextTick(() => console.log('tick'));
+  });
+expect:
+  node: [tick, message, immediate]

@@ -1,0 +1,12 @@
+title: Reading a missing file fails after one trip
+rules: [thread-pool]
+source: |
+  function spin(ms) { const end = Date.now() + ms; while (Date.now() < end); }
+  require('fs').readFile(__dirname + '/missing.txt', (error) => console.log(error.code));
+  setImmediate(() => console.log('immediate'));
+  spin(5);
+expect:
+  node:
+    any_of:
+      - [ENOENT, immediate]
+      - [immediate, ENOENT]

@@ -1,0 +1,35 @@
+title: The promise form of readFile takes as many trips as the callback form
+rules: [thread-pool]
+source: |
+  function spin(ms) { const end = Date.now() + ms; while (Date.now() < end); }
+  require('fs').promises.readFile(__filename).then(() => console.log('read'));
+  function turn(n) {
+    console.log('turn ' + n);
+    if (n < 4) setImmediate(turn, n + 1);
+    spin(2);
+  }
+  setImmediate(turn, 1);
+expect:
+  node@18:
+    any_of:
+      - [turn 1, turn 2, turn 3, read, turn 4]
+      - [turn 1, turn 2, turn 3, turn 4, read]
+  node@20:
+    any_of:
+      - [turn 1, turn 2, turn 3, read, turn 4]
+      - [turn 1, turn 2, turn 3, turn 4, read]
+  node@22:
+    any_of:
+      - [turn 1, turn 2, turn 3, read, turn 4]
+      - [turn 1, turn 2, turn 3, turn 4, read]
+  node@24:
+    any_of:
+      - [turn 1, turn 2, turn 3, read, turn 4]
+      - [turn 1, turn 2, turn 3, turn 4, read]
+  node@26:
+    any_of:
+      - [read, turn 1, turn 2, turn 3, turn 4]
+      - [turn 1, read, turn 2, turn 3, turn 4]
+      - [turn 1, turn 2, read, turn 3, turn 4]
+      - [turn 1, turn 2, turn 3, read, turn 4]
+      - [turn 1, turn 2, turn 3, turn 4, read]

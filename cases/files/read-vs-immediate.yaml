@@ -1,0 +1,15 @@
+title: Only from Node 26 can readFile beat the first immediate
+rules: [thread-pool]
+notes: >-
+  Discussed in https://github.com/oven-sh/bun/issues/8972
+source: |
+  function spin(ms) { const end = Date.now() + ms; while (Date.now() < end); }
+  require('fs').readFile(__filename, () => console.log('file read'));
+  setImmediate(() => console.log('immediate'));
+  spin(20);
+expect:
+  node: [immediate, file read]
+  node@26:
+    any_of:
+      - [file read, immediate]
+      - [immediate, file read]

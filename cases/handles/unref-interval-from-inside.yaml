@@ -1,0 +1,10 @@
+title: An interval that unreferences itself lets the process end
+rules: [timer-handles, interval-restart]
+source: |
+  const interval = setInterval(() => {
+    console.log('round');
+    interval.unref();
+  }, 30);
+  process.on('exit', () => console.log('exit'));
+expect:
+  node: [round, exit]

@@ -1,0 +1,12 @@
+title: From Node 22 a dynamic import of a local file needs no turn of the loop
+rules: [module-loading, immediates]
+source: |
+  import('./dependency.mjs').then(() => console.log('imported'));
+  setImmediate(() => console.log('immediate'));
+files:
+  dependency.mjs: |
+    export {};
+expect:
+  node: [imported, immediate]
+  node@18: [immediate, imported]
+  node@20: [immediate, imported]

@@ -1,0 +1,11 @@
+title: Ports are served in the order of their creation, not of posting
+rules: [port-delivery]
+source: |
+  const older = new MessageChannel();
+  const newer = new MessageChannel();
+  newer.port1.once('message', () => console.log('newer port'));
+  older.port1.once('message', () => console.log('older port'));
+  newer.port2.postMessage(0);
+  older.port2.postMessage(0);
+expect:
+  node: [older port, newer port]

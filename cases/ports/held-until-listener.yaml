@@ -1,0 +1,15 @@
+title: A port holds its messages until it has a listener
+rules: [port-delivery]
+source: |
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage('held');
+  setImmediate(() => {
+    console.log('listening');
+    setImmediate(() => console.log('next turn'));
+    port1.onmessage = (event) => {
+      console.log(event.data);
+      port1.close();
+    };
+  });
+expect:
+  node: [listening, held, next turn]

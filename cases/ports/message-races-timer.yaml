@@ -1,0 +1,12 @@
+title: A message races a zero timer in the main module
+rules: [port-delivery, loop-phases]
+source: |
+  const { port1, port2 } = new MessageChannel();
+  port1.once('message', () => console.log('message'));
+  port2.postMessage(0);
+  setTimeout(() => console.log('timer'), 0);
+expect:
+  node:
+    any_of:
+      - [message, timer]
+      - [timer, message]

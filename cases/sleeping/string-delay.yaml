@@ -1,0 +1,7 @@
+title: From Node 20 a promise timer rejects a string delay instead of converting it
+rules: [promise-timers, timer-delay]
+source: |
+  require('timers/promises').setTimeout('1').then(() => console.log('fulfilled'), (error) => console.log(error.code));
+expect:
+  node: [ERR_INVALID_ARG_TYPE]
+  node@18: [fulfilled]

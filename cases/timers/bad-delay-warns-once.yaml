@@ -1,0 +1,12 @@
+title: From Node 24 negative and NaN delays each warn once
+rules: [timer-delay]
+source: |
+  process.on('warning', (warning) => console.log(warning.name));
+  for (const delay of [-1, NaN, -2, NaN]) setTimeout(() => {}, delay);
+  setImmediate(() => console.log('immediate'));
+expect:
+  node: [TimeoutNegativeWarning, TimeoutNaNWarning, immediate]
+  node@10: [immediate]
+  node@18: [immediate]
+  node@20: [immediate]
+  node@22: [immediate]
