@@ -1,6 +1,7 @@
 title: Close events come last closed first, with a drain after each
 rules: [close-callbacks, tick-drain]
 source: |
+  const { MessageChannel } = require('worker_threads');
   for (const label of ['A', 'B', 'C']) {
     const { port1 } = new MessageChannel();
     port1.on('close', () => {

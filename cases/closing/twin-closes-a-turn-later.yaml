@@ -1,6 +1,7 @@
 title: The twin of a closed port gets its last message first, and closes a turn later
 rules: [close-callbacks, port-delivery]
 source: |
+  const { MessageChannel } = require('worker_threads');
   const { port1, port2 } = new MessageChannel();
   port2.on('message', () => console.log('last message'));
   port2.on('close', () => console.log('twin closed'));

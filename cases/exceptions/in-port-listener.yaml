@@ -1,6 +1,7 @@
 title: After a port's listener throws, its other messages wait a turn
 rules: [uncaught-exceptions, port-delivery]
 source: |
+  const { MessageChannel } = require('worker_threads');
   process.on('uncaughtException', () => console.log('uncaught'));
   const { port1, port2 } = new MessageChannel();
   port1.on('message', (n) => {

@@ -3,6 +3,7 @@ rules: [thread-pool, port-delivery]
 notes: >-
   Poll visits the thread pool before any port.
 source: |
+  const { MessageChannel } = require('worker_threads');
   const { port1, port2 } = new MessageChannel();
   port1.once('message', () => console.log('message'));
   require('fs').stat(__filename, () => {

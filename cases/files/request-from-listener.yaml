@@ -1,6 +1,7 @@
 title: A file request made by a port's listener is not delivered in the same poll phase
 rules: [thread-pool, port-delivery]
 source: |
+  const { MessageChannel } = require('worker_threads');
   function spin(ms) { const end = Date.now() + ms; while (Date.now() < end); }
   const { port1, port2 } = new MessageChannel();
   port1.once('message', () => {

@@ -1,6 +1,7 @@
 title: A backlog of more than 1,000 messages is delivered in one turn
 rules: [port-delivery]
 source: |
+  const { MessageChannel } = require('worker_threads');
   const { port1, port2 } = new MessageChannel();
   let seen = 0;
   port1.on('message', () => seen++);

@@ -1,6 +1,7 @@
 title: A broadcast channel is served among the ports by age, and never hears itself
 rules: [port-delivery]
 source: |
+  const { MessageChannel } = require('worker_threads');
   const before = new MessageChannel();
   const receiver = new BroadcastChannel('news');
   const after = new MessageChannel();

@@ -1,6 +1,7 @@
 title: A port closed before the poll phase delivers nothing
 rules: [port-delivery, close-callbacks]
 source: |
+  const { MessageChannel } = require('worker_threads');
   const { port1, port2 } = new MessageChannel();
   port1.on('message', () => console.log('message'));
   port1.on('close', () => console.log('close'));

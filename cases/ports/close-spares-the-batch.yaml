@@ -1,6 +1,7 @@
 title: Closing a port in its listener does not stop the messages already queued
 rules: [port-delivery, close-callbacks]
 source: |
+  const { MessageChannel } = require('worker_threads');
   const { port1, port2 } = new MessageChannel();
   port1.on('message', (n) => {
     console.log('message ' + n);

@@ -1,6 +1,7 @@
 title: Ports are served in the order of their creation, not of posting
 rules: [port-delivery]
 source: |
+  const { MessageChannel } = require('worker_threads');
   const older = new MessageChannel();
   const newer = new MessageChannel();
   newer.port1.once('message', () => console.log('newer port'));

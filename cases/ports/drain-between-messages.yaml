@@ -1,6 +1,7 @@
 title: A drain separates two messages, but not two listeners of one message
 rules: [port-delivery, tick-drain]
 source: |
+  const { MessageChannel } = require('worker_threads');
   const { port1, port2 } = new MessageChannel();
   port1.on('message', (n) => {
     console.log('first listener ' + n);

@@ -1,6 +1,7 @@
 title: A port holds its messages until it has a listener
 rules: [port-delivery]
 source: |
+  const { MessageChannel } = require('worker_threads');
   const { port1, port2 } = new MessageChannel();
   port2.postMessage('held');
   setImmediate(() => {

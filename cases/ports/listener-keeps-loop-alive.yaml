@@ -1,6 +1,7 @@
 title: A listening port keeps the loop alive for an unreferenced timer
 rules: [port-delivery, timer-handles]
 source: |
+  const { MessageChannel } = require('worker_threads');
   const { port1, port2 } = new MessageChannel();
   port1.once('message', () => console.log('message'));
   setTimeout(() => {

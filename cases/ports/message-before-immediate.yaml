@@ -1,6 +1,7 @@
 title: A message arrives after ticks and microtasks, and before the first immediate
 rules: [port-delivery, loop-phases]
 source: |
+  const { MessageChannel } = require('worker_threads');
   const { port1, port2 } = new MessageChannel();
   setImmediate(() => console.log('immediate'));
   port1.once('message', () => console.log('message'));

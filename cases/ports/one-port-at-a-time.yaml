@@ -1,6 +1,7 @@
 title: A port delivers its whole queue before its twin gets a turn
 rules: [port-delivery]
 source: |
+  const { MessageChannel } = require('worker_threads');
   const { port1, port2 } = new MessageChannel();
   port1.on('message', (text) => console.log(text));
   port2.on('message', (text) => console.log(text));

@@ -1,7 +1,7 @@
 title: receiveMessageOnPort takes the oldest message at once, and the listener gets the rest
 rules: [port-delivery]
 source: |
-  const { receiveMessageOnPort } = require('worker_threads');
+  const { MessageChannel, receiveMessageOnPort } = require('worker_threads');
   const { port1, port2 } = new MessageChannel();
   port1.once('message', (text) => console.log('listener gets ' + text));
   port2.postMessage('first');

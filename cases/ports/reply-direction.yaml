@@ -1,6 +1,7 @@
 title: A reply reaches a newer port in the same turn, and an older port in the next
 rules: [port-delivery, immediates]
 source: |
+  const { MessageChannel } = require('worker_threads');
   const { port1, port2 } = new MessageChannel();
   port1.once('message', () => {
     console.log('port1');
