@@ -1,5 +1,6 @@
-//! Rebuilds the crate when a baseline is added, changed or removed.
+//! Rebuilds the crate when an embedded file is added, changed or removed.
 
 fn main() {
     println!("cargo::rerun-if-changed=baselines");
+    println!("cargo::rerun-if-changed=web");
 }

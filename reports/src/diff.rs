@@ -18,7 +18,7 @@ const CONTEXT: usize = 4;
 const PATIENCE: Duration = Duration::from_millis(500);
 
 /// One line of a diff. It displays with its sign, and is then safe for a terminal.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum DiffLine {
     /// In both logs.

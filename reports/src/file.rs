@@ -1,6 +1,7 @@
 //! Reading results, and writing any file whole.
 
 use std::{
+    collections::HashSet,
     fs, io,
     io::Write,
     path::{Path, PathBuf},
@@ -43,7 +44,17 @@ fn parse(text: &str) -> Result<Results, String> {
     if format != FORMAT_VERSION {
         return Err(format!("unknown results format {format}; this loopcheck reads format {FORMAT_VERSION}"));
     }
-    serde_json::from_str(text).map_err(explain)
+    let results: Results = serde_json::from_str(text).map_err(explain)?;
+    let engines: HashSet<_> = results.engines.iter().map(|engine| &engine.id).collect();
+    if engines.len() < results.engines.len() {
+        return Err("two of its `engines` have the same id".to_owned());
+    }
+    match results.results.iter().find(|result| !engines.contains(&result.engine)) {
+        Some(stray) => {
+            Err(format!("it has results for `{}`, which is not among its `engines`", stray.engine))
+        }
+        None => Ok(results),
+    }
 }
 
 /// Replaces the file at `path`, or leaves it as it was. Missing folders are made.

@@ -4,18 +4,28 @@
 //! engines. Nothing here runs a program.
 
 mod baselines;
+mod changes;
 mod diff;
 mod file;
-mod format;
+mod finding;
+mod lab;
+mod merge;
+mod overview;
+mod page;
+mod pool;
+mod render;
 mod results;
 mod text;
 mod trace_table;
 mod verdict;
 
 pub use baselines::built_in_baselines;
+pub use changes::{Change, ChangeKind, Changes};
 pub use diff::{DiffLine, diff, nearest};
 pub use file::{ReadError, write_atomically};
-pub use format::Format;
+pub use lab::{HostLogs, Lesson, lab_page};
+pub use merge::MergeError;
+pub use render::Format;
 pub use results::{
     Case, CaseResult, EngineRecord, Expected, FORMAT_VERSION, Observed, Results, Shard, now_ms,
 };

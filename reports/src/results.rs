@@ -24,6 +24,9 @@ pub struct Results {
     /// The version of loopcheck that ran.
     #[serde(default)]
     pub loopcheck: String,
+    /// The revision of the cases, if it was given.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub revision: Option<String>,
     /// The operating system, such as `linux`.
     #[serde(default)]
     pub os: String,
@@ -182,6 +185,7 @@ impl Results {
         Self {
             format: FORMAT_VERSION,
             loopcheck: env!("CARGO_PKG_VERSION").to_owned(),
+            revision: None,
             os: std::env::consts::OS.to_owned(),
             started_ms: now,
             ended_ms: now,
@@ -195,6 +199,13 @@ impl Results {
     /// The count of each verdict.
     pub fn tally(&self) -> Tally {
         self.results.iter().map(|result| result.verdict).collect()
+    }
+}
+
+impl EngineRecord {
+    /// Its id without a version.
+    pub fn product(&self) -> &str {
+        self.id.split_once('@').map_or(&self.id, |(product, _)| product)
     }
 }
 

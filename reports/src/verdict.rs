@@ -53,7 +53,7 @@ impl fmt::Display for Verdict {
 }
 
 /// How often each verdict was given. Collect it from verdicts.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
 pub struct Tally([usize; Verdict::ALL.len()]);
 
 impl Tally {
@@ -75,6 +75,12 @@ impl Tally {
     /// How many say whether the engine conforms: `pass`, `fail` and `known`.
     pub fn judged(&self) -> usize {
         self.of(Verdict::Pass) + self.of(Verdict::Fail) + self.of(Verdict::Known)
+    }
+
+    /// The passes as a percentage of those judged, rounded down to a tenth so that 100 means all.
+    pub fn score(&self) -> Option<f64> {
+        let per_mille = (self.of(Verdict::Pass) * 1000).checked_div(self.judged())?;
+        Some(per_mille as f64 / 10.0)
     }
 }
 

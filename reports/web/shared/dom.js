@@ -29,9 +29,18 @@ export function h(tag, attributes = {}, ...children) {
 export function fill(parent, ...children) {
   parent.replaceChildren();
   for (const child of children.flat(2)) {
-    if (child !== false && child != null) parent.append(child instanceof Node ? child : String(child));
+    if (child !== false && child != null) parent.append(child instanceof Node ? child : visible(String(child)));
   }
   return parent;
+}
+
+/**
+ * `text` with control characters, and those that reorder the text around them, spelt out.
+ * @param {string} text
+ */
+function visible(text) {
+  const spell = (/** @type {string} */ character) => `\\u{${character.charCodeAt(0).toString(16)}}`;
+  return text.replace(/[^\P{Cc}\n\t]|[\u2028-\u202e\u2066-\u2069]/gu, spell);
 }
 
 /**
@@ -57,4 +66,14 @@ export function pageData() {
 export function isSpokenFor(event) {
   const inField = event.target instanceof Element && event.target.matches('input[type=search], select');
   return inField || event.altKey || event.ctrlKey || event.metaKey || event.defaultPrevented;
+}
+
+/**
+ * Scrolls `box`, and never the page, until `child` shows.
+ * @param {HTMLElement} box
+ * @param {Element} child
+ */
+export function keepInView(box, child) {
+  const [outer, inner] = [box, child].map((element) => element.getBoundingClientRect());
+  if (inner.top < outer.top || inner.bottom > outer.bottom) box.scrollTop += inner.top - outer.top - outer.height / 3;
 }

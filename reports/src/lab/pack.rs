@@ -1,0 +1,128 @@
+//! The lab's data. `web/lab/types.d.ts` describes it to the page's scripts.
+//!
+//! Steps repeat their queues and traces repeat their steps, so each is written once and then numbered.
+
+use std::collections::{BTreeMap, HashMap};
+
+use loopcheck_core::{Completeness, End, Host, ORDINARY_STALL_MS, QueueKind, Rule, Step, StepKind};
+use serde::Serialize;
+
+use super::{HostLogs, Lesson, deciding::deciding_steps};
+use crate::{Case, pool::Pool};
+
+#[derive(Serialize, Default)]
+pub(super) struct Data<'a> {
+    ordinary_stall_ms: u32,
+    lessons: Vec<PackedLesson<'a>>,
+    texts: Pool<&'a str>,
+    /// Lists of `texts`.
+    lists: Pool<Vec<usize>>,
+    steps: Pool<PackedStep>,
+}
+
+#[derive(Serialize)]
+struct PackedLesson<'a> {
+    #[serde(flatten)]
+    case: &'a Case,
+    hosts: Vec<PackedHost<'a>>,
+}
+
+#[derive(Serialize)]
+struct PackedHost<'a> {
+    host: Host,
+    #[serde(flatten)]
+    status: &'a Completeness,
+    with_every_stall: bool,
+    logs: Vec<PackedLog<'a>>,
+}
+
+#[derive(Serialize)]
+struct PackedLog<'a> {
+    lines: usize,
+    #[serde(flatten)]
+    end: End,
+    stall_ms: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    schedule: Option<Schedule<'a>>,
+}
+
+#[derive(Serialize)]
+struct Schedule<'a> {
+    queues: Vec<(&'a str, QueueKind)>,
+    steps: Vec<usize>,
+    /// For each deciding step, the logs that go another way there.
+    deciding: BTreeMap<usize, Vec<usize>>,
+}
+
+#[derive(Serialize, PartialEq, Eq, Hash)]
+struct PackedStep {
+    kind: StepKind,
+    say: usize,
+    rule: Rule,
+    line: Option<u32>,
+    stack: usize,
+    phase: usize,
+    clock_ms: u64,
+    queues: Vec<usize>,
+    printed: usize,
+    painted: Option<usize>,
+    others: Option<usize>,
+}
+
+impl<'a> Data<'a> {
+    pub fn of(lessons: &'a [Lesson]) -> Self {
+        let mut data = Data { ordinary_stall_ms: ORDINARY_STALL_MS, ..Data::default() };
+        for Lesson { case, hosts } in lessons {
+            let hosts = hosts.iter().map(|host| data.host(host)).collect();
+            data.lessons.push(PackedLesson { case, hosts });
+        }
+        data
+    }
+
+    fn host(&mut self, host: &'a HostLogs) -> PackedHost<'a> {
+        let mut logs: Vec<_> = (host.logs.iter())
+            .map(|log| PackedLog {
+                lines: self.list(&log.outcome.log),
+                end: log.outcome.end,
+                stall_ms: log.stall_ms,
+                schedule: None,
+            })
+            .collect();
+        let numbers: HashMap<_, usize> = host.logs.iter().map(|log| &log.outcome).zip(0..).collect();
+        let log_of = |trace: usize| numbers.get(&host.traces[trace].result.outcome).copied();
+        for (number, trace) in host.traces.iter().enumerate() {
+            let Some(log) = log_of(number) else { continue };
+            let queues = trace.steps.first().into_iter().flat_map(|step| &step.queues);
+            logs[log].schedule = Some(Schedule {
+                queues: queues.map(|queue| (queue.name.as_str(), queue.kind)).collect(),
+                steps: trace.steps.iter().map(|step| self.step(step)).collect(),
+                deciding: (deciding_steps(&host.traces, number).into_iter())
+                    .map(|(step, traces)| (step, traces.into_iter().filter_map(log_of).collect()))
+                    .collect(),
+            });
+        }
+        PackedHost { host: host.host, status: &host.status, with_every_stall: host.with_every_stall, logs }
+    }
+
+    fn step(&mut self, step: &'a Step) -> usize {
+        let packed = PackedStep {
+            kind: step.kind,
+            say: self.texts.add(&step.say),
+            rule: step.rule,
+            line: step.line,
+            stack: self.list(&step.stack),
+            phase: self.texts.add(&step.phase),
+            clock_ms: step.clock_ms,
+            queues: step.queues.iter().map(|queue| self.list(&queue.items)).collect(),
+            printed: self.list(&step.printed),
+            painted: step.painted.as_ref().map(|text| self.texts.add(text)),
+            others: step.choice.as_ref().map(|choice| self.list(&choice.others)),
+        };
+        self.steps.add(packed)
+    }
+
+    fn list(&mut self, texts: &'a [String]) -> usize {
+        let numbers = texts.iter().map(|text| self.texts.add(text)).collect();
+        self.lists.add(numbers)
+    }
+}

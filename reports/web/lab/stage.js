@@ -1,0 +1,129 @@
+// The state after one step: the source, the stack, the queues, the console and the screen.
+
+import { fill, h, keepInView } from '../shared/dom.js';
+import { attachments, listing } from '../shared/program.js';
+
+/** @typedef {import('./types').Step} Step */
+
+const MOST_ITEMS_SHOWN = 12;
+const MOST_CONSOLE_LINES = 500;
+
+/** @type {import('./types').QueueKind[]} */
+const QUEUE_ORDER = ['microtasks', 'tasks', 'timers', 'rendering'];
+
+export class Stage {
+  /** @type {Step[]} */
+  #steps = [];
+  /** @type {string[]} */
+  #phases = [];
+  /** @type {Set<string>} */
+  #queuesInUse = new Set();
+  #starved = false;
+  #source;
+  #clock = h('span', { class: 'clock', title: 'The earliest time at which this step can happen' });
+  #phaseList = h('ol', { class: 'phases', 'aria-label': 'Where the loop is' });
+  #queues = h('div', { class: 'queues' });
+  #console = h('ol', { class: 'console', tabindex: 0, 'aria-label': 'Console' });
+  #screen = h('p', { class: 'screen' });
+  #screenPanel = panel('screen-panel', 'Screen', this.#screen);
+
+  /** @param {import('./types').Lesson} lesson */
+  constructor(lesson) {
+    this.#source = listing(lesson.source, 'Source');
+    this.element = h('div', { class: 'stage' },
+      panel('source-panel', 'Source', [this.#source, ...attachments(lesson)]),
+      panel('loop-panel', ['Event loop', this.#clock], [this.#phaseList, this.#queues]),
+      h('div', { class: 'output' }, panel('console-panel', 'Console', this.#console), this.#screenPanel));
+  }
+
+  /**
+   * @param {Step[]} steps
+   * @param {boolean} starved
+   */
+  load(steps, starved) {
+    this.#steps = steps;
+    this.#starved = starved;
+    this.#phases = [...new Set(steps.map(({ phase }) => phase))].filter(Boolean);
+    const inUse = steps.flatMap(({ queues }) => queues.filter(({ kind, items }) => kind === 'microtasks' || items.length));
+    this.#queuesInUse = new Set(inUse.map(({ name }) => name));
+    this.#screenPanel.hidden = steps.every(({ painted }) => painted === null);
+  }
+
+  /** @param {number} at */
+  show(at) {
+    const step = this.#steps[at];
+    const sofar = this.#steps.slice(0, at + 1);
+
+    this.#source.querySelector('[aria-current]')?.removeAttribute('aria-current');
+    const line = step.line === null ? undefined : this.#source.children[step.line - 1];
+    line?.setAttribute('aria-current', 'step');
+    if (line) keepInView(this.#source, line);
+
+    fill(this.#clock, `${step.clockMs.toLocaleString('en')} ms`);
+    fill(this.#phaseList, this.#phases.map((phase) => h('li', { 'aria-current': phase === step.phase && 'step' }, phase)));
+    this.#showQueues(step, this.#steps[at - 1], this.#starved && isPastHope(sofar));
+
+    const lines = sofar.flatMap(({ printed }) => printed).slice(-MOST_CONSOLE_LINES);
+    const firstFresh = lines.length - step.printed.length;
+    fill(this.#console, lines.map((text, index) => h('li', { class: index >= firstFresh && 'fresh' }, text)));
+    this.#console.scrollTop = this.#console.scrollHeight;
+
+    const painted = sofar.findLast((earlier) => earlier.painted !== null)?.painted;
+    fill(this.#screen, painted ?? h('em', { class: 'muted' }, 'no new frame yet'));
+    this.#screen.classList.toggle('fresh', step.painted !== null);
+  }
+
+  /**
+   * @param {Step} step
+   * @param {Step | undefined} previous
+   * @param {boolean} starving
+   */
+  #showQueues(step, previous, starving) {
+    const rows = QUEUE_ORDER.flatMap((group) => step.queues.map(({ name, kind, items }, index) => {
+      const before = previous?.queues[index].items ?? [];
+      const stuck = starving && kind !== 'microtasks';
+      return kind === group && this.#queuesInUse.has(name) && queueRow(name, kind, items, before, stuck);
+    }));
+    const unused = step.queues.map(({ name }) => name).filter((name) => !this.#queuesInUse.has(name));
+    fill(this.#queues,
+      queueRow('call stack', 'stack', step.stack, previous?.stack ?? [], false),
+      rows,
+      unused.length > 0 && h('p', { class: 'unused muted' }, `Empty throughout: ${unused.join(', ')}.`));
+  }
+}
+
+/**
+ * Whether a starved run has reached the part that repeats for ever.
+ * @param {Step[]} sofar
+ */
+export function isPastHope(sofar) {
+  return sofar.some(({ kind }) => kind === 'elided' || kind === 'end');
+}
+
+/**
+ * @param {string} name its class
+ * @param {import('../shared/dom.js').Child} title
+ * @param {import('../shared/dom.js').Child} body
+ */
+function panel(name, title, body) {
+  return h('section', { class: `card panel ${name}` }, h('h3', { class: 'label' }, title), body);
+}
+
+/**
+ * @param {string} name
+ * @param {string} kind
+ * @param {string[]} items
+ * @param {string[]} before the same queue a step earlier
+ * @param {boolean} stuck
+ */
+function queueRow(name, kind, items, before, stuck) {
+  const old = [...before];
+  const shown = items.slice(0, MOST_ITEMS_SHOWN).map((item) => {
+    const wasThere = old.includes(item) && old.splice(old.indexOf(item), 1);
+    return h('li', { class: stuck ? 'stuck' : !wasThere && 'fresh' }, item, stuck && h('strong', {}, ' never gets its turn'));
+  });
+  const rest = items.length - shown.length;
+  return h('div', { class: `queue ${kind}` },
+    h('h4', {}, name),
+    h('ol', { 'aria-label': name }, shown, rest > 0 && h('li', { class: 'rest' }, `and ${rest} more`)));
+}

@@ -1,0 +1,53 @@
+// Words that both pages use.
+
+import { h } from './dom.js';
+
+/**
+ * Text in which pairs of backticks mark code.
+ * @param {string} text
+ */
+export function prose(text) {
+  const parts = text.split('`');
+  return parts.length % 2 ? parts.map((part, index) => (index % 2 ? h('code', {}, part) : part)) : [text];
+}
+
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
+export function counted(number, noun) {
+  return `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`;
+}
+
+/**
+ * A log's name: A to Z, and then its number.
+ * @param {number} index
+ */
+export function letter(index) {
+  return 'ABCDEFGHIJKLMNOPQRSTUVWXYZ'[index] ?? String(index + 1);
+}
+
+/**
+ * How a run ends, or nothing if it just runs out of work.
+ * @param {import('./types').Ending} ending
+ */
+export function endNote({ end, code }) {
+  const notes = {
+    idle: null,
+    exit: `exits with code ${code}`,
+    starved: 'starved: microtasks never end',
+    hung: 'hung: one callback never ends',
+    endless: 'endless: tasks never end',
+  };
+  return notes[end];
+}
+
+/**
+ * A rule's name and words, with a link to its source.
+ * @param {string} id
+ * @param {import('./types').RuleText} rule
+ */
+export function ruleNote(id, rule) {
+  const source = h('a', { href: rule.url, target: '_blank', rel: 'noreferrer' }, rule.source);
+  return h('p', { class: 'rule' }, h('span', { class: 'rule-id' }, id), ' ', prose(rule.text), ' ', source);
+}
