@@ -75,7 +75,6 @@ impl Family {
                 "--no-config",
                 "--no-lock",
                 "--cached-only",
-                "--no-code-cache",
                 "--unstable-detect-cjs",
             ],
             Family::Bun => &["--no-install", "--no-env-file", "--config=/dev/null"],

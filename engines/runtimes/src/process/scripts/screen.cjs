@@ -17,7 +17,8 @@ const SHARED = /^(node:)?(assert(\/strict)?|events|fs(\/promises)?|path|timers(\
 /** A plain import at the start of a line. */
 const IMPORT = /^import (?:\* as )?(\w+|\{[^}]*\}) from (['"][^'"]+['"])/gm;
 /** What would change the worker for good, or needs the real loader. */
-const UNSAFE = /\b(import|export|globalThis|global|Worker)\b|\.prototype\.\w+ *=/;
+const UNSAFE = /\b(import|export|globalThis|global|Worker|warning|multipleResolves)\b|\.prototype\.\w+ *=/;
+const UNREFERENCED = /\bunref\b|\bref: *false|AbortSignal\.timeout/;
 const UNSETTLED_AWAIT_CODE = 13;
 const AsyncFunction = Object.getPrototypeOf(async () => {}).constructor;
 /** Thrown to leave the program's code at `process.exit`. */
@@ -34,6 +35,7 @@ class Run {
     this.isDeclined = false;
     this.isExiting = false;
     this.isAwaiting = false;
+    this.hadSecondTurn = false;
     /** Whether work was added since the program was last told `beforeExit`. */
     this.hasNewWork = true;
     /** @type {(() => void)[]} */
@@ -209,8 +211,15 @@ class Run {
     return true;
   }
 
+  watchForSecondTurn() {
+    const immediate = setImmediate(() => (this.hadSecondTurn = true)).unref();
+    this.cleanups.push(() => clearImmediate(immediate));
+  }
+
   reply() {
-    return this.isDeclined ? { reply: 'declined' } : { reply: 'ran', printed: this.printed, code: this.code };
+    // The first turn is ours, so it may have run unreferenced work that a fresh process would drop.
+    const isDoubtful = !this.hadSecondTurn && UNREFERENCED.test(this.request.source);
+    return this.isDeclined || isDoubtful ? { reply: 'declined' } : { reply: 'ran', printed: this.printed, code: this.code };
   }
 }
 
@@ -240,7 +249,9 @@ function step() {
 
 process.on('beforeExit', () => {
   // One more turn of the loop, or the worker would end with a program that adds no work.
-  setImmediate(() => {});
+  setImmediate(() => {
+    if (current && UNREFERENCED.test(current.request.source)) current.watchForSecondTurn();
+  });
   try {
     step();
   } catch (error) {
