@@ -1,0 +1,4 @@
+// Lets the repository's type check run whether or not these are installed.
+declare module '@sinonjs/fake-timers';
+declare module 'happy-dom';
+declare module 'jsdom';
