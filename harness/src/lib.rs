@@ -1,1 +1,30 @@
+//! A conformance suite and differential checker for the order in which JavaScript runs things.
+//!
+//! A [`Case`] is a program and the logs that it may print. A [`Suite`] holds the cases of some
+//! folders, or the built-in ones. A [`Judge`] runs one on the model, through a [`ModelPool`], or on an
+//! [`Engine`], and gives a verdict that [`Baselines`] may excuse.
 
+mod baseline;
+mod case;
+pub mod cli;
+mod error;
+mod interrupt;
+mod judge;
+mod model;
+mod roster;
+mod runner;
+mod suite;
+mod text;
+mod yaml;
+
+pub use baseline::{Baselines, KnownFailure};
+pub use case::{Case, Expect, Expectation, HostKey};
+pub use error::InputError;
+pub use judge::Judge;
+pub use loopcheck_core::{
+    End, Engine, EngineInfo, Host, Limits, MaxStall, Outcome, Program, RunError, RunOptions, SourceKind,
+};
+pub use loopcheck_model::ExploreOptions;
+pub use loopcheck_reports::{CaseResult, Verdict};
+pub use model::{ModelError, ModelPool, serve_if_worker};
+pub use suite::{Entry, Suite};

@@ -1,0 +1,54 @@
+//! A program, and what it may print.
+
+mod expect;
+mod read;
+mod write;
+
+use std::path::Path;
+
+pub use expect::{Expect, Expectation, HostKey};
+use loopcheck_core::{Program, Rule};
+
+use crate::{InputError, yaml};
+
+/// The contents of one case file.
+///
+/// ```
+/// use loopcheck::{Case, Expectation, Host, Outcome};
+///
+/// let case = Case::from_yaml("a.yaml", "source: console.log('1.10')\nexpect: [1.10]")?;
+/// let expected = Expectation::AnyOf(vec![Outcome::idle(["1.10"])]);
+/// assert_eq!(case.expect.on(Host::Browser), Some(&expected));
+/// assert_eq!(Case::from_yaml("b.yaml", &case.to_yaml())?, case);
+/// # Ok::<(), loopcheck::InputError>(())
+/// ```
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Case {
+    /// The claim that it makes.
+    pub title: String,
+    /// A short explanation.
+    pub notes: Option<String>,
+    /// The rules that it tests.
+    pub rules: Vec<Rule>,
+    /// What runs.
+    pub program: Program,
+    /// What it may print, by host.
+    pub expect: Expect,
+}
+
+impl Case {
+    /// Reads a case. `file` only names it in errors.
+    pub fn from_yaml(file: impl AsRef<Path>, text: &str) -> Result<Case, InputError> {
+        yaml::read(file.as_ref(), text, read::case)
+    }
+
+    /// The text of a file that reads back as this case, but for [`Program::path`].
+    pub fn to_yaml(&self) -> String {
+        serde_yaml::to_string(&write::CaseFile::from(self)).expect("a case is plain data")
+    }
+
+    /// The JSON Schema of a case file.
+    pub fn schema() -> schemars::Schema {
+        schemars::generate::SchemaSettings::draft07().into_generator().into_root_schema_for::<write::CaseFile>()
+    }
+}

@@ -1,0 +1,114 @@
+//! What a case may print.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+    str::FromStr,
+};
+
+use loopcheck_core::{End, Host, Outcome, UnknownName};
+
+/// The expectations of a case, by host. A bare program has none.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Expect(pub BTreeMap<HostKey, Expectation>);
+
+/// The hosts that an expectation, or `--host`, is for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum HostKey {
+    /// Every host. It cannot be written beside other keys.
+    Every,
+    /// `node`: every version of Node.
+    Node,
+    /// `browser`, or a version such as `node@10`.
+    Only(Host),
+}
+
+/// What one host may print.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Expectation {
+    /// Exactly these outcomes.
+    AnyOf(Vec<Outcome>),
+    /// Any log with these orders.
+    Before {
+        /// Both lines of a pair appear, and the first appears first.
+        pairs: Vec<(String, String)>,
+        /// How every run ends.
+        end: End,
+    },
+}
+
+impl Expect {
+    /// Exactly `outcomes` on `hosts`, and no other host.
+    pub fn any_of(hosts: HostKey, outcomes: impl IntoIterator<Item = Outcome>) -> Self {
+        Self([(hosts, Expectation::AnyOf(outcomes.into_iter().collect()))].into())
+    }
+
+    /// The most specific expectation that holds for `host`.
+    pub fn on(&self, host: Host) -> Option<&Expectation> {
+        self.0.iter().rev().find(|(key, _)| key.covers(host)).map(|(_, expectation)| expectation)
+    }
+}
+
+impl HostKey {
+    /// Whether `host` is one of these.
+    pub fn covers(self, host: Host) -> bool {
+        match self {
+            HostKey::Every => true,
+            HostKey::Node => host.is_node(),
+            HostKey::Only(only) => only.without_libuv() == host.without_libuv(),
+        }
+    }
+
+    /// The hosts that stand for `keys` on the model, where `node` is the newest Node.
+    pub(crate) fn representatives(keys: impl IntoIterator<Item = HostKey>) -> BTreeSet<Host> {
+        let hosts = keys.into_iter().flat_map(|key| match key {
+            HostKey::Every => vec![Host::Browser, Host::NEWEST_NODE],
+            HostKey::Node => vec![Host::NEWEST_NODE],
+            HostKey::Only(host) => vec![host],
+        });
+        hosts.collect()
+    }
+}
+
+impl FromStr for HostKey {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Self, UnknownName> {
+        if text == "node" { Ok(HostKey::Node) } else { text.parse().map(HostKey::Only) }
+    }
+}
+
+impl fmt::Display for HostKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            HostKey::Every => f.write_str("every host"),
+            HostKey::Node => f.write_str("node"),
+            HostKey::Only(host) => host.fmt(f),
+        }
+    }
+}
+
+impl Expectation {
+    /// Whether a runtime may give `observed`.
+    pub fn accepts(&self, observed: &Outcome) -> bool {
+        match self {
+            Expectation::AnyOf(outcomes) => outcomes.iter().any(|outcome| outcome.accepts(observed)),
+            Expectation::Before { .. } => self.broken_order(observed).is_none(),
+        }
+    }
+
+    /// For `before`, what `observed` gets wrong, in words.
+    pub(crate) fn broken_order(&self, observed: &Outcome) -> Option<String> {
+        let Expectation::Before { pairs, end } = self else { return None };
+        let mut positions = BTreeMap::new();
+        for (position, line) in observed.log.iter().enumerate() {
+            positions.entry(line).or_insert(position);
+        }
+        let broken = pairs.iter().find_map(|(first, second)| match (positions.get(first), positions.get(second)) {
+            (Some(a), Some(b)) => (a >= b).then(|| format!("`{first}` does not come before `{second}`")),
+            (None, _) => Some(format!("`{first}` is missing")),
+            (_, None) => Some(format!("`{second}` is missing")),
+        });
+        broken.or_else(|| (!end.accepts(observed.end)).then(|| format!("the end is {}, not {end}", observed.end)))
+    }
+}

@@ -1,0 +1,128 @@
+//! The command line. Each command has a module with its `Args` and its `run`.
+
+mod allows;
+mod engines;
+mod explore;
+mod new;
+pub(crate) mod options;
+pub(crate) mod output;
+mod rules;
+mod run;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::{Case, InputError, interrupt, serve_if_worker};
+
+/// Checks the order in which JavaScript runs things.
+///
+/// A reference model computes every log that the rules permit. Real runtimes are judged against it.
+#[derive(Parser)]
+#[command(name = "loopcheck", version, max_term_width = 110, after_help = include_str!("cli/after_help.txt"))]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// When to use colour; `auto` heeds NO_COLOR and CLICOLOR_FORCE
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 100)]
+    color: clap::ColorChoice,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run cases on the model and on real runtimes
+    Run(run::Args),
+    /// List every log that a program may print
+    Explore(explore::Args),
+    /// Say whether a program may print a given log
+    Allows(allows::Args),
+    /// Make a case from a program
+    New(new::Args),
+    /// Show which engines were found, and how to get the rest
+    Engines(engines::Args),
+    /// Show the rules of ordering, with their sources
+    Rules(rules::Args),
+    /// Print the JSON Schema of a case file, for editors
+    Schema,
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  loopcheck completions bash > ~/.local/share/bash-completion/completions/loopcheck")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+/// How a command went. Of several, the greatest counts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Status {
+    /// All is well.
+    Success,
+    /// `explore` or `allows` could not give a whole answer.
+    Partial,
+    /// A failure, a finding or a forbidden log.
+    Failure,
+    /// Bad usage, bad input, or an engine that could not run.
+    Error,
+}
+
+/// Why a command stopped. Any error converts to it, and so does text.
+pub(crate) type Error = Box<dyn std::error::Error + Send + Sync>;
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    serve_if_worker();
+    let cli = Cli::parse();
+    output::choose_colour(cli.color);
+    let status = interrupt::watch().map_err(Error::from).and_then(|()| dispatch(cli.command));
+    let status = status.unwrap_or_else(|error| {
+        output::complain(error.as_ref());
+        Status::Error
+    });
+    interrupt::clean_up();
+    ExitCode::from(interrupt::status().unwrap_or(match status {
+        Status::Success => 0,
+        Status::Failure => 1,
+        Status::Error => 2,
+        Status::Partial => 3,
+    }))
+}
+
+fn dispatch(command: Command) -> Result<Status, Error> {
+    match command {
+        Command::Run(args) => run::run(&args),
+        Command::Explore(args) => explore::run(&args),
+        Command::Allows(args) => allows::run(&args),
+        Command::New(args) => new::run(&args),
+        Command::Engines(args) => engines::run(&args),
+        Command::Rules(args) => rules::run(&args),
+        Command::Schema => {
+            output::print_plain(&format!("{:#}\n", Case::schema().to_value()))?;
+            Ok(Status::Success)
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "loopcheck", &mut script);
+            output::print_plain(&String::from_utf8(script)?)?;
+            Ok(Status::Success)
+        }
+    }
+}
+
+/// Shows each error, and gives one that sums them up.
+fn refuse(mut errors: Vec<InputError>) -> Error {
+    if errors.len() == 1 {
+        return errors.remove(0).into();
+    }
+    errors.iter().for_each(|error| output::complain(error));
+    format!("{} files cannot be used, so nothing ran", errors.len()).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_flags_are_consistent() {
+        Cli::command().debug_assert();
+    }
+}

@@ -1,0 +1,125 @@
+//! `loopcheck allows`.
+
+use std::{
+    io::{self, IsTerminal, Read},
+    path::{Path, PathBuf},
+};
+
+use loopcheck_core::{End, Host, Judgement, ORDINARY_STALL_MS, Trace};
+use loopcheck_reports::{trace_table, visible};
+use serde::Serialize;
+
+use super::{
+    Error, Status,
+    options::{LimitArgs, TextOrJson},
+    output,
+};
+use crate::{
+    Entry, InputError, ModelPool,
+    error::{decode, read_text},
+    text::{self, GREEN, RED, YELLOW, paint},
+};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  node app.js | loopcheck allows app.js --host node@24
+  loopcheck allows app.js --host browser --log seen.txt --trace")]
+pub(super) struct Args {
+    /// A program or a case; `builtin:ID` names a built-in case
+    file: PathBuf,
+    /// `browser`, `node` or a version such as `node@24`; needed unless the file is for one host
+    #[arg(long)]
+    host: Option<Host>,
+    /// The whole log, one line a line [default: standard input]
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    /// Also require that the run ended with this status
+    #[arg(long, value_name = "N")]
+    exit_code: Option<u8>,
+    /// Show a schedule that gives the log
+    #[arg(long)]
+    trace: bool,
+    /// How to print the answer
+    #[arg(long, default_value = "text")]
+    format: TextOrJson,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+#[derive(Serialize)]
+struct Answer {
+    #[serde(flatten)]
+    judgement: Judgement,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    trace: Option<Trace>,
+}
+
+pub(super) fn run(args: &Args) -> Result<Status, Error> {
+    let model = ModelPool::new(args.limits.limits());
+    let entry = Entry::load(&args.file, &model)?;
+    let host = match (args.host, entry.hosts().as_slice()) {
+        (Some(host), _) | (None, &[host]) => host,
+        _ => return Err("say by whose rules to judge: --host browser, or --host node@24 for instance".into()),
+    };
+    let log = read_log(args)?;
+    let end = args.exit_code.map(|code| if code == 0 { End::Idle } else { End::Exit { code: code.into() } });
+    let program = &entry.case.program;
+    let judgement = match entry.lack_of(host) {
+        Some(reason) => Judgement::Unsupported { reason },
+        None if log.len() > model.limits().lines => {
+            let reason = format!("the log has more than {} lines; --max-lines raises the limit", model.limits().lines);
+            Judgement::Inconclusive { reason }
+        }
+        None => model.allows(program, host, &log, end).map_err(|error| entry.blame(&error))?,
+    };
+    let status = match judgement {
+        Judgement::Permitted { .. } => Status::Success,
+        Judgement::Forbidden(_) => Status::Failure,
+        Judgement::Inconclusive { .. } | Judgement::Unsupported { .. } => Status::Partial,
+    };
+    let wants_trace = args.trace && status == Status::Success;
+    let trace = if wants_trace { model.trace(program, host, &log, end)? } else { None };
+    let answer = Answer { judgement, trace };
+    match args.format {
+        TextOrJson::Json => output::print_json(&answer)?,
+        TextOrJson::Text => output::print(&describe(&answer, host))?,
+    }
+    if wants_trace && answer.trace.is_none() {
+        output::note("no schedule could be recorded within the limits");
+    }
+    Ok(status)
+}
+
+fn read_log(args: &Args) -> Result<Vec<String>, InputError> {
+    let text = match args.log.as_deref().filter(|path| *path != Path::new("-")) {
+        Some(path) => read_text(path)?,
+        None => {
+            if io::stdin().is_terminal() {
+                output::note("reading the log from the terminal; end it with Ctrl-D");
+            }
+            // A program that prints for ever must not fill our memory.
+            let (mut bytes, cap) = (Vec::new(), args.limits.limits().memory_mb << 20 >> 4);
+            let read = io::stdin().take(cap).read_to_end(&mut bytes).and_then(|length| match (length as u64) < cap {
+                true => Ok(bytes),
+                false => Err(io::Error::other(format!("it has over {} MiB; --memory raises the limit", cap >> 20))),
+            });
+            decode(Path::new("standard input"), read)?
+        }
+    };
+    Ok(text.lines().take(args.limits.limits().lines.saturating_add(1)).map(str::to_owned).collect())
+}
+
+fn describe(Answer { judgement, trace }: &Answer, host: Host) -> String {
+    let verdict = match judgement {
+        Judgement::Permitted { stall_ms, .. } => {
+            let stall = (*stall_ms > ORDINARY_STALL_MS).then(|| format!(", but only after a stall of {stall_ms} ms"));
+            format!("{} on {host}{}\n", paint(GREEN.bold(), "permitted"), stall.unwrap_or_default())
+        }
+        Judgement::Forbidden(divergence) => {
+            format!("{} on {host}\n{}", paint(RED.bold(), "forbidden"), text::indent(&text::divergence(divergence)))
+        }
+        Judgement::Inconclusive { reason } => format!("{}: {}\n", paint(YELLOW, "inconclusive"), visible(reason)),
+        Judgement::Unsupported { reason } => format!("{}: {}\n", paint(YELLOW, "unsupported"), visible(reason)),
+    };
+    verdict + &trace.as_ref().map(|trace| format!("\n{}", trace_table(trace))).unwrap_or_default()
+}

@@ -1,0 +1,217 @@
+//! `loopcheck run`.
+
+mod present;
+
+use std::{num::NonZeroU32, path::PathBuf, sync::{Mutex, PoisonError}};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use loopcheck_reports::{Format, Results, Shard, Tally, Verdict, visible};
+use loopcheck_runtimes::{Discovery, OpenError, discover};
+
+use super::{
+    Error, Status,
+    options::{ConfigArg, JobsArg, LimitArgs, threads_each},
+    output, refuse,
+};
+use crate::{
+    Baselines, HostKey, Judge, ModelPool, Suite, interrupt,
+    roster::{self, Member},
+    runner::{Job, Runner, plan},
+    text,
+};
+
+#[derive(clap::Args)]
+#[command(after_help = "A real engine runs each case with your rights: run only cases that you trust.
+
+Examples:
+  loopcheck run                                  the built-in suite, on every engine found
+  loopcheck run --engine bun --case promises     one topic of it, on one engine
+  loopcheck run my-cases --repeat 20             your own cases and programs
+  loopcheck run --engine node=/opt/node20/bin/node --engine node=/opt/node24/bin/node
+  loopcheck run --shard 1/4 --format json --out shard1.json")]
+pub(super) struct Args {
+    /// Cases, programs, or folders of them [default: the built-in suite]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// `model`, a name that `loopcheck engines` lists, NAME=PATH or webdriver=URL [default: all found]
+    #[arg(short, long = "engine", value_name = "ENGINE", value_delimiter = ',')]
+    engines: Vec<String>,
+    /// Only this host: `browser`, `node` or a version such as `node@24`
+    #[arg(long = "host", value_name = "HOST", value_delimiter = ',')]
+    hosts: Vec<HostKey>,
+    /// Only the case with this id, or the cases in this topic
+    #[arg(long = "case", value_name = "ID|TOPIC")]
+    cases: Vec<String>,
+    /// Only part I of N; a case's part depends on its id alone
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// List the cases, and run nothing
+    #[arg(long, conflicts_with_all = ["format", "out"])]
+    list: bool,
+    /// How often a runtime runs each case
+    #[arg(long, value_name = "N", default_value = "1")]
+    repeat: NonZeroU32,
+    #[command(flatten)]
+    jobs: JobsArg,
+    /// Stop at the first failure or error
+    #[arg(long)]
+    fail_fast: bool,
+    /// Known failures: a file, or a folder of them [default: the built-in ones, for the built-in suite]
+    #[arg(long = "baseline", value_name = "PATH")]
+    baselines: Vec<PathBuf>,
+    /// Excuse no failure
+    #[arg(long, conflicts_with = "baselines")]
+    no_baseline: bool,
+    /// Add new failures to the baselines and drop those that now pass, keeping the reasons
+    #[arg(long, requires = "baselines", conflicts_with = "fail_fast")]
+    update_baseline: bool,
+    /// How to print the results [default: by the extension of --out, or text]
+    #[arg(long, value_parser = formats())]
+    format: Option<Output>,
+    /// Write the results to this file
+    #[arg(short, long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Leave the cases that pass out of the table
+    #[arg(short, long)]
+    quiet: bool,
+    #[command(flatten)]
+    config: ConfigArg,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+#[derive(Clone, Copy)]
+enum Output {
+    Text,
+    Report(Format),
+}
+
+fn formats() -> impl TypedValueParser<Value = Output> {
+    let names = ["text"].into_iter().chain(Format::ALL.iter().map(|format| format.name()));
+    PossibleValuesParser::new(names).map(|name| name.parse().map_or(Output::Text, Output::Report))
+}
+
+pub(super) fn run(args: &Args) -> Result<Status, Error> {
+    args.jobs.apply()?;
+    let model = ModelPool::new(args.limits.limits());
+    let suite = if args.paths.is_empty() { Suite::built_in() } else { Suite::load(&args.paths, &model) };
+    let mut suite = suite.map_err(refuse)?;
+    if !args.cases.is_empty() {
+        suite.select(&args.cases)?;
+    }
+    if let Some(shard) = args.shard {
+        suite.keep_shard(shard);
+    }
+    if args.list {
+        output::print(&present::list(&suite))?;
+        return Ok(Status::Success);
+    }
+    args.out.as_deref().map(output::check_writable).transpose()?;
+    let mut members = members(args)?;
+    let baselines = baselines(args, &members)?;
+    // Every shard lists the same engines, even one that has nothing for some of them.
+    if args.engines.is_empty() && args.shard.is_none() {
+        members.retain(|member| suite.entries.iter().any(|entry| !member.hosts_for(entry, &args.hosts).is_empty()));
+    }
+    let jobs = plan(&suite, &members, &args.hosts);
+    if args.shard.is_none() {
+        check_plan(&members, &jobs)?;
+    }
+
+    let judge = Judge { model: &model, repeat: args.repeat.get(), threads: threads_each(jobs.len()) };
+    let runner = Runner { judge, baselines: &baselines, fail_fast: args.fail_fast };
+    let (mut results, done) = run_with_progress(&runner, &members, &jobs);
+    results.engines.iter_mut().for_each(|engine| engine.shards.extend(args.shard));
+    let updated = if args.update_baseline { update(&baselines, &done, &mut results) } else { Ok(()) };
+    present::results(args, &results, &done, jobs.len())?;
+    updated?;
+    let tally = results.tally();
+    Ok(match (tally.of(Verdict::Error), tally.of(Verdict::Fail)) {
+        (0, 0) => Status::Success,
+        (0, _) => Status::Failure,
+        _ => Status::Error,
+    })
+}
+
+fn members(args: &Args) -> Result<Vec<Member>, Error> {
+    let config = args.config.load()?;
+    if !args.engines.is_empty() {
+        return Ok(roster::open_all(&args.engines, &config)?);
+    }
+    let mut members = vec![Member::model()];
+    for Discovery { id, engine } in discover(&config) {
+        match engine {
+            Ok(engine) => members.push(Member::runtime(&id, engine)),
+            Err(OpenError::NotFound { .. }) => {}
+            Err(error) => warn(&format!("{error}; going on without it")),
+        }
+    }
+    Ok(members)
+}
+
+fn baselines(args: &Args, members: &[Member]) -> Result<Baselines, Error> {
+    if args.baselines.is_empty() && args.paths.is_empty() && !args.no_baseline {
+        return Ok(Baselines::built_in()?);
+    }
+    let mut baselines = Baselines::default();
+    if !args.update_baseline {
+        args.baselines.iter().try_for_each(|path| baselines.load(path))?;
+        return Ok(baselines);
+    }
+    let mut engines: Vec<_> = members.iter().filter(|member| member.runtime.is_some() || members.len() == 1).map(Member::family).collect();
+    engines.dedup();
+    let only_engine = if let [engine] = engines[..] { Some(engine) } else { None };
+    args.baselines.iter().try_for_each(|path| baselines.load_or_plan(path, only_engine))?;
+    match engines.into_iter().find(|engine| !baselines.can_hold(engine)) {
+        Some(engine) => Err(format!("no baseline is for {engine}; give --baseline a folder, or {engine}.yaml").into()),
+        None => Ok(baselines),
+    }
+}
+
+/// A run that checks nothing must not look like one that passed.
+fn check_plan(members: &[Member], jobs: &[Job<'_>]) -> Result<(), Error> {
+    let idle = members.iter().filter(|member| !jobs.iter().any(|job| job.member.id == member.id));
+    for record in idle.map(Member::record) {
+        let host = record.host.map(|host| format!(", whose host is {host}")).unwrap_or_default();
+        warn(&format!("no case runs on {}{host}", record.id));
+    }
+    match jobs {
+        [] => Err("nothing to run: no case is for the chosen engines and hosts".into()),
+        _ => Ok(()),
+    }
+}
+
+fn run_with_progress<'a>(runner: &Runner<'_>, members: &[Member], jobs: &[Job<'a>]) -> (Results, Vec<Job<'a>>) {
+    let progress = output::progress(jobs.len());
+    let tally = Mutex::new(Tally::default());
+    interrupt::defer();
+    let finished = runner.run(members, jobs, |result| {
+        let mut tally = tally.lock().unwrap_or_else(PoisonError::into_inner);
+        tally.add(result.verdict);
+        progress.set_message(format!("{}: {}", visible(&result.engine), output::plain(&text::tally(*tally))));
+        progress.inc(1);
+    });
+    progress.finish_and_clear();
+    finished
+}
+
+/// Writes the baselines, after which the failures that they list are known.
+fn update(baselines: &Baselines, jobs: &[Job<'_>], results: &mut Results) -> Result<(), Error> {
+    let mut updated = baselines.clone();
+    for (path, yaml) in baselines.updated(jobs, &results.results) {
+        output::write_file(&path, &yaml)?;
+        output::note(&visible(&format!("updated {}", path.display())));
+        updated.load(&path)?;
+    }
+    for (Job { entry, member, .. }, result) in jobs.iter().zip(&mut results.results) {
+        match updated.find(member.family(), member.version(), entry) {
+            Some(known) => known.excuse(result),
+            None => result.baseline = None,
+        }
+    }
+    Ok(())
+}
+
+fn warn(message: &str) {
+    output::note(&format!("{}: {}", text::paint(text::YELLOW.bold(), "warning"), visible(message)));
+}

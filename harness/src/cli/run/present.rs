@@ -1,0 +1,119 @@
+//! Shows and saves the results of a run.
+
+use std::collections::BTreeMap;
+
+use anstyle::Style;
+use loopcheck_reports::{CaseResult, Results, Verdict, visible};
+
+use super::{Args, Output};
+use crate::{
+    Suite,
+    cli::{Error, output},
+    interrupt,
+    runner::Job,
+    text,
+};
+
+pub(super) fn list(suite: &Suite) -> String {
+    let row = |entry: &crate::Entry| vec![(Style::new(), visible(&entry.id).into()), (text::DIM, visible(&entry.case.title).into())];
+    text::table(&suite.entries.iter().map(row).collect::<Vec<_>>())
+}
+
+/// `jobs` are those of the results, out of `planned`.
+pub(super) fn results(args: &Args, results: &Results, jobs: &[Job<'_>], planned: usize) -> Result<(), Error> {
+    let for_people = || for_people(args, results, jobs) + &last_line(results, planned);
+    match (format(args), &args.out) {
+        (Output::Text, None) => output::print(&for_people()),
+        (Output::Report(format), None) => {
+            let printed = output::print_plain(&format.render(results));
+            output::note(&last_line(results, planned));
+            printed
+        }
+        (format, Some(out)) => {
+            let for_people = for_people();
+            let written = match format {
+                Output::Text => output::write_file(out, &output::plain(&for_people)),
+                Output::Report(format) => output::write_file(out, &format.render(results)),
+            };
+            output::note(&for_people);
+            written
+        }
+    }
+}
+
+fn format(args: &Args) -> Output {
+    let by_extension = || {
+        let name = match args.out.as_ref()?.extension()?.to_str()?.to_lowercase().as_str() {
+            "json" => "json",
+            "xml" => "junit",
+            "md" => "markdown",
+            "html" => "html",
+            _ => return None,
+        };
+        name.parse().ok().map(Output::Report)
+    };
+    args.format.or_else(by_extension).unwrap_or(Output::Text)
+}
+
+fn for_people(args: &Args, results: &Results, jobs: &[Job<'_>]) -> String {
+    let mut sections = vec![text::matrix(results, args.quiet)];
+    // An engine that cannot start says the same of every case.
+    let mut errors: BTreeMap<_, usize> = BTreeMap::new();
+    for (job, result) in jobs.iter().zip(&results.results) {
+        let is_shown = match result.verdict {
+            Verdict::Fail => true,
+            Verdict::Error => *errors.entry((&result.engine, &result.reason)).and_modify(|seen| *seen += 1).or_default() == 0,
+            _ => false,
+        };
+        if is_shown {
+            sections.push(text::failure(job.entry, result, Some(&rerun_command(args, job, result))));
+        }
+    }
+    for ((engine, _), more) in errors.into_iter().filter(|(_, more)| *more > 0) {
+        sections.push(format!("{} gave the same error for {}\n", visible(engine), text::count(more, "more case")));
+    }
+    sections.extend([text::remarks(results), text::totals(results)]);
+    sections.into_iter().filter(|section| !section.is_empty()).map(|section| section + "\n").collect()
+}
+
+fn last_line(results: &Results, planned: usize) -> String {
+    let seconds = results.ended_ms.saturating_sub(results.started_ms) as f64 / 1000.0;
+    let left = planned - results.results.len();
+    let cut = match (left, interrupt::is_requested()) {
+        (0, _) => String::new(),
+        (_, true) => format!("; interrupted, with {left} not run"),
+        (_, false) => format!("; stopped at the first failure, with {left} not run"),
+    };
+    format!("{} in {seconds:.1} s: {}{cut}\n", text::count(results.cases.len(), "case"), text::tally(results.tally()))
+}
+
+fn rerun_command(args: &Args, Job { entry, member, host }: &Job<'_>, result: &CaseResult) -> String {
+    let mut words = vec!["loopcheck".to_owned(), "run".to_owned()];
+    match entry.path.display().to_string() {
+        _ if entry.is_built_in() => words.extend(["--case".into(), entry.id.clone()]),
+        path if path.starts_with('-') => words.push(format!("./{path}")),
+        path => words.push(path),
+    }
+    words.extend(["--engine".into(), member.spec.clone()]);
+    if member.runtime.is_none() {
+        words.extend(["--host".into(), host.to_string()]);
+    } else if !args.hosts.is_empty() {
+        words.extend(["--host".into(), result.host.to_string()]);
+    }
+    if member.runtime.is_some() && args.repeat.get() > 1 {
+        words.extend(["--repeat".into(), args.repeat.to_string()]);
+    }
+    if entry.is_built_in() && (args.no_baseline || !args.baselines.is_empty()) {
+        words.push("--no-baseline".into());
+    }
+    words.extend(args.config.path.iter().flat_map(|path| ["--config".into(), path.display().to_string()]));
+    words.extend(args.limits.flags());
+    words.iter().map(|word| quote(word)).collect::<Vec<_>>().join(" ")
+}
+
+fn quote(word: &str) -> String {
+    // `shlex` would quote these too, which only makes a command harder to read.
+    let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || "=@+-_./:".contains(c));
+    let quoted = (!is_plain).then(|| shlex::try_quote(word).ok()).flatten();
+    quoted.unwrap_or(word.into()).into_owned()
+}

@@ -1,0 +1,109 @@
+//! From outcomes to verdicts.
+
+mod model;
+mod runtime;
+
+use std::time::Instant;
+
+use loopcheck_core::{Engine, Host};
+use loopcheck_reports::{CaseResult, Expected, Verdict};
+
+use crate::{Entry, Expectation, ModelError, ModelPool};
+
+/// The model's id among the engines.
+pub(crate) const MODEL: &str = "model";
+
+/// Runs cases and gives their verdicts.
+#[derive(Debug, Clone, Copy)]
+pub struct Judge<'a> {
+    /// The model, whose limits hold for runtimes too.
+    pub model: &'a ModelPool,
+    /// How often a runtime runs each case.
+    pub repeat: u32,
+    /// How many threads the model may use for one case.
+    pub threads: usize,
+}
+
+impl<'a> Judge<'a> {
+    /// A judge that runs each case once.
+    pub fn new(model: &'a ModelPool) -> Self {
+        Self { model, repeat: 1, threads: 1 }
+    }
+
+    /// Whether the model's ordinary logs on `host` are the expected ones.
+    pub fn on_model(&self, entry: &Entry, host: Host) -> CaseResult {
+        self.hear(entry, MODEL, host, model::judge)
+    }
+
+    /// Whether every log that `engine` prints is expected.
+    pub fn on_engine(&self, entry: &Entry, engine: &dyn Engine) -> CaseResult {
+        let info = engine.info();
+        self.hear(entry, &info.id, info.host, |hearing, result| runtime::judge(hearing, engine, result))
+    }
+
+    fn hear(
+        &self,
+        entry: &Entry,
+        engine: &str,
+        host: Host,
+        decide: impl FnOnce(Hearing<'_>, &mut CaseResult) -> Result<Ruling, ModelError>,
+    ) -> CaseResult {
+        let start = Instant::now();
+        let expectation = entry.case.expect.on(host);
+        let mut result = CaseResult::new(&entry.id, engine, host, Verdict::Pass);
+        result.expected = match expectation.cloned() {
+            Some(Expectation::AnyOf(any_of)) => Expected { any_of, ..Expected::default() },
+            Some(Expectation::Before { pairs, .. }) => Expected { before: pairs, ..Expected::default() },
+            None => Expected::default(),
+        };
+        let ruling = match entry.lack_of(host) {
+            Some(lack) => Ruling::new(Verdict::Unsupported, lack),
+            None => decide(Hearing { judge: *self, entry, host, expectation }, &mut result)
+                .unwrap_or_else(|error| Ruling::new(Verdict::Error, entry.blame(&error))),
+        };
+        let duration_ms = start.elapsed().as_millis() as u64;
+        CaseResult { verdict: ruling.verdict, reason: ruling.reason, duration_ms, ..result }
+    }
+}
+
+/// One case on one host.
+#[derive(Clone, Copy)]
+struct Hearing<'a> {
+    judge: Judge<'a>,
+    entry: &'a Entry,
+    host: Host,
+    /// `None` for a bare program, which may print whatever the model permits.
+    expectation: Option<&'a Expectation>,
+}
+
+/// A verdict and its reason.
+#[derive(Debug, Clone)]
+struct Ruling {
+    verdict: Verdict,
+    reason: Option<String>,
+}
+
+impl Ruling {
+    const PASS: Ruling = Ruling { verdict: Verdict::Pass, reason: None };
+
+    fn new(verdict: Verdict, reason: impl ToString) -> Self {
+        Self { verdict, reason: Some(reason.to_string()) }
+    }
+
+    /// A program that never ends passes only where a case says that it should.
+    fn unexpected_runaway(end: loopcheck_core::End) -> Self {
+        Self::new(Verdict::Inconclusive, format!("the program never ends; a case can expect that with `end: {end}`"))
+    }
+}
+
+/// Orders verdicts by how much they need the user's attention.
+pub(crate) fn gravity(verdict: Verdict) -> u8 {
+    match verdict {
+        Verdict::Pass => 0,
+        Verdict::Unsupported => 1,
+        Verdict::Inconclusive => 2,
+        Verdict::Known => 3,
+        Verdict::Error => 4,
+        Verdict::Fail => 5,
+    }
+}

@@ -1,0 +1,47 @@
+//! What the pool and a worker say to each other: one line of JSON each way.
+//!
+//! Both directions use a socket on the worker's standard input, so nothing that it prints can get in.
+
+use std::{
+    borrow::Cow,
+    io::{self, Write},
+};
+
+use loopcheck_core::{End, Host, Limits, Program, SyntaxError};
+use loopcheck_model::ExploreOptions;
+use serde::{Deserialize, Serialize};
+
+/// Makes a process a worker. Its value is the memory cap in MiB.
+pub(super) const WORKER_VARIABLE: &str = "LOOPCHECK_MODEL_WORKER";
+
+/// The status of a worker that passed its memory cap.
+pub(super) const OUT_OF_MEMORY: i32 = 70;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Request<'a> {
+    pub(super) program: Cow<'a, Program>,
+    pub(super) host: Host,
+    pub(super) limits: Limits,
+    pub(super) question: Question<'a>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Question<'a> {
+    CheckSyntax,
+    Explore(ExploreOptions),
+    Allows(Cow<'a, [String]>, Option<End>),
+    Trace(Cow<'a, [String]>, Option<End>),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Reply<T> {
+    pub(super) answer: Result<T, SyntaxError>,
+    /// The worker holds so much memory that the next program would not get its fair share.
+    pub(super) is_bloated: bool,
+}
+
+pub(super) fn send(mut socket: impl Write, message: &impl Serialize) -> io::Result<()> {
+    let mut line = serde_json::to_vec(message)?;
+    line.push(b'\n');
+    socket.write_all(&line)
+}

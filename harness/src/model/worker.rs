@@ -1,0 +1,76 @@
+//! The inside of a worker process.
+
+use std::{
+    env,
+    io::{self, BufRead, BufReader},
+    os::{
+        fd::AsFd,
+        unix::{net::UnixStream, process::parent_id},
+    },
+    path::PathBuf,
+    process,
+    sync::atomic::{AtomicBool, Ordering},
+    thread,
+    time::Duration,
+};
+
+use loopcheck_core::SyntaxError;
+use loopcheck_model::Model;
+use serde::Serialize;
+
+use super::protocol::{OUT_OF_MEMORY, Question, Reply, Request, WORKER_VARIABLE, send};
+
+/// How often a worker looks at its memory and its parent.
+const WATCH_INTERVAL: Duration = Duration::from_millis(10);
+
+static CAN_SERVE: AtomicBool = AtomicBool::new(false);
+
+/// If a [`ModelPool`](super::ModelPool) started this process, answers its questions and exits.
+/// Otherwise returns at once. Call it first in `main`.
+pub fn serve_if_worker() {
+    CAN_SERVE.store(true, Ordering::Relaxed);
+    let Some(cap_mb) = env::var(WORKER_VARIABLE).ok().and_then(|cap| cap.parse().ok()) else { return };
+    let parent = parent_id();
+    // Unlike the main thread, a new one gets the big stack that the pool asks for.
+    let server = thread::spawn(move || serve(cap_mb));
+    // Resident memory is watched because `setrlimit` counts address space, of which allocators
+    // and big stacks reserve far more than they use, and macOS ignores it.
+    while !server.is_finished() && parent_id() == parent {
+        if resident_mb() > cap_mb {
+            process::exit(OUT_OF_MEMORY);
+        }
+        thread::sleep(WATCH_INTERVAL);
+    }
+    process::exit(0)
+}
+
+pub(super) fn this_executable() -> io::Result<PathBuf> {
+    match CAN_SERVE.load(Ordering::Relaxed) {
+        true => env::current_exe(),
+        false => Err(io::Error::other("this program's `main` does not call `loopcheck::serve_if_worker`")),
+    }
+}
+
+fn resident_mb() -> u64 {
+    memory_stats::memory_stats().map_or(0, |usage| usage.physical_mem as u64 >> 20)
+}
+
+fn serve(cap_mb: u64) -> io::Result<()> {
+    let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+    for line in BufReader::new(&socket).lines() {
+        let Request { program, host, limits, question } = serde_json::from_str(&line?)?;
+        let model = Model { program: &program, host, limits };
+        match question {
+            Question::CheckSyntax => reply(&socket, model.check_syntax(), cap_mb),
+            Question::Explore(options) => reply(&socket, model.explore(options), cap_mb),
+            Question::Allows(log, end) => reply(&socket, model.allows(&log, end), cap_mb),
+            Question::Trace(log, end) => reply(&socket, model.trace(&log, end), cap_mb),
+        }?;
+    }
+    Ok(())
+}
+
+fn reply(socket: &UnixStream, answer: Result<impl Serialize, SyntaxError>, cap_mb: u64) -> io::Result<()> {
+    const MOST_KEPT_MB: u64 = 128;
+    send(socket, &Reply { answer, is_bloated: resident_mb() > MOST_KEPT_MB.min(cap_mb / 2) })
+}

@@ -1,0 +1,113 @@
+//! The engines of a run.
+
+use loopcheck_core::{Engine, Host, UnknownName};
+use loopcheck_reports::{CaseResult, EngineRecord};
+use loopcheck_runtimes::{Config, OpenError};
+
+use crate::{Entry, HostKey, Judge, judge::MODEL};
+
+/// The model or a runtime, as one run knows it.
+pub(crate) struct Member {
+    /// Unique in the run.
+    pub(crate) id: String,
+    /// What `--engine` takes to get it again.
+    pub(crate) spec: String,
+    /// `None` for the model.
+    pub(crate) runtime: Option<Box<dyn Engine>>,
+}
+
+impl Member {
+    pub(crate) fn model() -> Self {
+        Self { id: MODEL.into(), spec: MODEL.into(), runtime: None }
+    }
+
+    pub(crate) fn runtime(spec: &str, engine: Box<dyn Engine>) -> Self {
+        Self { id: engine.info().id.clone(), spec: spec.into(), runtime: Some(engine) }
+    }
+
+    pub(crate) fn open(spec: &str, config: &Config) -> Result<Self, OpenError> {
+        match spec {
+            MODEL => Ok(Self::model()),
+            _ => match loopcheck_runtimes::open(spec, config) {
+                Err(OpenError::Unknown(_)) => {
+                    let known = [MODEL.to_owned()].into_iter().chain(loopcheck_runtimes::names(config));
+                    Err(UnknownName::new("engine", spec, known).into())
+                }
+                engine => Ok(Self::runtime(spec, engine?)),
+            },
+        }
+    }
+
+    /// The name that baselines use, which every version shares.
+    pub(crate) fn family(&self) -> &str {
+        self.runtime.as_ref().map_or(MODEL, |engine| &engine.info().id)
+    }
+
+    pub(crate) fn version(&self) -> &str {
+        self.runtime.as_ref().map_or(env!("CARGO_PKG_VERSION"), |engine| &engine.info().version)
+    }
+
+    pub(crate) fn record(&self) -> EngineRecord {
+        EngineRecord {
+            id: self.id.clone(),
+            version: self.version().to_owned(),
+            host: self.runtime.as_ref().map(|engine| engine.info().host.without_libuv()),
+            ..EngineRecord::default()
+        }
+    }
+
+    /// The hosts as which it runs `entry`, given the user's `--host` flags.
+    pub(crate) fn hosts_for(&self, entry: &Entry, chosen: &[HostKey]) -> Vec<Host> {
+        let mut hosts = match &self.runtime {
+            Some(engine) => vec![engine.info().host],
+            None if chosen.is_empty() => entry.hosts(),
+            None => {
+                let mut hosts = HostKey::representatives(chosen.iter().copied());
+                // `--host node` also takes in the versions that the case names.
+                hosts.extend(entry.hosts().into_iter().filter(|host| host.is_node() && chosen.contains(&HostKey::Node)));
+                hosts.into_iter().collect()
+            }
+        };
+        hosts.retain(|host| entry.runs_on(*host, chosen));
+        hosts.dedup_by_key(|host| host.without_libuv());
+        hosts
+    }
+
+    pub(crate) fn run(&self, judge: Judge<'_>, entry: &Entry, host: Host) -> CaseResult {
+        let result = match &self.runtime {
+            Some(engine) => judge.on_engine(entry, engine.as_ref()),
+            None => judge.on_model(entry, host),
+        };
+        CaseResult { engine: self.id.clone(), ..result }
+    }
+}
+
+/// Opens every spec at once, and gives the engines distinct ids.
+pub(crate) fn open_all(specs: &[String], config: &Config) -> Result<Vec<Member>, OpenError> {
+    let distinct = specs.iter().enumerate().filter(|(index, spec)| !specs[..*index].contains(spec));
+    let mut members = std::thread::scope(|scope| {
+        let probes: Vec<_> = distinct.map(|(_, spec)| scope.spawn(|| Member::open(spec, config))).collect();
+        let opened = probes.into_iter().map(|probe| probe.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        opened.collect::<Result<Vec<_>, _>>()
+    })?;
+    tell_apart(&mut members);
+    Ok(members)
+}
+
+/// Adds as much of the version to each id as it takes: `node@24`, `node@24.1.0`, then `node@24.1.0-2`.
+fn tell_apart(members: &mut [Member]) {
+    let suffixes: [fn(&Member, usize) -> String; 3] = [
+        |member, _| member.version().split('.').next().unwrap_or_default().to_owned(),
+        |member, _| member.version().to_owned(),
+        |member, position| format!("{}-{position}", member.version()),
+    ];
+    for suffix in suffixes {
+        let ids: Vec<_> = members.iter().map(|member| member.id.clone()).collect();
+        for (index, member) in members.iter_mut().enumerate() {
+            let namesakes = |ids: &[String]| ids.iter().filter(|id| **id == member.id).count();
+            if namesakes(&ids) > 1 {
+                member.id = format!("{}@{}", member.family(), suffix(member, namesakes(&ids[..=index])));
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Many cases on many engines, in parallel.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use loopcheck_core::Host;
+use loopcheck_reports::{CaseResult, Results, Verdict, now_ms};
+use rayon::prelude::*;
+
+use crate::{Baselines, Entry, HostKey, Judge, Suite, interrupt, roster::Member};
+
+/// One case on one engine, as one host.
+#[derive(Clone, Copy)]
+pub(crate) struct Job<'a> {
+    pub(crate) entry: &'a Entry,
+    pub(crate) member: &'a Member,
+    pub(crate) host: Host,
+}
+
+/// The jobs of a run, an engine at a time, so that few browsers are busy at once.
+pub(crate) fn plan<'a>(suite: &'a Suite, members: &'a [Member], hosts: &[HostKey]) -> Vec<Job<'a>> {
+    let pairs = members.iter().flat_map(|member| suite.entries.iter().map(move |entry| (member, entry)));
+    pairs.flat_map(|(member, entry)| member.hosts_for(entry, hosts).into_iter().map(move |host| Job { entry, member, host })).collect()
+}
+
+pub(crate) struct Runner<'a> {
+    pub(crate) judge: Judge<'a>,
+    pub(crate) baselines: &'a Baselines,
+    pub(crate) fail_fast: bool,
+}
+
+impl Runner<'_> {
+    pub(crate) fn run_one(&self, Job { entry, member, host }: Job<'_>) -> CaseResult {
+        let mut result = member.run(self.judge, entry, host);
+        if let Some(known) = self.baselines.find(member.family(), member.version(), entry) {
+            known.excuse(&mut result);
+        }
+        result
+    }
+
+    /// Runs `jobs` until they are done or a signal comes. Gives the results, and the job of each.
+    pub(crate) fn run<'a>(
+        &self,
+        members: &[Member],
+        jobs: &[Job<'a>],
+        on_result: impl Fn(&CaseResult) + Sync,
+    ) -> (Results, Vec<Job<'a>>) {
+        let mut results = Results::begin(members.iter().map(Member::record).collect());
+        let has_failed = AtomicBool::new(false);
+        let goes_on = |_: &_| !(interrupt::is_requested() || self.fail_fast && has_failed.load(Ordering::Relaxed));
+        // A bridge starts the jobs in order, which splitting the list would not.
+        let started = jobs.iter().enumerate().take_while(goes_on).par_bridge();
+        let finished = started.filter_map(|(index, job)| {
+            let result = self.run_one(*job);
+            if interrupt::is_requested() {
+                return None;
+            }
+            has_failed.fetch_or(matches!(result.verdict, Verdict::Fail | Verdict::Error), Ordering::Relaxed);
+            on_result(&result);
+            Some((index, result))
+        });
+        let mut finished: Vec<_> = finished.collect();
+        finished.sort_by_key(|(index, _)| (&jobs[*index].entry.id, *index));
+
+        let done: Vec<_> = finished.iter().map(|(index, _)| jobs[*index]).collect();
+        let by_case = done.chunk_by(|a, b| a.entry.id == b.entry.id);
+        results.cases = by_case.map(|jobs| jobs[0].entry.record()).collect();
+        results.results = finished.into_iter().map(|(_, result)| result).collect();
+        results.interrupted = done.len() < jobs.len();
+        results.ended_ms = now_ms();
+        (results, done)
+    }
+}

@@ -1,0 +1,190 @@
+//! One case, and the file that it came from.
+
+use std::{
+    borrow::Cow,
+    path::{Path, PathBuf},
+};
+
+use loopcheck_core::{Host, SourceKind, UnknownName};
+
+use super::bare;
+use crate::{Case, HostKey, InputError, ModelError, ModelPool, error::read_text, yaml};
+
+/// In place of a file, this and an id name a built-in case.
+const BUILT_IN_PREFIX: &str = "builtin:";
+
+/// A case or a bare program, with its id and its file.
+#[derive(Debug, Clone)]
+pub struct Entry {
+    /// Its path within the suite, without the extension.
+    pub id: String,
+    /// Its file as the user typed it, or `builtin:ID`.
+    pub path: PathBuf,
+    /// What the file holds.
+    pub case: Case,
+    pub(super) origin: Origin,
+}
+
+#[derive(Debug, Clone)]
+pub(super) enum Origin {
+    Yaml(Cow<'static, str>),
+    Bare {
+        /// It is an ES module only by its syntax, which older versions of Node do not look at.
+        is_detected_module: bool,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum FileKind {
+    Yaml,
+    Js,
+    CommonJs,
+    Module,
+    Html,
+}
+
+impl FileKind {
+    pub(super) const HINT: &str = "a case is a .yaml or .yml file, and a program is .js, .cjs, .mjs or .html";
+
+    pub(super) fn of(path: &Path) -> Option<FileKind> {
+        match path.extension()?.to_str()?.to_lowercase().as_str() {
+            "yaml" | "yml" => Some(FileKind::Yaml),
+            "js" => Some(FileKind::Js),
+            "cjs" => Some(FileKind::CommonJs),
+            "mjs" => Some(FileKind::Module),
+            "html" | "htm" => Some(FileKind::Html),
+            _ => None,
+        }
+    }
+}
+
+impl Entry {
+    /// Reads a case, a bare program, or `builtin:ID`. The model tells whether a `.js` file is a module.
+    pub fn load(path: &Path, model: &ModelPool) -> Result<Entry, InputError> {
+        if let Some(id) = path.to_str().and_then(|path| path.strip_prefix(BUILT_IN_PREFIX)) {
+            return Self::find_built_in(id).unwrap_or_else(|unknown| Err(InputError::new(path, unknown)));
+        }
+        if path.is_dir() {
+            return Err(InputError::new(path, "this is a folder; name a file in it"));
+        }
+        let text = read_text(path)?;
+        let (case, origin) = match FileKind::of(path) {
+            None => return Err(InputError::new(path, format!("unknown kind of file: {}", FileKind::HINT))),
+            Some(_) if text.trim().is_empty() => return Err(InputError::new(path, "the file is empty")),
+            Some(FileKind::Yaml) => (Case::from_yaml(path, &text)?, Origin::Yaml(text.into())),
+            Some(kind) => bare::load(path, text, kind, model)?,
+        };
+        let id = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        Ok(Entry { id, path: path.to_owned(), case, origin })
+    }
+
+    pub(super) fn built_in(file: &str, text: &'static str) -> Result<Entry, InputError> {
+        let id = built_in_id(file).to_owned();
+        let path = PathBuf::from(format!("{BUILT_IN_PREFIX}{id}"));
+        Ok(Entry { id, case: Case::from_yaml(&path, text)?, path, origin: Origin::Yaml(text.into()) })
+    }
+
+    fn find_built_in(id: &str) -> Result<Result<Entry, InputError>, UnknownName> {
+        let files = loopcheck_cases::FILES.iter();
+        let found = files.clone().find(|(file, _)| built_in_id(file) == id);
+        found
+            .map(|(file, text)| Self::built_in(file, text))
+            .ok_or_else(|| UnknownName::new("case", id, files.map(|(file, _)| built_in_id(file))))
+    }
+
+    pub(crate) fn is_built_in(&self) -> bool {
+        matches!(self.origin, Origin::Yaml(Cow::Borrowed(_)))
+    }
+
+    /// Whether this is a program with no case around it.
+    pub fn is_bare(&self) -> bool {
+        matches!(self.origin, Origin::Bare { .. })
+    }
+
+    /// The case's title, or else its id.
+    pub fn title(&self) -> &str {
+        if self.case.title.is_empty() { &self.id } else { &self.case.title }
+    }
+
+    /// For `a/b/c`: `a`, `a/b` and `a/b/c`.
+    pub(super) fn topics_and_id(&self) -> impl Iterator<Item = &str> {
+        self.id.match_indices('/').map(|(end, _)| &self.id[..end]).chain([self.id.as_str()])
+    }
+
+    /// The hosts that it names or, if it names none, those whose APIs it seems to use.
+    pub fn host_keys(&self) -> Vec<HostKey> {
+        match self.case.expect.0.is_empty() {
+            true => vec![bare::likely_hosts(&self.case.program)],
+            false => self.case.expect.0.keys().copied().collect(),
+        }
+    }
+
+    /// The hosts on which the model runs it unless told otherwise.
+    pub fn hosts(&self) -> Vec<Host> {
+        HostKey::representatives(self.host_keys()).into_iter().collect()
+    }
+
+    /// Whether it is for `host`. If the user `chose` hosts, they replace the guess for a bare program.
+    pub(crate) fn runs_on(&self, host: Host, chosen: &[HostKey]) -> bool {
+        let among = |keys: &[HostKey]| keys.iter().any(|key| key.covers(host));
+        let is_free = self.is_bare() && self.case.program.kind != SourceKind::Html;
+        match chosen {
+            [] => among(&self.host_keys()),
+            _ => among(chosen) && (is_free || among(&self.host_keys())),
+        }
+    }
+
+    /// What `host` lacks to load it at all.
+    pub(crate) fn lack_of(&self, host: Host) -> Option<String> {
+        const FIRST_TO_DETECT_MODULES: u32 = 20;
+        let is_old = matches!(host, Host::Node(node) if node.major < FIRST_TO_DETECT_MODULES);
+        (is_old && matches!(self.origin, Origin::Bare { is_detected_module: true }))
+            .then(|| "module syntax in a .js file without \"type\": \"module\"; name it .mjs".to_owned())
+    }
+
+    /// Whether it is fit to run: a case expects something, and the program parses.
+    pub(super) fn check(&self, model: &ModelPool) -> Result<(), InputError> {
+        if !self.is_bare() && self.case.expect.0.is_empty() {
+            let message = "a case needs `expect`; `loopcheck new` can work it out";
+            return Err(InputError::new(&self.path, message));
+        }
+        let mut hosts = self.hosts();
+        hosts.dedup_by_key(|host| host.is_node());
+        let parse = |host| model.check_syntax(&self.case.program, host);
+        hosts.into_iter().try_for_each(parse).map_err(|error| self.blame(&error))
+    }
+
+    /// The model's complaint about this program, pointing at the line of its file.
+    pub fn blame(&self, error: &ModelError) -> InputError {
+        let ModelError::Syntax(error) = error else { return InputError::new(&self.path, error) };
+        let blamed = InputError::new(&self.path, format!("JavaScript syntax error: {error}"));
+        let (line, column) = (error.line as usize, error.column as usize);
+        let source = &self.case.program.source;
+        let Origin::Yaml(text) = &self.origin else { return blamed.at(source, line, column) };
+
+        let key = if self.case.program.kind == SourceKind::Html { "page" } else { "source" };
+        let (start_line, start_column) = yaml::place_of_value(text, key).unwrap_or((1, 1));
+        let line_of = |text: &'_ str, line: usize| text.lines().nth(line.max(1) - 1).unwrap_or_default().to_owned();
+        if line_of(text, start_line).chars().nth(start_column - 1) != Some('|') {
+            return blamed.at(text, start_line, start_column);
+        }
+        let line = line.clamp(1, source.lines().count().max(1));
+        let indent = line_of(text, start_line + line).len().saturating_sub(line_of(source, line).len());
+        blamed.at(text, start_line + line, indent + column)
+    }
+
+    /// The case as results show it.
+    pub(crate) fn record(&self) -> loopcheck_reports::Case {
+        loopcheck_reports::Case {
+            title: self.title().to_owned(),
+            path: self.path.display().to_string(),
+            notes: self.case.notes.clone(),
+            rules: self.case.rules.clone(),
+            ..loopcheck_reports::Case::new(&self.id, &self.case.program)
+        }
+    }
+}
+
+fn built_in_id(file: &str) -> &str {
+    file.strip_suffix(".yaml").unwrap_or(file)
+}

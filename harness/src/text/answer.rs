@@ -1,0 +1,90 @@
+//! The model's answers in words.
+
+use loopcheck_core::{Completeness, Divergence, Exploration, Fork, MaxStall, Next, ORDINARY_STALL_MS, Rule};
+use loopcheck_reports::visible;
+
+use super::{BOLD, DIM, YELLOW, count, indent, inline, inline_outcome, paint};
+
+/// A rule, with what it says and where that is written.
+pub(crate) fn rule(rule: Rule) -> String {
+    let source = paint(DIM, format!("{}: {}", rule.source(), rule.url()));
+    format!("rule {}: {}\n  {source}\n", paint(BOLD, rule), rule.text())
+}
+
+/// Where a forbidden log leaves the rules, in one phrase.
+pub(crate) fn departure(divergence: &Divergence) -> String {
+    let Divergence { line, found, found_cause, .. } = divergence;
+    let cause = found_cause.as_ref().map(|cause| format!(", from {}", cause.label)).unwrap_or_default();
+    match found {
+        Some(found) => format!("no schedule prints line {line}, `{found}`{cause}"),
+        None => format!("no schedule ends this way after {}", count(line.saturating_sub(1), "line")),
+    }
+}
+
+/// Where a forbidden log leaves the rules, what could have come there, and the rule.
+pub(crate) fn divergence(divergence: &Divergence) -> String {
+    let mut text = format!("{}\n", visible(&departure(divergence)));
+    if !divergence.possible.is_empty() {
+        text += "what could come there:\n";
+        text += &indent(&options(&divergence.possible));
+    }
+    text + &rule(divergence.rule)
+}
+
+fn options(options: &[Next]) -> String {
+    const MOST: usize = 8;
+    let describe = |next: &Next| match next {
+        Next::Line { line, cause } => format!("`{}`, from {}\n", visible(line), visible(&cause.label)),
+        Next::End(end) => format!("the end ({end})\n"),
+    };
+    let more = (options.len() > MOST).then(|| format!("… {} more\n", options.len() - MOST));
+    options.iter().take(MOST).map(describe).chain(more).collect()
+}
+
+/// What follows a file's name and host in `explore`.
+pub(crate) fn exploration(exploration: &Exploration, max_stall: MaxStall) -> String {
+    /// Of an answer that is not whole, or a log that never ends, a sample is enough.
+    const SAMPLE: usize = 20;
+    let Exploration { status, outcomes, more_with_stalls, forks, .. } = exploration;
+    let logs = count(outcomes.len(), if max_stall == MaxStall::ORDINARY { "ordinary log" } else { "log" });
+    let (heading, most) = match status {
+        Completeness::Complete => (logs, usize::MAX),
+        Completeness::Incomplete(reason) => (format!("{}: {}", paint(YELLOW, "incomplete"), visible(reason)), SAMPLE),
+        Completeness::Unsupported(reason) => (format!("{}: {}", paint(YELLOW, "unsupported"), visible(reason)), SAMPLE),
+    };
+    let mut body = String::new();
+    if *status != Completeness::Complete && !outcomes.is_empty() {
+        body += &format!("{} found so far:\n", count(outcomes.len(), "log"));
+    }
+    for permitted in outcomes.iter().take(most) {
+        let is_runaway = permitted.outcome.end.is_runaway();
+        body += &inline_outcome(&permitted.outcome, if is_runaway { SAMPLE } else { usize::MAX });
+        if permitted.stall_ms > ORDINARY_STALL_MS {
+            body += &paint(DIM, format!("  after a stall of {} ms", permitted.stall_ms));
+        }
+        body.push('\n');
+    }
+    if outcomes.len() > most {
+        body += &format!("… {} more, which --format json lists\n", outcomes.len() - most);
+    }
+    for (index, one) in forks.iter().enumerate() {
+        body += &fork(one, forks[..index].iter().all(|earlier| earlier.rule != one.rule));
+    }
+    match more_with_stalls {
+        Some(true) => body += "\nLonger stalls give more logs; --max-stall any lists them.\n",
+        Some(false) if max_stall != MaxStall::Any => body += "\nNo stall gives another log.\n",
+        _ => {}
+    }
+    format!("{heading}\n{}", indent(&body))
+}
+
+fn fork(fork: &Fork, is_rule_new: bool) -> String {
+    const CONTEXT: usize = 4;
+    let place = match fork.after.len() {
+        0 => "at the first line".to_owned(),
+        length if length <= CONTEXT => format!("after {}", inline(&fork.after, CONTEXT)),
+        length => format!("after {length} lines that end with {}", inline(&fork.after[length - CONTEXT..], CONTEXT)),
+    };
+    let why = if is_rule_new { rule(fork.rule) } else { format!("rule {}\n", paint(BOLD, fork.rule)) };
+    format!("\nLogs part {place}:\n{}", indent(&(options(&fork.options) + &why)))
+}

@@ -1,0 +1,86 @@
+//! A failed case, in full.
+
+use loopcheck_core::Outcome;
+use loopcheck_reports::{CaseResult, DiffLine, Observed, diff, nearest, visible, visible_lines};
+
+use super::{BOLD, DIM, GREEN, RED, divergence, indent, inline_outcome, paint, rule, verdict_style};
+use crate::Entry;
+
+const MOST_DIFFS: usize = 3;
+const MOST_DIFF_LINES: usize = 60;
+const MOST_LOGS: usize = 10;
+const MOST_INLINE: usize = 20;
+
+/// What went wrong, how the logs differ, and why that matters. `rerun` is a command.
+pub(crate) fn failure(entry: &Entry, result: &CaseResult, rerun: Option<&str>) -> String {
+    let verdict = paint(verdict_style(result.verdict), result.verdict.name().to_uppercase());
+    let path = paint(BOLD, visible(&entry.path.to_string_lossy()));
+    let mut body = String::new();
+    if !entry.case.title.is_empty() {
+        body += &format!("{}\n", visible(&entry.case.title));
+    }
+    body += &format!("{}\n", visible_lines(result.reason.as_deref().unwrap_or_default()));
+    body += &diffs(result);
+    body += &histogram(result);
+    match &result.divergence {
+        Some(found) if result.missing.is_empty() => body += &format!("\n{}", divergence(found)),
+        Some(found) => body += &format!("\nfor the expected log {}:\n{}", inline_outcome(&result.missing[0], MOST_INLINE), divergence(found)),
+        None if result.verdict.is_deviation() => body.extend(entry.case.rules.iter().map(|tested| format!("\nthe case tests {}", rule(*tested)))),
+        None => {}
+    }
+    if let Some(command) = rerun {
+        body += &format!("\nrerun: {}\n", visible(command));
+    }
+    format!("{verdict} {path} on {} ({})\n{}", visible(&result.engine), result.host, indent(&body))
+}
+
+fn diffs(result: &CaseResult) -> String {
+    let unexpected = || result.observed.iter().filter(|seen| seen.unexpected).map(|seen| &seen.outcome);
+    let with_expected = |observed| Some((nearest(observed, &result.expected.any_of)?, observed));
+    let mut pairs: Vec<_> = unexpected().take(MOST_DIFFS).filter_map(with_expected).collect();
+    if pairs.is_empty() {
+        let with_observed = |missing| Some((missing, nearest(missing, result.observed.iter().map(|seen| &seen.outcome))?));
+        pairs = result.missing.iter().take(MOST_DIFFS).filter_map(with_observed).collect();
+    }
+    pairs.into_iter().map(|(expected, observed)| one_diff(expected, observed, &result.engine)).collect()
+}
+
+fn one_diff(expected: &Outcome, observed: &Outcome, engine: &str) -> String {
+    let lines = diff(expected, observed);
+    let mut text = format!("\n{}\n{}\n", paint(RED, "--- expected"), paint(GREEN, format!("+++ {}", visible(engine))));
+    for line in lines.iter().take(MOST_DIFF_LINES) {
+        text += &match line {
+            DiffLine::Same(_) => line.to_string(),
+            DiffLine::Expected(_) => paint(RED, line),
+            DiffLine::Observed(_) => paint(GREEN, line),
+            DiffLine::Skipped(_) => paint(DIM, line),
+        };
+        text.push('\n');
+    }
+    if lines.len() > MOST_DIFF_LINES {
+        text += &format!("  … {} more lines\n", lines.len() - MOST_DIFF_LINES);
+    }
+    text
+}
+
+fn histogram(result: &CaseResult) -> String {
+    if result.observed.is_empty() {
+        return String::new();
+    }
+    let is_model = result.engine == crate::judge::MODEL;
+    let runs: u32 = result.observed.iter().map(|seen| seen.count).sum();
+    let row = |seen: &Observed| {
+        let share = if is_model { String::new() } else { format!("{} of {runs}  ", seen.count) };
+        let remark = match seen.stall_ms {
+            Some(stall_ms) => paint(DIM, format!("  after a stall of {stall_ms} ms")),
+            None if seen.unexpected => paint(RED, "  unexpected"),
+            None => String::new(),
+        };
+        format!("  {share}{}{remark}\n", inline_outcome(&seen.outcome, MOST_INLINE))
+    };
+    let mut logs: Vec<_> = result.observed.iter().collect();
+    logs.sort_by_key(|seen| (!seen.unexpected, std::cmp::Reverse(seen.count)));
+    let more = (logs.len() > MOST_LOGS).then(|| format!("  … {} more\n", logs.len() - MOST_LOGS));
+    let rows: String = logs.into_iter().take(MOST_LOGS).map(row).chain(more).collect();
+    format!("\n{}:\n{rows}", if is_model { "permitted" } else { "seen" })
+}
