@@ -46,7 +46,10 @@ impl Baselines {
     /// The baselines that ship with loopcheck, for its built-in suite.
     pub fn built_in() -> Result<Self, InputError> {
         let read = |(name, text): (&str, _)| Ok((name.into(), BaselineFile::read(Path::new(name), text)?));
-        Ok(Self { files: loopcheck_reports::built_in_baselines().map(read).collect::<Result<_, _>>()?, folder: None })
+        Ok(Self {
+            files: loopcheck_reports::built_in_baselines().map(read).collect::<Result<_, _>>()?,
+            folder: None,
+        })
     }
 
     /// Adds a baseline file, or every one in a folder.
@@ -87,7 +90,9 @@ impl Baselines {
     /// The failure that is known for this case, on this version of `engine`.
     pub fn find(&self, engine: &str, version: &str, entry: &Entry) -> Option<&KnownFailure> {
         let files = self.files.values().filter(|file| file.engine == engine);
-        files.flat_map(|file| &file.failures).find(|known| known.is_about(entry) && known.versions.contains(version))
+        files
+            .flat_map(|file| &file.failures)
+            .find(|known| known.is_about(entry) && known.versions.contains(version))
     }
 
     /// Whether an update has a file in which to list the failures of `engine`.
@@ -111,13 +116,20 @@ impl Baselines {
                 continue;
             }
             let existing = files.iter().find(|(_, file)| file.engine == engine).map(|(path, _)| path.clone());
-            let Some(path) = existing.or_else(|| Some(self.folder.as_ref()?.join(format!("{engine}.yaml")))) else {
+            let Some(path) = existing.or_else(|| Some(self.folder.as_ref()?.join(format!("{engine}.yaml"))))
+            else {
                 continue;
             };
             // An entry that one version just emptied still has its reason in the original.
-            let earlier = self.files.get(&path).and_then(|file| file.failures.iter().find(|known| known.is_about(job.entry)));
+            let earlier = self
+                .files
+                .get(&path)
+                .and_then(|file| file.failures.iter().find(|known| known.is_about(job.entry)));
             let fresh = earlier.cloned().unwrap_or_else(|| KnownFailure::draft(job.entry, result));
-            files.entry(path).or_insert_with_key(|path| BaselineFile::empty(path, Some(engine))).learn(fresh, version);
+            files
+                .entry(path)
+                .or_insert_with_key(|path| BaselineFile::empty(path, Some(engine)))
+                .learn(fresh, version);
         }
         files.retain(|path, file| self.files.get(path) != Some(file) || !path.exists());
         files.into_iter().map(|(path, file)| (path, file.to_yaml())).collect()
@@ -131,7 +143,11 @@ impl KnownFailure {
         Self {
             case: entry.id.clone(),
             versions: Versions::default(),
-            rule: result.divergence.as_ref().map(|divergence| divergence.rule).or(entry.case.rules.first().copied()),
+            rule: result.divergence.as_ref().map(|divergence| divergence.rule).or(entry
+                .case
+                .rules
+                .first()
+                .copied()),
             sometimes: result.observed.iter().any(|seen| !seen.unexpected && seen.stall_ms.is_none()),
             reason: format!("Not yet explained: {}", seen.unwrap_or_default()),
         }
@@ -160,5 +176,6 @@ impl KnownFailure {
 }
 
 fn is_yaml(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| ["yaml", "yml"].iter().any(|yaml| extension.eq_ignore_ascii_case(yaml)))
+    path.extension()
+        .is_some_and(|extension| ["yaml", "yml"].iter().any(|yaml| extension.eq_ignore_ascii_case(yaml)))
 }

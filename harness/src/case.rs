@@ -49,6 +49,8 @@ impl Case {
 
     /// The JSON Schema of a case file.
     pub fn schema() -> schemars::Schema {
-        schemars::generate::SchemaSettings::draft07().into_generator().into_root_schema_for::<write::CaseFile>()
+        schemars::generate::SchemaSettings::draft07()
+            .into_generator()
+            .into_root_schema_for::<write::CaseFile>()
     }
 }

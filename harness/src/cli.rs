@@ -45,7 +45,9 @@ enum Command {
     /// Print the JSON Schema of a case file, for editors
     Schema,
     /// Print a completion script for a shell
-    #[command(after_help = "Example:\n  loopcheck completions bash > ~/.local/share/bash-completion/completions/loopcheck")]
+    #[command(
+        after_help = "Example:\n  loopcheck completions bash > ~/.local/share/bash-completion/completions/loopcheck"
+    )]
     Completions {
         /// The shell
         shell: clap_complete::Shell,

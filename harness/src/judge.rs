@@ -92,7 +92,10 @@ impl Ruling {
 
     /// A program that never ends passes only where a case says that it should.
     fn unexpected_runaway(end: loopcheck_core::End) -> Self {
-        Self::new(Verdict::Inconclusive, format!("the program never ends; a case can expect that with `end: {end}`"))
+        Self::new(
+            Verdict::Inconclusive,
+            format!("the program never ends; a case can expect that with `end: {end}`"),
+        )
     }
 }
 

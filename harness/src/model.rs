@@ -17,8 +17,8 @@ use loopcheck_core::{
     Completeness, End, Exploration, Host, Judgement, Limits, Program, RuleSet, SyntaxError, Trace,
 };
 use loopcheck_model::ExploreOptions;
-pub(crate) use process::end_all_workers;
 use process::Worker;
+pub(crate) use process::end_all_workers;
 use protocol::{Question, Reply, Request};
 use serde::de::DeserializeOwned;
 pub use worker::serve_if_worker;
@@ -66,17 +66,38 @@ impl ModelPool {
     }
 
     /// Every permitted log; `incomplete` if the worker dies.
-    pub fn explore(&self, program: &Program, host: Host, options: ExploreOptions) -> Result<Exploration, ModelError> {
-        self.ask(program, host, Question::Explore(options), |reason| no_logs(Completeness::Incomplete(reason)))
+    pub fn explore(
+        &self,
+        program: &Program,
+        host: Host,
+        options: ExploreOptions,
+    ) -> Result<Exploration, ModelError> {
+        self.ask(program, host, Question::Explore(options), |reason| {
+            no_logs(Completeness::Incomplete(reason))
+        })
     }
 
     /// Whether this whole log is permitted; `inconclusive` if the worker dies. With no `end`, any will do.
-    pub fn allows(&self, program: &Program, host: Host, log: &[String], end: Option<End>) -> Result<Judgement, ModelError> {
-        self.ask(program, host, Question::Allows(log.into(), end), |reason| Judgement::Inconclusive { reason })
+    pub fn allows(
+        &self,
+        program: &Program,
+        host: Host,
+        log: &[String],
+        end: Option<End>,
+    ) -> Result<Judgement, ModelError> {
+        self.ask(program, host, Question::Allows(log.into(), end), |reason| Judgement::Inconclusive {
+            reason,
+        })
     }
 
     /// A schedule that gives this log, if one is found.
-    pub fn trace(&self, program: &Program, host: Host, log: &[String], end: Option<End>) -> Result<Option<Trace>, ModelError> {
+    pub fn trace(
+        &self,
+        program: &Program,
+        host: Host,
+        log: &[String],
+        end: Option<End>,
+    ) -> Result<Option<Trace>, ModelError> {
         self.ask(program, host, Question::Trace(log.into(), end), |_| None)
     }
 
@@ -104,10 +125,18 @@ impl ModelPool {
 
     fn start(&self) -> Result<Worker, ModelError> {
         let executable = self.executable.clone().map_or_else(worker::this_executable, Ok);
-        executable.and_then(|path| Worker::start(&path, self.limits)).map_err(|error| ModelError::Start(error.to_string()))
+        executable
+            .and_then(|path| Worker::start(&path, self.limits))
+            .map_err(|error| ModelError::Start(error.to_string()))
     }
 }
 
 pub(crate) fn no_logs(status: Completeness) -> Exploration {
-    Exploration { status, outcomes: Vec::new(), more_with_stalls: None, forks: Vec::new(), rules: RuleSet::default() }
+    Exploration {
+        status,
+        outcomes: Vec::new(),
+        more_with_stalls: None,
+        forks: Vec::new(),
+        rules: RuleSet::default(),
+    }
 }

@@ -64,7 +64,12 @@ impl Member {
             None => {
                 let mut hosts = HostKey::representatives(chosen.iter().copied());
                 // `--host node` also takes in the versions that the case names.
-                hosts.extend(entry.hosts().into_iter().filter(|host| host.is_node() && chosen.contains(&HostKey::Node)));
+                hosts.extend(
+                    entry
+                        .hosts()
+                        .into_iter()
+                        .filter(|host| host.is_node() && chosen.contains(&HostKey::Node)),
+                );
                 hosts.into_iter().collect()
             }
         };
@@ -87,7 +92,9 @@ pub(crate) fn open_all(specs: &[String], config: &Config) -> Result<Vec<Member>,
     let distinct = specs.iter().enumerate().filter(|(index, spec)| !specs[..*index].contains(spec));
     let mut members = std::thread::scope(|scope| {
         let probes: Vec<_> = distinct.map(|(_, spec)| scope.spawn(|| Member::open(spec, config))).collect();
-        let opened = probes.into_iter().map(|probe| probe.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        let opened = probes
+            .into_iter()
+            .map(|probe| probe.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
         opened.collect::<Result<Vec<_>, _>>()
     })?;
     tell_apart(&mut members);

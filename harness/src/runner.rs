@@ -19,7 +19,11 @@ pub(crate) struct Job<'a> {
 /// The jobs of a run, an engine at a time, so that few browsers are busy at once.
 pub(crate) fn plan<'a>(suite: &'a Suite, members: &'a [Member], hosts: &[HostKey]) -> Vec<Job<'a>> {
     let pairs = members.iter().flat_map(|member| suite.entries.iter().map(move |entry| (member, entry)));
-    pairs.flat_map(|(member, entry)| member.hosts_for(entry, hosts).into_iter().map(move |host| Job { entry, member, host })).collect()
+    pairs
+        .flat_map(|(member, entry)| {
+            member.hosts_for(entry, hosts).into_iter().map(move |host| Job { entry, member, host })
+        })
+        .collect()
 }
 
 pub(crate) struct Runner<'a> {
@@ -46,7 +50,8 @@ impl Runner<'_> {
     ) -> (Results, Vec<Job<'a>>) {
         let mut results = Results::begin(members.iter().map(Member::record).collect());
         let has_failed = AtomicBool::new(false);
-        let goes_on = |_: &_| !(interrupt::is_requested() || self.fail_fast && has_failed.load(Ordering::Relaxed));
+        let goes_on =
+            |_: &_| !(interrupt::is_requested() || self.fail_fast && has_failed.load(Ordering::Relaxed));
         // A bridge starts the jobs in order, which splitting the list would not.
         let started = jobs.iter().enumerate().take_while(goes_on).par_bridge();
         let finished = started.filter_map(|(index, job)| {

@@ -80,13 +80,15 @@ impl Suite {
 
 /// The standard library's hashes may change between releases; shards must not.
 fn fnv1a(text: &str) -> u32 {
-    let hash = text.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+    let hash =
+        text.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
     hash ^ hash >> 16
 }
 
 /// The real folder of `path`, and its cases: each one's place in that folder, and its path as typed.
 fn find(path: &Path) -> Result<(PathBuf, BTreeMap<PathBuf, PathBuf>), InputError> {
-    let unreadable = |error: &dyn std::error::Error| InputError::new(path, format!("cannot be read: {error}"));
+    let unreadable =
+        |error: &dyn std::error::Error| InputError::new(path, format!("cannot be read: {error}"));
     let is_folder = fs::metadata(path).map_err(|error| unreadable(&error))?.is_dir();
     let typed_folder = if is_folder { path } else { path.parent().unwrap_or(path) };
     let folder = Path::new(".").join(typed_folder).canonicalize().map_err(|error| unreadable(&error))?;

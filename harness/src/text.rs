@@ -6,8 +6,8 @@ mod summary;
 
 use std::fmt::Display;
 
-pub(crate) use answer::{departure, divergence, exploration, rule};
 use anstyle::{AnsiColor, Style};
+pub(crate) use answer::{departure, divergence, exploration, rule};
 pub(crate) use failure::failure;
 use loopcheck_core::{End, Outcome};
 use loopcheck_reports::{Verdict, visible};
@@ -43,7 +43,11 @@ fn inline(log: &[String], most: usize) -> String {
         let is_plain = line.starts_with(char::is_alphanumeric)
             && !line.ends_with(' ')
             && line.chars().all(|c| c.is_alphanumeric() || " -_./()=+".contains(c));
-        if is_plain { line.clone() } else { visible(&serde_json::Value::from(line.as_str()).to_string()).into_owned() }
+        if is_plain {
+            line.clone()
+        } else {
+            visible(&serde_json::Value::from(line.as_str()).to_string()).into_owned()
+        }
     };
     let mut items: Vec<_> = log.iter().take(most).map(item).collect();
     if log.len() > most {
@@ -64,7 +68,8 @@ fn inline_outcome(outcome: &Outcome, most: usize) -> String {
 pub(crate) fn table(rows: &[Vec<(Style, String)>]) -> String {
     use unicode_width::UnicodeWidthStr;
 
-    let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|(_, text)| text.width()).max();
+    let width =
+        |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|(_, text)| text.width()).max();
     let widths: Vec<_> = (0..).map_while(width).collect();
     let mut table = String::new();
     for row in rows {

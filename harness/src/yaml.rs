@@ -76,14 +76,17 @@ fn place(text: &str, node: usize) -> (usize, usize) {
 }
 
 fn syntax_error(file: &Path, text: &str, error: &serde_yaml::Error) -> InputError {
-    let Some(place) = error.location() else { return InputError::new(file, format!("invalid YAML: {error}")) };
+    let Some(place) = error.location() else {
+        return InputError::new(file, format!("invalid YAML: {error}"));
+    };
     let line = text.lines().nth(place.line() - 1).unwrap_or_default();
     let hint = if line.trim_start_matches(' ').starts_with('\t') {
         "indent with spaces, not tabs"
     } else {
         "check the indentation, and put quotes around text that starts with a symbol or holds `: `"
     };
-    let problem = error.to_string().replace(&format!(" at line {} column {}", place.line(), place.column()), "");
+    let problem =
+        error.to_string().replace(&format!(" at line {} column {}", place.line(), place.column()), "");
     InputError::new(file, format!("invalid YAML: {problem}; {hint}")).at(text, place.line(), place.column())
 }
 
@@ -99,15 +102,19 @@ impl Node {
     pub(crate) fn text(&self) -> Result<&str, Fault> {
         match &self.value {
             Value::Text(text) => Ok(text),
-            Value::List(_) => Err(self.fault("expected text, but YAML reads `[…]` or `- …` as a list; put it in quotes")),
+            Value::List(_) => {
+                Err(self.fault("expected text, but YAML reads `[…]` or `- …` as a list; put it in quotes"))
+            }
             Value::Map(entries) => {
                 let typed = match entries.as_slice() {
                     [(key, value)] => key.text().ok().zip(value.text().ok()),
                     _ => None,
                 };
-                let example = typed.map(|(key, value)| format!(": '{}'", format!("{key}: {value}").trim_end()));
+                let example =
+                    typed.map(|(key, value)| format!(": '{}'", format!("{key}: {value}").trim_end()));
                 let example = example.unwrap_or_default();
-                Err(self.fault(format!("expected text, but YAML reads this as a map; put it in quotes{example}")))
+                Err(self
+                    .fault(format!("expected text, but YAML reads this as a map; put it in quotes{example}")))
             }
         }
     }
@@ -142,7 +149,9 @@ impl Node {
         let own = match &self.value {
             Value::Map(entries) => entries.as_slice(),
             _ if self.is_blank() => &[],
-            _ => return Err(self.fault("expected a map: lines of `key: value`, with a space after the colon")),
+            _ => {
+                return Err(self.fault("expected a map: lines of `key: value`, with a space after the colon"));
+            }
         };
         let (mut entries, mut merged, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
         for (key, value) in own {

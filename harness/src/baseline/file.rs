@@ -30,7 +30,11 @@ impl BaselineFile {
         yaml::read(path, text, |root| {
             let fields = root.fields(&["engine", "failures"])?;
             Ok(Self {
-                heading: text.lines().take_while(|line| line.starts_with('#')).flat_map(|line| [line, "\n"]).collect(),
+                heading: text
+                    .lines()
+                    .take_while(|line| line.starts_with('#'))
+                    .flat_map(|line| [line, "\n"])
+                    .collect(),
                 failures: fields.read("failures", |failures| failures.each(failure))?.unwrap_or_default(),
                 ..Self::empty(path, fields.read("engine", Node::text)?)
             })

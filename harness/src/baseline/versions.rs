@@ -12,7 +12,12 @@ pub(super) struct Versions(Vec<VersionReq>);
 impl Versions {
     /// The releases that share the major and minor numbers of `version`.
     pub(super) fn like(version: &str) -> Self {
-        Self(numbers(version).map(|version| VersionReq::from_iter([series(Op::Exact, &version)])).into_iter().collect())
+        Self(
+            numbers(version)
+                .map(|version| VersionReq::from_iter([series(Op::Exact, &version)]))
+                .into_iter()
+                .collect(),
+        )
     }
 
     pub(super) fn is_any(&self) -> bool {
@@ -20,7 +25,8 @@ impl Versions {
     }
 
     pub(super) fn contains(&self, version: &str) -> bool {
-        self.is_any() || numbers(version).is_some_and(|version| self.0.iter().any(|range| range.matches(&version)))
+        self.is_any()
+            || numbers(version).is_some_and(|version| self.0.iter().any(|range| range.matches(&version)))
     }
 
     pub(super) fn add(&mut self, version: &str) {
@@ -40,7 +46,8 @@ impl Versions {
             let bounds = range.comparators.iter().filter(|bound| !matches!(bound.op, Op::Less | Op::LessEq));
             let start = bounds.map(|bound| (bound.major, bound.minor.unwrap_or(0))).max();
             let starts_earlier = start.is_none_or(|start| start < (version.major, version.minor));
-            let is_one_series = range.comparators.iter().all(|bound| matches!(bound.op, Op::Exact | Op::Wildcard));
+            let is_one_series =
+                range.comparators.iter().all(|bound| matches!(bound.op, Op::Exact | Op::Wildcard));
             range.comparators.retain(|bound| !matches!(bound.op, Op::Less | Op::LessEq));
             range.comparators.push(series(Op::Less, &version));
             starts_earlier && !is_one_series
@@ -50,7 +57,13 @@ impl Versions {
 }
 
 fn series(op: Op, version: &Version) -> Comparator {
-    Comparator { op, major: version.major, minor: Some(version.minor), patch: None, pre: semver::Prerelease::EMPTY }
+    Comparator {
+        op,
+        major: version.major,
+        minor: Some(version.minor),
+        patch: None,
+        pre: semver::Prerelease::EMPTY,
+    }
 }
 
 /// The first three numbers of a version, as browsers have four and some add words.
@@ -75,7 +88,8 @@ impl FromStr for Versions {
 
 impl fmt::Display for Versions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ranges: Vec<_> = self.0.iter().map(|range| range.to_string().trim_start_matches('=').to_owned()).collect();
+        let ranges: Vec<_> =
+            self.0.iter().map(|range| range.to_string().trim_start_matches('=').to_owned()).collect();
         f.write_str(&ranges.join(" || "))
     }
 }
@@ -93,14 +107,22 @@ mod tests {
     #[test]
     fn a_plain_version_means_its_series() {
         let versions: Versions = "1.10 || 156".parse().unwrap();
-        for (version, holds) in [("1.10.3", true), ("1.1.0", false), ("1.11.0", false), ("156.0.7.12", true), ("dev", false)] {
+        for (version, holds) in
+            [("1.10.3", true), ("1.1.0", false), ("1.11.0", false), ("156.0.7.12", true), ("dev", false)]
+        {
             assert_eq!(versions.contains(version), holds, "{version}");
         }
     }
 
     #[test]
     fn a_fix_ends_a_range_and_keeps_the_earlier_versions() {
-        for (before, after) in [(">=1.3", Some(">=1.3, <1.6")), ("1.5 || 1.6", Some("1.5")), (">=1.6", None), ("1", None), ("*", None)] {
+        for (before, after) in [
+            (">=1.3", Some(">=1.3, <1.6")),
+            ("1.5 || 1.6", Some("1.5")),
+            (">=1.6", None),
+            ("1", None),
+            ("*", None),
+        ] {
             let mut versions: Versions = before.parse().unwrap();
             assert_eq!(versions.remove("1.6.2").then(|| versions.to_string()).as_deref(), after, "{before}");
         }

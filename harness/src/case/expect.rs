@@ -104,11 +104,14 @@ impl Expectation {
         for (position, line) in observed.log.iter().enumerate() {
             positions.entry(line).or_insert(position);
         }
-        let broken = pairs.iter().find_map(|(first, second)| match (positions.get(first), positions.get(second)) {
-            (Some(a), Some(b)) => (a >= b).then(|| format!("`{first}` does not come before `{second}`")),
-            (None, _) => Some(format!("`{first}` is missing")),
-            (_, None) => Some(format!("`{second}` is missing")),
-        });
-        broken.or_else(|| (!end.accepts(observed.end)).then(|| format!("the end is {}, not {end}", observed.end)))
+        let broken =
+            pairs.iter().find_map(|(first, second)| match (positions.get(first), positions.get(second)) {
+                (Some(a), Some(b)) => (a >= b).then(|| format!("`{first}` does not come before `{second}`")),
+                (None, _) => Some(format!("`{first}` is missing")),
+                (_, None) => Some(format!("`{second}` is missing")),
+            });
+        broken.or_else(|| {
+            (!end.accepts(observed.end)).then(|| format!("the end is {}, not {end}", observed.end))
+        })
     }
 }

@@ -11,7 +11,8 @@ use super::{Case, Expect, Expectation, HostKey};
 use crate::yaml::{Fault, Fields, Node, Value};
 
 pub(super) const KEYS: &[&str] = &[
-    "title", "notes", "rules", "module", "hidden", "html", "watch", "files", "source", "page", "input", "expect",
+    "title", "notes", "rules", "module", "hidden", "html", "watch", "files", "source", "page", "input",
+    "expect",
 ];
 const EXPECTATION_KEYS: &[&str] = &["log", "any_of", "before", "end", "code"];
 
@@ -29,12 +30,18 @@ pub(super) fn case(root: &Node) -> Result<Case, Fault> {
 fn program(root: &Node, fields: &Fields<'_>) -> Result<Program, Fault> {
     let (source, kind) = match (fields.get("source"), fields.get("page")) {
         (None, None) => return Err(root.fault("a case needs `source`, or `page` for a whole HTML page")),
-        (Some(source), None) if fields.read("module", Node::flag)? == Some(true) => (source, SourceKind::Module),
+        (Some(source), None) if fields.read("module", Node::flag)? == Some(true) => {
+            (source, SourceKind::Module)
+        }
         (Some(source), None) => (source, SourceKind::Script),
-        (_, Some(page)) => match ["source", "html", "module"].into_iter().find(|key| fields.get(key).is_some()) {
-            Some(key) => return Err(page.fault(format!("`page` is the whole page, so it cannot have `{key}` too"))),
-            None => (page, SourceKind::Html),
-        },
+        (_, Some(page)) => {
+            match ["source", "html", "module"].into_iter().find(|key| fields.get(key).is_some()) {
+                Some(key) => {
+                    return Err(page.fault(format!("`page` is the whole page, so it cannot have `{key}` too")));
+                }
+                None => (page, SourceKind::Html),
+            }
+        }
     };
     if !matches!(source.value, Value::Text(_)) || source.is_blank() {
         return Err(source.fault("expected the program: write `|` here, and indent its lines below"));
@@ -67,7 +74,9 @@ fn input(node: &Node) -> Result<Input, Fault> {
 fn watch(node: &Node) -> Result<Watch, Fault> {
     let fields = node.fields(&["paint", "layout"])?;
     if let Some(selector) = fields.get("paint").filter(|selector| selector.is_blank()) {
-        return Err(selector.fault("this needs a selector; `#` starts a comment, so write an id in quotes: '#id'"));
+        return Err(
+            selector.fault("this needs a selector; `#` starts a comment, so write an id in quotes: '#id'")
+        );
     }
     Ok(Watch {
         paint: fields.read("paint", Node::string)?,
@@ -100,10 +109,11 @@ fn files(node: &Node, entry_point: &str) -> Result<BTreeMap<String, String>, Fau
 /// A key of `files`, without any `./`.
 fn file_name(key: &Node) -> Result<String, Fault> {
     let typed = key.text()?;
-    let parts = Path::new(typed).components().filter(|part| *part != Component::CurDir).map(|part| match part {
-        Component::Normal(name) => name.to_str().filter(|name| !name.contains(['\\', '\0'])),
-        _ => None,
-    });
+    let parts =
+        Path::new(typed).components().filter(|part| *part != Component::CurDir).map(|part| match part {
+            Component::Normal(name) => name.to_str().filter(|name| !name.contains(['\\', '\0'])),
+            _ => None,
+        });
     match parts.collect::<Option<Vec<_>>>() {
         Some(parts) if !parts.is_empty() => Ok(parts.join("/")),
         _ => Err(key.fault(format!(
@@ -114,8 +124,10 @@ fn file_name(key: &Node) -> Result<String, Fault> {
 
 fn expect(node: &Node) -> Result<Expect, Fault> {
     // Going by likeness, a misspelt key gets its suggestion from the right list.
-    let is_host = |key: &Node| key.text().is_ok_and(|key| nearest(key, ["log", "any_of", "before", "end"]).is_none());
-    let names_hosts = matches!(&node.value, Value::Map(entries) if entries.first().is_some_and(|(key, _)| is_host(key)));
+    let is_host =
+        |key: &Node| key.text().is_ok_and(|key| nearest(key, ["log", "any_of", "before", "end"]).is_none());
+    let names_hosts =
+        matches!(&node.value, Value::Map(entries) if entries.first().is_some_and(|(key, _)| is_host(key)));
     if !names_hosts {
         return Ok(Expect([(HostKey::Every, expectation(node)?)].into()));
     }
@@ -167,7 +179,10 @@ fn outcome(node: &Node, usual_end: End) -> Result<Outcome, Fault> {
         return Ok(Outcome { log: lines(node)?, end: usual_end });
     }
     let fields = node.fields(&["log", "end", "code"])?;
-    Ok(Outcome { log: fields.read("log", lines)?.unwrap_or_default(), end: end(&fields)?.unwrap_or(usual_end) })
+    Ok(Outcome {
+        log: fields.read("log", lines)?.unwrap_or_default(),
+        end: end(&fields)?.unwrap_or(usual_end),
+    })
 }
 
 fn lines(node: &Node) -> Result<Vec<String>, Fault> {

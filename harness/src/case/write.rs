@@ -44,7 +44,10 @@ pub(super) struct CaseFile {
     #[serde(skip_serializing_if = "is_default")]
     page: Option<String>,
     /// What the user does after the `load` event.
-    #[serde(skip_serializing_if = "is_default", serialize_with = "serde_yaml::with::singleton_map_recursive::serialize")]
+    #[serde(
+        skip_serializing_if = "is_default",
+        serialize_with = "serde_yaml::with::singleton_map_recursive::serialize"
+    )]
     input: Vec<Input>,
     /// What the program may print.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -71,7 +74,7 @@ enum Logs {
 #[derive(Serialize, JsonSchema)]
 struct Lines(
     #[schemars(extend("type" = ["array", "string"], "items" = {"type": ["string", "number", "boolean", "null"]}))]
-    Vec<String>,
+     Vec<String>,
 );
 
 #[derive(Default, Serialize, JsonSchema)]
@@ -126,7 +129,8 @@ impl From<&Case> for CaseFile {
 
 fn hosts(Expect(by_host): &Expect) -> Option<Hosts> {
     let named = |(key, expectation): (&HostKey, _)| {
-        let key = if let HostKey::Only(host) = key { host.without_libuv().to_string() } else { key.to_string() };
+        let key =
+            if let HostKey::Only(host) = key { host.without_libuv().to_string() } else { key.to_string() };
         (key, logs(expectation))
     };
     Some(match by_host.first_key_value()? {
@@ -139,7 +143,8 @@ fn logs(expectation: &Expectation) -> Logs {
     match expectation {
         Expectation::AnyOf(outcomes) if outcomes.len() == 1 => one_log(&outcomes[0], End::Idle),
         Expectation::AnyOf(outcomes) => {
-            let shared = outcomes.iter().map(|outcome| outcome.end).reduce(|a, b| if a == b { a } else { End::Idle });
+            let shared =
+                outcomes.iter().map(|outcome| outcome.end).reduce(|a, b| if a == b { a } else { End::Idle });
             let shared = shared.unwrap_or_default();
             let any_of = outcomes.iter().map(|outcome| one_log(outcome, shared)).collect();
             Logs::Detailed(Details { any_of: Some(any_of), ..ending(shared) })

@@ -67,7 +67,8 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     let judgement = match entry.lack_of(host) {
         Some(reason) => Judgement::Unsupported { reason },
         None if log.len() > model.limits().lines => {
-            let reason = format!("the log has more than {} lines; --max-lines raises the limit", model.limits().lines);
+            let reason =
+                format!("the log has more than {} lines; --max-lines raises the limit", model.limits().lines);
             Judgement::Inconclusive { reason }
         }
         None => model.allows(program, host, &log, end).map_err(|error| entry.blame(&error))?,
@@ -99,9 +100,14 @@ fn read_log(args: &Args) -> Result<Vec<String>, InputError> {
             }
             // A program that prints for ever must not fill our memory.
             let (mut bytes, cap) = (Vec::new(), args.limits.limits().memory_mb << 20 >> 4);
-            let read = io::stdin().take(cap).read_to_end(&mut bytes).and_then(|length| match (length as u64) < cap {
-                true => Ok(bytes),
-                false => Err(io::Error::other(format!("it has over {} MiB; --memory raises the limit", cap >> 20))),
+            let read = io::stdin().take(cap).read_to_end(&mut bytes).and_then(|length| {
+                match (length as u64) < cap {
+                    true => Ok(bytes),
+                    false => Err(io::Error::other(format!(
+                        "it has over {} MiB; --memory raises the limit",
+                        cap >> 20
+                    ))),
+                }
             });
             decode(Path::new("standard input"), read)?
         }
@@ -112,14 +118,23 @@ fn read_log(args: &Args) -> Result<Vec<String>, InputError> {
 fn describe(Answer { judgement, trace }: &Answer, host: Host) -> String {
     let verdict = match judgement {
         Judgement::Permitted { stall_ms, .. } => {
-            let stall = (*stall_ms > ORDINARY_STALL_MS).then(|| format!(", but only after a stall of {stall_ms} ms"));
+            let stall =
+                (*stall_ms > ORDINARY_STALL_MS).then(|| format!(", but only after a stall of {stall_ms} ms"));
             format!("{} on {host}{}\n", paint(GREEN.bold(), "permitted"), stall.unwrap_or_default())
         }
         Judgement::Forbidden(divergence) => {
-            format!("{} on {host}\n{}", paint(RED.bold(), "forbidden"), text::indent(&text::divergence(divergence)))
+            format!(
+                "{} on {host}\n{}",
+                paint(RED.bold(), "forbidden"),
+                text::indent(&text::divergence(divergence))
+            )
         }
-        Judgement::Inconclusive { reason } => format!("{}: {}\n", paint(YELLOW, "inconclusive"), visible(reason)),
-        Judgement::Unsupported { reason } => format!("{}: {}\n", paint(YELLOW, "unsupported"), visible(reason)),
+        Judgement::Inconclusive { reason } => {
+            format!("{}: {}\n", paint(YELLOW, "inconclusive"), visible(reason))
+        }
+        Judgement::Unsupported { reason } => {
+            format!("{}: {}\n", paint(YELLOW, "unsupported"), visible(reason))
+        }
     };
     verdict + &trace.as_ref().map(|trace| format!("\n{}", trace_table(trace))).unwrap_or_default()
 }

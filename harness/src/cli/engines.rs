@@ -61,7 +61,9 @@ fn table(rows: &[Row]) -> String {
     let cells = |row: &Row| {
         let style = if row.found { Style::new() } else { text::DIM };
         let last = row.hint.clone().or(row.host.map(String::from)).unwrap_or("any".into());
-        [&row.id, row.version.as_deref().unwrap_or("not found"), &last].map(|cell| (style, visible(cell).into())).into()
+        [&row.id, row.version.as_deref().unwrap_or("not found"), &last]
+            .map(|cell| (style, visible(cell).into()))
+            .into()
     };
     text::table(&[headings].into_iter().chain(rows.iter().map(cells)).collect::<Vec<_>>())
 }

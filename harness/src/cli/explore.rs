@@ -1,6 +1,11 @@
 //! `loopcheck explore`.
 
-use std::{collections::BTreeMap, path::{Path, PathBuf}, sync::mpsc, thread};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+    sync::mpsc,
+    thread,
+};
 
 use loopcheck_core::{Completeness, Exploration, Host, MaxStall};
 use loopcheck_model::ExploreOptions;
@@ -99,7 +104,10 @@ fn print(args: &Args, answers: Result<Vec<Answer>, InputError>, is_first: bool) 
             TextOrJson::Text => {
                 let gap = if is_first && index == 0 { "" } else { "\n" };
                 let name = text::paint(text::BOLD, format!("{} on {}", visible(&answer.file), answer.host));
-                output::print(&format!("{gap}{name}: {}", text::exploration(&answer.exploration, args.max_stall)))?;
+                output::print(&format!(
+                    "{gap}{name}: {}",
+                    text::exploration(&answer.exploration, args.max_stall)
+                ))?;
             }
         }
     }

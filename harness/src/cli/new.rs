@@ -40,7 +40,8 @@ const OLDEST_USUAL_NODE: u32 = 18;
 pub(super) fn run(args: &Args) -> Result<Status, Error> {
     let model = ModelPool::new(args.limits.limits());
     let entry = Entry::load(&args.file, &model)?;
-    let mut draft = Draft { entry: &entry, model: &model, expect: Expect::default(), rules: RuleSet::default() };
+    let mut draft =
+        Draft { entry: &entry, model: &model, expect: Expect::default(), rules: RuleSet::default() };
     let mut keys = if args.hosts.is_empty() { entry.host_keys() } else { args.hosts.clone() };
     if keys == [HostKey::Every] {
         keys = vec![HostKey::Only(Host::Browser), HostKey::Node];
@@ -88,7 +89,9 @@ impl Draft<'_> {
         self.rules.merge(exploration.rules);
         self.expect.0.insert(key, expectation(exploration));
         if key == HostKey::Node {
-            for older in Host::all().filter(|older| matches!(older, Host::Node(node) if node.major >= OLDEST_USUAL_NODE) && *older != host) {
+            for older in Host::all().filter(|older| {
+                matches!(older, Host::Node(node) if node.major >= OLDEST_USUAL_NODE) && *older != host
+            }) {
                 let exploration = self.explore(older)?;
                 let is_whole = exploration.status == Completeness::Complete;
                 let own = expectation(exploration);
@@ -102,12 +105,17 @@ impl Draft<'_> {
 
     /// Explores the program as the case will hold it: away from its folder.
     fn explore(&self, host: Host) -> Result<Exploration, InputError> {
-        let options = ExploreOptions { max_stall: MaxStall::ORDINARY, explain: false, threads: threads_each(1) };
-        let explore = |program| self.model.explore(program, host, options).map_err(|error| self.entry.blame(&error));
+        let options =
+            ExploreOptions { max_stall: MaxStall::ORDINARY, explain: false, threads: threads_each(1) };
+        let explore =
+            |program| self.model.explore(program, host, options).map_err(|error| self.entry.blame(&error));
         let in_place = &self.entry.case.program;
         let alone = loopcheck_core::Program { path: None, ..in_place.clone() };
         let exploration = explore(in_place)?;
-        if self.entry.is_bare() && exploration.status == Completeness::Complete && explore(&alone)?.outcomes != exploration.outcomes {
+        if self.entry.is_bare()
+            && exploration.status == Completeness::Complete
+            && explore(&alone)?.outcomes != exploration.outcomes
+        {
             let message = "the log depends on the files around this program; run it as it is, or write a case with `files`";
             return Err(InputError::new(&self.entry.path, message));
         }

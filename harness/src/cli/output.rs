@@ -55,7 +55,11 @@ pub(crate) fn note(text: &str) {
 /// Shows an error on standard error, with the line at fault if it has one.
 pub(crate) fn complain(error: &(dyn std::error::Error + 'static)) {
     let annotated = error.downcast_ref::<InputError>().and_then(InputError::annotated);
-    note(&annotated.unwrap_or_else(|| format!("{}: {}", paint(RED.bold(), "error"), visible_lines(&error.to_string()))));
+    note(
+        &annotated.unwrap_or_else(|| {
+            format!("{}: {}", paint(RED.bold(), "error"), visible_lines(&error.to_string()))
+        }),
+    );
 }
 
 /// A progress bar on standard error, which shows only on a terminal.
@@ -77,7 +81,9 @@ pub(crate) fn write_new_file(path: &Path, contents: &str) -> Result<(), Error> {
     });
     match written {
         Ok(_) => Ok(()),
-        Err(_) if path.exists() => Err(InputError::new(path, "this exists already, and was left as it is").into()),
+        Err(_) if path.exists() => {
+            Err(InputError::new(path, "this exists already, and was left as it is").into())
+        }
         Err(error) => Err(unwritable(path, &error)),
     }
 }

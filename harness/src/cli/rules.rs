@@ -32,7 +32,8 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     let rules = if args.rules.is_empty() { Rule::ALL } else { &args.rules };
     let by_scope = |heading: fn(&str) -> String, describe: fn(Rule) -> String| -> String {
         let section = |(scope, title)| {
-            let rules: String = rules.iter().copied().filter(|rule| rule.scope() == scope).map(describe).collect();
+            let rules: String =
+                rules.iter().copied().filter(|rule| rule.scope() == scope).map(describe).collect();
             (!rules.is_empty()).then(|| heading(title) + &rules)
         };
         SCOPES.into_iter().filter_map(section).collect::<Vec<_>>().join("\n")
@@ -43,15 +44,17 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
             output::print(&by_scope(heading, |rule| format!("\n{}", text::rule(rule))))?;
         }
         Format::Markdown => {
-            let describe = |rule: Rule| format!("\n### {rule}\n\n{}\n\nSource: [{}](<{}>)\n", rule.text(), rule.source(), rule.url());
+            let describe = |rule: Rule| {
+                format!("\n### {rule}\n\n{}\n\nSource: [{}](<{}>)\n", rule.text(), rule.source(), rule.url())
+            };
             let sections = by_scope(|title| format!("## {title}\n"), describe);
             output::print_plain(&format!("{}\n{sections}", include_str!("rules_heading.md")))?;
         }
         Format::Json => {
-            let describe = |rule: &Rule| {
-                serde_json::json!({ "id": rule, "scope": rule.scope(), "text": rule.text(), "source": rule.source(), "url": rule.url() })
-            };
-            output::print_json(&serde_json::json!({ "rules": rules.iter().map(describe).collect::<Vec<_>>() }))?;
+            let describe = |rule: &Rule| serde_json::json!({ "id": rule, "scope": rule.scope(), "text": rule.text(), "source": rule.source(), "url": rule.url() });
+            output::print_json(
+                &serde_json::json!({ "rules": rules.iter().map(describe).collect::<Vec<_>>() }),
+            )?;
         }
     }
     Ok(Status::Success)

@@ -2,7 +2,11 @@
 
 mod present;
 
-use std::{num::NonZeroU32, path::PathBuf, sync::{Mutex, PoisonError}};
+use std::{
+    num::NonZeroU32,
+    path::PathBuf,
+    sync::{Mutex, PoisonError},
+};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use loopcheck_reports::{Format, Results, Shard, Tally, Verdict, visible};
@@ -111,7 +115,9 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     let baselines = baselines(args, &members)?;
     // Every shard lists the same engines, even one that has nothing for some of them.
     if args.engines.is_empty() && args.shard.is_none() {
-        members.retain(|member| suite.entries.iter().any(|entry| !member.hosts_for(entry, &args.hosts).is_empty()));
+        members.retain(|member| {
+            suite.entries.iter().any(|entry| !member.hosts_for(entry, &args.hosts).is_empty())
+        });
     }
     let jobs = plan(&suite, &members, &args.hosts);
     if args.shard.is_none() {
@@ -158,12 +164,18 @@ fn baselines(args: &Args, members: &[Member]) -> Result<Baselines, Error> {
         args.baselines.iter().try_for_each(|path| baselines.load(path))?;
         return Ok(baselines);
     }
-    let mut engines: Vec<_> = members.iter().filter(|member| member.runtime.is_some() || members.len() == 1).map(Member::family).collect();
+    let mut engines: Vec<_> = members
+        .iter()
+        .filter(|member| member.runtime.is_some() || members.len() == 1)
+        .map(Member::family)
+        .collect();
     engines.dedup();
     let only_engine = if let [engine] = engines[..] { Some(engine) } else { None };
     args.baselines.iter().try_for_each(|path| baselines.load_or_plan(path, only_engine))?;
     match engines.into_iter().find(|engine| !baselines.can_hold(engine)) {
-        Some(engine) => Err(format!("no baseline is for {engine}; give --baseline a folder, or {engine}.yaml").into()),
+        Some(engine) => {
+            Err(format!("no baseline is for {engine}; give --baseline a folder, or {engine}.yaml").into())
+        }
         None => Ok(baselines),
     }
 }
@@ -181,7 +193,11 @@ fn check_plan(members: &[Member], jobs: &[Job<'_>]) -> Result<(), Error> {
     }
 }
 
-fn run_with_progress<'a>(runner: &Runner<'_>, members: &[Member], jobs: &[Job<'a>]) -> (Results, Vec<Job<'a>>) {
+fn run_with_progress<'a>(
+    runner: &Runner<'_>,
+    members: &[Member],
+    jobs: &[Job<'a>],
+) -> (Results, Vec<Job<'a>>) {
     let progress = output::progress(jobs.len());
     let tally = Mutex::new(Tally::default());
     interrupt::defer();

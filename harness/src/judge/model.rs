@@ -19,7 +19,8 @@ pub(super) fn judge(hearing: Hearing<'_>, result: &mut CaseResult) -> Result<Rul
         Completeness::Unsupported(reason) => return Ok(Ruling::new(Verdict::Unsupported, reason)),
     }
     let permitted = exploration.outcomes.into_iter().map(|permitted| permitted.outcome);
-    result.observed = permitted.map(|outcome| Observed { outcome, count: 1, ..Observed::default() }).collect();
+    result.observed =
+        permitted.map(|outcome| Observed { outcome, count: 1, ..Observed::default() }).collect();
     match expectation {
         None => {
             let runaway = result.observed.iter().map(|seen| seen.outcome.end).find(|end| end.is_runaway());
@@ -33,13 +34,18 @@ pub(super) fn judge(hearing: Hearing<'_>, result: &mut CaseResult) -> Result<Rul
                 seen.unexpected = broken.is_some();
                 first_broken = first_broken.or(broken);
             }
-            let fail = |broken| Ruling::new(Verdict::Fail, format!("the rules permit a log in which {broken}"));
+            let fail =
+                |broken| Ruling::new(Verdict::Fail, format!("the rules permit a log in which {broken}"));
             Ok(first_broken.map_or(Ruling::PASS, fail))
         }
     }
 }
 
-fn compare_sets(hearing: Hearing<'_>, expected: &[Outcome], result: &mut CaseResult) -> Result<Ruling, ModelError> {
+fn compare_sets(
+    hearing: Hearing<'_>,
+    expected: &[Outcome],
+    result: &mut CaseResult,
+) -> Result<Ruling, ModelError> {
     let mut missing: BTreeSet<_> = expected.iter().collect();
     for seen in &mut result.observed {
         seen.unexpected = !missing.remove(&seen.outcome);
@@ -63,7 +69,9 @@ fn compare_sets(hearing: Hearing<'_>, expected: &[Outcome], result: &mut CaseRes
     }
     match result.observed.iter().filter(|seen| seen.unexpected).count() {
         0 => {}
-        extra => reasons.push(format!("the rules permit {} that the case does not expect", count(extra, "log"))),
+        extra => {
+            reasons.push(format!("the rules permit {} that the case does not expect", count(extra, "log")))
+        }
     }
     Ok(if reasons.is_empty() { Ruling::PASS } else { Ruling::new(Verdict::Fail, reasons.join("; ")) })
 }

@@ -1,7 +1,8 @@
 //! A runtime's verdict: every log that it prints is expected.
 
 use loopcheck_core::{
-    Completeness, Divergence, Engine, Judgement, MaxStall, Next, ORDINARY_STALL_MS, Outcome, RunError, RunOptions,
+    Completeness, Divergence, Engine, Judgement, MaxStall, Next, ORDINARY_STALL_MS, Outcome, RunError,
+    RunOptions,
 };
 use loopcheck_model::ExploreOptions;
 use loopcheck_reports::{CaseResult, Observed, Verdict};
@@ -32,7 +33,11 @@ struct Runs<'a> {
     seen: Vec<(Observed, Finding)>,
 }
 
-pub(super) fn judge(hearing: Hearing<'_>, engine: &dyn Engine, result: &mut CaseResult) -> Result<Ruling, ModelError> {
+pub(super) fn judge(
+    hearing: Hearing<'_>,
+    engine: &dyn Engine,
+    result: &mut CaseResult,
+) -> Result<Ruling, ModelError> {
     let mut runs = Runs { hearing, engine, attempts: 0, seen: Vec::new() };
     let mut worst = Ruling::PASS;
     for _ in 0..hearing.judge.repeat {
@@ -80,12 +85,18 @@ impl Runs<'_> {
                 Err(error) => return Ok(Err(error)),
             };
             match self.record(outcome)? {
-                Finding::Settled(settled) if settled.verdict == Verdict::Pass => return Ok(Ok(doubt.unwrap_or(settled))),
+                Finding::Settled(settled) if settled.verdict == Verdict::Pass => {
+                    return Ok(Ok(doubt.unwrap_or(settled)));
+                }
                 Finding::Settled(settled) => return Ok(Ok(settled)),
-                Finding::Forbidden(_) => return Ok(Ok(Ruling::new(Verdict::Fail, "the rules forbid this log"))),
+                Finding::Forbidden(_) => {
+                    return Ok(Ok(Ruling::new(Verdict::Fail, "the rules forbid this log")));
+                }
                 Finding::Stalled(stall_ms) => {
                     was_always_unexplained = false;
-                    let reason = format!("only a stall of {stall_ms} ms explains the log, and {RERUNS} reruns did not change that");
+                    let reason = format!(
+                        "only a stall of {stall_ms} ms explains the log, and {RERUNS} reruns did not change that"
+                    );
                     ruling = Ruling::new(Verdict::Inconclusive, reason);
                 }
                 Finding::Unexplained(reason) => {
@@ -129,29 +140,44 @@ fn weigh(judgement: Judgement, expectation: Option<&Expectation>, outcome: &Outc
         settled(Verdict::Inconclusive, reason)
     };
     match (judgement, expectation) {
-        (Judgement::Permitted { stall_ms, .. }, _) if stall_ms > ORDINARY_STALL_MS => Finding::Stalled(stall_ms),
+        (Judgement::Permitted { stall_ms, .. }, _) if stall_ms > ORDINARY_STALL_MS => {
+            Finding::Stalled(stall_ms)
+        }
         (Judgement::Permitted { .. }, None) if outcome.end.is_runaway() => {
             Finding::Settled(Ruling::unexpected_runaway(outcome.end))
         }
         (Judgement::Permitted { .. }, None) => Finding::Settled(Ruling::PASS),
         (Judgement::Permitted { .. }, Some(expectation)) => {
-            let broken = expectation.broken_order(outcome).map(|broken| format!(" ({broken})")).unwrap_or_default();
-            settled(Verdict::Fail, format!("the rules permit this log, so the expectation is too narrow{broken}"))
+            let broken =
+                expectation.broken_order(outcome).map(|broken| format!(" ({broken})")).unwrap_or_default();
+            settled(
+                Verdict::Fail,
+                format!("the rules permit this log, so the expectation is too narrow{broken}"),
+            )
         }
-        (_, Some(Expectation::AnyOf(expected))) if expected.iter().any(|one| differ_by_when_stopped(one, outcome)) => {
+        (_, Some(Expectation::AnyOf(expected)))
+            if expected.iter().any(|one| differ_by_when_stopped(one, outcome)) =>
+        {
             stopped()
         }
         (Judgement::Forbidden(divergence), _) if diverges_by_when_stopped(&divergence, outcome) => stopped(),
         (Judgement::Forbidden(divergence), _) => Finding::Forbidden(divergence),
-        (Judgement::Unsupported { reason }, None) => settled(Verdict::Unsupported, format!("the model: {reason}")),
+        (Judgement::Unsupported { reason }, None) => {
+            settled(Verdict::Unsupported, format!("the model: {reason}"))
+        }
         (Judgement::Unsupported { reason }, Some(_)) => Finding::Settled(unexpected(&reason)),
-        (Judgement::Inconclusive { reason }, Some(_)) if !outcome.end.is_runaway() => Finding::Unexplained(reason),
+        (Judgement::Inconclusive { reason }, Some(_)) if !outcome.end.is_runaway() => {
+            Finding::Unexplained(reason)
+        }
         (Judgement::Inconclusive { reason }, _) => settled(Verdict::Inconclusive, reason),
     }
 }
 
 fn unexpected(why_the_model_is_silent: &str) -> Ruling {
-    Ruling::new(Verdict::Fail, format!("the log is not expected, and the model cannot judge it: {why_the_model_is_silent}"))
+    Ruling::new(
+        Verdict::Fail,
+        format!("the log is not expected, and the model cannot judge it: {why_the_model_is_silent}"),
+    )
 }
 
 /// Two runaways, one of which only printed for longer.

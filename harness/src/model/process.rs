@@ -73,9 +73,8 @@ impl Worker {
         let mut line = String::new();
         let exchange = send(self.socket.get_ref(), request).and_then(|()| self.socket.read_line(&mut line));
         match exchange.map_err(|error| error.kind()) {
-            Ok(_) if line.ends_with('\n') => {
-                serde_json::from_str(&line).map_err(|error| format!("the model's answer is unreadable: {error}"))
-            }
+            Ok(_) if line.ends_with('\n') => serde_json::from_str(&line)
+                .map_err(|error| format!("the model's answer is unreadable: {error}")),
             Err(ErrorKind::WouldBlock | ErrorKind::TimedOut) => Err(format!(
                 "the model did not finish in {} s; --timeout raises the limit",
                 request.limits.timeout.as_secs_f64()
@@ -88,7 +87,10 @@ impl Worker {
         let Some(Output { status, stderr, .. }) = self.end() else { return "the model was stopped".into() };
         let last_words = String::from_utf8_lossy(&stderr);
         if status.code() == Some(OUT_OF_MEMORY) || last_words.contains("memory allocation of") {
-            format!("the model needed more than {} MiB of memory; --memory raises the limit", limits.memory_mb)
+            format!(
+                "the model needed more than {} MiB of memory; --memory raises the limit",
+                limits.memory_mb
+            )
         } else if last_words.contains("overflowed its stack") {
             "the program nests too deeply for the model's stack".into()
         } else {

@@ -11,16 +11,38 @@ use crate::{Case, HostKey, InputError, ModelPool, error::read_text};
 /// Code without any of these words is a valid module only if it is valid CommonJS.
 const MODULE_WORDS: &[&str] = &["import", "export", "await", "require", "module", "__dirname", "__filename"];
 
-const NODE_ONLY: &[&str] =
-    &["require(", "process.", "setImmediate(", "Buffer.", "module.exports", "__dirname", "__filename", "node:"];
-
-const BROWSER_ONLY: &[&str] = &[
-    "document.", "window.", "scheduler.", "requestAnimationFrame(", "requestIdleCallback(",
-    "MutationObserver(", "ResizeObserver(", "IntersectionObserver(", "addEventListener(", "postMessage(",
-    "onmessage", "reportError(",
+const NODE_ONLY: &[&str] = &[
+    "require(",
+    "process.",
+    "setImmediate(",
+    "Buffer.",
+    "module.exports",
+    "__dirname",
+    "__filename",
+    "node:",
 ];
 
-pub(super) fn load(path: &Path, source: String, file: FileKind, model: &ModelPool) -> Result<(Case, Origin), InputError> {
+const BROWSER_ONLY: &[&str] = &[
+    "document.",
+    "window.",
+    "scheduler.",
+    "requestAnimationFrame(",
+    "requestIdleCallback(",
+    "MutationObserver(",
+    "ResizeObserver(",
+    "IntersectionObserver(",
+    "addEventListener(",
+    "postMessage(",
+    "onmessage",
+    "reportError(",
+];
+
+pub(super) fn load(
+    path: &Path,
+    source: String,
+    file: FileKind,
+    model: &ModelPool,
+) -> Result<(Case, Origin), InputError> {
     // Node follows links before it looks for a package.json or for neighbours.
     let real_path = path.canonicalize().map_err(|error| InputError::new(path, error))?;
     let declared = match file {
@@ -29,7 +51,8 @@ pub(super) fn load(path: &Path, source: String, file: FileKind, model: &ModelPoo
         FileKind::Html => Some(SourceKind::Html),
         FileKind::Js | FileKind::Yaml => package_type(&real_path)?,
     };
-    let mut program = Program { kind: declared.unwrap_or_default(), path: Some(real_path), ..Program::script(source) };
+    let mut program =
+        Program { kind: declared.unwrap_or_default(), path: Some(real_path), ..Program::script(source) };
     let is_detected_module = declared.is_none() && has_module_syntax(&program, model);
     if is_detected_module {
         program.kind = SourceKind::Module;
@@ -75,7 +98,12 @@ fn has_module_syntax(script: &Program, model: &ModelPool) -> bool {
 /// The hosts that a program seems to be written for: a default, which `--host` overrides.
 pub(super) fn likely_hosts(program: &Program) -> HostKey {
     let Program { source, kind, html, input, hidden, watch, .. } = program;
-    if *kind == SourceKind::Html || !html.is_empty() || !input.is_empty() || *hidden || *watch != Watch::default() {
+    if *kind == SourceKind::Html
+        || !html.is_empty()
+        || !input.is_empty()
+        || *hidden
+        || *watch != Watch::default()
+    {
         return HostKey::Only(Host::Browser);
     }
     let is_cjs = program.path.as_deref().and_then(FileKind::of) == Some(FileKind::CommonJs);
@@ -90,7 +118,8 @@ pub(super) fn likely_hosts(program: &Program) -> HostKey {
 /// Whether `global` starts an expression outside a line comment, and no `typeof` tests for it.
 fn uses(source: &str, global: &str) -> bool {
     let continues_a_name = |c: char| c.is_alphanumeric() || matches!(c, '_' | '$' | '.');
-    let in_line = |line: &str| line.match_indices(global).any(|(at, _)| !line[..at].ends_with(continues_a_name));
+    let in_line =
+        |line: &str| line.match_indices(global).any(|(at, _)| !line[..at].ends_with(continues_a_name));
     source.contains(global)
         && !source.contains(&format!("typeof {}", global.trim_end_matches(['.', '('])))
         && source.lines().filter_map(|line| line.split("//").next()).any(in_line)
@@ -98,8 +127,13 @@ fn uses(source: &str, global: &str) -> bool {
 
 /// A page without an import map cannot import a bare name.
 fn imports_a_package(source: &str) -> bool {
-    let imports = source.lines().map(str::trim_start).filter(|line| line.starts_with("import ") || line.starts_with("} from"));
-    imports.filter_map(|line| line.split(['\'', '"']).nth(1)).any(|name| !name.starts_with(['.', '/']) && !name.contains("://"))
+    let imports = source
+        .lines()
+        .map(str::trim_start)
+        .filter(|line| line.starts_with("import ") || line.starts_with("} from"));
+    imports
+        .filter_map(|line| line.split(['\'', '"']).nth(1))
+        .any(|name| !name.starts_with(['.', '/']) && !name.contains("://"))
 }
 
 #[cfg(test)]

@@ -164,7 +164,8 @@ impl Entry {
 
         let key = if self.case.program.kind == SourceKind::Html { "page" } else { "source" };
         let (start_line, start_column) = yaml::place_of_value(text, key).unwrap_or((1, 1));
-        let line_of = |text: &'_ str, line: usize| text.lines().nth(line.max(1) - 1).unwrap_or_default().to_owned();
+        let line_of =
+            |text: &'_ str, line: usize| text.lines().nth(line.max(1) - 1).unwrap_or_default().to_owned();
         if line_of(text, start_line).chars().nth(start_column - 1) != Some('|') {
             return blamed.at(text, start_line, start_column);
         }

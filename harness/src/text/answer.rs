@@ -49,8 +49,12 @@ pub(crate) fn exploration(exploration: &Exploration, max_stall: MaxStall) -> Str
     let logs = count(outcomes.len(), if max_stall == MaxStall::ORDINARY { "ordinary log" } else { "log" });
     let (heading, most) = match status {
         Completeness::Complete => (logs, usize::MAX),
-        Completeness::Incomplete(reason) => (format!("{}: {}", paint(YELLOW, "incomplete"), visible(reason)), SAMPLE),
-        Completeness::Unsupported(reason) => (format!("{}: {}", paint(YELLOW, "unsupported"), visible(reason)), SAMPLE),
+        Completeness::Incomplete(reason) => {
+            (format!("{}: {}", paint(YELLOW, "incomplete"), visible(reason)), SAMPLE)
+        }
+        Completeness::Unsupported(reason) => {
+            (format!("{}: {}", paint(YELLOW, "unsupported"), visible(reason)), SAMPLE)
+        }
     };
     let mut body = String::new();
     if *status != Completeness::Complete && !outcomes.is_empty() {
@@ -83,7 +87,9 @@ fn fork(fork: &Fork, is_rule_new: bool) -> String {
     let place = match fork.after.len() {
         0 => "at the first line".to_owned(),
         length if length <= CONTEXT => format!("after {}", inline(&fork.after, CONTEXT)),
-        length => format!("after {length} lines that end with {}", inline(&fork.after[length - CONTEXT..], CONTEXT)),
+        length => {
+            format!("after {length} lines that end with {}", inline(&fork.after[length - CONTEXT..], CONTEXT))
+        }
     };
     let why = if is_rule_new { rule(fork.rule) } else { format!("rule {}\n", paint(BOLD, fork.rule)) };
     format!("\nLogs part {place}:\n{}", indent(&(options(&fork.options) + &why)))

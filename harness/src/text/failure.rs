@@ -24,8 +24,16 @@ pub(crate) fn failure(entry: &Entry, result: &CaseResult, rerun: Option<&str>) -
     body += &histogram(result);
     match &result.divergence {
         Some(found) if result.missing.is_empty() => body += &format!("\n{}", divergence(found)),
-        Some(found) => body += &format!("\nfor the expected log {}:\n{}", inline_outcome(&result.missing[0], MOST_INLINE), divergence(found)),
-        None if result.verdict.is_deviation() => body.extend(entry.case.rules.iter().map(|tested| format!("\nthe case tests {}", rule(*tested)))),
+        Some(found) => {
+            body += &format!(
+                "\nfor the expected log {}:\n{}",
+                inline_outcome(&result.missing[0], MOST_INLINE),
+                divergence(found)
+            )
+        }
+        None if result.verdict.is_deviation() => {
+            body.extend(entry.case.rules.iter().map(|tested| format!("\nthe case tests {}", rule(*tested))))
+        }
         None => {}
     }
     if let Some(command) = rerun {
@@ -39,7 +47,8 @@ fn diffs(result: &CaseResult) -> String {
     let with_expected = |observed| Some((nearest(observed, &result.expected.any_of)?, observed));
     let mut pairs: Vec<_> = unexpected().take(MOST_DIFFS).filter_map(with_expected).collect();
     if pairs.is_empty() {
-        let with_observed = |missing| Some((missing, nearest(missing, result.observed.iter().map(|seen| &seen.outcome))?));
+        let with_observed =
+            |missing| Some((missing, nearest(missing, result.observed.iter().map(|seen| &seen.outcome))?));
         pairs = result.missing.iter().take(MOST_DIFFS).filter_map(with_observed).collect();
     }
     pairs.into_iter().map(|(expected, observed)| one_diff(expected, observed, &result.engine)).collect()
@@ -47,7 +56,8 @@ fn diffs(result: &CaseResult) -> String {
 
 fn one_diff(expected: &Outcome, observed: &Outcome, engine: &str) -> String {
     let lines = diff(expected, observed);
-    let mut text = format!("\n{}\n{}\n", paint(RED, "--- expected"), paint(GREEN, format!("+++ {}", visible(engine))));
+    let mut text =
+        format!("\n{}\n{}\n", paint(RED, "--- expected"), paint(GREEN, format!("+++ {}", visible(engine))));
     for line in lines.iter().take(MOST_DIFF_LINES) {
         text += &match line {
             DiffLine::Same(_) => line.to_string(),

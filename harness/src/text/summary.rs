@@ -11,7 +11,8 @@ use crate::judge::gravity;
 /// A row for each case and a column for each engine. The model's cell is its worst over the hosts.
 pub(crate) fn matrix(results: &Results, omit_passes: bool) -> String {
     let engines = || results.engines.iter().map(|engine| engine.id.as_str());
-    let mut rows = vec![["case"].into_iter().chain(engines()).map(|name| (BOLD, visible(name).into())).collect()];
+    let mut rows =
+        vec![["case"].into_iter().chain(engines()).map(|name| (BOLD, visible(name).into())).collect()];
     for case in results.results.chunk_by(|a, b| a.case == b.case) {
         if omit_passes && case.iter().all(|result| result.verdict == Verdict::Pass) {
             continue;
@@ -21,7 +22,9 @@ pub(crate) fn matrix(results: &Results, omit_passes: bool) -> String {
             let worst = verdicts.max_by_key(|verdict| gravity(*verdict));
             worst.map_or((DIM, "-".into()), |verdict| (verdict_style(verdict), verdict.to_string()))
         };
-        rows.push([(Style::new(), visible(&case[0].case).into())].into_iter().chain(engines().map(cell)).collect());
+        rows.push(
+            [(Style::new(), visible(&case[0].case).into())].into_iter().chain(engines().map(cell)).collect(),
+        );
     }
     if rows.len() > 1 { table(&rows) } else { String::new() }
 }
@@ -31,7 +34,8 @@ pub(crate) fn remarks(results: &Results) -> String {
     const MOST_NAMED: usize = 3;
     let mut groups: BTreeMap<_, Vec<&str>> = BTreeMap::new();
     for result in &results.results {
-        if let (Verdict::Unsupported | Verdict::Inconclusive, Some(reason)) = (result.verdict, &result.reason) {
+        if let (Verdict::Unsupported | Verdict::Inconclusive, Some(reason)) = (result.verdict, &result.reason)
+        {
             groups.entry((result.verdict, &result.engine, reason)).or_default().push(&result.case);
         }
     }
@@ -54,9 +58,15 @@ pub(crate) fn totals(results: &Results) -> String {
     let headings = ["engine", "version", "host"].into_iter().chain(Verdict::ALL.map(Verdict::name));
     let mut rows = vec![headings.map(|name| (BOLD, name.to_owned())).collect()];
     for engine in &results.engines {
-        let tally: Tally = results.results.iter().filter(|result| result.engine == engine.id).map(|result| result.verdict).collect();
+        let tally: Tally = results
+            .results
+            .iter()
+            .filter(|result| result.engine == engine.id)
+            .map(|result| result.verdict)
+            .collect();
         let host = engine.host.map_or("any".into(), String::from);
-        let about = [&engine.id, &engine.version, &host].map(|text| (Style::new(), visible(text).into_owned()));
+        let about =
+            [&engine.id, &engine.version, &host].map(|text| (Style::new(), visible(text).into_owned()));
         let counts = Verdict::ALL.map(|verdict| match tally.of(verdict) {
             0 => (DIM, "0".into()),
             count => (verdict_style(verdict), count.to_string()),
@@ -69,6 +79,8 @@ pub(crate) fn totals(results: &Results) -> String {
 /// Such as `40 pass, 1 fail`.
 pub(crate) fn tally(tally: Tally) -> String {
     let given = Verdict::ALL.into_iter().filter(|verdict| tally.of(*verdict) > 0);
-    let counts: Vec<_> = given.map(|verdict| paint(verdict_style(verdict), format!("{} {verdict}", tally.of(verdict)))).collect();
+    let counts: Vec<_> = given
+        .map(|verdict| paint(verdict_style(verdict), format!("{} {verdict}", tally.of(verdict))))
+        .collect();
     if counts.is_empty() { "no results".into() } else { counts.join(", ") }
 }

@@ -15,7 +15,9 @@ use crate::{
 };
 
 pub(super) fn list(suite: &Suite) -> String {
-    let row = |entry: &crate::Entry| vec![(Style::new(), visible(&entry.id).into()), (text::DIM, visible(&entry.case.title).into())];
+    let row = |entry: &crate::Entry| {
+        vec![(Style::new(), visible(&entry.id).into()), (text::DIM, visible(&entry.case.title).into())]
+    };
     text::table(&suite.entries.iter().map(row).collect::<Vec<_>>())
 }
 
@@ -62,7 +64,10 @@ fn for_people(args: &Args, results: &Results, jobs: &[Job<'_>]) -> String {
     for (job, result) in jobs.iter().zip(&results.results) {
         let is_shown = match result.verdict {
             Verdict::Fail => true,
-            Verdict::Error => *errors.entry((&result.engine, &result.reason)).and_modify(|seen| *seen += 1).or_default() == 0,
+            Verdict::Error => {
+                *errors.entry((&result.engine, &result.reason)).and_modify(|seen| *seen += 1).or_default()
+                    == 0
+            }
             _ => false,
         };
         if is_shown {
@@ -70,7 +75,11 @@ fn for_people(args: &Args, results: &Results, jobs: &[Job<'_>]) -> String {
         }
     }
     for ((engine, _), more) in errors.into_iter().filter(|(_, more)| *more > 0) {
-        sections.push(format!("{} gave the same error for {}\n", visible(engine), text::count(more, "more case")));
+        sections.push(format!(
+            "{} gave the same error for {}\n",
+            visible(engine),
+            text::count(more, "more case")
+        ));
     }
     sections.extend([text::remarks(results), text::totals(results)]);
     sections.into_iter().filter(|section| !section.is_empty()).map(|section| section + "\n").collect()
@@ -84,7 +93,11 @@ fn last_line(results: &Results, planned: usize) -> String {
         (_, true) => format!("; interrupted, with {left} not run"),
         (_, false) => format!("; stopped at the first failure, with {left} not run"),
     };
-    format!("{} in {seconds:.1} s: {}{cut}\n", text::count(results.cases.len(), "case"), text::tally(results.tally()))
+    format!(
+        "{} in {seconds:.1} s: {}{cut}\n",
+        text::count(results.cases.len(), "case"),
+        text::tally(results.tally())
+    )
 }
 
 fn rerun_command(args: &Args, Job { entry, member, host }: &Job<'_>, result: &CaseResult) -> String {
