@@ -67,7 +67,7 @@ pub fn open(spec: &str, config: &Config) -> Result<Box<dyn Engine>, OpenError> {
         _ => match (config.entry(id), Family::named(id)) {
             (Some(entry), _) => configured::open(id, entry, binary, config),
             (None, Some(family)) => Ok(Box::new(family.open(id, binary, Changes::default())?)),
-            (None, None) => browser::open(id, binary),
+            (None, None) => browser::open(id, binary, None),
         },
     }
 }

@@ -58,7 +58,7 @@ pub(crate) fn open(
                 let changes = process::Changes { args, preload, env: entry.env.clone(), host: entry.host };
                 Box::new(family.open(id, binary, changes)?)
             }
-            None => browser::open(base, binary)?, // PRELOAD
+            None => browser::open(base, binary, preload_text)?,
         },
         (None, Some(binary), Some(host)) => {
             let info = EngineInfo { id: id.to_owned(), version: "unknown".to_owned(), host };

@@ -37,7 +37,9 @@ fn program(root: &Node, fields: &Fields<'_>) -> Result<Program, Fault> {
         (_, Some(page)) => {
             match ["source", "html", "module"].into_iter().find(|key| fields.get(key).is_some()) {
                 Some(key) => {
-                    return Err(page.fault(format!("`page` is the whole page, so it cannot have `{key}` too")));
+                    return Err(
+                        page.fault(format!("`page` is the whole page, so it cannot have `{key}` too"))
+                    );
                 }
                 None => (page, SourceKind::Html),
             }

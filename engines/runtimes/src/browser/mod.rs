@@ -1,22 +1,84 @@
 //! Browsers as engines.
+//!
+//! A [`Page`](page::Page) is one browser with one open page, which runs each program in a fresh
+//! frame. The scripts in `runner/` are that page. They take jobs and report over a [`link`], and load
+//! from a [`site`], in the same way in every browser. A [`driver`] does only what a page cannot:
+//! it starts the browser, clicks, types and hides the window.
+
+mod driver;
+mod install;
+mod link;
+mod markup;
+mod page;
+mod pool;
+mod runaway;
+mod site;
+mod supervise;
 
 use std::path::Path;
 
-use loopcheck_core::Engine;
+use loopcheck_core::{Engine, EngineInfo, Host, Outcome, Program, RunError, RunOptions};
 
 use crate::OpenError;
+use driver::Target;
+use pool::Pool;
 
-/// Opens `chromium`, `firefox` or `webkit`: the binary given, or the one found.
-pub(crate) fn open(id: &str, _binary: Option<&Path>) -> Result<Box<dyn Engine>, OpenError> {
-    Err(OpenError::NotFound { id: id.to_owned(), hint: "this build drives no browser".to_owned() })
+struct Browser {
+    info: EngineInfo,
+    pool: Pool,
+    preload: Option<String>,
+}
+
+/// Opens `chromium`, `firefox` or `webkit`: the binary given, or the one found. It starts on first use.
+///
+/// `preload` is a script that runs in each program's window, just before the program.
+pub(crate) fn open(
+    id: &str,
+    binary: Option<&Path>,
+    preload: Option<String>,
+) -> Result<Box<dyn Engine>, OpenError> {
+    let target = install::find(id, binary)?;
+    let version = install::version(&target).map_err(|cause| unusable(id, cause))?;
+    Ok(browser(id, version, Pool::new(target), preload))
 }
 
 /// Opens the browser behind a WebDriver address.
-pub(crate) fn remote(_url: &str) -> Result<Box<dyn Engine>, OpenError> {
-    open("webdriver", None)
+pub(crate) fn remote(url: &str) -> Result<Box<dyn Engine>, OpenError> {
+    const ID: &str = "webdriver";
+    if !url.starts_with("http://") {
+        let reason = format!("`{url}` must start with `http://`: https is not supported");
+        return Err(unusable(ID, reason));
+    }
+    let pool = Pool::new(Target::Remote(url.trim_end_matches('/').to_owned()));
+    let page = pool.take().map_err(|cause| unusable(ID, cause))?;
+    let version = page.browser_name();
+    drop(page);
+    Ok(browser(ID, version, pool, None))
 }
 
 /// Whether [`open`] would find a binary. Starts no process.
-pub(crate) fn is_installed(_id: &str) -> bool {
-    false
+pub(crate) fn is_installed(id: &str) -> bool {
+    install::find(id, None).is_ok()
+}
+
+fn browser(id: &str, version: String, pool: Pool, preload: Option<String>) -> Box<dyn Engine> {
+    Box::new(Browser { info: EngineInfo { id: id.to_owned(), version, host: Host::Browser }, pool, preload })
+}
+
+fn unusable(id: &str, reason: impl ToString) -> OpenError {
+    OpenError::Failed { id: id.to_owned(), reason: reason.to_string() }
+}
+
+impl Engine for Browser {
+    fn info(&self) -> &EngineInfo {
+        &self.info
+    }
+
+    fn run(&self, program: &Program, options: &RunOptions) -> Result<Outcome, RunError> {
+        if program.watch.layout && !self.pool.target().is_chromium() {
+            return Err(RunError::Unsupported("watching layouts, which only Chromium counts".to_owned()));
+        }
+        let mut page = self.pool.take().map_err(|cause| RunError::Failed(cause.to_string()))?;
+        supervise::run(&mut page, program, options, self.preload.as_deref())
+    }
 }

@@ -1,0 +1,124 @@
+//! Chromium, over the DevTools protocol on a pipe.
+
+use std::{
+    io::{self, BufReader},
+    os::{fd::OwnedFd, unix::net::UnixStream},
+    path::Path,
+};
+
+use serde_json::{Value, json};
+
+use super::{
+    Driver, Key, PATIENCE, Processes,
+    rpc::{Rpc, Wire},
+};
+use crate::browser::site::Site;
+
+/// Chromium reads commands from descriptor 3 and answers on 4.
+const MOVE_DESCRIPTORS: &str = r#"exec "$0" "$@" 3<&0 4>&0 </dev/null"#;
+
+const FLAGS: &[&str] = &[
+    "--headless",
+    "--disable-gpu",
+    "--no-first-run",
+    "--use-mock-keychain",
+    "--password-store=basic",
+    "--disable-crash-reporter",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+];
+
+pub(super) struct Chromium {
+    rpc: Rpc,
+    target: Value,
+    session: Value,
+}
+
+/// The flags for any Chromium on this machine.
+pub(super) fn flags() -> Vec<&'static str> {
+    // SAFETY: `geteuid` takes nothing, and cannot fail.
+    let is_root = unsafe { libc::geteuid() } == 0;
+    // The sandbox refuses to start as root.
+    FLAGS.iter().copied().chain(is_root.then_some("--no-sandbox")).collect()
+}
+
+pub(super) fn start(binary: &Path, processes: &mut Processes, site: &Site) -> io::Result<Chromium> {
+    let (ours, theirs) = UnixStream::pair()?;
+    ours.set_read_timeout(Some(PATIENCE))?;
+    let mut command = processes.command("/bin/sh")?;
+    command.args(["-c", MOVE_DESCRIPTORS]).arg(binary).args(flags()).stdin(OwnedFd::from(theirs));
+    command.args(["--remote-debugging-pipe", "--no-startup-window"]);
+    command.arg(format!("--user-data-dir={}", processes.home().join("profile").display()));
+    processes.spawn(&mut command)?;
+    drop(command);
+
+    // The address is a secret, and a command line is public.
+    let rpc = Rpc::new(Wire::Pipe(BufReader::new(ours)));
+    let target = rpc.call("Target.createTarget", json!({ "url": site.host_url() }))?["targetId"].take();
+    let attach = json!({ "targetId": target, "flatten": true });
+    let session = rpc.call("Target.attachToTarget", attach)?["sessionId"].take();
+    Ok(Chromium { rpc, target, session })
+}
+
+impl Chromium {
+    fn call_page(&self, method: &str, params: Value) -> io::Result<()> {
+        self.rpc.exchange(json!({ "sessionId": self.session, "method": method, "params": params })).map(drop)
+    }
+}
+
+impl Driver for Chromium {
+    fn move_mouse(&self, x: i64, y: i64) -> io::Result<()> {
+        self.call_page("Input.dispatchMouseEvent", json!({ "type": "mouseMoved", "x": x, "y": y }))
+    }
+
+    // A move would wait for a frame, and the press brings the mouse with it.
+    fn click(&self, x: i64, y: i64) -> io::Result<()> {
+        ["mousePressed", "mouseReleased"].into_iter().try_for_each(|step| {
+            let event = json!({ "type": step, "x": x, "y": y, "button": "left", "clickCount": 1 });
+            self.call_page("Input.dispatchMouseEvent", event)
+        })
+    }
+
+    fn press(&self, key: Key) -> io::Result<()> {
+        let text = key.text.map(String::from).unwrap_or_default();
+        [("keyDown", text.as_str()), ("keyUp", "")].into_iter().try_for_each(|(step, text)| {
+            let event = json!({
+                "type": step, "key": key.name, "code": key.code, "text": text,
+                "windowsVirtualKeyCode": key.key_code,
+            });
+            self.call_page("Input.dispatchKeyEvent", event)
+        })
+    }
+
+    fn set_hidden(&self, hidden: bool) -> io::Result<()> {
+        let window = self.rpc.call("Browser.getWindowForTarget", json!({ "targetId": self.target }))?;
+        let bounds = json!({ "windowState": if hidden { "minimized" } else { "normal" } });
+        self.rpc
+            .call("Browser.setWindowBounds", json!({ "windowId": window["windowId"], "bounds": bounds }))
+            .map(drop)
+    }
+
+    fn take_layout_counts(&self) -> io::Result<Vec<u64>> {
+        // The answer to this comes after every earlier event.
+        self.call_page("Performance.enable", json!({}))?;
+        let events = self.rpc.take_events();
+        let stamps =
+            events.iter().map(|event| &event["params"]).filter(|stamp| stamp["title"] == "loopcheck");
+        let count = |stamp: &Value| {
+            let metric =
+                stamp["metrics"].as_array()?.iter().find(|metric| metric["name"] == "LayoutCount")?;
+            metric["value"].as_u64()
+        };
+        stamps
+            .map(|stamp| count(stamp).ok_or_else(|| io::Error::other("it gave no count of layouts")))
+            .collect()
+    }
+
+    fn parses_written_pages(&self) -> bool {
+        true
+    }
+}

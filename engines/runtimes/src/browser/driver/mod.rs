@@ -1,0 +1,103 @@
+//! What a page cannot do for itself, in each browser's own protocol.
+
+mod chromium;
+mod firefox;
+mod keys;
+mod processes;
+mod rpc;
+mod webdriver;
+mod webkit;
+
+use std::{fmt, io, path::PathBuf, process::Command, sync::Arc, time::Duration};
+
+pub(super) use keys::Key;
+pub(super) use processes::Processes;
+
+use super::site::Site;
+
+/// How long a browser may take to start, or to answer a command.
+const PATIENCE: Duration = Duration::from_secs(40);
+
+/// A browser that can be started.
+pub(super) enum Target {
+    Chromium(PathBuf),
+    Firefox(PathBuf),
+    WebKit {
+        driver: PathBuf,
+        browser: PathBuf,
+        display_server: PathBuf,
+    },
+    /// The address of someone else's WebDriver server.
+    Remote(String),
+}
+
+/// Control of a browser that shows the runner's page.
+pub(super) trait Driver: Send + Sync {
+    fn move_mouse(&self, x: i64, y: i64) -> io::Result<()>;
+
+    /// Moves the mouse, then presses and releases its main button.
+    fn click(&self, x: i64, y: i64) -> io::Result<()>;
+
+    /// Presses and releases a key.
+    fn press(&self, key: Key) -> io::Result<()>;
+
+    fn set_hidden(&self, hidden: bool) -> io::Result<()>;
+
+    /// The count of layouts at each of the runner's time stamps since the last call.
+    fn take_layout_counts(&self) -> io::Result<Vec<u64>> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    /// Whether a page from `document.write` is known to behave like one from a server.
+    fn parses_written_pages(&self) -> bool {
+        false
+    }
+
+    /// What the browser calls itself, if it said.
+    fn name(&self) -> Option<&str> {
+        None
+    }
+
+    /// Ends a browser that is not among our processes.
+    fn close(&self) {}
+}
+
+impl Target {
+    /// Starts the browser, and sends it to the runner's page.
+    pub(super) fn start(&self, processes: &mut Processes, site: &Site) -> io::Result<Arc<dyn Driver>> {
+        Ok(match self {
+            Target::Chromium(binary) => Arc::new(chromium::start(binary, processes, site)?),
+            Target::Firefox(binary) => Arc::new(firefox::start(binary, processes, site)?),
+            Target::WebKit { driver, browser, display_server } => {
+                Arc::new(webkit::start(driver, browser, display_server, processes, site)?)
+            }
+            Target::Remote(url) => Arc::new(webdriver::start_remote(url, site)?),
+        })
+    }
+
+    /// The browser's binary, with what it needs to answer `--version`.
+    pub(super) fn version_command(&self, processes: &mut Processes) -> io::Result<Command> {
+        match self {
+            Target::Chromium(binary) | Target::Firefox(binary) => processes.command(binary),
+            Target::WebKit { browser, display_server, .. } => {
+                webkit::on_display(browser, display_server, processes)
+            }
+            Target::Remote(_) => Err(io::ErrorKind::Unsupported.into()),
+        }
+    }
+
+    pub(super) fn is_chromium(&self) -> bool {
+        matches!(self, Target::Chromium(_))
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Target::Chromium(binary) | Target::Firefox(binary) | Target::WebKit { browser: binary, .. } => {
+                binary.display().fmt(f)
+            }
+            Target::Remote(url) => url.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Commands and answers in JSON, as both the DevTools protocol and WebDriver BiDi have them.
+
+use std::{
+    io::{self, BufRead, BufReader, Write},
+    mem,
+    net::TcpStream,
+    os::unix::net::UnixStream,
+    sync::{Mutex, MutexGuard, PoisonError},
+};
+
+use serde_json::{Value, json};
+use tungstenite::{Message, WebSocket};
+
+/// What carries the messages.
+pub(super) enum Wire {
+    /// Each message ends in a NUL.
+    Pipe(BufReader<UnixStream>),
+    Socket(Box<WebSocket<TcpStream>>),
+}
+
+pub(super) struct Rpc(Mutex<State>);
+
+struct State {
+    wire: Wire,
+    last_id: u64,
+    events: Vec<Value>,
+}
+
+impl Rpc {
+    pub(super) fn new(wire: Wire) -> Rpc {
+        Rpc(Mutex::new(State { wire, last_id: 0, events: Vec::new() }))
+    }
+
+    pub(super) fn call(&self, method: &str, params: Value) -> io::Result<Value> {
+        self.exchange(json!({ "method": method, "params": params }))
+    }
+
+    /// Sends `command` under a new id, and gives its result.
+    pub(super) fn exchange(&self, mut command: Value) -> io::Result<Value> {
+        let mut state = self.state();
+        state.last_id += 1;
+        command["id"] = state.last_id.into();
+        let method = &command["method"];
+        let unanswered = |cause| io::Error::other(format!("the browser did not answer {method}: {cause}"));
+        state.wire.send(command.to_string()).map_err(unanswered)?;
+        loop {
+            let mut message = state.wire.receive().map_err(unanswered)?;
+            if message["id"] != command["id"] {
+                state.events.push(message);
+            } else if message["error"].is_null() {
+                return Ok(message["result"].take());
+            } else {
+                return Err(io::Error::other(format!("the browser refused {method}: {message}")));
+            }
+        }
+    }
+
+    /// The events that came before the last answer.
+    pub(super) fn take_events(&self) -> Vec<Value> {
+        mem::take(&mut self.state().events)
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Wire {
+    fn send(&mut self, text: String) -> io::Result<()> {
+        match self {
+            Wire::Pipe(pipe) => pipe.get_mut().write_all((text + "\0").as_bytes()),
+            Wire::Socket(socket) => socket.send(Message::text(text)).map_err(io::Error::other),
+        }
+    }
+
+    fn receive(&mut self) -> io::Result<Value> {
+        let bytes = match self {
+            Wire::Pipe(pipe) => {
+                let mut bytes = Vec::new();
+                pipe.read_until(0, &mut bytes)?;
+                bytes.pop_if(|last| *last == 0).ok_or_else(|| io::Error::other("it closed its pipe"))?;
+                bytes
+            }
+            Wire::Socket(socket) => socket.read().map_err(io::Error::other)?.into_data().to_vec(),
+        };
+        Ok(serde_json::from_slice(&bytes)?)
+    }
+}

@@ -1,0 +1,118 @@
+//! Classic WebDriver, which WebKit, Safari and Selenium Grid speak.
+
+use std::{io, time::Duration};
+
+use serde_json::{Value, json};
+use ureq::Agent;
+
+use super::{Driver, Key, PATIENCE, chromium, firefox};
+use crate::browser::site::Site;
+
+const CLOSING: Duration = Duration::from_secs(20);
+
+pub(super) struct Session {
+    agent: Agent,
+    url: String,
+    name: String,
+    /// Whether ending our processes leaves the browser running.
+    is_remote: bool,
+}
+
+pub(super) fn start_remote(server: &str, site: &Site) -> io::Result<Session> {
+    // A driver reads its own vendor's options, and passes over the others.
+    let capabilities = json!({
+        "goog:chromeOptions": {
+            "args": chromium::flags(),
+            "excludeSwitches": ["disable-background-timer-throttling", "disable-backgrounding-occluded-windows"],
+        },
+        "moz:firefoxOptions": { "args": ["--headless"], "prefs": firefox::preferences(site.address()) },
+    });
+    let session = Session { is_remote: true, ..Session::new(server, capabilities)? };
+    session.open(site).inspect_err(|_| session.close())?;
+    Ok(session)
+}
+
+impl Session {
+    pub(super) fn new(server: &str, mut capabilities: Value) -> io::Result<Session> {
+        let config = Agent::config_builder().http_status_as_error(false).proxy(None).max_redirects(0);
+        let agent = config.timeout_global(Some(PATIENCE)).build().into();
+        let mut session = Session { agent, url: server.to_owned(), name: String::new(), is_remote: false };
+        capabilities["pageLoadStrategy"] = "none".into();
+        let answer = session.post("/session", json!({ "capabilities": { "alwaysMatch": capabilities } }))?;
+        let id =
+            answer["sessionId"].as_str().ok_or_else(|| io::Error::other("it is not a WebDriver server"))?;
+        let capability = |name: &str| answer["capabilities"][name].as_str().unwrap_or("unknown");
+        session.name = format!("{} {}", capability("browserName"), capability("browserVersion"));
+        session.url = format!("{server}/session/{id}");
+        Ok(session)
+    }
+
+    pub(super) fn open(&self, site: &Site) -> io::Result<()> {
+        self.post("/url", json!({ "url": site.host_url() })).map(drop)
+    }
+
+    fn post(&self, path: &str, body: Value) -> io::Result<Value> {
+        let unanswered = |cause| io::Error::other(format!("WebDriver did not answer `{path}`: {cause}"));
+        let mut response =
+            self.agent.post(format!("{}{path}", self.url)).send_json(body).map_err(unanswered)?;
+        let value =
+            response.body_mut().read_json::<Value>().map_err(unanswered)?.get_mut("value").map(Value::take);
+        let value = value.unwrap_or_default();
+        if response.status().is_success() {
+            return Ok(value);
+        }
+        let reason = value["message"].as_str().map_or_else(|| response.status().to_string(), str::to_owned);
+        Err(io::Error::other(format!("WebDriver refused `{path}`: {reason}")))
+    }
+
+    fn perform(&self, actions: Value) -> io::Result<()> {
+        self.post("/actions", json!({ "actions": actions })).map(drop)
+    }
+}
+
+impl Driver for Session {
+    fn move_mouse(&self, x: i64, y: i64) -> io::Result<()> {
+        self.perform(mouse_actions(x, y, false))
+    }
+
+    fn click(&self, x: i64, y: i64) -> io::Result<()> {
+        self.perform(mouse_actions(x, y, true))
+    }
+
+    fn press(&self, key: Key) -> io::Result<()> {
+        self.perform(key_actions(&key))
+    }
+
+    fn set_hidden(&self, hidden: bool) -> io::Result<()> {
+        match hidden {
+            true => self.post("/window/minimize", json!({})).map(drop),
+            false => self.post("/window/rect", json!({ "width": 800, "height": 600 })).map(drop),
+        }
+    }
+
+    fn name(&self) -> Option<&str> {
+        Some(&self.name)
+    }
+
+    fn close(&self) {
+        if self.is_remote {
+            // If the server has gone, so has the session.
+            let _ = self.agent.delete(&self.url).config().timeout_global(Some(CLOSING)).build().call();
+        }
+    }
+}
+
+/// A move, and perhaps a click, in the form that BiDi shares.
+pub(super) fn mouse_actions(x: i64, y: i64, clicks: bool) -> Value {
+    let mut steps = vec![json!({ "type": "pointerMove", "x": x, "y": y, "duration": 0 })];
+    if clicks {
+        steps.extend(["pointerDown", "pointerUp"].map(|step| json!({ "type": step, "button": 0 })));
+    }
+    json!([{ "type": "pointer", "id": "mouse", "parameters": { "pointerType": "mouse" }, "actions": steps }])
+}
+
+/// A press and a release, in the form that BiDi shares.
+pub(super) fn key_actions(key: &Key) -> Value {
+    let steps = ["keyDown", "keyUp"].map(|step| json!({ "type": step, "value": key.webdriver }));
+    json!([{ "type": "key", "id": "keyboard", "actions": steps }])
+}

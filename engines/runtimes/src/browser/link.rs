@@ -1,0 +1,188 @@
+//! The connection to the runner's page. `runner/link.js` is the other end.
+//!
+//! It is a WebSocket that the page opens, since a page can write to one from a callback that never
+//! returns, and every browser has them.
+
+use std::{
+    io::{self, ErrorKind},
+    net::{Ipv4Addr, TcpListener, TcpStream},
+    time::Duration,
+};
+
+use loopcheck_core::Input;
+use serde::{Deserialize, Serialize};
+use tungstenite::{
+    Message, WebSocket,
+    handshake::server::{Callback, ErrorResponse, Request, Response},
+};
+
+const HANDSHAKE: Duration = Duration::from_secs(5);
+
+/// What we tell the page.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum Order<'a> {
+    Run(&'a Job<'a>),
+    /// Asks for [`Report::Alive`].
+    Ping,
+}
+
+/// One run of one program. `runner/types.d.ts` describes the fields.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Job<'a> {
+    pub(super) markup: Option<String>,
+    pub(super) address: String,
+    pub(super) text: String,
+    pub(super) files: Vec<&'a String>,
+    pub(super) other_scripts: bool,
+    pub(super) stored: bool,
+    pub(super) preload: Option<&'a str>,
+    pub(super) input: &'a [Input],
+    pub(super) hidden: bool,
+    pub(super) paint: Option<(&'a str, &'a str)>,
+    pub(super) layout: bool,
+    pub(super) frames_running: bool,
+    pub(super) hurry_after: Option<usize>,
+    pub(super) timeout_ms: f64,
+    pub(super) tasks: usize,
+    pub(super) microtasks: usize,
+}
+
+/// What the page tells us.
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum Report {
+    /// It can take a job.
+    Ready,
+    /// The last program left something behind in it.
+    Spoilt,
+    /// The program is about to load.
+    Started,
+    /// Its event loop turns.
+    Alive,
+    /// The program read a clock.
+    Clock,
+    /// What it means if the page is not heard from again.
+    Suspect(Suspect),
+    /// The start of a long text.
+    Piece(String),
+    /// The text of one `console.log`, or the rest of it.
+    Print(String),
+    /// The program read geometry.
+    Read,
+    /// It wants a click at this point.
+    Click(i64, i64),
+    /// It wants this key pressed.
+    Key(String),
+    /// The run is over.
+    End(Ending),
+    /// The run is over: all that is left is due after the timeout.
+    OutOfTime,
+    /// The run is over: the program uses this.
+    Unsupported(String),
+    /// The run was hurried in vain. It may be hurried again after this many lines, if ever.
+    Again(Option<usize>),
+}
+
+/// The ends that a page can see for itself.
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum Ending {
+    Idle,
+    Starved,
+    Endless,
+}
+
+/// Why a page might be stuck.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum Suspect {
+    Hung,
+    Starved,
+    Unclear,
+}
+
+/// Waits on loopback for the page to connect.
+pub(super) struct Listener(TcpListener);
+
+/// Lets in only whoever knows this path.
+struct Password<'a>(&'a str);
+
+impl Callback for Password<'_> {
+    fn on_request(self, request: &Request, response: Response) -> Result<Response, ErrorResponse> {
+        if request.uri().path() == self.0 { Ok(response) } else { Err(ErrorResponse::new(None)) }
+    }
+}
+
+impl Listener {
+    pub(super) fn new() -> io::Result<Listener> {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
+        listener.set_nonblocking(true)?;
+        Ok(Listener(listener))
+    }
+
+    pub(super) fn port(&self) -> io::Result<u16> {
+        Ok(self.0.local_addr()?.port())
+    }
+
+    /// The link, if someone has connected by now and asks for `path`.
+    pub(super) fn accept(&self, path: &str) -> Option<Link> {
+        let (stream, _) = self.0.accept().ok()?;
+        stream.set_nonblocking(false).and(stream.set_nodelay(true)).ok()?;
+        stream.set_read_timeout(Some(HANDSHAKE)).and(stream.set_write_timeout(Some(HANDSHAKE))).ok()?;
+        Some(Link { socket: tungstenite::accept_hdr(stream, Password(path)).ok()?, heard: 0 })
+    }
+}
+
+pub(super) struct Link {
+    socket: WebSocket<TcpStream>,
+    heard: u64,
+}
+
+impl Link {
+    pub(super) fn send(&mut self, order: &Order) -> io::Result<()> {
+        self.socket.send(Message::text(serde_json::to_string(order)?)).map_err(|_| lost())
+    }
+
+    /// The next report, or `None` if none comes in time.
+    pub(super) fn receive(&mut self, patience: Duration) -> io::Result<Option<Report>> {
+        self.socket.get_ref().set_read_timeout(Some(patience))?;
+        loop {
+            match self.socket.read() {
+                Ok(Message::Text(text)) => {
+                    self.heard += 1;
+                    return Ok(Some(serde_json::from_str(&text)?));
+                }
+                Ok(_) => {}
+                Err(tungstenite::Error::Io(cause)) if cause.kind() == ErrorKind::Interrupted => {}
+                Err(tungstenite::Error::Io(cause)) if cause.kind() == ErrorKind::WouldBlock => {
+                    return Ok(None);
+                }
+                Err(_) => return Err(lost()),
+            }
+        }
+    }
+
+    /// How many reports have been received.
+    pub(super) fn heard(&self) -> u64 {
+        self.heard
+    }
+
+    /// Fails if the other end has gone.
+    pub(super) fn check_open(&self) -> io::Result<()> {
+        let stream = self.socket.get_ref();
+        stream.set_nonblocking(true)?;
+        let peeked = stream.peek(&mut [0]);
+        stream.set_nonblocking(false)?;
+        match peeked {
+            Err(cause) if cause.kind() == ErrorKind::WouldBlock => Ok(()),
+            // An idle page says nothing but farewell.
+            _ => Err(lost()),
+        }
+    }
+}
+
+fn lost() -> io::Error {
+    io::Error::other("the browser crashed, or its page went away")
+}

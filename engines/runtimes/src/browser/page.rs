@@ -1,0 +1,85 @@
+//! One browser, with the runner's page open in it.
+
+use std::{io, sync::Arc, time::Duration};
+
+use super::{
+    driver::{Driver, Processes, Target},
+    link::{Link, Listener, Order, Report},
+    site::Site,
+};
+use crate::child::Usage;
+
+/// How long a page that has finished a program may take to clear up after it.
+const CLEARING_UP: Duration = Duration::from_secs(5);
+
+pub(super) struct Page {
+    /// Set when the page must not be used again.
+    pub(super) is_broken: bool,
+    pub(super) link: Link,
+    pub(super) driver: Arc<dyn Driver>,
+    pub(super) processes: Processes,
+    pub(super) site: Site,
+    is_hidden: bool,
+    /// Whether the page has said `ready` since its last job.
+    is_ready: bool,
+}
+
+impl Page {
+    pub(super) fn start(target: &Target) -> io::Result<Page> {
+        let listener = Listener::new()?;
+        let site = Site::start(listener.port()?)?;
+        let mut processes = Processes::new()?;
+        let connect = |processes: &mut Processes| {
+            let driver = target.start(processes, &site)?;
+            let accepted = processes.wait_for(|_| listener.accept(&site.host_path()));
+            Ok((accepted.inspect_err(|_| driver.close())?, driver))
+        };
+        let (link, driver) = connect(&mut processes).map_err(|cause| processes.explain(&cause))?;
+        let mut page =
+            Page { is_broken: false, link, driver, processes, site, is_hidden: false, is_ready: false };
+        page.wait_until_ready()?;
+        Ok(page)
+    }
+
+    /// The name and version that a remote browser gave.
+    pub(super) fn browser_name(&self) -> String {
+        self.driver.name().unwrap_or("unknown").to_owned()
+    }
+
+    /// What the browser uses now, if it is ours.
+    pub(super) fn usage(&self) -> Option<Usage> {
+        self.processes.usage()
+    }
+
+    pub(super) fn set_hidden(&mut self, hidden: bool) -> io::Result<()> {
+        if hidden != self.is_hidden {
+            self.driver.set_hidden(hidden)?;
+            self.is_hidden = hidden;
+        }
+        Ok(())
+    }
+
+    pub(super) fn give(&mut self, order: &Order) -> io::Result<()> {
+        self.is_ready &= matches!(order, Order::Ping);
+        self.link.send(order)
+    }
+
+    /// Fails unless the page is alive, and done with its last program.
+    pub(super) fn wait_until_ready(&mut self) -> io::Result<()> {
+        while !self.is_ready {
+            self.site.note_heard(self.link.heard());
+            match self.link.receive(CLEARING_UP)? {
+                Some(Report::Ready) => self.is_ready = true,
+                Some(Report::Spoilt) | None => return Err(io::Error::other("its page does not answer")),
+                Some(_) => {}
+            }
+        }
+        self.link.check_open()
+    }
+}
+
+impl Drop for Page {
+    fn drop(&mut self) {
+        self.driver.close();
+    }
+}

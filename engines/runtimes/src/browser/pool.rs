@@ -1,0 +1,109 @@
+//! The pages of one engine. Each runs one program at a time.
+
+use std::{
+    io,
+    ops::{Deref, DerefMut},
+    sync::{Condvar, Mutex, MutexGuard, PoisonError},
+};
+
+use super::{driver::Target, page::Page};
+
+/// Each page is a whole browser, with its memory.
+const MOST_PAGES: usize = 8;
+/// After this many failed starts in a row, the rest of the run is spared the wait.
+const MOST_FAILED_STARTS: u32 = 3;
+
+pub(super) struct Pool {
+    target: Target,
+    state: Mutex<State>,
+    returned: Condvar,
+}
+
+#[derive(Default)]
+struct State {
+    idle: Vec<Page>,
+    lent: usize,
+    failed_starts: u32,
+    last_failure: String,
+}
+
+/// A page on loan. It goes back to the pool unless it is broken.
+pub(super) struct Loan<'a> {
+    pool: &'a Pool,
+    page: Option<Page>,
+}
+
+impl Pool {
+    pub(super) fn new(target: Target) -> Pool {
+        Pool { target, state: Mutex::default(), returned: Condvar::new() }
+    }
+
+    pub(super) fn target(&self) -> &Target {
+        &self.target
+    }
+
+    /// A page that is ready for a program, in a new browser if need be.
+    pub(super) fn take(&self) -> io::Result<Loan<'_>> {
+        // Safari, for one, has a single session.
+        let most = if matches!(self.target, Target::Remote(_)) { 1 } else { MOST_PAGES };
+        let state = self.returned.wait_while(self.state(), |state| state.lent >= most);
+        let mut state = state.unwrap_or_else(PoisonError::into_inner);
+        state.lent += 1;
+        let mut loan = Loan { pool: self, page: state.idle.pop() };
+        drop(state);
+
+        // A browser that died while it was idle costs no case an error.
+        loan.page.take_if(|page| page.wait_until_ready().is_err());
+        if loan.page.is_none() {
+            loan.page = Some(self.start()?);
+        }
+        Ok(loan)
+    }
+
+    fn start(&self) -> io::Result<Page> {
+        if let State { failed_starts: MOST_FAILED_STARTS.., last_failure, .. } = &*self.state() {
+            return Err(io::Error::other(last_failure.clone()));
+        }
+        let started = Page::start(&self.target);
+        let mut state = self.state();
+        match started {
+            Ok(page) => {
+                state.failed_starts = 0;
+                Ok(page)
+            }
+            Err(cause) => {
+                state.failed_starts += 1;
+                state.last_failure = format!("`{}` did not start: {cause}", self.target);
+                Err(io::Error::other(state.last_failure.clone()))
+            }
+        }
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Deref for Loan<'_> {
+    type Target = Page;
+
+    fn deref(&self) -> &Page {
+        self.page.as_ref().expect("a loan that is handed out has a page")
+    }
+}
+
+impl DerefMut for Loan<'_> {
+    fn deref_mut(&mut self) -> &mut Page {
+        self.page.as_mut().expect("a loan that is handed out has a page")
+    }
+}
+
+impl Drop for Loan<'_> {
+    fn drop(&mut self) {
+        let page = self.page.take().filter(|page| !page.is_broken);
+        let mut state = self.pool.state();
+        state.idle.extend(page);
+        state.lent -= 1;
+        self.pool.returned.notify_one();
+    }
+}

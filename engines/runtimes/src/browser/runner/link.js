@@ -1,0 +1,58 @@
+// The connection to loopcheck. link.rs is the other end, and lists the messages.
+
+/** @import { Job } from './types.js' */
+
+/** Well under what Chromium's socket takes before it needs the event loop to go on sending. */
+const BURST_BYTES = 48_000;
+const PIECE_LENGTH = 8_000;
+const MOST_BYTES_PER_CHARACTER = 3;
+
+export class Link {
+  #socket = new WebSocket(`ws://${location.hostname}:${location.search.slice(1)}${location.pathname}`);
+  #sent = 0;
+  #burst = 0;
+
+  /** @param {(order: 'ping' | { run: Job }) => void} obey */
+  constructor(obey) {
+    this.#socket.onopen = () => this.send('ready');
+    this.#socket.onmessage = (event) => {
+      if (this.#socket.bufferedAmount === 0) this.#burst = 0;
+      obey(JSON.parse(event.data));
+    };
+  }
+
+  /**
+   * Sends at once, even from a callback that never returns.
+   * @param {string | object} message
+   */
+  send(message) {
+    const text = JSON.stringify(message);
+    this.#socket.send(text);
+    this.#sent += 1;
+    this.#burst += text.length * MOST_BYTES_PER_CHARACTER;
+    if (this.#burst > BURST_BYTES) this.#waitUntilHeard();
+  }
+
+  /**
+   * Sends the text of one `console.log`.
+   * @param {string} text
+   */
+  print(text) {
+    let rest = text;
+    while (rest.length > PIECE_LENGTH) {
+      const end = rest.slice(0, PIECE_LENGTH).isWellFormed() ? PIECE_LENGTH : PIECE_LENGTH - 1;
+      this.send({ piece: rest.slice(0, end).toWellFormed() });
+      rest = rest.slice(end);
+    }
+    this.send({ print: rest.toWellFormed() });
+  }
+
+  #waitUntilHeard() {
+    this.#burst = 0;
+    // Firefox needs no waiting, and would run tasks during it.
+    if (navigator.userAgent.includes('Firefox/')) return;
+    const request = new XMLHttpRequest();
+    request.open('GET', `.loopcheck/heard?${this.#sent}`, false);
+    request.send();
+  }
+}
