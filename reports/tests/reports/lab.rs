@@ -1,0 +1,77 @@
+use loopcheck_core::{
+    Choice, Completeness, Outcome, Permitted, Program, Queue, QueueKind, Rule, Step, StepKind, Trace,
+};
+use loopcheck_reports::{Case, HostLogs, Lesson, lab_page, trace_table};
+use serde_json::json;
+
+use crate::samples::{host, page_data};
+
+/// A step for each word: `?idle` is the loop's choice, and any other word is a task that prints it.
+fn trace(story: &str) -> Trace {
+    let steps = story.split(' ').map(|word| {
+        let chosen = word.starts_with('?');
+        Step {
+            kind: if chosen { StepKind::Loop } else { StepKind::Task },
+            say: word.into(),
+            rule: Rule::LoopPhases,
+            line: (!chosen).then_some(1),
+            stack: Vec::new(),
+            phase: "poll".into(),
+            clock_ms: 0,
+            queues: vec![Queue {
+                name: "timers".into(),
+                kind: QueueKind::Timers,
+                items: vec!["a long label".into()],
+            }],
+            printed: if chosen { Vec::new() } else { vec![word.into()] },
+            painted: None,
+            choice: chosen.then(|| Choice { others: vec!["wait".into()] }),
+        }
+    });
+    let steps: Vec<Step> = steps.collect();
+    let outcome = Outcome::idle(steps.iter().flat_map(|step| step.printed.clone()));
+    Trace { host: host("node@24"), result: Permitted { outcome, stall_ms: 0 }, steps }
+}
+
+fn page(name: &str, stories: &[&str]) -> String {
+    let traces: Vec<_> = stories.iter().copied().map(trace).collect();
+    let logs = traces.iter().map(|trace| trace.result.clone()).collect();
+    let hosts = vec![HostLogs {
+        host: host("node@24"),
+        status: Completeness::Complete,
+        with_every_stall: true,
+        logs,
+        traces,
+    }];
+    lab_page(&[Lesson { case: Case::new(name, &Program::script(name)), hosts }])
+}
+
+#[test]
+fn a_choice_decides_only_if_other_code_runs_because_of_it() {
+    let data = page_data(&page(
+        "race",
+        &["?idle a ?idle ?due b ?due c d", "?rush a ?idle ?early c b d", "?idle a ?idle ?due b ?early d c"],
+    ));
+    let deciding = |log: usize| &data["lessons"][0]["hosts"][0]["logs"][log]["schedule"]["deciding"];
+    assert_eq!(deciding(0), &json!({"3": [1], "5": [2]}));
+    assert_eq!(deciding(1), &json!({"3": [0, 2]}));
+}
+
+#[test]
+fn a_label_is_written_once_however_many_steps_show_it() {
+    assert_eq!(page("race", &["?due a b c", "?early b a c"]).matches("a long label").count(), 1);
+}
+
+#[test]
+fn a_programs_name_and_text_stay_text() {
+    let text = "</title></script><!--<script>";
+    let tags = |page: &str| page.matches('<').count();
+    let hostile = page(text, &[text]);
+    assert_eq!(tags(&hostile), tags(&page("plain", &["plain"])));
+    assert_eq!(page_data(&hostile)["lessons"][0]["source"], text);
+}
+
+#[test]
+fn the_table_shows_choices_and_lines_safely() {
+    insta::assert_snapshot!(trace_table(&trace("?due timer \u{1b}[2J")));
+}
