@@ -3,9 +3,11 @@
 mod allows;
 mod engines;
 mod explore;
+mod lab;
 mod new;
 pub(crate) mod options;
 pub(crate) mod output;
+mod report;
 mod rules;
 mod run;
 
@@ -38,6 +40,10 @@ enum Command {
     Allows(allows::Args),
     /// Make a case from a program
     New(new::Args),
+    /// Merge results files, compare them with earlier ones, and render them
+    Report(report::Args),
+    /// Step through a program, in a page or in the terminal
+    Lab(lab::Args),
     /// Show which engines were found, and how to get the rest
     Engines(engines::Args),
     /// Show the rules of ordering, with their sources
@@ -95,6 +101,8 @@ fn dispatch(command: Command) -> Result<Status, Error> {
         Command::Explore(args) => explore::run(&args),
         Command::Allows(args) => allows::run(&args),
         Command::New(args) => new::run(&args),
+        Command::Report(args) => report::run(&args),
+        Command::Lab(args) => lab::run(&args),
         Command::Engines(args) => engines::run(&args),
         Command::Rules(args) => rules::run(&args),
         Command::Schema => {

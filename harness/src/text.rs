@@ -10,6 +10,7 @@ use anstyle::{AnsiColor, Style};
 pub(crate) use answer::{departure, divergence, exploration, rule};
 pub(crate) use failure::failure;
 use loopcheck_core::{End, Outcome};
+pub(crate) use loopcheck_reports::count;
 use loopcheck_reports::{Verdict, visible};
 pub(crate) use summary::{matrix, remarks, tally, totals};
 
@@ -21,11 +22,6 @@ pub(crate) const YELLOW: Style = AnsiColor::Yellow.on_default();
 
 pub(crate) fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
-}
-
-/// `1 log`, `2 logs`.
-pub(crate) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 fn verdict_style(verdict: Verdict) -> Style {
@@ -57,7 +53,7 @@ fn inline(log: &[String], most: usize) -> String {
 }
 
 /// [`inline`], with the end unless it is `idle`.
-fn inline_outcome(outcome: &Outcome, most: usize) -> String {
+pub(crate) fn inline_outcome(outcome: &Outcome, most: usize) -> String {
     match outcome.end {
         End::Idle => inline(&outcome.log, most),
         end => format!("{}  {}", inline(&outcome.log, most), paint(YELLOW, format!("end: {end}"))),

@@ -1,6 +1,6 @@
 //! Why a result is not a pass, in the words that every report uses.
 
-use loopcheck_core::{Divergence, Next, Rule};
+use loopcheck_core::{Divergence, Next, Outcome, Rule};
 
 use crate::{CaseResult, DiffLine, Verdict, diff, nearest};
 
@@ -13,6 +13,10 @@ impl CaseResult {
         let stall = self.observed.iter().filter_map(|seen| seen.stall_ms).max();
         match (&self.divergence, &self.reason, stall) {
             _ if self.verdict == Verdict::Pass => None,
+            // Here the divergence is that of an expected log, not of an observed one.
+            (Some(divergence), Some(reason), _) if !self.missing.is_empty() => {
+                Some(format!("{reason}. {}", describe(divergence)))
+            }
             (Some(divergence), ..) => Some(describe(divergence)),
             (_, Some(reason), _) => Some(reason.clone()),
             _ if self.verdict.is_deviation() => Some("The log is not an expected one.".to_owned()),
@@ -31,18 +35,20 @@ impl CaseResult {
         self.divergence.as_ref().map(|divergence| divergence.rule)
     }
 
-    /// The first unexpected log against the nearest expected one. Failing that, the first expected
-    /// log that the model lacks against the nearest that it gives. Empty if there is no such pair.
-    pub fn diff(&self) -> Vec<DiffLine> {
-        let unexpected = || {
-            let observed = &self.observed.iter().find(|seen| seen.unexpected)?.outcome;
-            Some(diff(nearest(observed, &self.expected.any_of)?, observed))
-        };
-        let missing = || {
-            let expected = self.missing.first()?;
-            Some(diff(expected, nearest(expected, self.observed.iter().map(|seen| &seen.outcome))?))
-        };
-        unexpected().or_else(missing).unwrap_or_default()
+    /// Pairs of an expected log and an observed one that is near it: one for each unexpected log
+    /// or, if there is none, for each expected log that the model lacks.
+    pub fn mismatches(&self) -> impl Iterator<Item = (&Outcome, &Outcome)> {
+        let unexpected = self.observed.iter().filter(|seen| seen.unexpected).map(|seen| &seen.outcome);
+        let missing = if unexpected.clone().next().is_none() { &self.missing[..] } else { &[] };
+        let observed = || self.observed.iter().map(|seen| &seen.outcome);
+        unexpected
+            .filter_map(|observed| Some((nearest(observed, &self.expected.any_of)?, observed)))
+            .chain(missing.iter().filter_map(move |missing| Some((missing, nearest(missing, observed())?))))
+    }
+
+    /// The diff of the first mismatch, if there is one.
+    pub(crate) fn diff(&self) -> Vec<DiffLine> {
+        self.mismatches().next().map(|(expected, observed)| diff(expected, observed)).unwrap_or_default()
     }
 
     /// The summary, the rule, the baseline's reason and the diff, as plain lines.

@@ -3,7 +3,7 @@
 mod deciding;
 mod pack;
 
-use loopcheck_core::{Completeness, Host, Permitted, Trace};
+use loopcheck_core::{Completeness, Exploration, Host, Permitted, Trace};
 
 use crate::{Case, page};
 
@@ -29,6 +29,13 @@ pub struct HostLogs {
     pub logs: Vec<Permitted>,
     /// Schedules for some or all of those logs.
     pub traces: Vec<Trace>,
+}
+
+impl HostLogs {
+    /// The logs that an exploration found, with no traces yet.
+    pub fn new(host: Host, Exploration { status, outcomes, .. }: Exploration) -> Self {
+        Self { host, status, with_every_stall: false, logs: outcomes, traces: Vec::new() }
+    }
 }
 
 /// The whole page. With several lessons it is a tour, which asks for a prediction before it shows a log.

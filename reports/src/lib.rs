@@ -29,6 +29,6 @@ pub use render::Format;
 pub use results::{
     Case, CaseResult, EngineRecord, Expected, FORMAT_VERSION, Observed, Results, Shard, now_ms,
 };
-pub use text::{visible, visible_lines};
+pub use text::{count, visible, visible_lines};
 pub use trace_table::trace_table;
 pub use verdict::{Tally, Verdict};

@@ -1,4 +1,4 @@
-//! Users' text, made safe to show.
+//! Words for people, and users' text made safe to show.
 
 use std::borrow::Cow;
 
@@ -14,6 +14,11 @@ pub fn visible_lines(text: &str) -> Cow<'_, str> {
         return escape(&text.replace("\r\n", "\n"), needs_it).into_owned().into();
     }
     escape(text, needs_it)
+}
+
+/// `1 log`, `2 logs`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// Controls, line separators, what reorders the text around it, and what XML cannot hold.

@@ -98,6 +98,18 @@ pub(crate) fn check_writable(path: &Path) -> Result<(), Error> {
     checked.map_err(|error| unwritable(path, &error))
 }
 
+/// Refuses an output file that is one of the command's own inputs.
+pub(crate) fn refuse_to_replace(
+    out: &Path,
+    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
+) -> Result<(), Error> {
+    let Ok(real) = fs::canonicalize(out) else { return Ok(()) };
+    match inputs.into_iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == real)) {
+        true => Err(InputError::new(out, "this is also an input; give --out another name").into()),
+        false => Ok(()),
+    }
+}
+
 fn draft_beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
     let path = std::path::absolute(path)?;
     let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;

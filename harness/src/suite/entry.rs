@@ -78,7 +78,7 @@ impl Entry {
         Ok(Entry { id, path: path.to_owned(), case, origin })
     }
 
-    pub(super) fn built_in(file: &str, text: &'static str) -> Result<Entry, InputError> {
+    pub(crate) fn built_in(file: &str, text: &'static str) -> Result<Entry, InputError> {
         let id = built_in_id(file).to_owned();
         let path = PathBuf::from(format!("{BUILT_IN_PREFIX}{id}"));
         Ok(Entry { id, case: Case::from_yaml(&path, text)?, path, origin: Origin::Yaml(text.into()) })

@@ -1,7 +1,7 @@
 //! A failed case, in full.
 
 use loopcheck_core::Outcome;
-use loopcheck_reports::{CaseResult, DiffLine, Observed, diff, nearest, visible, visible_lines};
+use loopcheck_reports::{CaseResult, DiffLine, Observed, diff, visible, visible_lines};
 
 use super::{BOLD, DIM, GREEN, RED, divergence, indent, inline_outcome, paint, rule, verdict_style};
 use crate::Entry;
@@ -43,15 +43,8 @@ pub(crate) fn failure(entry: &Entry, result: &CaseResult, rerun: Option<&str>) -
 }
 
 fn diffs(result: &CaseResult) -> String {
-    let unexpected = || result.observed.iter().filter(|seen| seen.unexpected).map(|seen| &seen.outcome);
-    let with_expected = |observed| Some((nearest(observed, &result.expected.any_of)?, observed));
-    let mut pairs: Vec<_> = unexpected().take(MOST_DIFFS).filter_map(with_expected).collect();
-    if pairs.is_empty() {
-        let with_observed =
-            |missing| Some((missing, nearest(missing, result.observed.iter().map(|seen| &seen.outcome))?));
-        pairs = result.missing.iter().take(MOST_DIFFS).filter_map(with_observed).collect();
-    }
-    pairs.into_iter().map(|(expected, observed)| one_diff(expected, observed, &result.engine)).collect()
+    let pairs = result.mismatches().take(MOST_DIFFS);
+    pairs.map(|(expected, observed)| one_diff(expected, observed, &result.engine)).collect()
 }
 
 fn one_diff(expected: &Outcome, observed: &Outcome, engine: &str) -> String {

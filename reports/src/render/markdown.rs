@@ -8,7 +8,7 @@ use loopcheck_core::Rule;
 
 use self::syntax::{code, diff_block, prose, row, table_head};
 use crate::{
-    CaseResult, ChangeKind, Changes, Results, Tally, Verdict,
+    CaseResult, ChangeKind, Changes, Results, Tally, Verdict, count,
     overview::{Overview, Row},
 };
 
@@ -188,8 +188,4 @@ fn within(bytes: usize, entries: impl IntoIterator<Item = String>) -> String {
         0 => text,
         rest => format!("{text}\n*{rest} more left out for size; the HTML report has them all.*\n"),
     }
-}
-
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -9,7 +9,7 @@ import { FILTERS, matchingCases } from './filters.js';
 const ROWS_PER_PAGE = 100;
 
 /** @type {import('./types').Verdict[]} */
-const WORST_FIRST = ['error', 'fail', 'known', 'inconclusive', 'unsupported', 'pass'];
+const WORST_FIRST = ['fail', 'error', 'known', 'inconclusive', 'unsupported', 'pass'];
 
 export class Matrix {
   /** @type {import('./types').Row[]} The cases that match, shown or not. */

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use anstyle::Style;
-use loopcheck_reports::{CaseResult, Results, Verdict, visible};
+use loopcheck_reports::{CaseResult, Format, Results, Verdict, visible};
 
 use super::{Args, Output};
 use crate::{
@@ -44,16 +44,7 @@ pub(super) fn results(args: &Args, results: &Results, jobs: &[Job<'_>], planned:
 }
 
 fn format(args: &Args) -> Output {
-    let by_extension = || {
-        let name = match args.out.as_ref()?.extension()?.to_str()?.to_lowercase().as_str() {
-            "json" => "json",
-            "xml" => "junit",
-            "md" => "markdown",
-            "html" => "html",
-            _ => return None,
-        };
-        name.parse().ok().map(Output::Report)
-    };
+    let by_extension = || Format::for_file(args.out.as_ref()?).map(Output::Report);
     args.format.or_else(by_extension).unwrap_or(Output::Text)
 }
 

@@ -1,0 +1,178 @@
+//! `loopcheck lab`.
+
+use std::{
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+    time::Instant,
+};
+
+use loopcheck_core::{Completeness, Host, MaxStall, ORDINARY_STALL_MS, Program};
+use loopcheck_model::ExploreOptions;
+use loopcheck_reports::{HostLogs, Lesson, lab_page, trace_table, visible};
+use rayon::prelude::*;
+
+use super::{
+    Error, Status,
+    options::{LimitArgs, threads_each},
+    output,
+};
+use crate::{
+    Entry, InputError, ModelError, ModelPool,
+    model::no_logs,
+    text::{BOLD, YELLOW, count, inline_outcome, paint},
+};
+
+const TOUR: [(&str, &str); 6] = [
+    ("classic-ordering", include_str!("lab/tour/classic-ordering.yaml")),
+    ("starvation", include_str!("lab/tour/starvation.yaml")),
+    ("await", include_str!("lab/tour/await.yaml")),
+    ("rendering", include_str!("lab/tour/rendering.yaml")),
+    ("two-clicks", include_str!("lab/tour/two-clicks.yaml")),
+    ("node-phases", include_str!("lab/tour/node-phases.yaml")),
+];
+
+const TRACES_IN_A_PAGE: usize = 120;
+const TRACES_IN_A_TERMINAL: usize = 3;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  loopcheck lab --out tour.html             the built-in tour
+  loopcheck lab race.js --out lab.html      a page that steps through race.js
+  loopcheck lab race.js --host node@20      its steps as a table")]
+pub(super) struct Args {
+    /// A program or a case; `builtin:ID` names a built-in case [default: the tour]
+    file: Option<PathBuf>,
+    /// `browser`, `node` or a version such as `node@24` [default: those that the file is for]
+    #[arg(long = "host", value_name = "HOST", value_delimiter = ',')]
+    hosts: Vec<Host>,
+    /// Write a page to this file, and no table to the terminal
+    #[arg(short, long, value_name = "FILE.html", required_unless_present = "file")]
+    out: Option<PathBuf>,
+    /// How many logs get a schedule, on each host [default: 120 in a page, 3 in the terminal]
+    #[arg(long, value_name = "N")]
+    max_traces: Option<NonZeroUsize>,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+pub(super) fn run(args: &Args) -> Result<Status, Error> {
+    if let Some(out) = &args.out {
+        output::refuse_to_replace(out, &args.file)?;
+        output::check_writable(out)?;
+    }
+    let model = ModelPool::new(args.limits.limits());
+    let entries = match &args.file {
+        Some(file) => vec![Entry::load(file, &model)?],
+        None => TOUR.iter().map(|(id, text)| Entry::built_in(id, text)).collect::<Result<_, _>>()?,
+    };
+    let mut lessons: Vec<_> =
+        entries.par_iter().map(|entry| lesson(args, entry, &model)).collect::<Result<_, _>>()?;
+    lessons.retain(|lesson| !lesson.hosts.is_empty());
+
+    let mut status = Status::Success;
+    for Lesson { case, hosts } in &lessons {
+        for (host, shortfall) in hosts.iter().filter_map(|logs| Some((logs.host, shortfall(logs)?))) {
+            output::note(&format!("{} on {host}: {shortfall}", visible(&case.path)));
+            status = Status::Partial;
+        }
+    }
+    match &args.out {
+        Some(out) => write_page(out, &lessons)?,
+        None => output::print(&lessons.iter().flat_map(tables).collect::<Vec<_>>().join("\n"))?,
+    }
+    Ok(status)
+}
+
+fn lesson(args: &Args, entry: &Entry, model: &ModelPool) -> Result<Lesson, InputError> {
+    let mut hosts = if args.hosts.is_empty() { entry.hosts() } else { args.hosts.clone() };
+    if args.file.is_none() {
+        hosts.retain(|host| entry.runs_on(*host, &[]));
+    }
+    let usual = if args.out.is_some() { TRACES_IN_A_PAGE } else { TRACES_IN_A_TERMINAL };
+    let most_traces = args.max_traces.map_or(usual, NonZeroUsize::get);
+    let threads = threads_each(hosts.len());
+    let on = |host| match entry.lack_of(host) {
+        Some(lack) => Ok(HostLogs::new(host, no_logs(Completeness::Unsupported(lack)))),
+        None => {
+            let logs = list_logs(model, &entry.case.program, host, threads)?;
+            add_traces(model, &entry.case.program, logs, most_traces)
+        }
+    };
+    let hosts =
+        hosts.into_par_iter().map(on).collect::<Result<_, _>>().map_err(|error| entry.blame(&error))?;
+    Ok(Lesson { case: entry.record(), hosts })
+}
+
+/// The ordinary logs and, if they can all be found too, those that need a stall.
+fn list_logs(
+    model: &ModelPool,
+    program: &Program,
+    host: Host,
+    threads: usize,
+) -> Result<HostLogs, ModelError> {
+    let explore =
+        |max_stall| model.explore(program, host, ExploreOptions { max_stall, explain: false, threads });
+    let ordinary = explore(MaxStall::ORDINARY)?;
+    if ordinary.status == Completeness::Complete {
+        let all = explore(MaxStall::Any)?;
+        if all.status == Completeness::Complete {
+            return Ok(HostLogs { with_every_stall: true, ..HostLogs::new(host, all) });
+        }
+    }
+    Ok(HostLogs::new(host, ordinary))
+}
+
+/// Starts no trace once they have together taken the time for one answer.
+fn add_traces(
+    model: &ModelPool,
+    program: &Program,
+    logs: HostLogs,
+    most: usize,
+) -> Result<HostLogs, ModelError> {
+    let start = Instant::now();
+    let traces = (logs.logs.iter().take(most).take_while(|_| start.elapsed() < model.limits().timeout))
+        .filter_map(|log| {
+            model.trace(program, logs.host, &log.outcome.log, Some(log.outcome.end)).transpose()
+        })
+        .collect::<Result<_, _>>()?;
+    Ok(HostLogs { traces, ..logs })
+}
+
+fn shortfall(logs: &HostLogs) -> Option<String> {
+    let (word, reason) = match &logs.status {
+        Completeness::Incomplete(reason) => ("incomplete", reason.as_str()),
+        Completeness::Unsupported(reason) => ("unsupported", reason.as_str()),
+        Completeness::Complete if logs.traces.is_empty() => {
+            ("incomplete", "no schedule could be recorded within the limits")
+        }
+        Completeness::Complete => return None,
+    };
+    Some(format!("{}: {}", paint(YELLOW, word), visible(reason)))
+}
+
+fn write_page(out: &Path, lessons: &[Lesson]) -> Result<(), Error> {
+    output::write_file(out, &lab_page(lessons))?;
+    output::note(&format!("wrote {}; open it in a browser", visible(&out.to_string_lossy())));
+    Ok(())
+}
+
+fn tables(lesson: &Lesson) -> Vec<String> {
+    const MOST_LINES_IN_A_HEADING: usize = 12;
+    let mut tables = Vec::new();
+    for HostLogs { host, logs, traces, .. } in &lesson.hosts {
+        for trace in traces {
+            let name = paint(BOLD, format!("{} on {host}", visible(&lesson.case.path)));
+            let log = inline_outcome(&trace.result.outcome, MOST_LINES_IN_A_HEADING);
+            let stall = match trace.result.stall_ms {
+                0..=ORDINARY_STALL_MS => String::new(),
+                stall_ms => format!(" after a stall of {stall_ms} ms"),
+            };
+            tables.push(format!("{name}: {log}{stall}\n{}", trace_table(trace)));
+        }
+        if traces.len() < logs.len() {
+            let rest = count(logs.len() - traces.len(), "more log");
+            tables.push(format!("{host} permits {rest}; --max-traces sets how many are shown.\n"));
+        }
+    }
+    tables
+}
