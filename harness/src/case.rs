@@ -1,11 +1,13 @@
 //! A program, and what it may print.
 
+mod draft;
 mod expect;
 mod read;
 mod write;
 
 use std::path::Path;
 
+pub(crate) use draft::Draft;
 pub use expect::{Expect, Expectation, HostKey};
 use loopcheck_core::{Program, Rule};
 

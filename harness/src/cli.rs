@@ -3,6 +3,7 @@
 mod allows;
 mod engines;
 mod explore;
+mod fuzz;
 mod lab;
 mod new;
 pub(crate) mod options;
@@ -44,6 +45,8 @@ enum Command {
     Report(report::Args),
     /// Step through a program, in a page or in the terminal
     Lab(lab::Args),
+    /// Find a runtime's bugs with random programs
+    Fuzz(fuzz::Args),
     /// Show which engines were found, and how to get the rest
     Engines(engines::Args),
     /// Show the rules of ordering, with their sources
@@ -103,6 +106,7 @@ fn dispatch(command: Command) -> Result<Status, Error> {
         Command::New(args) => new::run(&args),
         Command::Report(args) => report::run(&args),
         Command::Lab(args) => lab::run(&args),
+        Command::Fuzz(args) => fuzz::run(&args),
         Command::Engines(args) => engines::run(&args),
         Command::Rules(args) => rules::run(&args),
         Command::Schema => {

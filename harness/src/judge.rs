@@ -8,6 +8,8 @@ use std::time::Instant;
 use loopcheck_core::{Engine, Host};
 use loopcheck_reports::{CaseResult, Expected, Verdict};
 
+pub(crate) use runtime::diverges_by_when_stopped;
+
 use crate::{Entry, Expectation, ModelError, ModelPool};
 
 /// The model's id among the engines.

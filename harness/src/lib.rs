@@ -8,6 +8,7 @@ mod baseline;
 mod case;
 pub mod cli;
 mod error;
+pub mod fuzz;
 mod interrupt;
 mod judge;
 mod model;

@@ -82,6 +82,18 @@ pub(crate) fn table(rows: &[Vec<(Style, String)>]) -> String {
     table
 }
 
+/// A command that a shell reads as these words.
+pub(crate) fn command(words: &[String]) -> String {
+    words.iter().map(|word| quote(word)).collect::<Vec<_>>().join(" ")
+}
+
+fn quote(word: &str) -> String {
+    // `shlex` would quote these too, which only makes a command harder to read.
+    let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || "=@+-_./:".contains(c));
+    let quoted = (!is_plain).then(|| shlex::try_quote(word).ok()).flatten();
+    quoted.unwrap_or(word.into()).into_owned()
+}
+
 /// Indents every line by two spaces.
 pub(crate) fn indent(text: &str) -> String {
     text.lines().flat_map(|line| [if line.is_empty() { "" } else { "  " }, line, "\n"]).collect()

@@ -7,7 +7,7 @@ use std::{borrow::Cow, fmt, str::FromStr};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Serialize};
 
-use crate::UnknownName;
+use crate::{Host, UnknownName};
 pub use catalogue::Rule;
 
 /// Where a rule holds.
@@ -20,6 +20,14 @@ pub enum RuleScope {
     Browser,
     /// In Node.
     Node,
+}
+
+impl Rule {
+    /// The rules that hold on `host`.
+    pub fn of(host: Host) -> impl Iterator<Item = Rule> {
+        let own = if host.is_node() { RuleScope::Node } else { RuleScope::Browser };
+        Rule::ALL.iter().copied().filter(move |rule| [RuleScope::Language, own].contains(&rule.scope()))
+    }
 }
 
 impl fmt::Display for Rule {

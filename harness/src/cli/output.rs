@@ -7,13 +7,13 @@ use std::{
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
-use loopcheck_reports::{visible_lines, write_atomically};
+use loopcheck_reports::{visible, visible_lines, write_atomically};
 use serde::Serialize;
 
 use super::Error;
 use crate::{
     InputError,
-    text::{RED, paint},
+    text::{RED, YELLOW, paint},
 };
 
 pub(super) fn choose_colour(choice: clap::ColorChoice) {
@@ -50,6 +50,11 @@ pub(crate) fn print_json(value: &impl Serialize) -> Result<(), Error> {
 pub(crate) fn note(text: &str) {
     // With standard error closed there is nobody left to tell.
     let _ = writeln!(anstream::stderr().lock(), "{}", text.trim_end());
+}
+
+/// Prints a warning on standard error.
+pub(crate) fn warn(message: &str) {
+    note(&format!("{}: {}", paint(YELLOW.bold(), "warning"), visible(message)));
 }
 
 /// Shows an error on standard error, with the line at fault if it has one.

@@ -149,7 +149,7 @@ fn members(args: &Args) -> Result<Vec<Member>, Error> {
         match engine {
             Ok(engine) => members.push(Member::runtime(&id, engine)),
             Err(OpenError::NotFound { .. }) => {}
-            Err(error) => warn(&format!("{error}; going on without it")),
+            Err(error) => output::warn(&format!("{error}; going on without it")),
         }
     }
     Ok(members)
@@ -185,7 +185,7 @@ fn check_plan(members: &[Member], jobs: &[Job<'_>]) -> Result<(), Error> {
     let idle = members.iter().filter(|member| !jobs.iter().any(|job| job.member.id == member.id));
     for record in idle.map(Member::record) {
         let host = record.host.map(|host| format!(", whose host is {host}")).unwrap_or_default();
-        warn(&format!("no case runs on {}{host}", record.id));
+        output::warn(&format!("no case runs on {}{host}", record.id));
     }
     match jobs {
         [] => Err("nothing to run: no case is for the chosen engines and hosts".into()),
@@ -226,8 +226,4 @@ fn update(baselines: &Baselines, jobs: &[Job<'_>], results: &mut Results) -> Res
         }
     }
     Ok(())
-}
-
-fn warn(message: &str) {
-    output::note(&format!("{}: {}", text::paint(text::YELLOW.bold(), "warning"), visible(message)));
 }

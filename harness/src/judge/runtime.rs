@@ -187,7 +187,7 @@ fn differ_by_when_stopped(expected: &Outcome, observed: &Outcome) -> bool {
 }
 
 /// The runtime was stopped with lines still to come, or went on past where the model stopped.
-fn diverges_by_when_stopped(divergence: &Divergence, observed: &Outcome) -> bool {
+pub(crate) fn diverges_by_when_stopped(divergence: &Divergence, observed: &Outcome) -> bool {
     let explains = |next: &Next| match next {
         Next::Line { .. } => divergence.found.is_none(),
         Next::End(end) => divergence.found.is_some() && *end == observed.end,

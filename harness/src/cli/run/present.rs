@@ -112,12 +112,5 @@ fn rerun_command(args: &Args, Job { entry, member, host }: &Job<'_>, result: &Ca
     }
     words.extend(args.config.path.iter().flat_map(|path| ["--config".into(), path.display().to_string()]));
     words.extend(args.limits.flags());
-    words.iter().map(|word| quote(word)).collect::<Vec<_>>().join(" ")
-}
-
-fn quote(word: &str) -> String {
-    // `shlex` would quote these too, which only makes a command harder to read.
-    let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || "=@+-_./:".contains(c));
-    let quoted = (!is_plain).then(|| shlex::try_quote(word).ok()).flatten();
-    quoted.unwrap_or(word.into()).into_owned()
+    text::command(&words)
 }

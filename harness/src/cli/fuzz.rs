@@ -1,0 +1,246 @@
+//! `loopcheck fuzz`.
+
+mod present;
+mod programs;
+
+use std::{
+    fs,
+    ops::Range,
+    path::{Path, PathBuf},
+    time::{Duration, Instant},
+};
+
+use loopcheck_core::{Engine, EngineInfo, Host};
+use loopcheck_reports::visible;
+
+use super::{
+    Error, Status,
+    options::{ConfigArg, JobsArg, LimitArgs, TextOrJson, seconds},
+    output, refuse,
+};
+use crate::{
+    Baselines, ModelPool, Suite,
+    fuzz::{Finding, Fuzzer, Generator, KnownCause},
+    interrupt,
+    roster::Member,
+    text,
+};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  loopcheck fuzz --engine bun --out findings                    300 programs from a new seed
+  loopcheck fuzz --engine bun --seed 7 --time 600 --without modules,ports
+  loopcheck fuzz --engine deno --baseline builtin               only what the suite does not show yet
+  loopcheck fuzz --host browser --list-apis
+  loopcheck fuzz --host node --generate --count 3               print programs, and run nothing")]
+pub(super) struct Args {
+    /// A name that `loopcheck engines` lists, NAME=PATH or webdriver=URL
+    #[arg(short, long, value_name = "ENGINE", required_unless_present = "host")]
+    engine: Option<String>,
+    /// Which series of programs [default: a new one]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// How many programs [default: 300, or with --time no limit]
+    #[arg(short = 'n', long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    count: Option<u64>,
+    /// Stop after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time: Option<f64>,
+    /// Start at this program of the series
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    start: u64,
+    /// The folder for findings; no file in it is overwritten [default: findings]
+    #[arg(short, long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Use only these APIs
+    #[arg(long, alias = "include", value_name = "API", value_delimiter = ',')]
+    only: Vec<String>,
+    /// Leave these APIs out
+    #[arg(long, alias = "exclude", value_name = "API", value_delimiter = ',')]
+    without: Vec<String>,
+    /// About how many callbacks a program has
+    #[arg(long, value_name = "N", default_value_t = Generator::USUAL_CALLBACKS as u8, value_parser = clap::value_parser!(u8).range(1..=100))]
+    callbacks: u8,
+    /// Set aside what this baseline knows: a file, a folder of them, or `builtin`
+    #[arg(long = "baseline", value_name = "PATH")]
+    baselines: Vec<PathBuf>,
+    /// Where the baselines' cases are, besides the built-in suite and --out
+    #[arg(long, value_name = "PATH", requires = "baselines")]
+    cases: Vec<PathBuf>,
+    /// Run every program in a fresh environment, which is slower and also tests how the engine starts
+    #[arg(long)]
+    no_screen: bool,
+    #[command(flatten)]
+    jobs: JobsArg,
+    /// How to print the summary
+    #[arg(long, default_value = "text")]
+    format: TextOrJson,
+    /// Print the programs, or write them to --out, and run nothing
+    #[arg(long, alias = "print", group = "dry", conflicts_with = "time")]
+    generate: bool,
+    /// List the APIs that --only and --without take
+    #[arg(long, group = "dry")]
+    list_apis: bool,
+    /// With --generate or --list-apis, in place of an engine: `browser`, `node` or a version such as `node@24`
+    #[arg(long, value_name = "HOST", requires = "dry", conflicts_with = "engine")]
+    host: Option<Host>,
+    #[command(flatten)]
+    config: ConfigArg,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+const USUAL_COUNT: u64 = 300;
+
+pub(super) fn run(args: &Args) -> Result<Status, Error> {
+    args.jobs.apply()?;
+    let engine = args.open_engine()?;
+    let host = engine.as_ref().map(|engine| engine.info().host).or(args.host).ok_or("name an --engine")?;
+    let generator = args.generator(host)?;
+    // Short enough to retype, and for JavaScript to read from the JSON.
+    let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000_000));
+    let model = ModelPool::new(args.limits.limits());
+    match engine {
+        _ if args.list_apis => present::apis(&generator, args.format)?,
+        Some(engine) if !args.generate => return fuzz(args, engine.as_ref(), generator, seed, &model),
+        _ => programs::emit(args, &generator, seed, &model)?,
+    }
+    Ok(Status::Success)
+}
+
+fn fuzz(
+    args: &Args,
+    engine: &dyn Engine,
+    generator: Generator,
+    seed: u64,
+    model: &ModelPool,
+) -> Result<Status, Error> {
+    let out = args.out.as_deref().unwrap_or(Path::new("findings"));
+    let known = args.known_causes(engine.info(), out, model)?;
+    output::check_writable(&out.join("finding.yaml"))?;
+    let started = Instant::now();
+    let deadline = args.time.map(|seconds| started + Duration::from_secs_f64(seconds));
+    let indices = args.indices();
+    let fuzzer = Fuzzer { engine, model, generator, seed, indices, deadline, screen: !args.no_screen, known };
+
+    let EngineInfo { id, version, host } = engine.info();
+    output::note(&visible(&format!("fuzzing {id} {version} as {host}, with seed {seed}")));
+    let progress = present::Progress::new(args, started);
+    let mut files = Vec::new();
+    interrupt::defer();
+    let summary = fuzzer.run(|summary| {
+        // Each finding is saved at once, so that it outlasts even a kill.
+        for group in &summary.groups[files.len()..] {
+            let finding = &group.finding;
+            files.push(save(finding, out, &args.replay_command(seed, finding.index)));
+            progress.announce(finding);
+        }
+        progress.update(summary);
+    });
+    drop(progress);
+
+    let files: Vec<_> = files.into_iter().collect::<Result<_, _>>()?;
+    present::Report { fuzzer: &fuzzer, summary: &summary, files: &files, took: started.elapsed() }
+        .print(args.format)?;
+    Ok(match (summary.errors.is_empty(), summary.groups.is_empty()) {
+        (false, _) => Status::Error,
+        (true, false) => Status::Failure,
+        (true, true) => Status::Success,
+    })
+}
+
+/// Writes the case and its note under a name that is free, unless the same case is there already.
+/// Gives the path of the case or, if the model could not list its logs, of the note.
+fn save(finding: &Finding, folder: &Path, replay: &str) -> Result<PathBuf, Error> {
+    let yaml = finding.case.to_yaml();
+    let stem = finding.cause.slug();
+    let mut case = folder.join(format!("{stem}.yaml"));
+    let is_taken = |path: &Path| path.symlink_metadata().is_ok();
+    for number in 2.. {
+        if fs::read_to_string(&case).is_ok_and(|existing| existing == yaml) {
+            return Ok(case);
+        }
+        if !is_taken(&case) && !is_taken(&case.with_extension("md")) {
+            break;
+        }
+        case.set_file_name(format!("{stem}-{number}.yaml"));
+    }
+    let note = case.with_extension("md");
+    output::write_new_file(&note, &finding.note(replay))?;
+    if finding.case.expect.0.is_empty() {
+        return Ok(note);
+    }
+    output::write_new_file(&case, &yaml)?;
+    Ok(case)
+}
+
+impl Args {
+    fn open_engine(&self) -> Result<Option<Box<dyn Engine>>, Error> {
+        let Some(spec) = &self.engine else { return Ok(None) };
+        let runtime = Member::open(spec, &self.config.load()?)?.runtime;
+        Ok(Some(runtime.ok_or("the model is the judge of fuzzing; name a runtime, such as --engine node")?))
+    }
+
+    fn generator(&self, host: Host) -> Result<Generator, Error> {
+        let mut generator = Generator::new(host).callbacks(self.callbacks.into()).without(&self.without)?;
+        if !self.only.is_empty() {
+            generator = generator.only(&self.only)?;
+        }
+        match generator.apis() {
+            [] => Err("--only and --without leave no API".into()),
+            _ => Ok(generator),
+        }
+    }
+
+    fn indices(&self) -> Range<u64> {
+        let count = self.count.unwrap_or(if self.time.is_some() { u64::MAX } else { USUAL_COUNT });
+        self.start..self.start.saturating_add(count)
+    }
+
+    fn known_causes(
+        &self,
+        engine: &EngineInfo,
+        out: &Path,
+        model: &ModelPool,
+    ) -> Result<Vec<KnownCause>, Error> {
+        if self.baselines.is_empty() {
+            return Ok(Vec::new());
+        }
+        let (built_in, paths): (Vec<_>, Vec<_>) = self.baselines.iter().partition(|path| *path == "builtin");
+        let mut baselines = if built_in.is_empty() { Baselines::default() } else { Baselines::built_in()? };
+        paths.into_iter().try_for_each(|path| baselines.load(path))?;
+
+        let mut entries = Suite::built_in().map_err(refuse)?.entries;
+        for path in &self.cases {
+            entries.extend(Suite::load(std::slice::from_ref(path), model).map_err(refuse)?.entries);
+        }
+        // The folder may be new, or hold other things than findings.
+        entries.extend(Suite::load(&[out.to_owned()], model).unwrap_or_default().entries);
+        let known = KnownCause::all(&baselines, &entries, engine);
+        for failure in baselines.of(&engine.id, &engine.version) {
+            if !known.iter().any(|known| known.case == failure.case) {
+                let case = &failure.case;
+                output::warn(&format!(
+                    "the baseline's case {case} was not found, so it sets nothing aside; --cases names its folder"
+                ));
+            }
+        }
+        Ok(known)
+    }
+
+    /// The command that runs program `index` alone.
+    fn replay_command(&self, seed: u64, index: u64) -> String {
+        let mut words = vec!["loopcheck".to_owned(), "fuzz".to_owned()];
+        words.extend(self.engine.iter().map(|engine| format!("--engine={engine}")));
+        words.extend(self.config.path.iter().map(|path| format!("--config={}", path.display())));
+        words.extend([format!("--seed={seed}"), format!("--start={index}"), "--count=1".into()]);
+        words.extend(self.only.iter().map(|api| format!("--only={api}")));
+        words.extend(self.without.iter().map(|api| format!("--without={api}")));
+        if usize::from(self.callbacks) != Generator::USUAL_CALLBACKS {
+            words.push(format!("--callbacks={}", self.callbacks));
+        }
+        words.extend(self.no_screen.then(|| "--no-screen".into()));
+        words.extend(self.limits.flags());
+        text::command(&words)
+    }
+}

@@ -1,0 +1,25 @@
+//! Finding a runtime's bugs with random programs.
+//!
+//! A [`Generator`] grows a [`Tree`] from the forms of a grammar. A [`Fuzzer`] runs each one on an
+//! engine and asks the model about the log. It shrinks a program whose log is forbidden, and
+//! reports one [`Finding`] for each [`Cause`].
+
+mod campaign;
+mod cause;
+mod finding;
+mod form;
+mod generate;
+mod grammar;
+mod investigate;
+mod print;
+mod shrink;
+mod tree;
+mod trial;
+
+pub use campaign::{Fuzzer, Group, Summary};
+pub use cause::{Cause, KnownCause};
+pub use finding::Finding;
+pub(crate) use finding::case_of;
+pub use generate::Generator;
+pub use grammar::Api;
+pub use tree::Tree;

@@ -1,0 +1,202 @@
+//! Many programs, in parallel, and what came of them.
+
+use std::{
+    collections::BTreeMap,
+    ops::Range,
+    sync::{Mutex, MutexGuard, PoisonError},
+    time::Instant,
+};
+
+use loopcheck_core::{Engine, RuleSet};
+use rayon::iter::{ParallelBridge, ParallelIterator};
+
+use super::{
+    cause::{Cause, KnownCause},
+    finding::{self, Finding},
+    generate::Generator,
+    investigate::{Evidence, Investigator},
+    trial::{Trial, Venue},
+};
+use crate::{Case, ModelPool, interrupt};
+
+/// How often a finding is run, to say how often it shows.
+const MEASURED_RUNS: u32 = 10;
+
+/// An engine that fails this often, with no log in between, is not going to work.
+const MOST_ERRORS_IN_A_ROW: u32 = 5;
+
+/// A search for the bugs of one engine.
+pub struct Fuzzer<'a> {
+    /// What is tested.
+    pub engine: &'a dyn Engine,
+    /// What judges its logs.
+    pub model: &'a ModelPool,
+    /// What makes the programs, for the engine's host.
+    pub generator: Generator,
+    /// Which series of programs.
+    pub seed: u64,
+    /// Which programs of that series.
+    pub indices: Range<u64>,
+    /// When to stop, even with programs left.
+    pub deadline: Option<Instant>,
+    /// Whether to run programs in a warm environment first. Findings are always confirmed afresh.
+    pub screen: bool,
+    /// What to set aside.
+    pub known: Vec<KnownCause>,
+}
+
+/// What came of the programs so far. Each counts in one place.
+#[derive(Debug, Clone, Default)]
+pub struct Summary {
+    /// How many ran.
+    pub programs: u64,
+    /// Those whose log was permitted.
+    pub permitted: u64,
+    /// Those whose log was forbidden, by cause, in the order found.
+    pub groups: Vec<Group>,
+    /// Those whose log was forbidden for a known cause, by the id of the case that shows it.
+    pub known: BTreeMap<String, u64>,
+    /// Those whose log was forbidden in a warm environment, and in no fresh one.
+    pub unconfirmed: u64,
+    /// Those that the engine or the model lacks something for, by reason.
+    pub unsupported: BTreeMap<String, u64>,
+    /// Those that hit a bound, by reason.
+    pub inconclusive: BTreeMap<String, u64>,
+    /// Those that the engine could not run, by reason.
+    pub errors: BTreeMap<String, u64>,
+    /// The rules that the permitted logs reached.
+    pub rules: RuleSet,
+    errors_in_a_row: u32,
+}
+
+/// The programs that share a cause.
+#[derive(Debug, Clone)]
+pub struct Group {
+    /// The first of them.
+    pub finding: Finding,
+    /// How many there are.
+    pub programs: u64,
+}
+
+/// What one program adds to the summary.
+enum Contribution {
+    Trial(Trial),
+    Unconfirmed,
+    Known(String),
+    Repeat(Cause),
+    New(Box<Finding>),
+}
+
+impl Fuzzer<'_> {
+    /// Runs the programs on rayon's threads, and shows `progress` the summary after each.
+    pub fn run(&self, progress: impl FnMut(&Summary) + Send) -> Summary {
+        let campaign = Campaign {
+            fuzzer: self,
+            investigator: Investigator::new(self.engine, self.model),
+            summary: Mutex::default(),
+        };
+        let progress = Mutex::new(progress);
+        self.indices.clone().take_while(|_| !campaign.is_over()).par_bridge().for_each(|index| {
+            let contribution = campaign.examine(index);
+            // Whatever was running at a signal was cut short.
+            if !interrupt::is_requested() {
+                let mut summary = campaign.summary();
+                summary.add(contribution);
+                progress.lock().unwrap_or_else(PoisonError::into_inner)(&summary);
+            }
+        });
+        campaign.summary.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+struct Campaign<'a> {
+    fuzzer: &'a Fuzzer<'a>,
+    investigator: Investigator<'a>,
+    summary: Mutex<Summary>,
+}
+
+impl Campaign<'_> {
+    fn summary(&self) -> MutexGuard<'_, Summary> {
+        self.summary.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn is_over(&self) -> bool {
+        interrupt::is_requested()
+            || self.fuzzer.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+            || self.summary().errors_in_a_row >= MOST_ERRORS_IN_A_ROW
+    }
+
+    fn examine(&self, index: u64) -> Contribution {
+        let venues: &[Venue] =
+            if self.fuzzer.screen { &[Venue::Warm, Venue::Fresh] } else { &[Venue::Fresh] };
+        let tree = self.fuzzer.generator.tree(self.fuzzer.seed, index);
+        // Engines vary how they start from one attempt to the next.
+        let trial = self.investigator.trial(&tree.program(), venues[0], index as u32);
+        let evidence = match trial {
+            Trial::Forbidden { .. } if self.fuzzer.screen => self.investigator.confirm(&tree),
+            Trial::Forbidden { .. } => Some(Evidence { tree, trials: vec![trial] }),
+            _ => return Contribution::Trial(trial),
+        };
+        match evidence {
+            Some(evidence) => {
+                self.classify(index, self.investigator.shrink(evidence, venues, || self.is_over()))
+            }
+            None => Contribution::Unconfirmed,
+        }
+    }
+
+    fn classify(&self, index: u64, Evidence { tree, mut trials }: Evidence) -> Contribution {
+        let (program, engine) = (tree.program(), self.fuzzer.engine.info().clone());
+        let divergence =
+            trials.last().and_then(Trial::divergence).expect("evidence ends in a forbidden log").clone();
+        let cause = Cause::new(divergence.rule, &program, engine.host);
+        if let Some(known) = self.fuzzer.known.iter().find(|known| known.covers(&cause)) {
+            return Contribution::Known(known.case.clone());
+        }
+        if self.summary().groups.iter().any(|group| group.finding.cause == cause) {
+            return Contribution::Repeat(cause);
+        }
+        // Each run of a program that never ends takes the whole timeout.
+        let ends = trials.iter().filter_map(Trial::outcome).all(|outcome| !outcome.end.is_runaway());
+        let attempts = trials.len() as u32..if ends { MEASURED_RUNS } else { 2 };
+        trials.extend(attempts.map(|attempt| self.investigator.trial(&program, Venue::Fresh, attempt)));
+        let case = Case {
+            title: finding::claim(&divergence),
+            rules: vec![cause.rule],
+            ..finding::case_of(program, engine.host, self.fuzzer.model)
+        };
+        let observed = finding::tally(&trials);
+        Contribution::New(Box::new(Finding { index, engine, cause, case, observed, divergence }))
+    }
+}
+
+impl Summary {
+    fn add(&mut self, contribution: Contribution) {
+        let count = |counts: &mut BTreeMap<String, u64>, key| *counts.entry(key).or_default() += 1;
+        self.programs += 1;
+        let is_error = matches!(contribution, Contribution::Trial(Trial::Error(_)));
+        self.errors_in_a_row = if is_error { self.errors_in_a_row + 1 } else { 0 };
+        match contribution {
+            Contribution::Trial(Trial::Permitted { rules, .. }) => {
+                self.permitted += 1;
+                self.rules.merge(rules);
+            }
+            Contribution::Trial(Trial::Unsupported(reason)) => count(&mut self.unsupported, reason),
+            Contribution::Trial(Trial::Inconclusive(reason)) => count(&mut self.inconclusive, reason),
+            Contribution::Trial(Trial::Error(reason)) => count(&mut self.errors, reason),
+            Contribution::Trial(Trial::Forbidden { .. }) | Contribution::Unconfirmed => self.unconfirmed += 1,
+            Contribution::Known(case) => count(&mut self.known, case),
+            Contribution::Repeat(cause) => _ = self.repeat(&cause),
+            Contribution::New(finding) => {
+                // Another thread may have found the same cause meanwhile.
+                if self.repeat(&finding.cause).is_none() {
+                    self.groups.push(Group { finding: *finding, programs: 1 });
+                }
+            }
+        }
+    }
+
+    fn repeat(&mut self, cause: &Cause) -> Option<()> {
+        self.groups.iter_mut().find(|group| group.finding.cause == *cause).map(|group| group.programs += 1)
+    }
+}

@@ -1,0 +1,113 @@
+//! The forms of each host, read from the files in `grammar/`.
+
+use std::{collections::BTreeMap, sync::LazyLock};
+
+use loopcheck_core::{Host, Input, Watch};
+use serde::Deserialize;
+
+use super::form::Form;
+
+/// A family of calls that a program uses or leaves out as a whole.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Api {
+    /// The name that `--only` and `--without` take.
+    pub name: String,
+    /// What it covers.
+    pub about: String,
+    /// The first major version of Node that has it.
+    #[serde(default)]
+    since: u32,
+    /// The share of programs that may use it, in percent.
+    #[serde(default = "usual_chance")]
+    pub(super) chance: u32,
+    /// Whether a program that may use it is an ES module.
+    #[serde(default)]
+    pub(super) module: bool,
+    /// The words of a program that tell one cause of a finding from another.
+    #[serde(default)]
+    pub(super) words: Vec<String>,
+    forms: Vec<Form>,
+}
+
+fn usual_chance() -> u32 {
+    12
+}
+
+impl Api {
+    /// The APIs that programs for `host` can use.
+    pub fn all(host: Host) -> impl Iterator<Item = &'static Api> {
+        Grammar::of(host).apis.iter().filter(move |api| has(host, api.since))
+    }
+}
+
+/// Whether `host` has what Node has had since that major version.
+pub(super) fn has(host: Host, since: u32) -> bool {
+    match host {
+        Host::Browser => true,
+        Host::Node(node) => node.major >= since,
+    }
+}
+
+/// Something outside a statement that it relies on.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Need {
+    /// A line for the top of the program.
+    pub script: Option<String>,
+    /// What stands for `script` in a module.
+    pub module: Option<String>,
+    pub html: Option<String>,
+    pub files: BTreeMap<String, String>,
+    #[serde(with = "serde_yaml::with::singleton_map_recursive")]
+    pub input: Vec<Input>,
+    pub watch: Watch,
+    pub hidden: bool,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Grammar {
+    pub needs: BTreeMap<String, Need>,
+    /// Forms that fill holes whatever the APIs.
+    common: Vec<Form>,
+    pub apis: Vec<Api>,
+}
+
+/// The whole entry point.
+pub(super) static MAIN: LazyLock<Form> = LazyLock::new(|| builtin("`do main`"));
+/// The statement that prints a line.
+pub(super) static LOG: LazyLock<Form> = LazyLock::new(|| builtin("console.log(`label`);"));
+
+fn builtin(code: &str) -> Form {
+    Form { code: code.to_owned().into(), plain: true, ..Form::default() }
+}
+
+impl Grammar {
+    pub fn of(host: Host) -> &'static Grammar {
+        static NODE: LazyLock<Grammar> = LazyLock::new(|| Grammar::read(include_str!("grammar/node.yaml")));
+        static BROWSER: LazyLock<Grammar> =
+            LazyLock::new(|| Grammar::read(include_str!("grammar/browser.yaml")));
+        if host.is_node() { &NODE } else { &BROWSER }
+    }
+
+    fn read(host_text: &str) -> Grammar {
+        let parse = |text| serde_yaml::from_str::<Grammar>(text).expect("the built-in grammar is valid");
+        let Grammar { common, mut apis, .. } = parse(include_str!("grammar/language.yaml"));
+        let mut grammar = Grammar { common, ..parse(host_text) };
+        apis.append(&mut grammar.apis);
+        for (index, api) in apis.iter_mut().enumerate() {
+            for form in &mut api.forms {
+                form.api = Some(index);
+                form.since = form.since.max(api.since);
+            }
+        }
+        let forms = grammar.common.iter_mut().chain(apis.iter_mut().flat_map(|api| &mut api.forms));
+        forms.enumerate().for_each(|(index, form)| form.rank = index + 1);
+        Grammar { apis, ..grammar }
+    }
+
+    pub fn forms(&self) -> impl Iterator<Item = &Form> {
+        self.common.iter().chain(self.apis.iter().flat_map(|api| &api.forms))
+    }
+}

@@ -1,0 +1,124 @@
+//! From a forbidden log to a small program that shows it in a fresh environment.
+
+use std::{
+    collections::HashMap,
+    sync::{Mutex, PoisonError},
+    time::Duration,
+};
+
+use loopcheck_core::{Engine, Program, Rule, RunOptions};
+
+use super::{
+    tree::Tree,
+    trial::{Trial, Venue},
+};
+use crate::ModelPool;
+
+/// The most runs that a program gets to show a bug that comes only now and then.
+const MOST_RUNS: u32 = 12;
+
+/// While shrinking, a runtime that never ends is given up on this soon. The result gets the full time.
+const SHRINKING_TIMEOUT: Duration = Duration::from_secs(2);
+
+pub(super) struct Investigator<'a> {
+    engine: &'a dyn Engine,
+    model: &'a ModelPool,
+    /// What shrinking has tried. Different findings pass through the same small programs.
+    tried: Mutex<HashMap<(String, Venue), Tried>>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Tried {
+    runs: u32,
+    broken: Option<Rule>,
+}
+
+/// A program, and its runs in fresh environments, of which the last is forbidden.
+pub(super) struct Evidence {
+    pub tree: Tree,
+    pub trials: Vec<Trial>,
+}
+
+impl<'a> Investigator<'a> {
+    pub fn new(engine: &'a dyn Engine, model: &'a ModelPool) -> Self {
+        Self { engine, model, tried: Mutex::default() }
+    }
+
+    pub fn trial(&self, program: &Program, venue: Venue, attempt: u32) -> Trial {
+        Trial::run(
+            self.engine,
+            self.model,
+            program,
+            venue,
+            RunOptions { attempt, limits: self.model.limits() },
+        )
+    }
+
+    /// Runs `tree` afresh until its log is forbidden, if it ever is.
+    pub fn confirm(&self, tree: &Tree) -> Option<Evidence> {
+        let program = tree.program();
+        let mut trials = Vec::new();
+        for attempt in 0..MOST_RUNS {
+            let trial = self.trial(&program, Venue::Fresh, attempt);
+            let (is_forbidden, has_log) = (trial.divergence().is_some(), trial.outcome().is_some());
+            trials.push(trial);
+            if is_forbidden {
+                return Some(Evidence { tree: tree.clone(), trials });
+            }
+            if !has_log {
+                break;
+            }
+        }
+        None
+    }
+
+    /// Shrinks in the first of `venues` whose result holds in a fresh environment.
+    pub fn shrink(&self, evidence: Evidence, venues: &[Venue], is_over: impl Fn() -> bool) -> Evidence {
+        let shrunk = |venue: &Venue| self.confirm(&self.shrink_in(&evidence.tree, *venue, &is_over)?);
+        venues.iter().find_map(shrunk).unwrap_or(evidence)
+    }
+
+    fn shrink_in(&self, tree: &Tree, venue: Venue, is_over: impl Fn() -> bool) -> Option<Tree> {
+        let (rule, runs) = self.reproduce(&tree.program(), venue)?;
+        let broken =
+            |tree: &Tree| if is_over() { None } else { self.broken_rule(&tree.program(), venue, runs) };
+        // Holding to the rule keeps a rare bug from slipping into a common one. Once the program is
+        // small, letting go of it brings the variants of one bug to the same program.
+        let tree = tree.clone().shrink(|smaller| broken(smaller) == Some(rule));
+        Some(tree.shrink(|smaller| broken(smaller).is_some()))
+    }
+
+    /// The rule that `program` breaks, and how many runs it takes to be fairly sure of seeing that.
+    fn reproduce(&self, program: &Program, venue: Venue) -> Option<(Rule, u32)> {
+        const SIGHTINGS: usize = 3;
+        let sighting = |attempt| Some((self.quick_trial(program, venue, attempt)?, attempt + 1));
+        let sightings: Vec<_> = (0..MOST_RUNS).filter_map(sighting).take(SIGHTINGS).collect();
+        let &(rule, runs) = sightings.last()?;
+        Some(match sightings.len() {
+            SIGHTINGS if runs as usize == SIGHTINGS => (rule, 1),
+            SIGHTINGS => (rule, runs),
+            _ => (rule, MOST_RUNS),
+        })
+    }
+
+    fn broken_rule(&self, program: &Program, venue: Venue, runs: u32) -> Option<Rule> {
+        let key = (format!("{program:?}"), venue);
+        let all_tried = || self.tried.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut tried = all_tried().get(&key).copied().unwrap_or_default();
+        while tried.broken.is_none() && tried.runs < runs {
+            tried = Tried { broken: self.quick_trial(program, venue, tried.runs), runs: tried.runs + 1 };
+        }
+        all_tried().insert(key, tried);
+        tried.broken
+    }
+
+    fn quick_trial(&self, program: &Program, venue: Venue, attempt: u32) -> Option<Rule> {
+        let mut limits = self.model.limits();
+        // A hidden page's timers come once a second.
+        if !program.hidden {
+            limits.timeout = limits.timeout.min(SHRINKING_TIMEOUT);
+        }
+        let trial = Trial::run(self.engine, self.model, program, venue, RunOptions { attempt, limits });
+        trial.divergence().map(|divergence| divergence.rule)
+    }
+}

@@ -1,0 +1,121 @@
+//! Making a program smaller while it still shows something.
+
+use std::collections::HashSet;
+
+use super::{
+    form::{Form, HoleKind},
+    grammar::{Grammar, has},
+    tree::{Node, Tree},
+};
+
+impl Tree {
+    /// The simplest program found, by steps from this one, for which `keep` holds.
+    pub fn shrink(mut self, mut keep: impl FnMut(&Tree) -> bool) -> Tree {
+        let mut rejected = HashSet::new();
+        let mut is_kept = |tree: &Tree| {
+            let text = format!("{:?}", tree.program());
+            !rejected.contains(&text) && (keep(tree) || !rejected.insert(text))
+        };
+        // Going on from the last success spares retrying, after each one, all that failed before it.
+        let mut position = 0;
+        loop {
+            let simpler = self.simpler();
+            let start = position.min(simpler.len());
+            let Some(found) = (start..simpler.len()).chain(0..start).find(|&index| is_kept(&simpler[index]))
+            else {
+                return self;
+            };
+            position = found;
+            self = simpler[found].clone();
+        }
+    }
+
+    /// The programs one step simpler than this, with the boldest kinds of step first.
+    fn simpler(&self) -> Vec<Tree> {
+        let places = self.places();
+        let mut nodes: Vec<_> = places.iter().filter_map(|place| Some((&place.path, place.node?))).collect();
+        nodes.sort_by_key(|(_, node)| std::cmp::Reverse(node.descendants().len()));
+
+        let mut trees = Vec::new();
+        for step in [Self::removals, Self::insides, Self::substitutes] {
+            for (path, node) in &nodes {
+                for replacement in step(self, node) {
+                    let mut tree = self.clone();
+                    tree.splice(path, 1, replacement);
+                    trees.push(tree);
+                }
+            }
+        }
+        trees.push(Tree { module: false, ..self.clone() });
+        let cost = self.cost();
+        trees.retain(|tree| tree.cost() < cost && tree.is_well_formed());
+        trees
+    }
+
+    fn removals(&self, node: &Node) -> Vec<Vec<Node>> {
+        if node.form.sort.is_none() { vec![Vec::new()] } else { Vec::new() }
+    }
+
+    /// What is inside `node` and could stand in its place.
+    fn insides(&self, node: &Node) -> Vec<Vec<Node>> {
+        if node.form.sort.is_none() {
+            return node.blocks().cloned().collect();
+        }
+        let alike = node.descendants().into_iter().skip(1).filter(|inner| inner.form.sort == node.form.sort);
+        alike.map(|inner| vec![inner.clone()]).collect()
+    }
+
+    /// Simpler forms around the contents of `node`: the plain ones, and earlier ones of its API.
+    fn substitutes(&self, node: &Node) -> Vec<Vec<Node>> {
+        let mut substitutes = Vec::new();
+        for form in self.forms().filter(|form| form.sort == node.form.sort) {
+            if form.plain {
+                let blocks = node.blocks().cloned().chain([vec![Node::log()]]);
+                substitutes.extend(blocks.map(|block| self.refill(form, node, vec![block])));
+            } else if (form.api.is_none() || form.api == node.form.api) && form.uses.is_none() {
+                substitutes.push(self.refill(form, node, node.blocks().cloned().collect()));
+            } else if form.uses.is_some() && form.uses == node.form.uses {
+                substitutes.push(self.refill(form, node, node.blocks().cloned().collect()));
+            }
+        }
+        substitutes.into_iter().map(|substitute| vec![substitute]).collect()
+    }
+
+    /// `form` with `blocks` in its blocks, and with the expressions of `old` where they fit.
+    fn refill(&self, form: &'static Form, old: &Node, blocks: Vec<Vec<Node>>) -> Node {
+        let mut blocks = blocks.into_iter();
+        let mut expressions: Vec<_> = old.holes.iter().flatten().collect();
+        let holes = form.code.holes.iter().map(|hole| match &hole.kind {
+            HoleKind::Label => Vec::new(),
+            HoleKind::Sort(sort) => {
+                let of_sort = |form: &Form| form.sort.as_ref() == Some(sort);
+                vec![match expressions.iter().position(|node| of_sort(node.form)) {
+                    // Their blocks have been handed out already.
+                    Some(index) if expressions[index].blocks().next().is_none() => {
+                        expressions.remove(index).clone()
+                    }
+                    _ => {
+                        let simplest = self.forms().find(|form| of_sort(form)).expect("each sort has a form");
+                        self.refill(simplest, &Node::log(), Vec::new())
+                    }
+                }]
+            }
+            _ => blocks.next().unwrap_or_else(|| vec![Node::log()]),
+        });
+        Node { form, variable: old.variable, holes: holes.collect() }
+    }
+
+    fn forms(&self) -> impl Iterator<Item = &'static Form> {
+        Grammar::of(self.host).forms().filter(|form| has(self.host, form.since))
+    }
+
+    /// Falls with every step, so shrinking ends: first the unusual code, then the size, then the ranks.
+    fn cost(&self) -> (usize, usize, usize) {
+        let forms = || self.root.descendants().into_iter().map(|node| node.form);
+        let lines =
+            |form: &Form| 1 + form.code.texts.iter().map(|text| text.matches('\n').count()).sum::<usize>();
+        let unusual = forms().filter(|form| !form.plain && form.api.is_some()).map(lines).sum::<usize>();
+        let size = forms().filter(|form| form.sort.is_none()).count();
+        (unusual + usize::from(self.module), size, forms().map(|form| form.rank).sum())
+    }
+}

@@ -1,0 +1,170 @@
+//! A program as a tree of forms, and what may stand where in it.
+
+use std::ptr;
+
+use loopcheck_core::Host;
+
+use super::{
+    form::{Form, Hole, HoleKind, Within},
+    grammar::LOG,
+};
+
+/// A generated program, with the structure that shrinking works on.
+#[derive(Debug, Clone)]
+pub struct Tree {
+    pub(super) host: Host,
+    pub(super) module: bool,
+    pub(super) root: Node,
+}
+
+/// A form with its holes filled.
+#[derive(Debug, Clone)]
+pub(super) struct Node {
+    pub form: &'static Form,
+    /// Identifies the variable that it makes or uses.
+    pub variable: u32,
+    /// For each hole of the form: a block's statements, or a sort's one expression.
+    pub holes: Vec<Vec<Node>>,
+}
+
+/// The way from the root to a node: at each level, a hole and a position in it.
+pub(super) type Path = Vec<(usize, usize)>;
+
+/// What the code at some place can do.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Scope {
+    module: bool,
+    /// How many blocks enclose it; the entry point is one.
+    pub depth: usize,
+    can_await: bool,
+    /// Whether it is in a file other than the entry point.
+    elsewhere: bool,
+    variables: Vec<(&'static str, u32)>,
+}
+
+/// A position in a hole: that of a node, or the one after a block's last statement.
+#[derive(Debug)]
+pub(super) struct Place<'a> {
+    pub path: Path,
+    pub scope: Scope,
+    pub hole: &'static Hole,
+    pub before: Option<&'a Node>,
+    pub node: Option<&'a Node>,
+}
+
+impl Node {
+    pub fn log() -> Node {
+        Node { form: &LOG, variable: 0, holes: vec![Vec::new()] }
+    }
+
+    pub fn is_log(&self) -> bool {
+        ptr::eq(self.form, &*LOG)
+    }
+
+    /// This node and all below it, in the order of the text.
+    pub fn descendants(&self) -> Vec<&Node> {
+        std::iter::once(self).chain(self.holes.iter().flatten().flat_map(Node::descendants)).collect()
+    }
+
+    /// The lists of statements in this node and below it.
+    pub fn blocks(&self) -> impl Iterator<Item = &Vec<Node>> {
+        let holes =
+            self.descendants().into_iter().flat_map(|node| node.form.code.holes.iter().zip(&node.holes));
+        holes.filter(|(hole, _)| hole.is_block()).map(|(_, block)| block)
+    }
+
+    fn collect_places<'a>(&'a self, path: &Path, outer: &Scope, places: &mut Vec<Place<'a>>) {
+        for (index, (hole, nodes)) in self.form.code.holes.iter().zip(&self.holes).enumerate() {
+            let mut scope = outer.inside(self, hole);
+            for position in 0..nodes.len() + usize::from(hole.is_block()) {
+                let path = [path.as_slice(), &[(index, position)]].concat();
+                let before = position.checked_sub(1).map(|earlier| &nodes[earlier]);
+                let node = nodes.get(position);
+                places.push(Place { path: path.clone(), scope: scope.clone(), hole, before, node });
+                if let Some(node) = node {
+                    node.collect_places(&path, &scope, places);
+                    scope.bind(node);
+                }
+            }
+        }
+    }
+}
+
+impl Scope {
+    /// The scope in one hole of `node`, which stands in this scope.
+    pub fn inside(&self, node: &Node, hole: &Hole) -> Scope {
+        let mut scope = self.clone();
+        // An expression may be wrapped in a function, and runs before its statement's variable is set.
+        scope.can_await = hole.kind == HoleKind::Async || (self.depth == 0 && self.module);
+        if hole.is_block() {
+            scope.depth += 1;
+            scope.bind(node);
+        }
+        if let HoleKind::File { extension } = hole.kind {
+            scope = Scope { elsewhere: true, can_await: extension == "mjs", variables: Vec::new(), ..scope };
+        }
+        scope
+    }
+
+    fn bind(&mut self, node: &Node) {
+        self.variables.extend(node.form.binds.as_deref().map(|kind| (kind, node.variable)));
+    }
+
+    /// The variables here that `form` could use.
+    pub fn variables_for(&self, form: &Form) -> Vec<u32> {
+        let usable = self.variables.iter().filter(|(kind, _)| form.uses.as_deref() == Some(kind));
+        usable.map(|(_, variable)| *variable).collect()
+    }
+
+    pub fn admits(&self, form: &Form) -> bool {
+        let placed = match form.within {
+            Within::Anything | Within::End => true,
+            Within::Async => self.can_await,
+            Within::Top | Within::Page => self.depth == 1,
+            Within::Imports => self.depth == 1 && self.module,
+            Within::Script => !self.module && !self.elsewhere,
+        };
+        let stands_alone = form.needs.is_empty() && form.declares.is_none();
+        placed
+            && (stands_alone || !self.elsewhere)
+            && (form.uses.is_none() || !self.variables_for(form).is_empty())
+    }
+}
+
+impl Tree {
+    /// Every place, in the order of the text.
+    pub(super) fn places(&self) -> Vec<Place<'_>> {
+        let mut places = Vec::new();
+        self.root.collect_places(
+            &Path::new(),
+            &Scope { module: self.module, ..Scope::default() },
+            &mut places,
+        );
+        places
+    }
+
+    /// Whether each node may stand where it does.
+    pub(super) fn is_well_formed(&self) -> bool {
+        self.places().iter().all(|Place { node, scope, .. }| {
+            node.is_none_or(|node| {
+                scope.admits(node.form)
+                    && (node.form.uses.is_none() || scope.variables_for(node.form).contains(&node.variable))
+            })
+        })
+    }
+
+    /// Puts `nodes` at `path`, in place of the `removed` nodes that start there.
+    pub(super) fn splice(&mut self, path: &[(usize, usize)], removed: usize, nodes: Vec<Node>) {
+        let (&(hole, position), ancestors) = path.split_last().expect("a place is below the root");
+        let parent =
+            ancestors.iter().fold(&mut self.root, |node, &(hole, position)| &mut node.holes[hole][position]);
+        parent.holes[hole].splice(position..position + removed, nodes);
+    }
+
+    /// How many callbacks print a line.
+    pub(super) fn callbacks(&self) -> usize {
+        let labels =
+            |node: &Node| node.form.code.holes.iter().filter(|hole| hole.kind == HoleKind::Label).count();
+        self.root.descendants().into_iter().map(labels).sum()
+    }
+}

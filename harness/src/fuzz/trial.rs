@@ -1,0 +1,70 @@
+//! One run of one program, judged by the model.
+
+use loopcheck_core::{Divergence, Engine, Judgement, Outcome, Program, RuleSet, RunError, RunOptions};
+
+use crate::{ModelPool, judge::diverges_by_when_stopped};
+
+/// Where a program runs.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Venue {
+    /// Wherever is quickest; what shows here is only a hint.
+    Warm,
+    Fresh,
+}
+
+#[derive(Debug, Clone)]
+pub(super) enum Trial {
+    Permitted { outcome: Outcome, rules: RuleSet },
+    Forbidden { outcome: Outcome, divergence: Divergence },
+    Unsupported(String),
+    Inconclusive(String),
+    Error(String),
+}
+
+impl Trial {
+    pub fn run(
+        engine: &dyn Engine,
+        model: &ModelPool,
+        program: &Program,
+        venue: Venue,
+        options: RunOptions,
+    ) -> Trial {
+        let ran = match venue {
+            Venue::Warm => engine.screen(program, &options),
+            Venue::Fresh => engine.run(program, &options),
+        };
+        let outcome = match ran {
+            Ok(outcome) => outcome,
+            Err(RunError::Unsupported(reason)) => return Trial::Unsupported(reason),
+            Err(RunError::Limit { reason, .. }) => return Trial::Inconclusive(reason),
+            Err(RunError::Failed(reason)) => return Trial::Error(reason),
+        };
+        match model.allows(program, engine.info().host, &outcome.log, Some(outcome.end)) {
+            Ok(Judgement::Permitted { rules, .. }) => Trial::Permitted { outcome, rules },
+            Ok(Judgement::Forbidden(divergence)) if diverges_by_when_stopped(&divergence, &outcome) => {
+                Trial::Inconclusive(format!(
+                    "the run was stopped as {}, with lines still to come",
+                    outcome.end
+                ))
+            }
+            Ok(Judgement::Forbidden(divergence)) => Trial::Forbidden { outcome, divergence },
+            Ok(Judgement::Unsupported { reason }) => Trial::Unsupported(format!("the model: {reason}")),
+            Ok(Judgement::Inconclusive { reason }) => Trial::Inconclusive(reason),
+            Err(error) => Trial::Error(error.to_string()),
+        }
+    }
+
+    pub fn divergence(&self) -> Option<&Divergence> {
+        match self {
+            Trial::Forbidden { divergence, .. } => Some(divergence),
+            _ => None,
+        }
+    }
+
+    pub fn outcome(&self) -> Option<&Outcome> {
+        match self {
+            Trial::Permitted { outcome, .. } | Trial::Forbidden { outcome, .. } => Some(outcome),
+            _ => None,
+        }
+    }
+}
