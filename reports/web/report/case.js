@@ -29,7 +29,7 @@ export function caseDetails(row) {
     host: own[0].host,
     logs: [...new Set(own.flatMap(permittedLogs))],
     before: own[0].before,
-  }));
+  })).sort((a, b) => a.host.localeCompare(b.host));
   const expectations = groupBy(byHost, ({ logs, before }) => JSON.stringify([logs, before]));
 
   return [
@@ -42,7 +42,7 @@ export function caseDetails(row) {
         part('Rules tested', row.rules.map((id) => ruleNote(id, report.rules[id])))),
       h('div', {},
         part('Permitted logs', expectations.map((hosts) => expectation(hosts, name))),
-        part('Other logs seen', others.size ? [logCards([...others], name)] : []),
+        part('Other logs seen', others.size ? [h('div', { class: 'others' }, logCards([...others], name))] : []),
         part('What each engine printed', [histogram(results, name)]))),
   ];
 }
@@ -103,7 +103,7 @@ function finding(alike) {
       baseline !== null && h('p', {}, h('span', { class: 'muted' }, listed), prose(baseline)),
       rule !== null && ruleNote(rule, report.rules[rule])),
     diff.length > 0 && h('div', { class: 'diff' },
-      h('p', { class: 'muted' }, '− nearest permitted   + printed'),
+      h('p', { class: 'muted' }, '− expected   + printed'),
       h('ol', {}, unfolding(diff, LINES_AT_FIRST, diffLine))),
   );
 }
@@ -151,7 +151,7 @@ function histogram(results, name) {
     const { engine, isModel, verdict, observed } = alike[0];
     const runs = observed.reduce((sum, [, count]) => sum + count, 0);
     const bars = unfolding(observed, LOGS_AT_FIRST, ([log, count, unexpected, stall]) => {
-      const remark = unexpected ? 'not permitted' : stall !== null && `needs a ${stall} ms stall`;
+      const remark = unexpected ? 'not expected' : stall !== null && `needs a ${stall} ms stall`;
       return h('li', { class: unexpected && 'unexpected' },
         h('span', { class: 'letter' }, name(log)),
         !isModel && h('span', { class: 'track' }, h('i', { style: `width:${(100 * count) / runs}%` })),
