@@ -81,6 +81,11 @@ impl Baselines {
         Ok(())
     }
 
+    /// Every entry, of every engine.
+    pub fn failures(&self) -> impl Iterator<Item = &KnownFailure> {
+        self.files.values().flat_map(|file| &file.failures)
+    }
+
     /// The failures that are known for this version of `engine`.
     pub fn of(&self, engine: &str, version: &str) -> impl Iterator<Item = &KnownFailure> {
         let files = self.files.values().filter(move |file| file.engine == engine);

@@ -3,6 +3,8 @@
 //! A [`Case`] is a program and the logs that it may print. A [`Suite`] holds the cases of some
 //! folders, or the built-in ones. A [`Judge`] runs one on the model, through a [`ModelPool`], or on an
 //! [`Engine`], and gives a verdict that [`Baselines`] may excuse.
+//!
+//! To run cases from another crate's `cargo test`, start at [`Trials`].
 
 mod baseline;
 mod case;
@@ -16,6 +18,7 @@ mod roster;
 mod runner;
 mod suite;
 mod text;
+mod trials;
 mod yaml;
 
 pub use baseline::{Baselines, KnownFailure};
@@ -29,3 +32,4 @@ pub use loopcheck_model::ExploreOptions;
 pub use loopcheck_reports::{CaseResult, Verdict};
 pub use model::{ModelError, ModelPool, serve_if_worker};
 pub use suite::{Entry, Suite};
+pub use trials::Trials;

@@ -1,6 +1,8 @@
 //! The engines of a run.
 
-use loopcheck_core::{Engine, Host, UnknownName};
+use std::{panic::resume_unwind, thread};
+
+use loopcheck_core::{Engine, Host};
 use loopcheck_reports::{CaseResult, EngineRecord};
 use loopcheck_runtimes::{Config, OpenError};
 
@@ -28,13 +30,7 @@ impl Member {
     pub(crate) fn open(spec: &str, config: &Config) -> Result<Self, OpenError> {
         match spec {
             MODEL => Ok(Self::model()),
-            _ => match loopcheck_runtimes::open(spec, config) {
-                Err(OpenError::Unknown(_)) => {
-                    let known = [MODEL.to_owned()].into_iter().chain(loopcheck_runtimes::names(config));
-                    Err(UnknownName::new("engine", spec, known).into())
-                }
-                engine => Ok(Self::runtime(spec, engine?)),
-            },
+            _ => Ok(Self::runtime(spec, loopcheck_runtimes::open(spec, config)?)),
         }
     }
 
@@ -89,20 +85,27 @@ impl Member {
 
 /// Opens every spec at once, and gives the engines distinct ids.
 pub(crate) fn open_all(specs: &[String], config: &Config) -> Result<Vec<Member>, OpenError> {
-    let distinct = specs.iter().enumerate().filter(|(index, spec)| !specs[..*index].contains(spec));
-    let mut members = std::thread::scope(|scope| {
-        let probes: Vec<_> = distinct.map(|(_, spec)| scope.spawn(|| Member::open(spec, config))).collect();
-        let opened = probes
-            .into_iter()
-            .map(|probe| probe.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        opened.collect::<Result<Vec<_>, _>>()
-    })?;
+    let mut members =
+        open_each(specs, config).into_iter().map(|(_, member)| member).collect::<Result<Vec<_>, _>>()?;
     tell_apart(&mut members);
     Ok(members)
 }
 
+/// Tries each different spec, all at once.
+pub(crate) fn open_each<'a>(
+    specs: &'a [String],
+    config: &Config,
+) -> Vec<(&'a str, Result<Member, OpenError>)> {
+    let distinct = specs.iter().enumerate().filter(|(index, spec)| !specs[..*index].contains(spec));
+    thread::scope(|scope| {
+        let probe = |(_, spec): (_, &'a String)| scope.spawn(|| (spec.as_str(), Member::open(spec, config)));
+        let probes: Vec<_> = distinct.map(probe).collect();
+        probes.into_iter().map(|probe| probe.join().unwrap_or_else(|panic| resume_unwind(panic))).collect()
+    })
+}
+
 /// Adds as much of the version to each id as it takes: `node@24`, `node@24.1.0`, then `node@24.1.0-2`.
-fn tell_apart(members: &mut [Member]) {
+pub(crate) fn tell_apart(members: &mut [Member]) {
     let suffixes: [fn(&Member, usize) -> String; 3] = [
         |member, _| member.version().split('.').next().unwrap_or_default().to_owned(),
         |member, _| member.version().to_owned(),

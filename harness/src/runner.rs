@@ -1,6 +1,13 @@
 //! Many cases on many engines, in parallel.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::{
+    collections::BTreeMap,
+    sync::{
+        Mutex, PoisonError,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
 
 use loopcheck_core::Host;
 use loopcheck_reports::{CaseResult, Results, Verdict, now_ms};
@@ -49,13 +56,14 @@ impl Runner<'_> {
         on_result: impl Fn(&CaseResult) + Sync,
     ) -> (Results, Vec<Job<'a>>) {
         let mut results = Results::begin(members.iter().map(Member::record).collect());
+        let outages = Outages::default();
         let has_failed = AtomicBool::new(false);
         let goes_on =
             |_: &_| !(interrupt::is_requested() || self.fail_fast && has_failed.load(Ordering::Relaxed));
         // A bridge starts the jobs in order, which splitting the list would not.
         let started = jobs.iter().enumerate().take_while(goes_on).par_bridge();
         let finished = started.filter_map(|(index, job)| {
-            let result = self.run_one(*job);
+            let result = outages.guard(*job, self.judge.model.limits().timeout, || self.run_one(*job));
             if interrupt::is_requested() {
                 return None;
             }
@@ -73,5 +81,33 @@ impl Runner<'_> {
         results.interrupted = done.len() < jobs.len();
         results.ended_ms = now_ms();
         (results, done)
+    }
+}
+
+/// The latest slow errors in a row, by engine. One that hangs at every start would otherwise cost a
+/// timeout for each case.
+#[derive(Default)]
+struct Outages(Mutex<BTreeMap<String, Vec<CaseResult>>>);
+
+impl Outages {
+    const MOST: usize = 4;
+
+    fn guard(&self, job: Job<'_>, timeout: Duration, run: impl FnOnce() -> CaseResult) -> CaseResult {
+        let by_engine = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(last) = by_engine().get(&job.member.id).and_then(|errors| errors.get(Self::MOST - 1)) {
+            let cause = last.reason.as_deref().unwrap_or_default();
+            let reason = Some(format!("not tried, after {} slow errors in a row: {cause}", Self::MOST));
+            return CaseResult {
+                reason,
+                ..CaseResult::new(&job.entry.id, &job.member.id, job.host, Verdict::Error)
+            };
+        }
+        let result = run();
+        if result.verdict != Verdict::Error {
+            by_engine().remove(&job.member.id);
+        } else if Duration::from_millis(result.duration_ms) >= timeout / 2 {
+            by_engine().entry(job.member.id.clone()).or_default().push(result.clone());
+        }
+        result
     }
 }

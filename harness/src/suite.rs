@@ -28,13 +28,28 @@ pub struct Suite {
 impl Suite {
     /// The cases that ship with loopcheck.
     pub fn built_in() -> Result<Suite, Vec<InputError>> {
-        Self::gather(loopcheck_cases::FILES.iter().map(|(path, text)| Entry::built_in(path, text)).collect())
+        Self::built_in_where(|_| true)
+    }
+
+    /// The built-in cases whose ids are wanted. No other is parsed.
+    pub(crate) fn built_in_where(is_wanted: impl Fn(&str) -> bool) -> Result<Suite, Vec<InputError>> {
+        let wanted = entry::built_in_files().filter(|(id, _)| is_wanted(id));
+        Self::gather(wanted.map(|(id, text)| Entry::built_in(id, text)).collect())
     }
 
     /// The cases and programs in these files and folders, or everything that is wrong with them.
     ///
     /// Ids are relative to the deepest folder that holds all of `paths`.
     pub fn load(paths: &[PathBuf], model: &ModelPool) -> Result<Suite, Vec<InputError>> {
+        Self::load_where(paths, model, |_| true)
+    }
+
+    /// The cases whose ids are wanted. No other is read.
+    pub(crate) fn load_where(
+        paths: &[PathBuf],
+        model: &ModelPool,
+        is_wanted: impl Fn(&str) -> bool + Sync,
+    ) -> Result<Suite, Vec<InputError>> {
         let (mut files, mut errors, mut folders) = (BTreeMap::new(), Vec::new(), Vec::new());
         for path in paths {
             match find(path) {
@@ -46,7 +61,7 @@ impl Suite {
             }
         }
         let root = folders.into_iter().reduce(shared_folder).unwrap_or_default();
-        let loaded = name(files, &root).into_par_iter().map(|(id, path)| {
+        let loaded = name(files, &root).into_par_iter().filter(|(id, _)| is_wanted(id)).map(|(id, path)| {
             let entry = Entry { id, ..Entry::load(&path, model)? };
             entry.check(model).map(|()| entry)
         });

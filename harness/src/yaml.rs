@@ -1,12 +1,12 @@
-//! YAML as a tree of text.
-//!
-//! In a log, `1.10`, `007` and `null` are text. Serde gives a scalar's text only to a reader that knows
-//! that a scalar comes next, so one pass finds the document's shape and a second one fills it in.
+//! YAML as a tree of text: in a log, `1.10`, `007` and `null` are what was typed.
 
-use std::{cell::Cell, collections::HashSet, fmt, path::Path, str::FromStr};
+mod passes;
+
+use std::{collections::HashSet, fmt, path::Path, str::FromStr};
 
 use loopcheck_core::UnknownName;
-use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+pub(crate) use passes::character_at;
+use passes::{has_more_documents, parse, place};
 
 use crate::InputError;
 
@@ -15,6 +15,8 @@ use crate::InputError;
 pub(crate) struct Node {
     number: usize,
     pub(crate) value: Value,
+    /// Whether it is a key's unquoted text on several lines, which YAML joins into one.
+    pub(crate) is_wrapped: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -40,6 +42,13 @@ pub(crate) fn read<T>(
     read: impl FnOnce(&Node) -> Result<T, Fault>,
 ) -> Result<T, InputError> {
     let root = parse(text).map_err(|error| syntax_error(file, text, &error))?;
+    if has_more_documents(text) {
+        let breaks =
+            text.lines().zip(1..).filter(|(line, _)| line.starts_with("---") || line.starts_with("..."));
+        let line = breaks.map(|(_, number)| number).find(|number| *number > place(text, 0).0);
+        let error = InputError::new(file, "a second YAML document starts here; give each a file of its own");
+        return Err(error.at(text, line.unwrap_or(1), 1));
+    }
     if root.is_blank() {
         return Err(InputError::new(file, "the file is empty"));
     }
@@ -55,39 +64,23 @@ pub(crate) fn place_of_value(text: &str, key: &str) -> Option<(usize, usize)> {
     Some(place(text, root.entries().ok()?.get(key)?.number))
 }
 
-fn parse(text: &str) -> Result<Node, serde_yaml::Error> {
-    let shape = Shape { count: &Cell::new(0), stop_at: None };
-    let mut root = shape.deserialize(serde_yaml::Deserializer::from_str(text))?;
-    if !matches!(root.value, Value::Text(_)) || text.lines().any(|line| !is_comment(line)) {
-        Fill(&mut root).deserialize(serde_yaml::Deserializer::from_str(text))?;
-    }
-    Ok(root)
-}
-
-fn is_comment(line: &str) -> bool {
-    line.trim_start().chars().next().is_none_or(|first| first == '#')
-}
-
-/// Only errors carry places, so this reads the text again and fails at the node.
-fn place(text: &str, node: usize) -> (usize, usize) {
-    let shape = Shape { count: &Cell::new(0), stop_at: Some(node) };
-    let error = shape.deserialize(serde_yaml::Deserializer::from_str(text)).err();
-    error.and_then(|error| error.location()).map_or((1, 1), |place| (place.line(), place.column()))
-}
-
 fn syntax_error(file: &Path, text: &str, error: &serde_yaml::Error) -> InputError {
     let Some(place) = error.location() else {
         return InputError::new(file, format!("invalid YAML: {error}"));
     };
-    let line = text.lines().nth(place.line() - 1).unwrap_or_default();
-    let hint = if line.trim_start_matches(' ').starts_with('\t') {
+    let (line, column) = (place.line(), place.column());
+    let nearby: Vec<_> = text.lines().skip(line.saturating_sub(2)).take(2).collect();
+    let hint = if nearby.iter().any(|line| line.starts_with("```")) {
+        "remove the Markdown fence around the file"
+    } else if nearby.iter().any(|line| line.contains('\u{a0}')) {
+        "replace the no-break spaces (U+00A0) with plain ones"
+    } else if nearby.iter().any(|line| line.trim_start_matches(' ').starts_with('\t')) {
         "indent with spaces, not tabs"
     } else {
         "check the indentation, and put quotes around text that starts with a symbol or holds `: `"
     };
-    let problem =
-        error.to_string().replace(&format!(" at line {} column {}", place.line(), place.column()), "");
-    InputError::new(file, format!("invalid YAML: {problem}; {hint}")).at(text, place.line(), place.column())
+    let problem = error.to_string().replace(&format!(" at line {line} column {column}"), "");
+    InputError::new(file, format!("invalid YAML: {problem}; {hint}")).at(text, line, column)
 }
 
 impl Node {
@@ -193,104 +186,5 @@ impl<'a> Fields<'a> {
         read: impl FnOnce(&'a Node) -> Result<T, Fault>,
     ) -> Result<Option<T>, Fault> {
         self.get(name).map(read).transpose()
-    }
-}
-
-/// The first pass, which leaves every scalar empty.
-#[derive(Clone, Copy)]
-struct Shape<'a> {
-    count: &'a Cell<usize>,
-    stop_at: Option<usize>,
-}
-
-impl Shape<'_> {
-    fn next_number<E: de::Error>(self) -> Result<usize, E> {
-        let number = self.count.replace(self.count.get() + 1);
-        if self.stop_at == Some(number) { Err(E::custom("found")) } else { Ok(number) }
-    }
-
-    fn scalar<E: de::Error>(self) -> Result<Node, E> {
-        Ok(Node { number: self.next_number()?, value: Value::Text(String::new()) })
-    }
-}
-
-impl<'de> DeserializeSeed<'de> for Shape<'_> {
-    type Value = Node;
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Node, D::Error> {
-        deserializer.deserialize_any(self)
-    }
-}
-
-macro_rules! scalars {
-    ($($visit:ident($($type:ty)?)),*) => {
-        $(fn $visit<E: de::Error>(self $(, _: $type)?) -> Result<Node, E> { self.scalar() })*
-    };
-}
-
-impl<'de> Visitor<'de> for Shape<'_> {
-    type Value = Node;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("text, a list or a map")
-    }
-
-    scalars!(visit_str(&str), visit_bool(bool), visit_f64(f64), visit_unit(), visit_none());
-    scalars!(visit_i64(i64), visit_u64(u64), visit_i128(i128), visit_u128(u128));
-
-    fn visit_enum<A: de::EnumAccess<'de>>(self, _: A) -> Result<Node, A::Error> {
-        Err(de::Error::custom("`!` starts a tag"))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut access: A) -> Result<Node, A::Error> {
-        let number = self.next_number()?;
-        let items = std::iter::from_fn(|| access.next_element_seed(self).transpose());
-        Ok(Node { number, value: Value::List(items.collect::<Result<_, _>>()?) })
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Node, A::Error> {
-        let number = self.next_number()?;
-        let entries = std::iter::from_fn(|| access.next_entry_seed(self, self).transpose());
-        Ok(Node { number, value: Value::Map(entries.collect::<Result<_, _>>()?) })
-    }
-}
-
-/// The second pass.
-struct Fill<'a>(&'a mut Node);
-
-impl<'de> DeserializeSeed<'de> for Fill<'_> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        match &mut self.0.value {
-            Value::Text(text) => String::deserialize(deserializer).map(|typed| *text = typed),
-            _ => deserializer.deserialize_any(self),
-        }
-    }
-}
-
-impl<'de> Visitor<'de> for Fill<'_> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("what the first pass found")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut access: A) -> Result<(), A::Error> {
-        if let Value::List(items) = &mut self.0.value {
-            for item in items {
-                access.next_element_seed(Fill(item))?;
-            }
-        }
-        Ok(())
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<(), A::Error> {
-        if let Value::Map(entries) = &mut self.0.value {
-            for (key, value) in entries {
-                access.next_entry_seed(Fill(key), Fill(value))?;
-            }
-        }
-        Ok(())
     }
 }

@@ -4,9 +4,6 @@ use loopcheck_core::{Completeness, Exploration, Host, RuleSet};
 
 use super::{Expect, Expectation, HostKey};
 
-/// The versions that a `node` key is checked on. Node 10 differs in most programs, and is only added on request.
-const OLDEST_USUAL_NODE: u32 = 18;
-
 #[derive(Debug, Default)]
 pub(crate) struct Draft {
     pub(crate) expect: Expect,
@@ -29,7 +26,7 @@ impl Draft {
         self.rules.merge(exploration.rules);
         self.expect.0.insert(key, expectation(exploration));
         if key == HostKey::Node {
-            for older in Host::all().filter(|older| Self::key_for(*older) == key && *older != host) {
+            for older in HostKey::current_nodes().filter(|older| *older != host) {
                 let exploration = explore(older)?;
                 let is_whole = exploration.status == Completeness::Complete;
                 let own = expectation(exploration);
@@ -43,10 +40,8 @@ impl Draft {
 
     /// The widest key whose expectation is checked on `host`.
     pub(crate) fn key_for(host: Host) -> HostKey {
-        match host {
-            Host::Node(node) if node.major >= OLDEST_USUAL_NODE => HostKey::Node,
-            _ => HostKey::Only(host.without_libuv()),
-        }
+        let host = host.without_libuv();
+        if HostKey::current_nodes().any(|node| node == host) { HostKey::Node } else { HostKey::Only(host) }
     }
 }
 

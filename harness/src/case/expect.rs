@@ -59,6 +59,11 @@ impl HostKey {
         }
     }
 
+    /// The versions on which a `node` key is checked. Node 10 differs in most programs, so it is left out.
+    pub(crate) fn current_nodes() -> impl Iterator<Item = Host> {
+        Host::all().filter(|host| matches!(host, Host::Node(node) if node.major >= 18))
+    }
+
     /// The hosts that stand for `keys` on the model, where `node` is the newest Node.
     pub(crate) fn representatives(keys: impl IntoIterator<Item = HostKey>) -> BTreeSet<Host> {
         let hosts = keys.into_iter().flat_map(|key| match key {

@@ -45,7 +45,10 @@ fn program(root: &Node, fields: &Fields<'_>) -> Result<Program, Fault> {
             }
         }
     };
-    if !matches!(source.value, Value::Text(_)) || source.is_blank() {
+    if !matches!(source.value, Value::Text(_))
+        || source.is_blank()
+        || (source.is_wrapped && source.text()?.contains("//"))
+    {
         return Err(source.fault("expected the program: write `|` here, and indent its lines below"));
     }
     let mut program = Program {
@@ -190,6 +193,9 @@ fn outcome(node: &Node, usual_end: End) -> Result<Outcome, Fault> {
 fn lines(node: &Node) -> Result<Vec<String>, Fault> {
     if node.is_blank() {
         return Err(node.fault(NOTHING_EXPECTED));
+    }
+    if node.is_wrapped {
+        return Err(node.fault("YAML joins these lines into one; write `|` after the key to keep them apart"));
     }
     // A program cannot print a line with a break in it, so such an item is several lines.
     let split = |item: &Node| {

@@ -54,7 +54,7 @@ impl Worker {
         let mut children = children();
         let children = children.as_mut().ok_or_else(|| io::Error::other("loopcheck is shutting down"))?;
         let child = Command::new(executable)
-            .env(WORKER_VARIABLE, limits.memory_mb.to_string())
+            .env(WORKER_VARIABLE, format!("{} {}", std::process::id(), limits.memory_mb))
             .env("RUST_MIN_STACK", STACK_BYTES.to_string())
             .env("RUST_BACKTRACE", "0")
             .stdin(OwnedFd::from(theirs))

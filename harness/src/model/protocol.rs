@@ -11,7 +11,7 @@ use loopcheck_core::{End, Host, Limits, Program, SyntaxError};
 use loopcheck_model::ExploreOptions;
 use serde::{Deserialize, Serialize};
 
-/// Makes a process a worker. Its value is the memory cap in MiB.
+/// Makes a process a worker. Its value is `PARENT_ID MEMORY_CAP_MIB`.
 pub(super) const WORKER_VARIABLE: &str = "LOOPCHECK_MODEL_WORKER";
 
 /// The status of a worker that passed its memory cap.

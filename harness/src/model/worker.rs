@@ -29,8 +29,7 @@ static CAN_SERVE: AtomicBool = AtomicBool::new(false);
 /// Otherwise returns at once. Call it first in `main`.
 pub fn serve_if_worker() {
     CAN_SERVE.store(true, Ordering::Relaxed);
-    let Some(cap_mb) = env::var(WORKER_VARIABLE).ok().and_then(|cap| cap.parse().ok()) else { return };
-    let parent = parent_id();
+    let Some((parent, cap_mb)) = orders() else { return };
     // Unlike the main thread, a new one gets the big stack that the pool asks for.
     let server = thread::spawn(move || serve(cap_mb));
     // Resident memory is watched because `setrlimit` counts address space, of which allocators
@@ -42,6 +41,13 @@ pub fn serve_if_worker() {
         thread::sleep(WATCH_INTERVAL);
     }
     process::exit(0)
+}
+
+/// The pool's process id, and the memory cap in MiB.
+fn orders() -> Option<(u32, u64)> {
+    let value = env::var(WORKER_VARIABLE).ok()?;
+    let (parent, cap_mb) = value.split_once(' ')?;
+    Some((parent.parse().ok()?, cap_mb.parse().ok()?))
 }
 
 pub(super) fn this_executable() -> io::Result<PathBuf> {

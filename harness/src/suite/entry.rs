@@ -62,7 +62,10 @@ impl Entry {
     /// Reads a case, a bare program, or `builtin:ID`. The model tells whether a `.js` file is a module.
     pub fn load(path: &Path, model: &ModelPool) -> Result<Entry, InputError> {
         if let Some(id) = path.to_str().and_then(|path| path.strip_prefix(BUILT_IN_PREFIX)) {
-            return Self::find_built_in(id).unwrap_or_else(|unknown| Err(InputError::new(path, unknown)));
+            let unknown =
+                || InputError::new(path, UnknownName::new("case", id, built_in_files().map(|(id, _)| id)));
+            let (_, text) = built_in_files().find(|(known, _)| *known == id).ok_or_else(unknown)?;
+            return Self::built_in(id, text);
         }
         if path.is_dir() {
             return Err(InputError::new(path, "this is a folder; name a file in it"));
@@ -78,18 +81,14 @@ impl Entry {
         Ok(Entry { id, path: path.to_owned(), case, origin })
     }
 
-    pub(crate) fn built_in(file: &str, text: &'static str) -> Result<Entry, InputError> {
-        let id = built_in_id(file).to_owned();
+    pub(super) fn built_in(id: &str, text: &'static str) -> Result<Entry, InputError> {
         let path = PathBuf::from(format!("{BUILT_IN_PREFIX}{id}"));
-        Ok(Entry { id, case: Case::from_yaml(&path, text)?, path, origin: Origin::Yaml(text.into()) })
-    }
-
-    fn find_built_in(id: &str) -> Result<Result<Entry, InputError>, UnknownName> {
-        let files = loopcheck_cases::FILES.iter();
-        let found = files.clone().find(|(file, _)| built_in_id(file) == id);
-        found
-            .map(|(file, text)| Self::built_in(file, text))
-            .ok_or_else(|| UnknownName::new("case", id, files.map(|(file, _)| built_in_id(file))))
+        Ok(Entry {
+            id: id.to_owned(),
+            case: Case::from_yaml(&path, text)?,
+            path,
+            origin: Origin::Yaml(text.into()),
+        })
     }
 
     pub(crate) fn is_built_in(&self) -> bool {
@@ -164,13 +163,12 @@ impl Entry {
 
         let key = if self.case.program.kind == SourceKind::Html { "page" } else { "source" };
         let (start_line, start_column) = yaml::place_of_value(text, key).unwrap_or((1, 1));
-        let line_of =
-            |text: &'_ str, line: usize| text.lines().nth(line.max(1) - 1).unwrap_or_default().to_owned();
-        if line_of(text, start_line).chars().nth(start_column - 1) != Some('|') {
+        if yaml::character_at(text, (start_line, start_column)) != Some('|') {
             return blamed.at(text, start_line, start_column);
         }
         let line = line.clamp(1, source.lines().count().max(1));
-        let indent = line_of(text, start_line + line).len().saturating_sub(line_of(source, line).len());
+        let length = |text: &str, line: usize| text.lines().nth(line - 1).map_or(0, str::len);
+        let indent = length(text, start_line + line).saturating_sub(length(source, line));
         blamed.at(text, start_line + line, indent + column)
     }
 
@@ -186,6 +184,7 @@ impl Entry {
     }
 }
 
-fn built_in_id(file: &str) -> &str {
-    file.strip_suffix(".yaml").unwrap_or(file)
+/// The id and the text of each built-in case.
+pub(super) fn built_in_files() -> impl Iterator<Item = (&'static str, &'static str)> {
+    loopcheck_cases::FILES.iter().map(|(file, text)| (file.trim_end_matches(".yaml"), *text))
 }

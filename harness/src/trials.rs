@@ -1,0 +1,252 @@
+//! Cases as the tests of `cargo test`.
+
+use std::{collections::BTreeSet, env, path::PathBuf, process::ExitCode, sync::Arc};
+
+use libtest_mimic::{Arguments, Completion, Failed, Trial};
+use loopcheck_core::{Engine, Host, Limits};
+use loopcheck_reports::Verdict;
+use loopcheck_runtimes::{Config, OpenError};
+
+use crate::{
+    Baselines, Entry, HostKey, Judge, ModelPool, Suite,
+    cli::{Error, output},
+    interrupt,
+    judge::MODEL,
+    roster::{self, Member},
+    runner::{Job, Runner},
+    serve_if_worker, text,
+};
+
+/// Names the runtimes to test, with commas between them. One that is named and missing fails.
+const ENGINES_VARIABLE: &str = "LOOPCHECK_ENGINES";
+
+/// A test for each case and engine, named `ENGINE::CASE`, or `model::CASE::HOST`.
+///
+/// Use it as the `main` of a test with `harness = false`. The model runs in further copies of that
+/// test's executable, which stop in the constructor, so call the constructor before anything else.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     loopcheck::Trials::folder("tests/cases").runtimes(["node"]).run()
+/// }
+/// ```
+#[must_use]
+pub struct Trials {
+    /// `None` for the built-in suite.
+    folder: Option<PathBuf>,
+    own_engines: Vec<Member>,
+    runtimes: Option<Vec<String>>,
+    config: Option<PathBuf>,
+    baselines: Vec<PathBuf>,
+    limits: Limits,
+    repeat: u32,
+    is_thorough: bool,
+}
+
+impl Trials {
+    /// The built-in suite, with the built-in baselines.
+    pub fn built_in() -> Self {
+        serve_if_worker();
+        Self {
+            folder: None,
+            own_engines: Vec::new(),
+            runtimes: None,
+            config: env::var_os("LOOPCHECK_CONFIG").map(PathBuf::from),
+            baselines: Vec::new(),
+            limits: Limits::default(),
+            repeat: 1,
+            is_thorough: false,
+        }
+    }
+
+    /// The cases and programs in a folder. A relative path starts at the package's root.
+    pub fn folder(path: impl Into<PathBuf>) -> Self {
+        Self { folder: Some(path.into()), ..Self::built_in() }
+    }
+
+    /// Adds an engine of your own.
+    pub fn engine(mut self, engine: impl Engine + 'static) -> Self {
+        self.own_engines.push(Member::runtime(&engine.info().id.clone(), Box::new(engine)));
+        self
+    }
+
+    /// Looks for these runtimes in place of all. `LOOPCHECK_ENGINES` overrides this.
+    pub fn runtimes<'a>(self, specs: impl IntoIterator<Item = &'a str>) -> Self {
+        Self { runtimes: Some(specs.into_iter().map(str::to_owned).collect()), ..self }
+    }
+
+    /// Reads further runtimes from a config file, in place of the one that `LOOPCHECK_CONFIG` names.
+    pub fn config(self, path: impl Into<PathBuf>) -> Self {
+        Self { config: Some(path.into()), ..self }
+    }
+
+    /// Adds a baseline file, or a folder of them.
+    pub fn baseline(mut self, path: impl Into<PathBuf>) -> Self {
+        self.baselines.push(path.into());
+        self
+    }
+
+    /// Sets the bounds on each program.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Has each runtime run each case this many times.
+    pub fn repeat(self, times: u32) -> Self {
+        Self { repeat: times.max(1), ..self }
+    }
+
+    /// Checks a `node` key on the model of every version from 18, and fails a case for which the
+    /// model has no whole answer on a host that the case names.
+    pub fn thorough(self) -> Self {
+        Self { is_thorough: true, ..self }
+    }
+
+    /// Runs the tests that the process's arguments select.
+    pub fn run(self) -> ExitCode {
+        let arguments = Arguments::from_args();
+        // nextest starts a process for each test, which should load one case and open one engine.
+        let only = arguments.filter.as_deref().filter(|name| arguments.exact && *name != SETUP_TRIAL);
+        let trials = self.trials(only).unwrap_or_else(|error| {
+            let name = only.unwrap_or(SETUP_TRIAL);
+            vec![Trial::test(name, move || Err(error.into()))]
+        });
+        let conclusion = libtest_mimic::run(&arguments, trials);
+        interrupt::clean_up();
+        conclusion.exit_code()
+    }
+
+    fn trials(self, only: Option<&str>) -> Result<Vec<Trial>, Error> {
+        interrupt::watch()?;
+        let model = ModelPool::new(self.limits);
+        let suite = self.load(&model, only)?;
+        let mut baselines = if self.folder.is_none() { Baselines::built_in()? } else { Baselines::default() };
+        self.baselines.iter().try_for_each(|path| baselines.load(path))?;
+        let (runtimes, absent) = self.open(only)?;
+        let mut members: Vec<_> =
+            [Member::model()].into_iter().chain(self.own_engines).chain(runtimes).collect();
+        roster::tell_apart(&mut members);
+
+        let bench = Arc::new(Bench { model, baselines, repeat: self.repeat, is_thorough: self.is_thorough });
+        let entries: Vec<_> = suite.entries.into_iter().map(Arc::new).collect();
+        let mut trials = Vec::new();
+        for member in members.into_iter().map(Arc::new) {
+            trials.extend(entries.iter().flat_map(|entry| bench.trials(&member, entry)));
+        }
+        trials
+            .extend(absent.iter().flat_map(|absent| entries.iter().filter_map(|entry| absent.trial(entry))));
+        Ok(trials)
+    }
+
+    fn load(&self, model: &ModelPool, only: Option<&str>) -> Result<Suite, Error> {
+        let is_wanted = |id: &str| only.is_none_or(|name| name.contains(&format!("::{id}")));
+        let suite = match &self.folder {
+            Some(folder) => Suite::load_where(std::slice::from_ref(folder), model, is_wanted),
+            None => Suite::built_in_where(is_wanted),
+        };
+        suite.map_err(|errors| errors.iter().map(|error| format!("{error}\n")).collect::<String>().into())
+    }
+
+    fn open(&self, only: Option<&str>) -> Result<(Vec<Member>, Vec<Absent>), Error> {
+        let config = self.config.as_ref().map_or_else(|| Ok(Config::default()), Config::load)?;
+        let named = env::var(ENGINES_VARIABLE).unwrap_or_default();
+        let named: Vec<_> =
+            named.split(',').map(str::trim).filter(|spec| !spec.is_empty()).map(str::to_owned).collect();
+        let is_required = !named.is_empty();
+        let usual = || self.runtimes.clone().unwrap_or_else(|| loopcheck_runtimes::names(&config));
+        let mut specs = if is_required { named } else { usual() };
+        specs.retain(|spec| {
+            let is_own = self.own_engines.iter().any(|own| own.id == *spec);
+            spec != MODEL
+                && !is_own
+                && only.is_none_or(|name| name.starts_with(name_in(spec)) || name_in(spec) == "webdriver")
+        });
+        let (mut members, mut absent) = (Vec::new(), Vec::new());
+        for (spec, member) in roster::open_each(&specs, &config) {
+            match member {
+                Ok(member) => members.push(member),
+                Err(error @ OpenError::Unknown(_)) => return Err(error.into()),
+                Err(error) => absent.push(Absent { spec: spec.to_owned(), error, is_required }),
+            }
+        }
+        Ok((members, absent))
+    }
+}
+
+/// The one test that there is when the cases, the config or a baseline cannot be read.
+const SETUP_TRIAL: &str = "setup";
+
+fn name_in(spec: &str) -> &str {
+    spec.split('=').next().unwrap_or(spec)
+}
+
+/// What all the tests share.
+struct Bench {
+    model: ModelPool,
+    baselines: Baselines,
+    repeat: u32,
+    is_thorough: bool,
+}
+
+impl Bench {
+    fn trials(self: &Arc<Self>, member: &Arc<Member>, entry: &Arc<Entry>) -> Vec<Trial> {
+        let is_model = member.runtime.is_none();
+        let named: BTreeSet<_> = member.hosts_for(entry, &[]).into_iter().collect();
+        let mut hosts = named.clone();
+        if is_model && self.is_thorough {
+            hosts.extend(HostKey::current_nodes().filter(|host| entry.runs_on(*host, &[])));
+        }
+        let trial = |host: Host| {
+            let suffix = if is_model { format!("::{host}") } else { String::new() };
+            let name = format!("{}::{}{suffix}", member.id, entry.id);
+            let needs_answer = is_model && self.is_thorough && named.contains(&host);
+            let (bench, member, entry) = (self.clone(), member.clone(), entry.clone());
+            Trial::ignorable_test(name, move || {
+                bench.test(Job { entry: &entry, member: &member, host }, needs_answer)
+            })
+        };
+        hosts.into_iter().map(trial).collect()
+    }
+
+    fn test(&self, job: Job<'_>, needs_answer: bool) -> Result<Completion, Failed> {
+        let judge = Judge { repeat: self.repeat, ..Judge::new(&self.model) };
+        let result = Runner { judge, baselines: &self.baselines, fail_fast: false }.run_one(job);
+        let ignored = |label: &str, reason: &Option<String>| {
+            let reason =
+                loopcheck_reports::visible(reason.as_deref().unwrap_or_default().trim()).into_owned();
+            Ok(Completion::ignored_with(format!("{label}: {reason}")))
+        };
+        match result.verdict {
+            Verdict::Pass if result.is_stale() => {
+                ignored("passes, though a baseline lists it", &result.baseline)
+            }
+            Verdict::Pass => Ok(Completion::Completed),
+            Verdict::Known => ignored("known", &result.baseline),
+            Verdict::Unsupported | Verdict::Inconclusive if !needs_answer => {
+                ignored(result.verdict.name(), &result.reason)
+            }
+            _ => Err(output::plain(&text::failure(job.entry, &result, None)).into()),
+        }
+    }
+}
+
+/// A runtime that could not be opened.
+struct Absent {
+    spec: String,
+    error: OpenError,
+    is_required: bool,
+}
+
+impl Absent {
+    /// The test that it would have had, ignored unless the runtime is required.
+    fn trial(&self, entry: &Entry) -> Option<Trial> {
+        let would_run = match name_in(&self.spec) {
+            "node" | "deno" | "bun" => entry.hosts().into_iter().any(Host::is_node),
+            "chromium" | "firefox" | "webkit" | "webdriver" => entry.hosts().contains(&Host::Browser),
+            _ => true,
+        };
+        let error = self.error.clone();
+        let trial = Trial::test(format!("{}::{}", self.spec, entry.id), move || Err(error.into()));
+        (would_run || self.is_required).then(|| trial.with_ignored_flag(!self.is_required))
+    }
+}

@@ -1,0 +1,45 @@
+//! Files in the repository that must agree with the code.
+
+use std::{fs, path::Path};
+
+use loopcheck::{Baselines, Suite};
+
+use crate::sandbox::Sandbox;
+
+#[test]
+fn the_generated_docs_are_current() {
+    for (command, file) in [("rules --format markdown", "docs/rules.md"), ("schema", "docs/case.schema.json")]
+    {
+        let committed =
+            fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(file)).unwrap();
+        assert!(Sandbox::new().run(command, 0).stdout == committed, "run: cargo run -- {command} > {file}");
+    }
+}
+
+#[test]
+fn completions_know_the_flags() {
+    for shell in ["bash", "zsh", "fish"] {
+        Sandbox::new().run(&format!("completions {shell}"), 0).says("update-baseline");
+    }
+}
+
+#[test]
+fn every_built_in_case_has_a_title_rules_and_an_expectation() {
+    for entry in Suite::built_in().unwrap().entries {
+        let case = &entry.case;
+        assert!(
+            !case.title.is_empty() && !case.rules.is_empty() && !case.expect.0.is_empty(),
+            "{}",
+            entry.id
+        );
+    }
+}
+
+#[test]
+fn every_built_in_known_failure_has_a_case_a_rule_and_a_reason() {
+    let suite = Suite::built_in().unwrap();
+    for known in Baselines::built_in().unwrap().failures() {
+        assert!(suite.entries.iter().any(|entry| entry.id == known.case), "no such case: {known:?}");
+        assert!(known.rule.is_some() && !known.reason.starts_with("Not yet explained"), "{known:?}");
+    }
+}

@@ -1,0 +1,10 @@
+//! The `loopcheck` binary, as users run it. Runtimes here are shell scripts, so only Rust is needed.
+
+mod answers;
+mod baselines;
+mod faults;
+mod generated;
+mod input;
+mod run;
+mod runaways;
+mod sandbox;
