@@ -110,7 +110,11 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
         output::print(&present::list(&suite))?;
         return Ok(Status::Success);
     }
-    args.out.as_deref().map(output::check_writable).transpose()?;
+    if let Some(out) = &args.out {
+        let cases = suite.entries.iter().map(|entry| &entry.path);
+        output::refuse_to_replace(out, cases.chain(&args.baselines).chain(&args.config.path))?;
+        output::check_writable(out)?;
+    }
     let mut members = members(args)?;
     let baselines = baselines(args, &members)?;
     // Every shard lists the same engines, even one that has nothing for some of them.

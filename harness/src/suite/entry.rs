@@ -81,7 +81,7 @@ impl Entry {
         Ok(Entry { id, path: path.to_owned(), case, origin })
     }
 
-    pub(super) fn built_in(id: &str, text: &'static str) -> Result<Entry, InputError> {
+    pub(crate) fn built_in(id: &str, text: &'static str) -> Result<Entry, InputError> {
         let path = PathBuf::from(format!("{BUILT_IN_PREFIX}{id}"));
         Ok(Entry {
             id: id.to_owned(),

@@ -8,3 +8,5 @@ mod input;
 mod run;
 mod runaways;
 mod sandbox;
+#[cfg(target_os = "linux")]
+mod signals;

@@ -1,0 +1,91 @@
+//! Signals, to the command and to its workers. Linux only, since children are found in `/proc`.
+
+use std::{
+    fs,
+    process::{Child, Stdio},
+    thread,
+    time::{Duration, Instant},
+};
+
+use crate::sandbox::{Finished, Sandbox, TICK};
+
+fn wait_until(what: &str, holds: impl Fn() -> bool) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(start.elapsed() < Duration::from_secs(60), "waited in vain until {what}");
+        thread::sleep(Duration::from_millis(20));
+    }
+}
+
+/// The live processes, each with its parent. A zombie is not live.
+fn processes() -> Vec<(u32, u32)> {
+    let row = |folder: fs::DirEntry| {
+        let id = folder.file_name().to_str()?.parse().ok()?;
+        let stat = fs::read_to_string(folder.path().join("stat")).ok()?;
+        let mut fields = stat.rsplit_once(") ")?.1.split(' ');
+        (fields.next()? != "Z").then_some((id, fields.next()?.parse().ok()?))
+    };
+    fs::read_dir("/proc").unwrap().flatten().filter_map(row).collect()
+}
+
+fn children_of(parent: &Child) -> Vec<u32> {
+    processes().into_iter().filter(|(_, of)| *of == parent.id()).map(|(id, _)| id).collect()
+}
+
+fn signal(id: u32, signal: i32) {
+    // SAFETY: `kill` takes no pointers, and the process is one that this test started.
+    assert_eq!(unsafe { libc::kill(id.cast_signed(), signal) }, 0);
+}
+
+fn start(sandbox: &Sandbox, arguments: &str) -> Child {
+    sandbox.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+const STUCK: &str = "/^(a+)+$/.test('a'.repeat(64) + 'b');";
+
+#[test]
+fn a_signal_keeps_the_results_so_far_and_leaves_nothing_behind() {
+    for (number, status) in [(libc::SIGINT, 130), (libc::SIGTERM, 143)] {
+        let sandbox = Sandbox::new();
+        let flag = sandbox.path("stuck");
+        sandbox.fake(
+            "1",
+            &format!("grep -q stuck \"$1\" && touch '{}' && exec sleep 600; echo a; echo b", flag.display()),
+        );
+        sandbox.case("c/1.yaml", TICK, "[a, b]").case("c/2.yaml", "'stuck'", "[]");
+        let run = start(&sandbox, "run c -e fake -j 1 --timeout 600 --format json");
+        wait_until("the second case starts", || flag.exists());
+        let children = children_of(&run);
+        assert!(children.len() >= 2, "a worker and the engine: {children:?}");
+        signal(run.id(), number);
+
+        let finished = Finished::from(run.wait_with_output().unwrap());
+        assert_eq!(finished.code, Some(status));
+        assert_eq!(finished.says("interrupted").results(&["case", "verdict"]), ["1 pass"]);
+        assert_eq!(finished.json()["interrupted"], true);
+        wait_until("the children end", || processes().iter().all(|(id, _)| !children.contains(id)));
+        assert_eq!(fs::read_dir(sandbox.path("tmp")).unwrap().count(), 0);
+    }
+}
+
+#[test]
+fn a_busy_worker_ends_even_if_its_parent_is_killed_outright() {
+    let sandbox = Sandbox::new();
+    let mut explore = start(sandbox.write("a.cjs", STUCK), "explore a.cjs --timeout 600");
+    wait_until("a worker starts", || !children_of(&explore).is_empty());
+    let workers = children_of(&explore);
+    explore.kill().unwrap();
+    explore.wait().unwrap();
+    wait_until("the worker ends", || processes().iter().all(|(id, _)| !workers.contains(id)));
+}
+
+#[test]
+fn a_worker_that_dies_is_replaced() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.cjs", STUCK).write("b.cjs", TICK);
+    let explore = start(&sandbox, "explore a.cjs b.cjs -j 1 --timeout 600 --format json");
+    wait_until("a worker starts", || !children_of(&explore).is_empty());
+    signal(children_of(&explore)[0], libc::SIGKILL);
+    let answers = Finished::from(explore.wait_with_output().unwrap()).says("the model crashed").json_lines();
+    assert_eq!([&answers[0]["status"], &answers[1]["status"]], ["incomplete", "complete"]);
+}
