@@ -1,0 +1,26 @@
+engine: firefox
+failures:
+  - case: basics/queue-microtask-ignores-result
+    versions: '153'
+    rule: promise-resolution
+    reason: Never calls the `then` of a thenable that a reaction returns, if the program discards the promise that `then` gave it.
+  - case: errors/callback-microtasks-before-report
+    versions: '153'
+    rule: error-reporting
+    reason: Fires `error` before the microtasks of the callback that threw. Web IDL cleans up first, and reports afterwards.
+  - case: hidden/no-frames
+    versions: '153'
+    rule: hidden-pages
+    reason: Still runs frame callbacks in a hidden tab, at a low rate.
+  - case: observers/resize-creation-order
+    versions: '153'
+    rule: resize-observers
+    reason: Calls resize observers in the order of their first `observe`, not of their creation.
+  - case: scheduler/yield-inherits-priority
+    versions: '153'
+    rule: scheduler-priority
+    reason: Loses the inherited priority in a reaction to a promise that has already settled, as after `await null`.
+  - case: timers/sixth-is-not-clamped
+    versions: '153'
+    rule: timer-nesting
+    reason: Clamps from the fifth timer of a chain, not the seventh.

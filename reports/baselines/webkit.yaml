@@ -1,0 +1,66 @@
+engine: webkit
+failures:
+  - case: errors/script-reports-before-microtasks
+    versions: '2.50'
+    rule: error-reporting
+    reason: Runs the microtasks of a script that threw before it fires `error`. HTML reports the exception first.
+  - case: fetch/abort-needs-no-task
+    versions: '2.50'
+    rule: fetch-tasks
+    reason: Does not reject an aborted fetch during `abort()`, but after the microtasks queued later.
+  - case: fetch/body-takes-another-task
+    versions: '2.50'
+    rule: fetch-tasks
+    reason: Reads a body that has already arrived in microtasks alone, with no task.
+  - case: generators/delegation
+    versions: '2.50'
+    rule: async-generators
+    reason: Awaits a value that `yield*` passes up a second time, as ECMAScript once required.
+  - case: generators/delegation-to-array
+    versions: '2.50'
+    rule: async-generators
+    reason: Awaits a value that `yield*` passes up a second time, as ECMAScript once required.
+  - case: idle/waits-for-port-messages
+    versions: '2.50'
+    rule: idle-callbacks
+    reason: Starts an idle period while a port message is waiting.
+  - case: iteration/rejected-item
+    versions: '2.50'
+    rule: async-iteration
+    reason: 'Never resumes a `for await` over an array whose item is a rejected promise: the loop neither throws nor ends.'
+  - case: modules/await-spares-siblings
+    versions: '2.50'
+    rule: module-evaluation
+    reason: Waits for a module's top-level `await` before it starts the module's sibling.
+  - case: modules/awaiting-siblings-interleave
+    versions: '2.50'
+    rule: module-evaluation
+    reason: Waits for a module's top-level `await` before it starts the module's sibling.
+  - case: modules/importers-run-together
+    versions: '2.50'
+    rule: module-evaluation
+    reason: Lets microtasks run between modules that waited for the same dependency.
+  - case: mutations/callback-mutates-again
+    versions: '2.50'
+    rule: mutation-observers
+    reason: Calls an observer that becomes pending during a batch in the same microtask, not in a new one.
+  - case: mutations/creation-order
+    versions: '2.50'
+    rule: mutation-observers
+    reason: Calls an observer that becomes pending during a batch in the same microtask, not in a new one.
+  - case: observers/resize-creation-order
+    versions: '2.50'
+    rule: resize-observers
+    reason: Calls resize observers in the order of their first `observe`, not of their creation.
+  - case: rejections/before-dom-content-loaded
+    versions: '2.50'
+    rule: task-sources
+    reason: Fires `DOMContentLoaded` ahead of a rejection event that was queued earlier on the same task source.
+  - case: scripts/no-checkpoint-within-module-graph
+    versions: '2.50'
+    rule: microtask-checkpoint
+    reason: Runs the next module script before the microtasks of the one before it.
+  - case: timers/seventh-is-clamped
+    versions: '2.50'
+    rule: timer-nesting
+    reason: Clamps from the eleventh timer of a chain, not the seventh.
