@@ -1,0 +1,162 @@
+//! The suite's strength: some case must catch each of the faults in `faults/`.
+
+use std::{env, fs, sync::LazyLock};
+
+use libtest_mimic::{Arguments, Completion, Failed, Trial};
+use loopcheck::{Baselines, CaseResult, End, Engine, Entry, Host, Judge, Limits, ModelPool, Suite, Verdict};
+use loopcheck_core::Rule;
+use loopcheck_runtimes::Config;
+use rayon::prelude::*;
+use tempfile::TempDir;
+
+static SUITE: LazyLock<Suite> = LazyLock::new(|| Suite::built_in().expect("the built-in cases load"));
+static MODEL: LazyLock<ModelPool> = LazyLock::new(|| ModelPool::new(Limits::default()));
+
+/// Each list of faults, and the engine that it breaks.
+const LISTS: [(&str, &str); 3] = [
+    ("node", include_str!("faults/language.js")),
+    ("node", include_str!("faults/node.js")),
+    ("chromium", include_str!("faults/browser.js")),
+];
+
+/// The first modelled Node with each of the newer APIs.
+const SINCE: [(&str, u32); 3] = [("withResolvers", 22), ("fromAsync", 22), ("Promise.try", 24)];
+
+/// A fault may show only when a race goes one way, so the likely cases get several tries.
+const ROUNDS: usize = 4;
+
+/// One `fault(…)` call of a list.
+#[derive(Clone, Copy)]
+struct Fault {
+    name: &'static str,
+    rule: Rule,
+    /// Text that the likeliest cases contain.
+    word: &'static str,
+}
+
+/// A real engine behind a preload.
+struct Preloaded {
+    engine: Box<dyn Engine>,
+    _folder: TempDir,
+}
+
+fn main() {
+    loopcheck::serve_if_worker();
+    let mut trials = Vec::new();
+    for (base, list) in LISTS {
+        let spec = spec_of(base);
+        for fault in list.lines().filter_map(Fault::declared_by) {
+            let spec_for_trial = spec.clone().unwrap_or(base.into());
+            let trial = Trial::ignorable_test(format!("{base}::{}", fault.name), move || {
+                is_caught(&spec_for_trial, list, fault)
+            });
+            trials.push(trial.with_ignored_flag(spec.is_none()));
+        }
+    }
+    for (base, list) in &LISTS[1..] {
+        let spec = spec_of(base);
+        let is_ignored = spec.is_none();
+        let test = move || no_fault_is_not_caught(base, spec.as_deref().unwrap_or(base), list);
+        trials
+            .push(Trial::test(format!("{base}::no-fault-is-not-caught"), test).with_ignored_flag(is_ignored));
+    }
+    let conclusion = libtest_mimic::run(&Arguments::from_args(), trials);
+    loopcheck_runtimes::shutdown();
+    conclusion.exit();
+}
+
+/// How to open `base`, if it is to be tested.
+fn spec_of(base: &str) -> Option<String> {
+    match env::var("LOOPCHECK_ENGINES") {
+        Ok(list) => {
+            list.split(',').map(str::trim).find(|spec| spec.split('=').next() == Some(base)).map(String::from)
+        }
+        Err(_) => loopcheck_runtimes::is_installed(base, &Config::default()).then(|| base.into()),
+    }
+}
+
+fn is_caught(spec: &str, list: &str, fault: Fault) -> Result<Completion, Failed> {
+    let sound = Preloaded::open(spec, list, "")?;
+    let host = sound.engine.info().host;
+    if let Host::Node(node) = host
+        && SINCE.iter().any(|&(api, since)| api == fault.word && node.major < since)
+    {
+        return Ok(Completion::ignored_with(format!("{host} has no {}", fault.word)));
+    }
+    let broken = Preloaded::open(spec, list, fault.name)?;
+    let mut cases: Vec<_> = cases_for(host).collect();
+    cases.sort_by_key(|entry| std::cmp::Reverse(fault.likelihood_in(entry)));
+    let (likely, others) = cases.split_at(cases.partition_point(|entry| fault.likelihood_in(entry).0));
+    for entry in likely.iter().cycle().take(likely.len() * ROUNDS).chain(others) {
+        let result = broken.judge(entry);
+        if result.verdict != Verdict::Fail {
+            continue;
+        }
+        // A crash would show a slip in the fault's own code, and a failure that does not come back, luck.
+        let control = sound.judge(entry);
+        if control.verdict == Verdict::Pass
+            && (has_crashed(&control) || !has_crashed(&result))
+            && (0..ROUNDS).any(|_| broken.judge(entry).verdict == Verdict::Fail)
+        {
+            let log = result.observed.iter().find(|seen| seen.unexpected).map(|seen| &seen.outcome);
+            println!("{} is caught by {}: {log:?}", fault.name, entry.id);
+            return Ok(Completion::Completed);
+        }
+    }
+    Err(format!("no case notices that `{}` is broken; add one", fault.rule).into())
+}
+
+fn no_fault_is_not_caught(base: &str, spec: &str, list: &str) -> Result<(), Failed> {
+    let sound = Preloaded::open(spec, list, "")?;
+    let (info, baselines) = (sound.engine.info(), Baselines::built_in()?);
+    let cases: Vec<_> =
+        cases_for(info.host).filter(|entry| baselines.find(base, &info.version, entry).is_none()).collect();
+    let results: Vec<_> = cases.into_par_iter().map(|entry| sound.judge(entry)).collect();
+    let wrong: Vec<_> =
+        results.iter().filter(|result| matches!(result.verdict, Verdict::Fail | Verdict::Error)).collect();
+    let wrong: Vec<_> = wrong.iter().map(|result| (&result.case, &result.reason)).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+    assert!(results.iter().filter(|result| result.verdict == Verdict::Pass).count() > results.len() / 2);
+    Ok(())
+}
+
+fn has_crashed(result: &CaseResult) -> bool {
+    result.observed.iter().any(|seen| matches!(seen.outcome.end, End::Exit { .. }))
+}
+
+fn cases_for(host: Host) -> impl Iterator<Item = &'static Entry> {
+    SUITE.entries.iter().filter(move |entry| entry.case.expect.on(host).is_some())
+}
+
+impl Fault {
+    fn declared_by(line: &'static str) -> Option<Fault> {
+        let mut arguments =
+            line.strip_prefix("fault(")?.split(", ").map(|quoted| &quoted[1..quoted.len() - 1]);
+        let mut next = || arguments.next().expect("a fault has a name, a rule and a word");
+        Some(Fault { name: next(), rule: next().parse().expect("the rule exists"), word: next() })
+    }
+
+    /// Whether the case has the word, and whether it names the rule.
+    fn likelihood_in(self, entry: &Entry) -> (bool, bool) {
+        (entry.case.program.source.contains(self.word), entry.case.rules.contains(&self.rule))
+    }
+}
+
+impl Preloaded {
+    /// The engine of `spec` with one fault of `list`, or with none if none has this name.
+    fn open(spec: &str, list: &str, name: &str) -> Result<Preloaded, Failed> {
+        let folder = tempfile::tempdir()?;
+        let tools = include_str!("faults/tools.js");
+        let preload = format!("(() => {{\nconst activeFault = '{name}';\n{tools}\n{list}\n}})();");
+        fs::write(folder.path().join("preload.cjs"), preload)?;
+        let (base, path) = spec.split_at(spec.find('=').unwrap_or(spec.len()));
+        let config = folder.path().join("config.yaml");
+        fs::write(&config, format!("engines: {{broken: {{base: {base}, preload: preload.cjs}}}}"))?;
+        let engine = loopcheck_runtimes::open(&format!("broken{path}"), &Config::load(config)?)?;
+        Ok(Preloaded { engine, _folder: folder })
+    }
+
+    fn judge(&self, entry: &Entry) -> CaseResult {
+        Judge::new(&MODEL).on_engine(entry, &*self.engine)
+    }
+}
