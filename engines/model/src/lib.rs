@@ -1,8 +1,17 @@
 //! A reference model of the browser's and Node's event loops.
 
-use loopcheck_core::{
-    Completeness, End, Exploration, Host, Judgement, Limits, MaxStall, Program, RuleSet, SyntaxError, Trace,
-};
+mod event_loop;
+mod js;
+mod node;
+mod platform;
+mod search;
+mod time;
+mod turn;
+
+use loopcheck_core::{End, Exploration, Host, Judgement, Limits, MaxStall, Program, SyntaxError, Trace};
+
+use platform::{Platform, Subject};
+use search::Wanted;
 
 /// A program on a host, ready for questions.
 ///
@@ -29,32 +38,42 @@ pub struct ExploreOptions {
     pub threads: usize,
 }
 
-const PENDING: &str = "the loops are not built yet";
+/// Evaluates `$body` with `$platform` bound to the platform for the model's host.
+macro_rules! on_platform {
+    ($model:expr, |$platform:ident| $body:expr) => {{
+        let subject = Subject { program: $model.program, host: $model.host, limits: $model.limits };
+        match $model.host {
+            Host::Node(host) => {
+                let $platform = &node::Node::new(subject, host);
+                $platform.check_syntax().map(|()| $body)
+            }
+            Host::Browser => {
+                let $platform =
+                    &node::Node::new(subject, loopcheck_core::NodeHost { major: 26, libuv: None });
+                Ok($body)
+            }
+        }
+    }};
+}
 
 impl Model<'_> {
     /// Parses the program without running it.
     pub fn check_syntax(&self) -> Result<(), SyntaxError> {
-        Ok(())
+        on_platform!(self, |_platform| ())
     }
 
     /// Every permitted log.
-    pub fn explore(&self, _options: ExploreOptions) -> Result<Exploration, SyntaxError> {
-        Ok(Exploration {
-            status: Completeness::Unsupported(PENDING.into()),
-            outcomes: Vec::new(),
-            more_with_stalls: None,
-            forks: Vec::new(),
-            rules: RuleSet::default(),
-        })
+    pub fn explore(&self, options: ExploreOptions) -> Result<Exploration, SyntaxError> {
+        on_platform!(self, |platform| search::explore(platform, options))
     }
 
     /// Whether this whole log is permitted. With no `end`, any end will do.
-    pub fn allows(&self, _log: &[String], _end: Option<End>) -> Result<Judgement, SyntaxError> {
-        Ok(Judgement::Unsupported { reason: PENDING.into() })
+    pub fn allows(&self, log: &[String], end: Option<End>) -> Result<Judgement, SyntaxError> {
+        on_platform!(self, |platform| search::allows(platform, Wanted { log, end }))
     }
 
     /// A schedule with the least stall that gives this log, if one is found.
-    pub fn trace(&self, _log: &[String], _end: Option<End>) -> Result<Option<Trace>, SyntaxError> {
-        Ok(None)
+    pub fn trace(&self, log: &[String], end: Option<End>) -> Result<Option<Trace>, SyntaxError> {
+        on_platform!(self, |platform| search::trace(platform, Wanted { log, end }))
     }
 }

@@ -1,0 +1,149 @@
+//! What an event loop is to the search: plain data and a step function.
+//!
+//! A loop never touches JavaScript. It asks for a [`Command`] to be run, and learns what that did
+//! as effects. So one run of a callback serves every state that the loop could be in.
+
+use std::{collections::VecDeque, fmt::Debug, hash::Hash};
+
+use loopcheck_core::{End, QueueKind, Rule};
+
+use crate::{
+    time::Moment,
+    turn::{Possible, Turn},
+};
+
+/// Names a callback that the program has handed to the loop.
+///
+/// It derives from the callback that made it, so it is the same in every schedule.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct JobId(pub u64);
+
+/// Something for JavaScript to do.
+///
+/// What it does must follow from the commands before it alone. Each distinct sequence of commands
+/// costs a run of the program, so a loop should not issue one that runs none of the program's code.
+pub(crate) trait Command: Clone + Debug + Eq + Hash + Send + Sync + 'static {
+    /// The callback that this runs, if it runs just one.
+    fn job(&self) -> Option<JobId>;
+
+    /// How to speak of this command if it has no job: a noun, and the rule that places it.
+    fn cause(&self) -> Option<(&'static str, Rule)>;
+
+    /// Whether it only finishes the command before it, as a drain does.
+    fn is_continuation(&self) -> bool {
+        self.job().is_none() && self.cause().is_none()
+    }
+}
+
+/// What a loop does next.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) enum Step<C> {
+    /// Nothing yet. Equal states merge here, so every cycle of the loop must pass through this.
+    Continue,
+    Run(C),
+    End(End),
+    /// The named thing is not modelled.
+    Unsupported(&'static str),
+}
+
+/// One of a loop's queues, for a trace.
+pub(crate) struct LoopQueue {
+    pub name: &'static str,
+    pub kind: QueueKind,
+    pub jobs: Vec<JobId>,
+}
+
+/// The state of an event loop. States that are equal must have the same future.
+pub(crate) trait EventLoop: Clone + Eq + Hash + Send + Sync {
+    type Command: Command;
+    /// What JavaScript does to the loop. It must not hold a clock value.
+    type Effect: Debug + PartialEq + Send + Sync + 'static;
+
+    /// Moves on. The search calls this on copies until every answer of `turn` has been tried.
+    fn step(&mut self, turn: &mut Turn) -> Possible<Step<Self::Command>>;
+
+    /// Takes in one effect of the last command.
+    fn apply(&mut self, effect: &Self::Effect, turn: &mut Turn) -> Possible<()>;
+
+    /// Learns that the program kept the thread busy for about `ms`. The clock already knows.
+    fn busy_wait(&mut self, _ms: u32) {}
+
+    /// Shows `visit` every moment that the state holds.
+    fn moments(&mut self, visit: &mut dyn FnMut(&mut Moment));
+
+    /// Where the loop is, for a trace.
+    fn phase(&self) -> &'static str;
+
+    /// What waits, for a trace: always the same queues, in the same order.
+    fn queues(&self) -> Vec<LoopQueue>;
+
+    /// The rule by which a run ends in this way.
+    fn rule_of_end(end: End) -> Rule;
+
+    /// The rule that lets callbacks placed by `rivals` come in either order.
+    fn rule_that_permits(rivals: &[Rule]) -> Rule;
+
+    /// The rule against running a callback placed by `found` before one placed by `due`.
+    /// `None` stands for the end of the log, or for a line that the program never prints.
+    fn rule_that_forbids(due: Option<Rule>, found: Option<Rule>) -> Rule;
+}
+
+/// A first-in, first-out queue of jobs. Jobs made in a row take no extra room, so that copying
+/// a state stays cheap however many wait.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub(crate) struct JobQueue {
+    runs: VecDeque<(u64, u64)>,
+}
+
+impl JobQueue {
+    pub fn push(&mut self, JobId(id): JobId) {
+        match self.runs.back_mut() {
+            Some((_, last)) if last.checked_add(1) == Some(id) => *last = id,
+            _ => self.runs.push_back((id, id)),
+        }
+    }
+
+    pub fn first(&self) -> Option<JobId> {
+        self.runs.front().map(|&(first, _)| JobId(first))
+    }
+
+    pub fn pop(&mut self) -> Option<JobId> {
+        self.first().inspect(|&job| self.remove(job))
+    }
+
+    pub fn remove(&mut self, JobId(id): JobId) {
+        let Some(at) = self.runs.iter().position(|&(first, last)| (first..=last).contains(&id)) else {
+            return;
+        };
+        let (first, last) = self.runs[at];
+        self.runs.remove(at);
+        if id < last {
+            self.runs.insert(at, (id + 1, last));
+        }
+        if first < id {
+            self.runs.insert(at, (first, id - 1));
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.runs.is_empty()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = JobId> {
+        self.runs.iter().flat_map(|&(first, last)| (first..=last).map(JobId))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_queue_keeps_its_order_through_removals() {
+        let mut queue = JobQueue::default();
+        [1, 2, 3, 4, 9, 5].into_iter().for_each(|id| queue.push(JobId(id)));
+        queue.remove(JobId(3));
+        assert_eq!(queue.pop(), Some(JobId(1)));
+        assert_eq!(queue.iter().map(|job| job.0).collect::<Vec<_>>(), [2, 4, 9, 5]);
+    }
+}

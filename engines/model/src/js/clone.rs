@@ -1,0 +1,85 @@
+//! The structured clone of plain data.
+
+use boa_engine::{
+    Context, JsArgs, JsObject, JsResult, JsValue,
+    object::builtins::{JsArray, JsMap, JsSet},
+    property::PropertyKey,
+};
+
+use super::{
+    gaps::owner_of,
+    kernel::refuse,
+    objects::{get, new_object},
+};
+
+pub(super) fn clone_function(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    if args.len() > 1 {
+        return Err(refuse(js, "`structuredClone` with options"));
+    }
+    structured_clone(args.get_or_undefined(0), js)
+}
+
+/// Copies primitives, arrays, maps, sets and plain objects, and refuses the rest.
+pub(crate) fn structured_clone(value: &JsValue, js: &mut Context) -> JsResult<JsValue> {
+    copy(value, &mut Vec::new(), js)
+}
+
+fn copy(value: &JsValue, copies: &mut Vec<(JsObject, JsObject)>, js: &mut Context) -> JsResult<JsValue> {
+    const WHAT: &str = "cloning anything but primitives, arrays, maps, sets and plain objects";
+    let Some(object) = value.as_object() else {
+        return if value.is_symbol() { Err(refuse(js, WHAT)) } else { Ok(value.clone()) };
+    };
+    if let Some((_, copy)) = copies.iter().find(|(original, _)| *original == object) {
+        return Ok(copy.clone().into());
+    }
+    if let Some(entries) = collection_entries(&object) {
+        let is_map = JsMap::from_object(object.clone()).is_ok();
+        let result: JsObject = if is_map { JsMap::new(js).into() } else { JsSet::new(js).into() };
+        copies.push((object, result.clone()));
+        let add = get(&result.clone().into(), if is_map { "set" } else { "add" }, js)?;
+        for entry in entries {
+            let entry = entry.iter().map(|part| copy(part, copies, js)).collect::<JsResult<Vec<_>>>()?;
+            super::call(&add, &result.clone().into(), &entry, js)?;
+        }
+        return Ok(result.into());
+    }
+    let result = if object.is_array() {
+        let array: JsObject = JsArray::new(js)?.into();
+        array.set(super::string("length"), get(value, "length", js)?, true, js)?;
+        array
+    } else if object.is_ordinary() && owner_of(&object, js).is_none() {
+        new_object(js)
+    } else {
+        return Err(refuse(js, WHAT));
+    };
+    copies.push((object.clone(), result.clone()));
+    for key in enumerable_keys(&object, js)?.into_iter().filter(|key| !matches!(key, PropertyKey::Symbol(_)))
+    {
+        let member = copy(&object.get(key.clone(), js)?, copies, js)?;
+        result.create_data_property_or_throw(key, member, js)?;
+    }
+    Ok(result.into())
+}
+
+/// The keys and values of a map, or the values of a set.
+pub(crate) fn collection_entries(object: &JsObject) -> Option<Vec<Vec<JsValue>>> {
+    let mut entries = Vec::new();
+    let mut add = |entry| {
+        entries.push(entry);
+        Ok(())
+    };
+    match JsMap::from_object(object.clone()) {
+        Ok(map) => map.for_each_native(|key, value| add(vec![key, value])).ok()?,
+        Err(_) => JsSet::from_object(object.clone()).ok()?.for_each_native(|value| add(vec![value])).ok()?,
+    }
+    Some(entries)
+}
+
+/// The enumerable own keys of an object that is not a proxy.
+pub(crate) fn enumerable_keys(object: &JsObject, js: &mut Context) -> JsResult<Vec<PropertyKey>> {
+    let mut keys = object.own_property_keys(js)?;
+    keys.retain(|key| {
+        object.borrow().properties().get(key).is_some_and(|property| property.enumerable() == Some(true))
+    });
+    Ok(keys)
+}

@@ -1,0 +1,218 @@
+//! Refusing, by name, what the real host has and the model lacks.
+//!
+//! A missing function or object is replaced by a stand-in that has the right `typeof` and refuses
+//! any use, so that feature tests take the path that they take on the real host.
+
+use boa_engine::{
+    Context, JsArgs, JsObject, JsResult, JsValue, NativeFunction,
+    object::{FunctionObjectBuilder, builtins::JsProxy},
+    property::PropertyDescriptor,
+};
+
+use super::{
+    kernel::{kernel, refuse},
+    objects::{Native, call, closure, data, define_hidden, get, new_object},
+    surface::{Kind, kind_of, member_names},
+    text::string,
+};
+
+/// Something that refuses every use as `name`.
+pub(crate) fn stand_in(name: &str, callable: bool, js: &mut Context) -> JsResult<JsValue> {
+    let trap: Native = |_, args, js| {
+        let name = get(args.get_or_undefined(0), "stands for", js)?.to_string(js)?;
+        Err(refuse(js, name.to_std_string_lossy()))
+    };
+    let target = match callable {
+        true => FunctionObjectBuilder::new(js.realm(), NativeFunction::from_fn_ptr(trap))
+            .constructor(true)
+            .build()
+            .into(),
+        false => new_object(js),
+    };
+    define_hidden(&target, "stands for", string(name));
+    let proxy =
+        JsProxy::builder(target).apply(trap).construct(trap).get(trap).set(trap).has(trap).own_keys(trap);
+    let proxy = proxy
+        .get_own_property_descriptor(trap)
+        .define_property(trap)
+        .delete_property(trap)
+        .get_prototype_of(trap);
+    Ok(proxy.build(js)?.into())
+}
+
+fn full_name(owner: &str, name: &str) -> String {
+    if owner == super::globals::OWNER { format!("`{name}`") } else { format!("`{owner}.{name}`") }
+}
+
+/// The property that replaces an unmodelled member, if the real host has that member.
+pub(super) fn placeholder(owner: &str, name: &str, js: &mut Context) -> JsResult<Option<PropertyDescriptor>> {
+    let Some(kind) = kind_of(kernel(js).host, owner, name) else { return Ok(None) };
+    let name = full_name(owner, name);
+    if kind != Kind::Other {
+        // The members of modules are enumerable, and those of classes are not.
+        return Ok(Some(data(
+            stand_in(&name, kind == Kind::Function, js)?,
+            owner.starts_with(char::is_lowercase),
+        )));
+    }
+    let refusal = closure(js, name, |_, _, name, js| Err(refuse(js, name)));
+    Ok(Some(
+        PropertyDescriptor::builder()
+            .get(refusal.clone())
+            .set(refusal)
+            .enumerable(false)
+            .configurable(true)
+            .build(),
+    ))
+}
+
+/// Members that are modelled, but built only on first use.
+pub(crate) type LazyMembers = &'static [(&'static str, fn(&mut Context) -> JsResult<JsValue>)];
+
+/// The property for a member that `holder` does not have yet.
+fn late_member(
+    holder: &JsObject,
+    owner: &str,
+    name: &str,
+    js: &mut Context,
+) -> JsResult<Option<PropertyDescriptor>> {
+    let kernel = kernel(js);
+    let lazy = kernel.objects.lazy.get(holder).and_then(|lazy| lazy.iter().find(|(known, _)| *known == name));
+    match lazy.filter(|_| kind_of(kernel.host, owner, name).is_some()) {
+        Some((_, build)) => Ok(Some(data(build(js)?, true))),
+        None => placeholder(owner, name, js),
+    }
+}
+
+/// `module[name]` for a named import, which must not be refused until it is used.
+pub(crate) fn member_or_stand_in(
+    module: &JsValue,
+    label: &str,
+    name: &str,
+    js: &mut Context,
+) -> JsResult<JsValue> {
+    let module = module.to_object(js)?;
+    let found = reflect("getOwnPropertyDescriptor", &[module.clone().into(), string(name).into()], js)?;
+    if found.is_object() && !get(&found, "get", js)?.is_callable() {
+        return get(&found, "value", js);
+    }
+    let kernel = kernel(js);
+    if kernel.objects.lazy.get(&module).is_some_and(|lazy| lazy.iter().any(|(known, _)| *known == name)) {
+        return module.get(string(name), js);
+    }
+    let kind = kernel.objects.owners.get(&module).and_then(|owner| kind_of(kernel.host, owner, name));
+    stand_in(&format!("`{name}` of `{label}`"), kind == Some(Kind::Function), js)
+}
+
+/// Gives `object` a placeholder for each member of `owner` that it lacks.
+pub(crate) fn fill_gaps(object: &JsObject, owner: &str, js: &mut Context) {
+    for name in member_names(kernel(js).host, owner) {
+        if !object.borrow().properties().contains_key(&string(name).into())
+            && let Ok(Some(property)) = late_member(object, owner, name, js)
+        {
+            object.insert_property(string(name), property);
+        }
+    }
+}
+
+/// Makes `object` refuse the members of `owner` that it lacks. It must be a plain object or
+/// function, or inherit from another guarded object.
+pub(crate) fn guard(object: &JsObject, owner: &str, js: &mut Context) {
+    kernel(js).objects.owners.insert(object.clone(), owner.to_owned());
+    let constructors = js.intrinsics().constructors();
+    let roots = [constructors.object().prototype(), constructors.function().prototype()];
+    if let Some(root) = object.prototype().filter(|inherited| roots.contains(inherited)) {
+        object.set_prototype(Some(catcher(root, js)));
+    }
+}
+
+pub(crate) fn guard_with(object: &JsObject, owner: &str, lazy: LazyMembers, js: &mut Context) {
+    kernel(js).objects.lazy.insert(object.clone(), lazy);
+    guard(object, owner, js);
+}
+
+/// A guarded object that also lists its placeholders, for programs that copy a module.
+pub(crate) fn namespace(
+    object: JsObject,
+    owner: &str,
+    lazy: LazyMembers,
+    js: &mut Context,
+) -> JsResult<JsObject> {
+    guard_with(&object, owner, lazy, js);
+    let own_keys: Native = |_, args, js| {
+        let target = args.get_or_undefined(0).to_object(js)?;
+        if let Some(owner) = kernel(js).objects.owners.get(&target).cloned() {
+            fill_gaps(&target, &owner, js);
+        }
+        reflect("ownKeys", args, js)
+    };
+    let proxy: JsObject = JsProxy::builder(object).own_keys(own_keys).build(js)?.into();
+    let objects = &mut kernel(js).objects;
+    objects.owners.insert(proxy.clone(), owner.to_owned());
+    objects.lazy.insert(proxy.clone(), lazy);
+    Ok(proxy)
+}
+
+/// Does what a proxy does without a trap.
+pub(super) fn reflect(trap: &str, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    let reflect = js.intrinsics().objects().reflect().into();
+    call(&get(&reflect, trap, js)?, &reflect, args, js)
+}
+
+pub(super) fn key_name(args: &[JsValue]) -> Option<String> {
+    args.get_or_undefined(1).as_string().map(|name| name.to_std_string_lossy())
+}
+
+/// The owner of the guarded object that `value` is or inherits from.
+pub(super) fn owner_of(value: &JsObject, js: &mut Context) -> Option<String> {
+    let owners = &kernel(js).objects.owners;
+    std::iter::successors(Some(value.clone()), JsObject::prototype)
+        .find_map(|object| owners.get(&object).cloned())
+}
+
+/// Gives the placeholder for a trap's key to whatever `receiver` should have inherited it from.
+fn plug(args: &[JsValue], receiver: &JsValue, js: &mut Context) -> JsResult<Option<(JsObject, String)>> {
+    let Some(name) = key_name(args) else { return Ok(None) };
+    for holder in std::iter::successors(receiver.as_object(), JsObject::prototype) {
+        if let Some(owner) = kernel(js).objects.owners.get(&holder).cloned()
+            && let Some(property) = late_member(&holder, &owner, &name, js)?
+        {
+            holder.define_property_or_throw(string(&name), property, js)?;
+            return Ok(Some((holder, name)));
+        }
+    }
+    Ok(None)
+}
+
+/// The object between guarded ones and their `root` prototype, which sees each look-up that they miss.
+fn catcher(root: JsObject, js: &mut Context) -> JsObject {
+    if let Some(catcher) = kernel(js).objects.gap_catchers.get(&root) {
+        return catcher.clone();
+    }
+    let get_trap: Native = |_, args, js| match plug(args, args.get_or_undefined(2), js)? {
+        Some((holder, name)) => holder.get(string(&name), js),
+        None => reflect("get", args, js),
+    };
+    let set_trap: Native = |_, args, js| match plug(args, args.get_or_undefined(3), js)? {
+        Some((_, name)) => args
+            .get_or_undefined(3)
+            .to_object(js)?
+            .set(string(&name), args[2].clone(), false, js)
+            .map(Into::into),
+        None => reflect("set", args, js),
+    };
+    // `in` does not say whose member it asks for.
+    let has_trap: Native = |_, args, js| {
+        let (name, kernel) = (key_name(args).unwrap_or_default(), kernel(js));
+        if kernel.objects.owners.values().any(|owner| kind_of(kernel.host, owner, &name).is_some()) {
+            return Err(refuse(js, format!("`'{name}' in` a host object that lacks it in the model")));
+        }
+        reflect("has", args, js)
+    };
+    let target = new_object(js);
+    target.set_prototype(Some(root.clone()));
+    let builder = JsProxy::builder(target).get(get_trap).set(set_trap).has(has_trap);
+    let catcher: JsObject = builder.build(js).expect("a proxy over a fresh object is valid").into();
+    kernel(js).objects.gap_catchers.insert(root, catcher.clone());
+    catcher
+}

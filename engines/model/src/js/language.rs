@@ -1,0 +1,119 @@
+//! Making Boa's standard library look like the host's.
+
+use std::sync::{LazyLock, Mutex};
+
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, property::PropertyKey};
+use loopcheck_core::Host;
+use rustc_hash::FxHashMap;
+
+use super::{
+    gaps::placeholder,
+    globals,
+    kernel::kernel,
+    objects::{define_hidden, function},
+    surface::{has_member, member_names},
+    text::{string, unknowable},
+};
+
+/// The built-in objects on which hosts differ, by their paths from the global object.
+const OWNERS: &[&str] = &[
+    "Array",
+    "Array.prototype",
+    "Error",
+    "Iterator",
+    "JSON",
+    "Map",
+    "Map.prototype",
+    "Math",
+    "Object",
+    "Promise",
+    "RegExp",
+    "Set.prototype",
+    "String.prototype",
+    "Symbol",
+    "WeakMap.prototype",
+    globals::OWNER,
+];
+
+/// What Boa has, but not as a host does: it depends on a locale, or on garbage collection.
+const UNFAITHFUL: &[(&str, &str)] = &[
+    (globals::OWNER, "Atomics"),
+    (globals::OWNER, "FinalizationRegistry"),
+    ("Number.prototype", "toLocaleString"),
+    ("String.prototype", "localeCompare"),
+];
+
+/// The members of one built-in object that Boa has wrong.
+struct Difference {
+    owner: &'static str,
+    extra: Vec<String>,
+    missing: Vec<&'static str>,
+}
+
+fn find(owner: &str, js: &mut Context) -> JsResult<JsObject> {
+    owner.split('.').try_fold(js.global_object(), |object, name| object.get(string(name), js)?.to_object(js))
+}
+
+fn differences(host: Host, js: &mut Context) -> JsResult<Vec<Difference>> {
+    let mut differences = Vec::new();
+    for &(owner, name) in UNFAITHFUL {
+        let missing = if owner == globals::OWNER { Vec::new() } else { vec![name] };
+        let extra = missing.is_empty().then(|| name.to_owned()).filter(|name| has_member(host, owner, name));
+        differences.push(Difference { owner, extra: extra.into_iter().collect(), missing });
+    }
+    for &owner in OWNERS {
+        let real = member_names(host, owner);
+        let own = find(owner, js)?.own_property_keys(js)?.into_iter().filter_map(|key| match key {
+            PropertyKey::String(name) => Some(name.to_std_string_lossy()),
+            _ => None,
+        });
+        let own: Vec<String> = own.collect();
+        let automatic = |name: &str| matches!(name, "name" | "length" | "prototype" | "constructor");
+        let extra: Vec<_> =
+            own.iter().filter(|name| !automatic(name) && !real.contains(&name.as_str())).cloned().collect();
+        // Globals are filled in on first use.
+        let missing =
+            real.iter().filter(|name| owner != globals::OWNER && !own.iter().any(|own| own == *name));
+        let missing: Vec<_> = missing.copied().collect();
+        if !real.is_empty() && extra.len() + missing.len() > 0 {
+            differences.push(Difference { owner, extra, missing });
+        }
+    }
+    Ok(differences)
+}
+
+/// Removes what the host lacks, and puts placeholders for what Boa lacks.
+pub(super) fn align(js: &mut Context) -> JsResult<()> {
+    static KNOWN: LazyLock<Mutex<FxHashMap<Host, &[Difference]>>> = LazyLock::new(Mutex::default);
+    let host = kernel(js).host;
+    let mut known = KNOWN.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+    let differences = match known.get(&host) {
+        Some(differences) => *differences,
+        None => *known.entry(host).or_insert(differences(host, js)?.leak()),
+    };
+    drop(known);
+    let errors = js.intrinsics().constructors().error().prototype();
+    define_hidden(&errors, "stack", string(&unknowable("a stack trace")));
+    for Difference { owner, extra, missing } in differences {
+        let object = find(owner, js)?;
+        for name in extra {
+            object.delete_property_or_throw(string(name), js).ok();
+        }
+        for name in missing {
+            match *name {
+                "captureStackTrace" => define_hidden(&object, name, function(js, name, capture_stack_trace)),
+                "stackTraceLimit" => define_hidden(&object, name, 10),
+                _ => drop(
+                    placeholder(owner, name, js)?
+                        .map(|property| object.insert_property(string(name), property)),
+                ),
+            }
+        }
+    }
+    Ok(())
+}
+
+fn capture_stack_trace(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    define_hidden(&args.get_or_undefined(0).to_object(js)?, "stack", string(&unknowable("a stack trace")));
+    Ok(JsValue::undefined())
+}

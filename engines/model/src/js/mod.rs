@@ -1,0 +1,49 @@
+//! JavaScript, on Boa: all that the hosts' APIs have in common.
+//!
+//! The loops and the search know nothing of Boa. A host's API is native functions, built on first
+//! use, that call into this module to print, to queue microtasks and to tell the loop what they did.
+
+mod clone;
+mod console;
+mod gaps;
+mod globals;
+mod hooks;
+mod inspect;
+mod kernel;
+mod language;
+mod microtasks;
+mod objects;
+mod readings;
+mod realm;
+mod recording;
+mod rewrite;
+mod runaway;
+mod shims;
+mod source;
+mod surface;
+mod text;
+
+pub(crate) use clone::{collection_entries, enumerable_keys, structured_clone};
+pub(crate) use console::format_arguments;
+pub(crate) use gaps::{LazyMembers, fill_gaps, guard, guard_with, member_or_stand_in, namespace, stand_in};
+pub(crate) use globals::{accessor_global, value_global};
+pub(crate) use hooks::HostHooks;
+pub(crate) use inspect::inspect;
+pub(crate) use kernel::{
+    emit, end_job, flush, host, incomplete, insert_state, new_job, new_quiet_job, print, refuse, rule, state,
+    stop, subject_limits, write,
+};
+pub(crate) use microtasks::{
+    count_microtask, has_microtasks, inherited, queue_microtask, run_microtask, set_inherited,
+};
+pub(crate) use objects::{
+    Accessor, Class, Method, Native, add_methods, call, caught, closure, define_hidden, function, get,
+    new_object, registered_symbol, set,
+};
+pub(crate) use readings::{Sampled, Variant};
+pub(crate) use readings::{advance_clock_to, arbitrary_id, clock_now, performance_now};
+pub(crate) use realm::{Mode, Realm};
+pub(crate) use recording::{Happening, Recording, announce, painted, tick_queued, tick_started};
+pub(crate) use source::{check_module, check_script, link_module, parse_module, run_script};
+pub(crate) use surface::{has_member, member_names};
+pub(crate) use text::{string, unknowable};

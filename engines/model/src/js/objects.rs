@@ -1,0 +1,214 @@
+//! Building host objects, and everyday operations on values.
+
+use boa_engine::{
+    Context, JsError, JsNativeError, JsObject, JsResult, JsValue, NativeFunction, Trace,
+    object::{FunctionObjectBuilder, NativeObject, builtins::JsFunction},
+    property::{PropertyDescriptor, PropertyKey},
+};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{
+    gaps::{LazyMembers, guard},
+    kernel::{check_running, kernel},
+    surface::has_member,
+    text::string,
+};
+
+pub(crate) type Native = fn(&JsValue, &[JsValue], &mut Context) -> JsResult<JsValue>;
+pub(crate) type Method = (&'static str, Native);
+/// A name, a getter, and perhaps a setter.
+pub(crate) type Accessor = (&'static str, Native, Option<Native>);
+
+/// The host objects that a realm has built.
+#[derive(Default)]
+pub(super) struct Objects {
+    classes: FxHashMap<&'static str, (JsObject, JsObject)>,
+    /// The name in the surface of each guarded object.
+    pub owners: FxHashMap<JsObject, String>,
+    pub lazy: FxHashMap<JsObject, LazyMembers>,
+    /// What guarded objects inherit from, by the prototype that it stands in front of.
+    pub gap_catchers: FxHashMap<JsObject, JsObject>,
+    pub globals_built: FxHashSet<String>,
+}
+
+/// A host class. The surface knows it as `NAME` and `NAME.prototype`, and members that the real
+/// host lacks are left out.
+pub(crate) struct Class {
+    pub name: &'static str,
+    pub parent: Option<&'static Class>,
+    /// Gets `new.target` in place of `this`.
+    pub construct: Native,
+    pub methods: &'static [Method],
+    pub accessors: &'static [Accessor],
+    pub statics: &'static [Method],
+    /// Adds anything else to the constructor and the prototype.
+    pub finish: fn(&JsObject, &JsObject, &mut Context),
+}
+
+impl Class {
+    /// For `..Class::EMPTY`. It cannot be constructed.
+    pub const EMPTY: Class = Class {
+        name: "",
+        parent: None,
+        construct: |_, _, _| Err(JsNativeError::typ().with_message("Illegal constructor").into()),
+        methods: &[],
+        accessors: &[],
+        statics: &[],
+        finish: |_, _, _| (),
+    };
+
+    fn build(&self, js: &mut Context) -> (JsObject, JsObject) {
+        if let Some(built) = kernel(js).objects.classes.get(self.name) {
+            return built.clone();
+        }
+        let builder = FunctionObjectBuilder::new(js.realm(), NativeFunction::from_fn_ptr(self.construct));
+        let constructor: JsObject = builder.name(self.name).constructor(true).build().into();
+        let prototype = new_object(js);
+        if let Some(parent) = self.parent {
+            let (parent, parent_prototype) = parent.build(js);
+            constructor.set_prototype(Some(parent));
+            prototype.set_prototype(Some(parent_prototype));
+        }
+        define_hidden(&constructor, "prototype", prototype.clone());
+        define_hidden(&prototype, "constructor", constructor.clone());
+        let owner = format!("{}.prototype", self.name);
+        add_methods(&constructor, Some(self.name), self.statics, js);
+        add_methods(&prototype, Some(&owner), self.methods, js);
+        for &(name, getter, setter) in self.accessors {
+            if has_member(kernel(js).host, &owner, name) {
+                prototype.insert_property(string(name), accessor(js, name, getter, setter));
+            }
+        }
+        guard(&prototype, &owner, js);
+        guard(&constructor, self.name, js);
+        kernel(js).objects.classes.insert(self.name, (constructor.clone(), prototype.clone()));
+        (self.finish)(&constructor, &prototype, js);
+        (constructor, prototype)
+    }
+
+    pub fn constructor(&self, js: &mut Context) -> JsObject {
+        self.build(js).0
+    }
+
+    pub fn prototype(&self, js: &mut Context) -> JsObject {
+        self.build(js).1
+    }
+
+    /// An instance that the host makes.
+    pub fn instance(&self, data: impl NativeObject, js: &mut Context) -> JsObject {
+        let prototype = self.prototype(js);
+        JsObject::new(js.root_shape(), prototype, data).upcast()
+    }
+
+    /// An instance that `new` makes, perhaps of a subclass.
+    pub fn instance_for(
+        new_target: &JsValue,
+        data: impl NativeObject,
+        js: &mut Context,
+    ) -> JsResult<JsObject> {
+        if !new_target.is_object() {
+            return Err(JsNativeError::typ()
+                .with_message(super::unknowable("this constructor needs `new`"))
+                .into());
+        }
+        let prototype = get(new_target, "prototype", js)?.as_object();
+        Ok(JsObject::new(js.root_shape(), prototype, data).upcast())
+    }
+}
+
+pub(crate) fn new_object(js: &mut Context) -> JsObject {
+    JsObject::with_object_proto(js.intrinsics())
+}
+
+pub(crate) fn function(js: &mut Context, name: &str, body: Native) -> JsFunction {
+    FunctionObjectBuilder::new(js.realm(), NativeFunction::from_fn_ptr(body)).name(string(name)).build()
+}
+
+/// An unnamed function that holds `captures`.
+pub(crate) fn closure<T: Trace + 'static>(
+    js: &mut Context,
+    captures: T,
+    body: impl Fn(&JsValue, &[JsValue], &T, &mut Context) -> JsResult<JsValue> + Copy + 'static,
+) -> JsFunction {
+    FunctionObjectBuilder::new(js.realm(), NativeFunction::from_copy_closure_with_captures(body, captures))
+        .build()
+}
+
+pub(super) fn accessor(
+    js: &mut Context,
+    name: &str,
+    getter: Native,
+    setter: Option<Native>,
+) -> PropertyDescriptor {
+    let setter = setter.map_or(JsValue::undefined(), |setter| function(js, name, setter).into());
+    PropertyDescriptor::builder()
+        .get(function(js, name, getter))
+        .set(setter)
+        .enumerable(true)
+        .configurable(true)
+        .build()
+}
+
+pub(super) fn data(value: impl Into<JsValue>, enumerable: bool) -> PropertyDescriptor {
+    PropertyDescriptor::builder()
+        .value(value)
+        .writable(true)
+        .enumerable(enumerable)
+        .configurable(true)
+        .build()
+}
+
+/// Adds the methods that the surface lists for `owner`, or with no owner all of them.
+pub(crate) fn add_methods(object: &JsObject, owner: Option<&str>, methods: &[Method], js: &mut Context) {
+    let host = kernel(js).host;
+    for &(name, body) in
+        methods.iter().filter(|(name, _)| owner.is_none_or(|owner| has_member(host, owner, name)))
+    {
+        object.insert_property(string(name), data(function(js, name, body), true));
+    }
+}
+
+/// Adds a property that is not enumerable.
+pub(crate) fn define_hidden(object: &JsObject, name: &str, value: impl Into<JsValue>) {
+    object.insert_property(string(name), data(value, false));
+}
+
+/// `value[name]`
+pub(crate) fn get(value: &JsValue, name: &str, js: &mut Context) -> JsResult<JsValue> {
+    value.to_object(js)?.get(string(name), js)
+}
+
+/// Defines an ordinary own property, whatever the object inherits.
+pub(crate) fn set(
+    object: &JsObject,
+    name: &str,
+    value: impl Into<JsValue>,
+    js: &mut Context,
+) -> JsResult<()> {
+    object.create_data_property_or_throw(string(name), value, js).map(drop)
+}
+
+pub(crate) fn call(
+    callee: &JsValue,
+    this: &JsValue,
+    args: &[JsValue],
+    js: &mut Context,
+) -> JsResult<JsValue> {
+    let not_callable = || JsNativeError::typ().with_message(super::unknowable("this is not a function"));
+    callee.as_callable().ok_or_else(not_callable)?.call(this, args, js)
+}
+
+/// `try`: gives what was thrown as a value. The end of the run passes through.
+pub(crate) fn caught<T>(result: Result<T, JsError>, js: &mut Context) -> JsResult<Result<T, JsValue>> {
+    check_running(js)?;
+    match result {
+        Ok(value) => Ok(Ok(value)),
+        Err(error) => error.into_opaque(js).map(Err),
+    }
+}
+
+/// `Symbol.for(name)`
+pub(crate) fn registered_symbol(name: &str, js: &mut Context) -> JsResult<PropertyKey> {
+    let symbol = js.intrinsics().constructors().symbol().constructor().into();
+    call(&get(&symbol, "for", js)?, &symbol, &[string(name).into()], js)?.to_property_key(js)
+}

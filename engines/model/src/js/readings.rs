@@ -1,0 +1,220 @@
+//! The values that a program gets from clocks and from chance.
+//!
+//! The loop's time is symbolic, but JavaScript needs numbers. It gets those of a machine that is
+//! never late. Reading again and again at one place is a busy-wait, which makes time pass. Whether
+//! anything else depends on the numbers is found by running again with other [`Variant`]s.
+
+use std::hash::{Hash, Hasher};
+
+use boa_engine::{
+    Context, JsObject, JsResult, JsValue, NativeFunction, js_string, object::FunctionObjectBuilder,
+};
+use loopcheck_core::MaxStall;
+use rustc_hash::FxHasher;
+use smallvec::SmallVec;
+
+use super::{
+    kernel::{Slot, check_running, kernel, refuse},
+    objects::{define_hidden, function, get, set},
+};
+
+/// What a program has asked for.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(crate) struct Sampled {
+    clock: bool,
+    chance: bool,
+    ids: bool,
+}
+
+/// One set of values for clocks and chance.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Variant {
+    /// `Date.now()` and `performance.now()` at the start.
+    epoch: (f64, f64),
+    /// Readings at one place before they count as a busy-wait.
+    patience: u32,
+    /// Added at every timer and every reading.
+    late_ms: u64,
+    /// Clocks round, so a timer can seem this early.
+    early_ms: u64,
+    /// The first random number, and what is added for each next one.
+    chance: (f64, f64),
+    /// What timer ids and file descriptors count from.
+    first_id: u32,
+}
+
+const GOLDEN_RATIO: f64 = 0.618_033_988_749_894_9;
+
+/// Stands for a stall without bound.
+const AN_HOUR_MS: u64 = 3_600_000;
+
+impl Default for Variant {
+    fn default() -> Self {
+        Variant {
+            epoch: (1.8e12, 32.0),
+            patience: 40,
+            late_ms: 0,
+            early_ms: 0,
+            chance: (0.47, GOLDEN_RATIO),
+            first_id: 20,
+        }
+    }
+}
+
+impl Variant {
+    /// The variants worth trying, each with what it varies.
+    pub fn others(sampled: Sampled, max_stall: MaxStall) -> Vec<(Variant, &'static str)> {
+        let usual = Variant::default();
+        let mut others = Vec::new();
+        if sampled.clock {
+            let late_ms = match max_stall {
+                MaxStall::Ms(ms) => u64::from(ms),
+                MaxStall::Any => AN_HOUR_MS,
+            };
+            let early = Variant { epoch: (1_834_567_890_123.0, 517.25), patience: 53, early_ms: 1, ..usual };
+            let late = Variant { epoch: (1_901_234_567_898.0, 7.5), late_ms, ..usual };
+            others.extend([early, late].map(|variant| (variant, "a reading of the clock")));
+        }
+        if sampled.chance {
+            let extremes = [(0.0, 0.0), (1.0 - f64::EPSILON, 0.0)];
+            let spread = (0..10)
+                .map(|tenth| (0.05 + f64::from(tenth) / 10.0, (GOLDEN_RATIO * f64::from(tenth + 2)).fract()));
+            others.extend(
+                extremes
+                    .into_iter()
+                    .chain(spread)
+                    .map(|chance| (Variant { chance, ..usual }, "`Math.random()`")),
+            );
+        }
+        if sampled.ids {
+            others.push((Variant { first_id: 7_001, ..usual }, "the value of an id"));
+        }
+        others
+    }
+}
+
+pub(super) struct Readings {
+    variant: Variant,
+    pub sampled: Sampled,
+    now_ms: u64,
+    /// The time at the last reading that was not part of a busy-wait, and at the one before it.
+    anchors: [Option<u64>; 2],
+    /// How often each place has read the clock since it last moved.
+    places: SmallVec<[(u64, u32); 4]>,
+    last_place: Option<u64>,
+}
+
+impl Readings {
+    pub fn new(variant: Variant) -> Readings {
+        let sampled = Sampled::default();
+        Readings {
+            variant,
+            sampled,
+            now_ms: 0,
+            anchors: [None; 2],
+            places: SmallVec::new(),
+            last_place: None,
+        }
+    }
+
+    pub fn start_command(&mut self) {
+        self.places.clear();
+        self.last_place = None;
+    }
+
+    fn read(&mut self, place: u64, slots: &mut Vec<Slot>) {
+        self.sampled.clock = true;
+        let known = self.places.iter().position(|(known, _)| *known == place);
+        let at = known.unwrap_or(self.places.len());
+        self.places.extend(known.is_none().then_some((place, 0)));
+        self.places[at].1 += 1;
+        let again = self.last_place.replace(place) == Some(place);
+        if self.places[at].1 <= self.variant.patience {
+            if !again {
+                self.now_ms += self.variant.late_ms;
+                self.anchors = [Some(self.now_ms), self.anchors[0]];
+                slots.push(Slot::Read);
+            }
+            return;
+        }
+        // The wait counts from the reading before its own first one, if there was any.
+        let starts = again && self.places[at].1 == self.variant.patience + 1;
+        if starts && self.anchors[1].is_some() && slots.pop_if(|slot| *slot == Slot::Read).is_some() {
+            self.anchors = [self.anchors[1], None];
+        }
+        self.now_ms += 1;
+        self.places.retain(|(known, _)| *known == place);
+        slots.pop_if(|slot| matches!(slot, Slot::Busy(_)));
+        slots.push(Slot::Busy(u32::try_from(self.now_ms - self.anchors[0].unwrap_or(0)).unwrap_or(u32::MAX)));
+    }
+}
+
+/// The time that the program would see, without its asking.
+pub(crate) fn clock_now(js: &mut Context) -> u64 {
+    kernel(js).readings.now_ms
+}
+
+/// A timer that was set for `due`, by [`clock_now`], is about to run.
+pub(crate) fn advance_clock_to(js: &mut Context, due: u64) {
+    let readings = &mut kernel(js).readings;
+    let Variant { late_ms, early_ms, .. } = readings.variant;
+    readings.now_ms = readings.now_ms.max((due + late_ms).saturating_sub(early_ms));
+}
+
+/// Reads the clock for the program, as `Date.now()` and `performance.now()`.
+fn read(js: &mut Context) -> JsResult<(f64, f64)> {
+    check_running(js)?;
+    let mut place = FxHasher::default();
+    js.stack_trace().take(8).for_each(|frame| frame.position().position.hash(&mut place));
+    let kernel = kernel(js);
+    kernel.readings.read(place.finish(), &mut kernel.slots);
+    let (now, (date, performance)) = (kernel.readings.now_ms as f64, kernel.readings.variant.epoch);
+    Ok((date + now, performance + now))
+}
+
+pub(crate) fn performance_now(js: &mut Context) -> JsResult<f64> {
+    Ok(read(js)?.1)
+}
+
+/// The `nth` of some ids whose real values are the host's own business.
+pub(crate) fn arbitrary_id(nth: usize, js: &mut Context) -> f64 {
+    let readings = &mut kernel(js).readings;
+    readings.sampled.ids = true;
+    f64::from(readings.variant.first_id) + nth as f64
+}
+
+fn random(_: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    let readings = &mut kernel(js).readings;
+    readings.sampled.chance = true;
+    let (value, step) = readings.variant.chance;
+    readings.variant.chance.0 = (value + step).fract();
+    Ok(value.into())
+}
+
+/// Takes over `Math.random`, and leaves `Date` to be built on first use.
+pub(super) fn install(js: &mut Context) -> JsResult<()> {
+    let math = js.intrinsics().objects().math();
+    set(&math, "random", function(js, "random", random), js)?;
+    js.global_object().delete_property_or_throw(js_string!("Date"), js).map(drop)
+}
+
+/// Boa's `Date`, but on our clock.
+pub(super) fn date(js: &mut Context) -> JsResult<JsObject> {
+    let construct = |new_target: &JsValue, args: &[JsValue], js: &mut Context| {
+        let Some(new_target) = new_target.as_object() else {
+            return Err(refuse(js, "`Date()` without `new`"));
+        };
+        let args = if args.is_empty() { vec![read(js)?.0.into()] } else { args.to_vec() };
+        let original = js.intrinsics().constructors().date().constructor();
+        original.construct(&args, Some(&new_target), js).map(JsValue::from)
+    };
+    let builder = FunctionObjectBuilder::new(js.realm(), NativeFunction::from_fn_ptr(construct));
+    let date: JsObject = builder.name("Date").length(7).constructor(true).build().into();
+    let original = js.intrinsics().constructors().date().clone();
+    for name in ["prototype", "parse", "UTC"] {
+        define_hidden(&date, name, get(&original.constructor().into(), name, js)?);
+    }
+    define_hidden(&date, "now", function(js, "now", |_, _, js| Ok(read(js)?.0.into())));
+    define_hidden(&original.prototype(), "constructor", date.clone());
+    Ok(date)
+}

@@ -1,0 +1,147 @@
+//! One run of a program.
+
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    rc::Rc,
+};
+
+use boa_engine::{Context, JsResult};
+use loopcheck_core::{End, Rule, RuleSet};
+
+use super::{
+    globals,
+    hooks::{Bridge, HostHooks},
+    kernel::{Effects, Jobs, Kernel, Slot, kernel, state},
+    language,
+    microtasks::{Microtasks, set_inherited},
+    objects::Objects,
+    readings::{self, Readings, Variant},
+    recording::{self, Recording},
+    runaway,
+};
+use crate::{
+    event_loop::Command,
+    platform::{CommandOf, EffectOf, Event, Platform, Ran, Stop, Subject},
+};
+
+/// How to run.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Mode {
+    pub variant: Variant,
+    /// Keep a [`Recording`].
+    pub detailed: bool,
+}
+
+impl Mode {
+    pub fn detailed() -> Mode {
+        Mode { detailed: true, ..Mode::default() }
+    }
+}
+
+/// A fresh global environment, which does as it is told.
+pub(crate) struct Realm<'a, P: Platform> {
+    platform: &'a P,
+    js: Context,
+}
+
+impl<'a, P: Platform> Realm<'a, P> {
+    pub fn new(platform: &'a P, mode: Mode) -> Self {
+        let Subject { program, host, limits } = platform.subject();
+        let bridge = Rc::new(Bridge);
+        let builder = Context::builder().host_hooks(bridge.clone()).job_executor(bridge.clone());
+        let mut js =
+            builder.module_loader(bridge).build().expect("nothing in this context can fail to build");
+        runaway::limit(&mut js, limits);
+        js.insert_data(Effects::<EffectOf<P>>(Vec::new()));
+        js.insert_data(Kernel {
+            host,
+            limits,
+            hooks: HostHooks::NONE,
+            slots: Vec::new(),
+            lines: Vec::new(),
+            unfinished_line: String::new(),
+            lines_printed: 0,
+            stop: None,
+            rules: RuleSet::default(),
+            jobs: Jobs::default(),
+            microtasks: Microtasks::default(),
+            readings: Readings::new(mode.variant),
+            objects: Objects::default(),
+            sources: Vec::new(),
+            recording: mode.detailed.then(|| Box::new(Recording::new(program.file_name(), host))),
+        });
+        let mut realm = Realm { platform, js };
+        realm.guarded(|js| {
+            language::align(js)?;
+            readings::install(js)?;
+            globals::install(js)?;
+            platform.install(js)
+        });
+        realm
+    }
+
+    /// Runs `act`, and turns any way that it fails into a stop.
+    fn guarded(&mut self, act: impl FnOnce(&mut Context) -> JsResult<()>) {
+        let stop = match catch_unwind(AssertUnwindSafe(|| act(&mut self.js))) {
+            Ok(Ok(())) => return,
+            Ok(Err(_)) | Err(_) if kernel(&mut self.js).stop.is_some() => return,
+            Ok(Err(error)) => runaway::stop_for(&error, &mut self.js),
+            // Boa asserts that no error leaves an async generator, and a limit's error does.
+            Err(_) => {
+                Stop::Incomplete("the JavaScript engine failed, or an async generator hit a limit".to_owned())
+            }
+        };
+        kernel(&mut self.js).stop = Some(stop);
+    }
+
+    pub fn run(&mut self, command: &CommandOf<P>) -> Ran<EffectOf<P>> {
+        let platform = self.platform;
+        self.start(command);
+        if kernel(&mut self.js).stop.is_none() {
+            self.guarded(|js| platform.run(command, js));
+        }
+        self.finish()
+    }
+
+    fn start(&mut self, command: &CommandOf<P>) {
+        let js = &mut self.js;
+        set_inherited(js, 0);
+        recording::command_started(js, command);
+        let kernel = kernel(js);
+        kernel.microtasks.in_a_row = 0;
+        kernel.readings.start_command();
+        kernel.jobs.start(command.job());
+        kernel.jobs.tasks_run += usize::from(!command.is_continuation());
+        kernel.rules.insert(Rule::RunToCompletion);
+        let most = kernel.limits.tasks;
+        if kernel.jobs.tasks_run > most {
+            kernel.stop = Some(match kernel.jobs.has_long_waiter() {
+                true => Stop::Incomplete(format!("it runs more than {most} callbacks (raise --max-tasks)")),
+                false => Stop::End(End::Endless),
+            });
+        }
+    }
+
+    fn finish(&mut self) -> Ran<EffectOf<P>> {
+        let js = &mut self.js;
+        let mut effects = std::mem::take(&mut state::<Effects<EffectOf<P>>>(js).0).into_iter();
+        let kernel = kernel(js);
+        let events = kernel.slots.drain(..).filter_map(|slot| match slot {
+            Slot::Effect => effects.next().map(Event::Effect),
+            Slot::Read => Some(Event::Read),
+            Slot::Busy(ms) => Some(Event::Busy(ms)),
+        });
+        Ran {
+            events: events.collect(),
+            lines: std::mem::take(&mut kernel.lines),
+            stop: kernel.stop.clone(),
+            rules: kernel.rules,
+            sampled: kernel.readings.sampled,
+        }
+    }
+
+    /// What a detailed run recorded.
+    pub fn recording(mut self) -> Recording {
+        *kernel(&mut self.js).recording.take().expect("the mode was detailed")
+    }
+}

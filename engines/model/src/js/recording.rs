@@ -1,0 +1,302 @@
+//! A detailed record of one run, for explanations and traces.
+
+use std::collections::VecDeque;
+
+use boa_engine::{
+    Context, native_function::NativeFunctionObject, object::builtins::JsFunction, vm::SourcePath,
+};
+use loopcheck_core::{Cause, Host, Rule, StepKind};
+use rustc_hash::FxHashMap;
+
+use super::{kernel::kernel, shims::REACTIONS_OF_AN_AWAIT};
+use crate::event_loop::{Command, JobId, Step};
+
+/// Past this, only labels are kept.
+const MOST_HAPPENINGS: usize = 2_500;
+const MOST_WAITING: usize = 31;
+const MOST_FRAMES: usize = 12;
+
+/// Something that runs, in words.
+#[derive(Debug, Clone)]
+struct Label {
+    noun: String,
+    rule: Rule,
+    line: Option<u32>,
+}
+
+impl Label {
+    fn text(&self) -> String {
+        self.line.map_or_else(|| self.noun.clone(), |line| format!("{}, line {line}", self.noun))
+    }
+
+    fn cause(&self) -> Cause {
+        Cause { label: self.text(), rule: self.rule }
+    }
+}
+
+/// What a happening is about. A promise job's label is known only once it runs.
+enum Topic {
+    Queued(usize),
+    Started(usize),
+    Said(String, Rule),
+}
+
+/// One step of JavaScript.
+pub(crate) struct Happening {
+    pub kind: StepKind,
+    topic: Topic,
+    line: Option<u32>,
+    pub stack: Vec<String>,
+    pub printed: Vec<String>,
+    pub painted: Option<String>,
+    /// How many of the command's events the loop has seen by now.
+    pub events: usize,
+    /// The labels that wait in each of [`Recording::queue_names`].
+    pub waiting: Vec<Vec<usize>>,
+}
+
+pub(crate) struct Recording {
+    entry_name: String,
+    pub queue_names: &'static [&'static str],
+    /// What happened in each command.
+    pub commands: Vec<Vec<Happening>>,
+    /// Whether happenings were left out.
+    pub cut: bool,
+    happenings: usize,
+    labels: Vec<Label>,
+    jobs: FxHashMap<JobId, usize>,
+    ticks: VecDeque<usize>,
+    /// The labels of the running task, and of what runs within it.
+    task: usize,
+    running: usize,
+    /// Those two, for each line of the log.
+    lines: Vec<(usize, usize)>,
+    /// Reactions that the current `await` has yet to make.
+    awaiting: u8,
+}
+
+impl Recording {
+    pub(super) fn new(entry_name: &str, host: Host) -> Recording {
+        Recording {
+            entry_name: entry_name.to_owned(),
+            queue_names: if host.is_node() { &["ticks", "microtasks"] } else { &["microtasks"] },
+            commands: Vec::new(),
+            cut: false,
+            happenings: 0,
+            labels: vec![Label { noun: "the program".to_owned(), rule: Rule::RunToCompletion, line: None }],
+            jobs: FxHashMap::default(),
+            ticks: VecDeque::new(),
+            task: 0,
+            running: 0,
+            lines: Vec::new(),
+            awaiting: 0,
+        }
+    }
+
+    /// The callback, tick or microtask that printed a line.
+    pub fn cause_of_line(&self, index: usize) -> Cause {
+        self.labels[self.lines.get(index).map_or(0, |(_, running)| *running)].cause()
+    }
+
+    /// The task in whose wake a line was printed.
+    pub fn task_of_line(&self, index: usize) -> Cause {
+        self.labels[self.lines.get(index).map_or(0, |(task, _)| *task)].cause()
+    }
+
+    pub fn microtask_label(&self, serial: usize) -> String {
+        self.labels[serial].text()
+    }
+
+    pub fn job_label(&self, job: JobId) -> String {
+        self.labels[self.jobs.get(&job).copied().unwrap_or(0)].text()
+    }
+
+    /// A step that the loop did not take.
+    pub fn rival<C: Command>(&self, step: &Step<C>) -> String {
+        let Step::Run(command) = step else { return "the end".to_owned() };
+        let unnamed = || command.cause().map_or("waiting ticks and microtasks", |(noun, _)| noun).to_owned();
+        command.job().map_or_else(unnamed, |job| self.job_label(job))
+    }
+
+    /// A happening's sentence, rule and line.
+    pub fn telling(&self, happening: &Happening) -> (String, Rule, Option<u32>) {
+        let named = |label: &Label| {
+            label.line.map_or_else(|| label.noun.clone(), |line| format!("{} (line {line})", label.noun))
+        };
+        match &happening.topic {
+            Topic::Said(say, rule) => (say.clone(), *rule, happening.line),
+            Topic::Queued(label) => {
+                let label = &self.labels[*label];
+                (format!("Queued: {}.", named(label)), label.rule, happening.line.or(label.line))
+            }
+            Topic::Started(label) => {
+                let label = &self.labels[*label];
+                (format!("Now running: {}.", named(label)), label.rule, label.line)
+            }
+        }
+    }
+}
+
+fn recording(js: &mut Context) -> Option<&mut Recording> {
+    kernel(js).recording.as_deref_mut()
+}
+
+/// The entry point's current line, and the call stack, outermost first.
+fn locate(js: &mut Context) -> (Option<u32>, Vec<String>) {
+    let entry = recording(js).map(|recording| recording.entry_name.clone()).unwrap_or_default();
+    let (mut line, mut stack) = (None, Vec::new());
+    for frame in js.stack_trace().take(MOST_FRAMES).map(|frame| frame.position()) {
+        if matches!(&frame.path, SourcePath::Path(path) if path.ends_with(&entry)) {
+            line = line.or(frame.position.map(|at| at.line_number()));
+        }
+        let name = frame.function_name.to_std_string_lossy();
+        stack.insert(
+            0,
+            if name.is_empty() || name.starts_with('<') { "(anonymous)".to_owned() } else { name },
+        );
+    }
+    (line, stack)
+}
+
+fn new_label(js: &mut Context, rule: Rule, noun: impl FnOnce() -> String) -> Option<usize> {
+    recording(js)?;
+    let line = locate(js).0;
+    let labels = &mut recording(js)?.labels;
+    labels.push(Label { noun: noun(), rule, line });
+    Some(labels.len() - 1)
+}
+
+fn happen(js: &mut Context, kind: StepKind, topic: Topic) -> Option<&mut Happening> {
+    let kept = recording(js)?;
+    kept.happenings += 1;
+    if kept.happenings > MOST_HAPPENINGS {
+        kept.cut = true;
+        return None;
+    }
+    let (line, mut stack) = locate(js);
+    let kernel = kernel(js);
+    let kept = kernel.recording.as_deref_mut()?;
+    // The outermost frame is the callback itself, which its label names better.
+    stack.splice(..stack.len().min(1), [kept.labels[kept.running].text()]);
+    let ticks = kept.ticks.iter().copied().take(MOST_WAITING).collect();
+    let microtasks =
+        kernel.microtasks.queue.iter().map(|microtask| microtask.serial).take(MOST_WAITING).collect();
+    let waiting = if kept.queue_names.len() > 1 { vec![ticks, microtasks] } else { vec![microtasks] };
+    let events = kernel.slots.len();
+    let happening =
+        Happening { kind, topic, line, stack, printed: Vec::new(), painted: None, events, waiting };
+    Some(kept.commands.last_mut()?.push_mut(happening))
+}
+
+fn start(js: &mut Context, kind: StepKind, label: usize) -> Option<()> {
+    recording(js)?.running = label;
+    happen(js, kind, Topic::Started(label)).map(drop)
+}
+
+pub(super) fn command_started(js: &mut Context, command: &impl Command) -> Option<()> {
+    let kept = recording(js)?;
+    if !kept.cut {
+        kept.commands.push(Vec::new());
+    }
+    let label = match command.job().and_then(|job| kept.jobs.get(&job)) {
+        Some(label) => *label,
+        None => command.cause().and_then(|(noun, rule)| new_label(js, rule, || noun.to_owned()))?,
+    };
+    recording(js)?.task = label;
+    start(js, StepKind::Task, label)
+}
+
+pub(super) fn job_made(
+    js: &mut Context,
+    job: JobId,
+    rule: Rule,
+    noun: impl FnOnce() -> String,
+) -> Option<()> {
+    let label = new_label(js, rule, noun)?;
+    recording(js)?.jobs.insert(job, label);
+    Some(())
+}
+
+pub(super) fn job_queued(js: &mut Context, job: JobId) -> Option<()> {
+    let label = *recording(js)?.jobs.get(&job)?;
+    happen(js, StepKind::Queue, Topic::Queued(label))?.events += 1;
+    Some(())
+}
+
+/// Says that a callback starts within the current command. `noun` is such as "a `click` listener".
+pub(crate) fn announce(js: &mut Context, kind: StepKind, rule: Rule, noun: impl FnOnce() -> String) {
+    kernel(js).rules.insert(rule);
+    new_label(js, rule, noun).and_then(|label| start(js, kind, label));
+}
+
+/// Says that a frame shows `text`.
+pub(crate) fn painted(js: &mut Context, text: impl FnOnce() -> String) {
+    if let Some(happening) =
+        happen(js, StepKind::Render, Topic::Said("The frame is painted.".to_owned(), Rule::Paint))
+    {
+        happening.painted = Some(text());
+    }
+}
+
+pub(super) fn line_printed(js: &mut Context, line: &str) -> Option<()> {
+    let kept = recording(js)?;
+    kept.lines.push((kept.task, kept.running));
+    let topic = Topic::Said(format!("It prints \"{line}\"."), kept.labels[kept.running].rule);
+    happen(js, StepKind::Log, topic)?.printed.push(line.to_owned());
+    Some(())
+}
+
+/// The number of a new microtask. Without a name it is a promise job.
+pub(super) fn new_microtask(js: &mut Context, name: Option<(Rule, &str)>) -> usize {
+    let (rule, noun) = name.unwrap_or((Rule::PromiseJobs, "a promise job"));
+    new_label(js, rule, || noun.to_owned()).unwrap_or(0)
+}
+
+pub(super) fn microtask_queued(js: &mut Context, serial: usize) {
+    happen(js, StepKind::Queue, Topic::Queued(serial));
+}
+
+pub(super) fn microtask_started(js: &mut Context, serial: usize) {
+    start(js, StepKind::Microtask, serial);
+}
+
+pub(crate) fn tick_queued(js: &mut Context, noun: &str) -> Option<()> {
+    let label = new_label(js, Rule::TickDrain, || noun.to_owned())?;
+    recording(js)?.ticks.push_back(label);
+    happen(js, StepKind::Queue, Topic::Queued(label)).map(drop)
+}
+
+pub(crate) fn tick_started(js: &mut Context) -> Option<()> {
+    let label = recording(js)?.ticks.pop_front()?;
+    start(js, StepKind::Microtask, label)
+}
+
+pub(super) fn await_reached(js: &mut Context) {
+    if let Some(kept) = recording(js) {
+        kept.awaiting = REACTIONS_OF_AN_AWAIT;
+    }
+}
+
+pub(super) fn reaction_made(js: &mut Context, callback: &JsFunction) -> Option<usize> {
+    let kept = recording(js)?;
+    let is_native = callback.is::<NativeFunctionObject>();
+    // What awaiting a thenable queues first is a call of that thenable's `then`.
+    let is_await = is_native && kept.awaiting > 0;
+    kept.awaiting -= u8::from(is_await);
+    let (rule, noun) = match (is_await, is_native) {
+        (true, _) => (Rule::Await, "after `await`"),
+        (false, true) => (Rule::PromiseResolution, "a step that passes a result on"),
+        (false, false) => (Rule::PromiseJobs, "the `then` callback"),
+    };
+    new_label(js, rule, || noun.to_owned())
+}
+
+/// The running promise job turns out to be this reaction.
+pub(super) fn reaction_started(js: &mut Context, label: Option<usize>) -> Option<()> {
+    let (label, kept) = (label?, recording(js)?);
+    kept.labels[kept.running] = kept.labels[label].clone();
+    let text = kept.labels[label].text();
+    let started = kept.commands.last_mut()?.last_mut().filter(|_| !kept.cut)?;
+    started.stack = vec![text];
+    Some(())
+}

@@ -1,0 +1,146 @@
+//! What the calls that `rewrite` inserts do.
+
+use boa_engine::{
+    Context, JsArgs, JsObject, JsResult, JsSymbol, JsValue,
+    object::builtins::{JsFunction, JsPromise},
+    vm::SourcePath,
+};
+use loopcheck_core::Rule;
+
+use super::{
+    kernel::{kernel, refuse},
+    microtasks::{queue_microtask, run_microtask},
+    objects::{add_methods, call, closure, get, new_object, set},
+    recording,
+    rewrite::{Dialect, USING},
+    runaway::without_limits,
+};
+
+/// The call on an inner iterator whose result a `yield*` awaits.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Delegated {
+    NextOrThrow,
+    Return,
+}
+
+/// One for each way that the promise can settle.
+pub(super) const REACTIONS_OF_AN_AWAIT: u8 = 2;
+
+const UNMARKED_RETURN: &str = "`return()` or `throw()` into a `yield*` over an array or the like";
+
+pub(super) fn hidden_global(js: &mut Context) -> JsObject {
+    let hooks = new_object(js);
+    let using = |_: &JsValue, _: &[JsValue], js: &mut Context| Err(refuse(js, USING));
+    add_methods(
+        &hooks,
+        None,
+        &[("await", awaited), ("delegate", delegate), ("using", using), ("import", import)],
+        js,
+    );
+    hooks
+}
+
+fn import(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    let Some(SourcePath::Path(referrer)) = js.stack_trace().next().map(|frame| frame.position().path) else {
+        return Err(refuse(js, "`import()` outside a file"));
+    };
+    (kernel(js).hooks.import)(&referrer, args, js)
+}
+
+fn awaited(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    let mut value = args.get_or_undefined(0).clone();
+    if Dialect::of(kernel(js).host) == Dialect::WrapsAwaitedPromises {
+        let (wrapper, settle) = JsPromise::new_pending(js);
+        settle.resolve.call(&JsValue::undefined(), &[value], js)?;
+        value = wrapper.into();
+    }
+    recording::await_reached(js);
+    Ok(value)
+}
+
+/// An iterable that passes everything on to the operand of `yield*`, and marks what is awaited.
+fn delegate(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    let iterable = args.get_or_undefined(0);
+    let source = iterable.to_object(js)?;
+    let mut method = source.get(JsSymbol::async_iterator(), js)?;
+    let is_async = !method.is_null_or_undefined();
+    if !is_async {
+        method = source.get(JsSymbol::iterator(), js)?;
+    }
+    let inner = call(&method, iterable, &[], js)?;
+    let relay = new_object(js);
+    for (name, delegated) in
+        [("next", Delegated::NextOrThrow), ("throw", Delegated::NextOrThrow), ("return", Delegated::Return)]
+    {
+        let method = get(&inner, name, js)?;
+        if method.is_null_or_undefined() {
+            if !is_async && delegated == Delegated::Return {
+                // The wrapper around a plain iterator answers by itself, and could not be marked.
+                set(&relay, name, closure(js, (), |_, _, (), js| Err(refuse(js, UNMARKED_RETURN))), js)?;
+            }
+            continue;
+        }
+        let relayed = closure(js, (inner.clone(), method), move |_, args, (inner, method), js| {
+            let result = call(method, inner, args, js)?;
+            mark_next_await(delegated, &result, is_async, js)?;
+            Ok(result)
+        });
+        set(&relay, name, relayed, js)?;
+    }
+    let key = if is_async { JsSymbol::async_iterator() } else { JsSymbol::iterator() };
+    relay.set(key, closure(js, (), |this, _, (), _| Ok(this.clone())), true, js)?;
+    Ok(relay.into())
+}
+
+fn mark_next_await(delegated: Delegated, result: &JsValue, is_async: bool, js: &mut Context) -> JsResult<()> {
+    let differs =
+        delegated == Delegated::Return || Dialect::of(kernel(js).host) == Dialect::AwaitsDelegatedValues;
+    if !differs {
+        return Ok(());
+    }
+    let awaited = if is_async { result.clone() } else { get(result, "value", js)? };
+    if !awaited.is_promise() && is_thenable(&awaited, js)? {
+        return Err(refuse(js, "a thenable from the iterator of a `yield*`"));
+    }
+    // The wrapper around a plain iterator first makes reactions of its own.
+    let closes_on_rejection =
+        !is_async && delegated != Delegated::Return && !get(result, "done", js)?.to_boolean();
+    let skipped = u8::from(!is_async) + u8::from(closes_on_rejection);
+    kernel(js).microtasks.delegating = Some((delegated, skipped + REACTIONS_OF_AN_AWAIT));
+    Ok(())
+}
+
+fn is_thenable(value: &JsValue, js: &mut Context) -> JsResult<bool> {
+    Ok(value.is_object() && get(value, "then", js)?.is_callable())
+}
+
+/// Resumes a `yield*` with the inner iterator's result, after as many microtasks as the host takes.
+pub(super) fn resume_delegation(
+    delegated: Delegated,
+    resume: &JsFunction,
+    args: &[JsValue],
+    js: &mut Context,
+) -> JsResult<JsValue> {
+    let (resume, result) = (resume.clone(), args.get_or_undefined(0).clone());
+    let done = if result.is_object() { get(&result, "done", js)?.as_boolean() } else { None };
+    let value = if done.is_some() { get(&result, "value", js)? } else { JsValue::undefined() };
+    let run =
+        move |js: &mut Context| without_limits(js, |js| resume.call(&JsValue::undefined(), &[result], js));
+    let awaits_values = Dialect::of(kernel(js).host) == Dialect::AwaitsDelegatedValues;
+    let (late, early) =
+        (done == Some(false) && awaits_values, done == Some(true) && delegated == Delegated::Return);
+    if (late || early) && is_thenable(&value, js)? {
+        return Err(refuse(js, "a promise as the value of an iterator's result in `yield*`"));
+    }
+    if late {
+        queue_microtask(js, Rule::AsyncGenerators, "the value that `yield*` awaits", |js| run(js).map(drop));
+        return Ok(JsValue::undefined());
+    }
+    run(js)?;
+    if early {
+        // Boa has just queued the await that it should not make.
+        kernel(js).microtasks.queue.rotate_right(1);
+        run_microtask(js)?;
+    }
+    Ok(JsValue::undefined())
+}

@@ -1,0 +1,216 @@
+//! Node's built-in modules.
+//!
+//! What is on the path of a typical puzzle is native. The rest is in `lib/`, in JavaScript that is
+//! compiled on first use, since there its own `await`s and reactions give the right timing.
+
+use std::path::Path;
+
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
+use loopcheck_core::Rule;
+
+use super::{
+    UNDEFINED, abort, buffer, drain, emitter, errors, event_target, fs, immediates, modules, node, ports,
+    process, promise_timers, timeouts, util,
+};
+use crate::js::{self, Method, Native, string};
+
+const TIMERS: &[(Method, Option<Native>)] = &[
+    (("setTimeout", timeouts::set_timer::<false>), Some(promise_timers::set_timeout)),
+    (("setInterval", timeouts::set_timer::<true>), None),
+    (("setImmediate", immediates::set_immediate), Some(promise_timers::set_immediate)),
+    (("clearTimeout", timeouts::clear_timeout), None),
+    (("clearInterval", timeouts::clear_timeout), None),
+    (("clearImmediate", immediates::clear_immediate), None),
+];
+
+const PROMISE_TIMERS: &[Method] = &[
+    ("setTimeout", promise_timers::set_timeout),
+    ("setImmediate", promise_timers::set_immediate),
+    ("setInterval", |_, args, js| call_library("timers", "setInterval", args, js)),
+];
+
+const SCHEDULER: &[Method] = &[
+    ("yield", |this, _, js| promise_timers::set_immediate(this, &[], js)),
+    ("wait", |this, args, js| {
+        let args = [args.get_or_undefined(0).clone(), JsValue::undefined(), args.get_or_undefined(1).clone()];
+        promise_timers::set_timeout(this, &args, js)
+    }),
+];
+
+/// What the files in `lib/` may call. `lib/internals.d.ts` describes it.
+const INTERNALS: &[Method] = &[
+    ("nextTick", drain::next_tick),
+    ("setInterval", timeouts::set_timer::<true>),
+    ("clearInterval", timeouts::clear_timeout),
+    ("abortError", |_, args, js| Ok(errors::abort_error(args.get_or_undefined(0).clone(), js).into())),
+    ("wrongType", |_, _, js| errors::wrong_type(js).into_opaque(js)),
+    ("unknowable", |_, args, js| Ok(string(&js::unknowable(&text(args, js)?)).into())),
+    ("refuse", |_, args, js| text(args, js).and_then(|what| Err(js::refuse(js, what)))),
+    ("reach", |_, args, js| {
+        Ok(text(args, js)?.parse::<Rule>().map(|rule| js::rule(js, rule)).is_ok().into())
+    }),
+    ("cwd", |_, _, js| Ok(string(&node(js).disk.working_folder.to_string_lossy()).into())),
+    ("signalOf", |_, args, js| {
+        Ok(abort::signal_option(args.get_or_undefined(0), js)?.map(Into::into).unwrap_or_default())
+    }),
+    ("onAbort", |_, args, js| {
+        event_target::add_internal(&args[0].to_object(js)?, "abort", args[1].clone(), js).and(UNDEFINED)
+    }),
+    ("checkTimer", |_, args, js| {
+        promise_timers::check_delay(args.get_or_undefined(0), js)?;
+        promise_timers::options(args.get_or_undefined(1), js).and(UNDEFINED)
+    }),
+];
+
+fn text(args: &[JsValue], js: &mut Context) -> JsResult<String> {
+    Ok(args.get_or_undefined(0).to_string(js)?.to_std_string_lossy())
+}
+
+/// Builds something once in each realm.
+fn once(
+    key: &str,
+    js: &mut Context,
+    build: impl FnOnce(&mut Context) -> JsResult<JsValue>,
+) -> JsResult<JsValue> {
+    if let Some(built) = node(js).modules.builtins.get(key) {
+        return Ok(built.clone());
+    }
+    let built = build(js)?;
+    node(js).modules.builtins.insert(key.to_owned(), built.clone());
+    Ok(built)
+}
+
+fn library(name: &str, js: &mut Context) -> JsResult<JsValue> {
+    once(&format!("lib/{name}"), js, |js| {
+        let source = match name {
+            "assert" => include_str!("lib/assert.js"),
+            "events" => include_str!("lib/events.js"),
+            "path" => include_str!("lib/path.js"),
+            "timers" => include_str!("lib/timers.js"),
+            _ => include_str!("lib/util.js"),
+        };
+        let (exports, internals) = (js::new_object(js), js::new_object(js));
+        js::add_methods(&internals, None, INTERNALS, js);
+        let body = js::run_script(
+            &format!("(function (exports, require) {{{source}\n}})"),
+            &Path::new("node:").join(name),
+            js,
+        )?;
+        let require = js::closure(js, internals, |_, _, internals, _| Ok(internals.clone().into()));
+        js::call(&body, &JsValue::undefined(), &[exports.clone().into(), require.into()], js)?;
+        Ok(exports.into())
+    })
+}
+
+pub(super) fn call_library(
+    name: &str,
+    function: &str,
+    args: &[JsValue],
+    js: &mut Context,
+) -> JsResult<JsValue> {
+    emitter::invoke(&library(name, js)?, function, args, js)
+}
+
+/// `setTimeout` and its kin, which are globals and members of `timers` alike.
+pub(super) fn timer_function(name: &str, js: &mut Context) -> JsResult<Option<JsValue>> {
+    let Some(&((_, body), promisified)) = TIMERS.iter().find(|((known, _), _)| *known == name) else {
+        return Ok(None);
+    };
+    let build = |js: &mut Context| {
+        let function = js::function(js, name, body);
+        if let Some(promisified) = promisified {
+            let (key, promisified) =
+                (js::registered_symbol(util::PROMISIFY_CUSTOM, js)?, js::function(js, name, promisified));
+            function.create_data_property(key, promisified, js)?;
+        }
+        Ok(function.into())
+    };
+    once(&format!("global/{name}"), js, build).map(Some)
+}
+
+/// The name of the built-in module that a specifier means, if it means one.
+pub(super) fn builtin_name<'a>(specifier: &'a str, js: &mut Context) -> Option<&'a str> {
+    specifier
+        .strip_prefix("node:")
+        .or_else(|| js::has_member(js::host(js), "builtins", specifier).then_some(specifier))
+}
+
+/// The name under which the surface lists a module's members.
+pub(super) fn owner_of(name: &str) -> &str {
+    match name {
+        "events" => "EventEmitter",
+        "assert/strict" => "assert",
+        "path/posix" => "path",
+        _ => name,
+    }
+}
+
+pub(super) fn builtin(name: &str, js: &mut Context) -> JsResult<JsValue> {
+    once(name, js, |js| build(name, js))
+}
+
+fn build(name: &str, js: &mut Context) -> JsResult<JsValue> {
+    let global = JsValue::from(js.global_object());
+    let module = js::new_object(js);
+    let owner = Some(owner_of(name));
+    let with_globals = |names: &[&str], js: &mut Context| {
+        names.iter().try_for_each(|name| js::set(&module, name, js::get(&global, name, js)?, js))
+    };
+    if !js::has_member(js::host(js), "builtins", name) {
+        return Err(js::refuse(js, format!("the module `node:{name}`")));
+    }
+    let mut lazy: js::LazyMembers = &[];
+    match name {
+        "events" => return Ok(emitter::EMITTER.constructor(js).into()),
+        "process" => return process::object(js).map(Into::into),
+        "console" => return js::get(&global, name, js),
+        "path/posix" => return builtin("path", js),
+        "assert/strict" => return js::get(&builtin("assert", js)?, "strict", js),
+        "assert" | "path" => return from_library(name, js),
+        "buffer" => js::set(&module, "Buffer", buffer::BUFFER.constructor(js), js)?,
+        "fs" => lazy = fs::add_callback_api(&module, js)?,
+        "fs/promises" => fs::add_promise_api(&module, js),
+        "module" => js::add_methods(&module, owner, &[("createRequire", modules::create_require)], js),
+        "perf_hooks" if js::has_member(js::host(js), "globalThis", "performance") => {
+            with_globals(&["performance"], js)?
+        }
+        "timers" => {
+            for ((name, _), _) in TIMERS {
+                js::set(&module, name, timer_function(name, js)?.unwrap_or_default(), js)?;
+            }
+            lazy = &[("promises", |js| builtin("timers/promises", js))];
+        }
+        "timers/promises" => {
+            let scheduler = js::new_object(js);
+            js::add_methods(&scheduler, None, SCHEDULER, js);
+            js::add_methods(&module, owner, PROMISE_TIMERS, js);
+            js::set(&module, "scheduler", scheduler, js)?;
+        }
+        "url" => js::add_methods(&module, owner, &[("fileURLToPath", modules::file_url_to_path)], js),
+        "util" => {
+            js::add_methods(&module, owner, util::METHODS, js);
+            util::add_symbols(&module, js)?;
+        }
+        "worker_threads" => {
+            for class in [&ports::CHANNEL, &ports::PORT, &ports::BROADCAST_CHANNEL] {
+                js::set(&module, class.name, class.constructor(js), js)?;
+            }
+            js::add_methods(&module, owner, &[("receiveMessageOnPort", ports::receive_message_on_port)], js);
+            js::set(&module, "isMainThread", true, js)?;
+            js::set(&module, "parentPort", JsValue::null(), js)?;
+        }
+        "os" => {}
+        _ => return js::stand_in(&format!("the module `node:{name}`"), matches!(name, "stream"), js),
+    }
+    js::namespace(module, owner_of(name), lazy, js).map(Into::into)
+}
+
+/// A module that `lib/` exports whole, as `default`.
+fn from_library(name: &str, js: &mut Context) -> JsResult<JsValue> {
+    let module: JsObject = js::get(&library(name, js)?, "default", js)?.to_object(js)?;
+    let strict = module.get(string("strict"), js)?.as_object();
+    for object in strict.iter().chain([&module]) {
+        js::fill_gaps(object, name, js);
+    }
+    Ok(module.into())
+}

@@ -1,0 +1,119 @@
+'use strict';
+const host = require('./internals');
+
+class AssertionError extends Error {
+  /** @param {{message?: unknown, actual?: unknown, expected?: unknown}} details */
+  constructor({ message, actual, expected }) {
+    super(message === undefined ? host.unknowable('the message of a failed assertion') : String(message));
+    Object.assign(this, { name: 'AssertionError', code: 'ERR_ASSERTION', actual, expected });
+  }
+}
+
+/** @param {unknown} holds @param {unknown} message @param {object} [values] */
+function check(holds, message, values) {
+  if (!holds) throw message instanceof Error ? message : new AssertionError({ message, ...values });
+}
+
+/** @param {any} a @param {any} b @param {boolean} strict @returns {boolean} */
+function deeplyEqual(a, b, strict) {
+  const isObject = (/** @type {unknown} */ value) => typeof value === 'object' && value !== null;
+  if (a === b || !isObject(a) || !isObject(b)) {
+    return Object.is(a, b) || (!strict && isObject(a) === isObject(b) && a == b);
+  }
+  for (const value of [a, b]) {
+    const plain = Array.isArray(value) || Object.prototype.toString.call(value) === '[object Object]';
+    if (!plain || Object.getOwnPropertySymbols(value).length > 0) host.refuse('deep comparison of anything but arrays and plain objects');
+  }
+  const keys = Object.keys(a);
+  return (
+    (strict ? Object.getPrototypeOf(a) === Object.getPrototypeOf(b) : Array.isArray(a) === Array.isArray(b)) &&
+    (!Array.isArray(a) || a.length === b.length) &&
+    keys.length === Object.keys(b).length &&
+    keys.every((key) => Object.prototype.propertyIsEnumerable.call(b, key) && deeplyEqual(a[key], b[key], strict))
+  );
+}
+
+/** @param {any} error @param {any} expected */
+function matches(error, expected) {
+  if (expected === undefined || typeof expected === 'string') return true;
+  if (expected instanceof RegExp) return expected.test(String(error));
+  if (typeof expected === 'function') {
+    if (expected.prototype && error instanceof expected) return true;
+    return expected !== Error && !(expected.prototype instanceof Error) && expected(error) === true;
+  }
+  const keys = Object.keys(expected).concat(expected instanceof Error ? ['name', 'message'] : []);
+  return keys.every((key) => {
+    const [found, wanted] = [error[key], expected[key]];
+    return wanted instanceof RegExp && typeof found === 'string' ? wanted.test(found) : deeplyEqual(found, wanted, true);
+  });
+}
+
+/** What `run` throws, as a list of none or one. @param {Function} run */
+function thrownBy(run) {
+  try {
+    run();
+    return [];
+  } catch (error) {
+    return [error];
+  }
+}
+
+/** The same for a promise, or a function that gives one. @param {any} source */
+async function rejectionOf(source) {
+  const promise = typeof source === 'function' ? source() : source;
+  try {
+    await promise;
+    return [];
+  } catch (error) {
+    return [error];
+  }
+}
+
+/** @param {unknown[]} thrown @param {unknown} expected @param {unknown} message */
+const expectError = (thrown, expected, message) => check(thrown.length > 0 && matches(thrown[0], expected), message);
+
+/** @param {unknown[]} thrown @param {unknown} expected */
+function expectNone(thrown, expected) {
+  if (thrown.length > 0 && !matches(thrown[0], expected)) throw thrown[0];
+  check(thrown.length === 0, undefined);
+}
+
+/** @param {(actual: any, expected: any) => boolean} holds @returns {(actual: unknown, expected: unknown, message?: unknown) => void} */
+const comparing = (holds) => (actual, expected, message) => check(holds(actual, expected), message, { actual, expected });
+
+/** @param {boolean} strict */
+function flavour(strict) {
+  /** @param {unknown} value @param {unknown} message */
+  const ok = (value, message) => check(value, message, { actual: value, expected: true });
+  /** @type {(a: unknown, b: unknown) => boolean} */
+  const equal = strict ? Object.is : (a, b) => a == b || Object.is(a, b);
+  return Object.assign(ok, {
+    ok,
+    AssertionError,
+    equal: comparing(equal),
+    notEqual: comparing((a, b) => !equal(a, b)),
+    strictEqual: comparing(Object.is),
+    notStrictEqual: comparing((a, b) => !Object.is(a, b)),
+    deepEqual: comparing((a, b) => deeplyEqual(a, b, strict)),
+    notDeepEqual: comparing((a, b) => !deeplyEqual(a, b, strict)),
+    deepStrictEqual: comparing((a, b) => deeplyEqual(a, b, true)),
+    notDeepStrictEqual: comparing((a, b) => !deeplyEqual(a, b, true)),
+    match: comparing((text, pattern) => pattern.test(text)),
+    fail: (message = 'Failed') => check(false, message),
+    /** @param {unknown} error */
+    ifError: (error) => check(error === undefined || error === null, undefined),
+    /** @param {Function} run @param {unknown} expected @param {unknown} message */
+    throws: (run, expected, message) => expectError(thrownBy(run), expected, message),
+    /** @param {Function} run @param {unknown} expected */
+    doesNotThrow: (run, expected) => expectNone(thrownBy(run), expected),
+    /** @param {unknown} source @param {unknown} expected @param {unknown} message */
+    rejects: async (source, expected, message) => expectError(await rejectionOf(source), expected, message),
+    /** @param {unknown} source @param {unknown} expected */
+    doesNotReject: async (source, expected) => expectNone(await rejectionOf(source), expected),
+  });
+}
+
+const strict = flavour(true);
+exports.default = Object.assign(flavour(false), { strict: Object.assign(strict, { strict }) });
+/** @param {unknown} a @param {unknown} b */
+exports.isDeepStrictEqual = (a, b) => deeplyEqual(a, b, true);

@@ -1,0 +1,50 @@
+'use strict';
+const host = require('./internals');
+
+const custom = Symbol.for('nodejs.util.promisify.custom');
+
+/** @param {unknown} value @returns {asserts value is Function} */
+function checkFunction(value) {
+  if (typeof value !== 'function') throw host.wrongType();
+}
+
+/** @param {any} original */
+exports.promisify = function (original) {
+  checkFunction(original);
+  host.reach('callback-wrappers');
+  /** @this {unknown} @param {unknown[]} args */
+  function promisified(...args) {
+    return new Promise((resolve, reject) => {
+      /** @param {unknown} error @param {unknown} value */
+      const settle = (error, value) => (error ? reject(error) : resolve(value));
+      original.call(this, ...args, (/** @type {unknown} */ error, /** @type {unknown} */ value) => void settle(error, value));
+    });
+  }
+  const result = Reflect.get(original, custom) || Object.defineProperty(promisified, 'name', { value: original.name });
+  return Object.defineProperty(result, custom, { value: result, configurable: true });
+};
+
+/** @param {any} original */
+exports.callbackify = function (original) {
+  checkFunction(original);
+  host.reach('callback-wrappers');
+  /** @this {unknown} @param {unknown[]} args */
+  return function (...args) {
+    const callback = args.pop();
+    checkFunction(callback);
+    /** @param {unknown[]} outcome */
+    const report = (...outcome) => host.nextTick(() => callback.apply(this, outcome));
+    /** @param {unknown} reason */
+    const falsy = (reason) => Object.assign(new Error('Promise was rejected with falsy value'), { code: 'ERR_FALSY_VALUE_REJECTION', reason });
+    original.apply(this, args).then(
+      (/** @type {unknown} */ value) => report(null, value),
+      (/** @type {unknown} */ reason) => report(reason || falsy(reason)),
+    );
+  };
+};
+
+/** @param {Function} child @param {Function} parent */
+exports.inherits = function (child, parent) {
+  Object.defineProperty(child, 'super_', { value: parent, writable: true, configurable: true });
+  Object.setPrototypeOf(child.prototype, parent.prototype);
+};

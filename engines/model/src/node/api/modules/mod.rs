@@ -1,0 +1,144 @@
+//! Finding and running modules.
+
+mod commonjs;
+mod esm;
+mod import;
+
+use std::path::{Path, PathBuf};
+
+use boa_engine::{
+    Context, JsArgs, JsNativeError, JsObject, JsResult, JsValue, Module, object::builtins::JsPromise,
+};
+use loopcheck_core::{Program, Rule, SourceKind};
+use oxc_resolver::{FileSystem, ModuleType, ResolveError};
+use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
+use rustc_hash::FxHashMap;
+
+use super::{builtins, errors, node};
+use crate::js::{self, string};
+pub(in crate::node) use commonjs::check_commonjs;
+pub(super) use commonjs::create_require;
+pub(super) use esm::{load_imported, main_is_unsettled};
+pub(super) use import::import;
+
+const ESCAPED_IN_URLS: &AsciiSet = &CONTROLS.add(b' ').add(b'%').add(b'#').add(b'?');
+
+#[derive(Default)]
+pub(super) struct Modules {
+    pub builtins: FxHashMap<String, JsValue>,
+    /// The `module` object of each CommonJS file.
+    commonjs: FxHashMap<PathBuf, JsObject>,
+    /// Everything that has been imported, by its path or URL.
+    imported: FxHashMap<PathBuf, Module>,
+    static_imports: usize,
+    /// The modules that `import()` has asked for.
+    dynamic: FxHashMap<PathBuf, import::Loading>,
+    /// The evaluation of an entry point that is an ES module.
+    main: Option<JsPromise>,
+    /// Whether named exports of CommonJS were looked for, which is done more simply than in Node.
+    guessed_exports: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Format {
+    Builtin,
+    CommonJs,
+    Json,
+    Module,
+    /// A module in a `data:` URL.
+    Data,
+}
+
+/// What a specifier means. The key is a path, a `node:` name or a `data:` URL.
+struct Found {
+    key: PathBuf,
+    format: Format,
+}
+
+fn find(specifier: &str, referrer: &Path, is_import: bool, js: &mut Context) -> JsResult<Found> {
+    if let Some(name) = builtins::builtin_name(specifier, js) {
+        return Ok(Found { key: format!("node:{name}").into(), format: Format::Builtin });
+    }
+    js::rule(js, Rule::ModuleLoading);
+    if is_import && specifier.starts_with("data:") {
+        return Ok(Found { key: specifier.into(), format: Format::Data });
+    }
+    let resolution = match node(js).disk.resolve(specifier, referrer, is_import) {
+        Ok(resolution) => resolution,
+        Err(ResolveError::NotFound(_)) => {
+            let code = if is_import { "ERR_MODULE_NOT_FOUND" } else { "MODULE_NOT_FOUND" };
+            return Err(errors::misuse(JsNativeError::error(), code, js));
+        }
+        Err(error) => return Err(js::refuse(js, format!("resolving `{specifier}` ({error})"))),
+    };
+    if resolution.query().is_some() || resolution.fragment().is_some() {
+        return Err(js::refuse(js, format!("the query or fragment in `{specifier}`")));
+    }
+    let declared = resolution.module_type();
+    let key = resolution.into_path_buf();
+    let format = match declared {
+        Some(ModuleType::Module) => Format::Module,
+        Some(ModuleType::CommonJs) => Format::CommonJs,
+        Some(ModuleType::Json) => Format::Json,
+        Some(_) => return Err(js::refuse(js, format!("the native or WebAssembly module `{specifier}`"))),
+        None if node(js).modules.commonjs.contains_key(&key) => Format::CommonJs,
+        None => {
+            let source = read(&key, js)?;
+            let has_module_syntax =
+                (source.contains("import") || source.contains("export")) && check_commonjs(&source).is_err();
+            if has_module_syntax && node(js).version.requires_es_modules {
+                Format::Module
+            } else {
+                Format::CommonJs
+            }
+        }
+    };
+    Ok(Found { key, format })
+}
+
+fn read(path: &Path, js: &mut Context) -> JsResult<String> {
+    let source = node(js).disk.files.read_to_string(path);
+    source.map_err(|error| js::refuse(js, format!("the module {} ({error})", path.display())))
+}
+
+/// A file that Boa cannot parse may be one that Node can, so this is never the program's error.
+fn unparsed(path: &Path, js: &mut Context) -> boa_engine::JsError {
+    js::refuse(js, format!("the syntax of {}", path.file_name().unwrap_or_default().display()))
+}
+
+pub(super) fn run_main(program: &Program, js: &mut Context) -> JsResult<()> {
+    js::rule(js, Rule::EntryPoint);
+    let path = node(js).disk.entry.clone();
+    match program.kind {
+        SourceKind::Module => esm::run_main(&program.source, &path, js),
+        _ => commonjs::run(&program.source, &path, js).map(drop),
+    }
+}
+
+pub(super) fn fill_import_meta(path: &Path, meta: &JsObject, js: &mut Context) -> JsResult<()> {
+    let name = path.to_string_lossy();
+    let escaped =
+        name.split_inclusive(|c: char| !c.is_ascii()).map(|part| match part.char_indices().last() {
+            // The marks around unknowable text must survive.
+            Some((at, last @ ('\u{fdd0}' | '\u{fdd1}'))) => {
+                format!("{}{last}", utf8_percent_encode(&part[..at], ESCAPED_IN_URLS))
+            }
+            _ => utf8_percent_encode(part, ESCAPED_IN_URLS).to_string(),
+        });
+    let url =
+        if path.is_absolute() { format!("file://{}", escaped.collect::<String>()) } else { name.to_string() };
+    js::set(meta, "url", string(&url), js)?;
+    js::set(meta, "resolve", js::stand_in("`import.meta.resolve`", true, js)?, js)?;
+    if node(js).version.requires_es_modules && path.is_absolute() {
+        js::set(meta, "filename", string(&name), js)?;
+        js::set(meta, "dirname", string(&path.parent().unwrap_or(path).to_string_lossy()), js)?;
+    }
+    Ok(())
+}
+
+pub(super) fn file_url_to_path(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    let url = args.get_or_undefined(0).to_string(js)?.to_std_string_lossy();
+    let path =
+        url.strip_prefix("file://").ok_or_else(|| js::refuse(js, "a URL that is not a plain `file:` URL"))?;
+    Ok(string(&percent_decode_str(path).decode_utf8_lossy()).into())
+}

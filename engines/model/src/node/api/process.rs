@@ -1,0 +1,153 @@
+//! `process`.
+
+use boa_engine::{
+    Context, JsArgs, JsBigInt, JsNativeError, JsObject, JsResult, JsSymbol, JsValue,
+    builtins::object::OrdinaryObject, object::builtins::JsArray,
+};
+
+use super::{UNDEFINED, drain, emitter, errors, exit, node};
+use crate::js::{self, Method, Native, string, unknowable};
+
+#[derive(Default)]
+pub(super) struct Process {
+    /// Built on first use. Until then it has no listeners.
+    pub object: Option<JsObject>,
+    pub exiting: bool,
+    /// Output may have been left without its line break.
+    pub wrote_to_stdout: bool,
+}
+
+const METHODS: &[Method] = &[
+    ("nextTick", drain::next_tick),
+    ("exit", exit::process_exit),
+    ("emitWarning", emit_warning),
+    ("cwd", |_, _, js| Ok(string(&node(js).disk.working_folder.to_string_lossy()).into())),
+    ("uptime", |_, _, js| Ok((js::performance_now(js)? / 1000.0).into())),
+];
+
+/// Members that few programs use.
+const ON_FIRST_USE: &[(&str, fn(&mut Context) -> JsResult<JsValue>)] = &[
+    ("stdout", |js| stream(write_to_stdout, js)),
+    ("stderr", |js| stream(|_, args, js| finish_write(args, js), js)),
+    ("env", |js| guarded("process.env", &[], js)),
+    ("versions", |js| {
+        let version = version(js);
+        guarded("process.versions", &[("node", string(&version).into())], js)
+    }),
+    ("version", |js| Ok(string(&format!("v{}", version(js))).into())),
+    ("argv", |js| {
+        let args = [string(&unknowable("the path of Node")), string(&node(js).disk.entry.to_string_lossy())];
+        Ok(JsArray::from_iter(args.map(JsValue::from), js).into())
+    }),
+    ("hrtime", |js| {
+        let hrtime = js::function(js, "hrtime", hrtime);
+        let bigint: Native = |_, _, js| Ok(JsBigInt::from(nanoseconds(js)?).into());
+        js::add_methods(&hrtime, None, &[("bigint", bigint)], js);
+        Ok(hrtime.into())
+    }),
+];
+
+pub(super) fn object(js: &mut Context) -> JsResult<JsObject> {
+    if let Some(process) = &node(js).process.object {
+        return Ok(process.clone());
+    }
+    let process = emitter::EMITTER.instance(OrdinaryObject, js);
+    js::add_methods(&process, None, METHODS, js);
+    js::set(&process, "exitCode", JsValue::undefined(), js)?;
+    process.create_data_property(JsSymbol::to_string_tag(), string("process"), js)?;
+    js::guard_with(&process, "process", ON_FIRST_USE, js);
+    Ok(node(js).process.object.insert(process).clone())
+}
+
+fn version(js: &mut Context) -> String {
+    format!("{}.{}", node(js).version.major, unknowable("Node's minor version"))
+}
+
+fn guarded(owner: &str, members: &[(&str, JsValue)], js: &mut Context) -> JsResult<JsValue> {
+    let object = js::new_object(js);
+    members.iter().try_for_each(|(name, value)| js::set(&object, name, value.clone(), js))?;
+    js::guard(&object, owner, js);
+    Ok(object.into())
+}
+
+fn stream(write: Native, js: &mut Context) -> JsResult<JsValue> {
+    let write = js::function(js, "write", write).into();
+    guarded("process.stdout", &[("write", write)], js)
+}
+
+fn write_to_stdout(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    let text = args
+        .get_or_undefined(0)
+        .as_string()
+        .ok_or_else(|| js::refuse(js, "writing anything but a string to `process.stdout`"))?;
+    node(js).process.wrote_to_stdout = true;
+    js::write(js, &text.to_std_string_lossy())?;
+    finish_write(args, js)
+}
+
+fn finish_write(args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    match args.last().is_some_and(JsValue::is_callable) {
+        true => Err(js::refuse(js, "the callback of a stream's `write`")),
+        false => Ok(true.into()),
+    }
+}
+
+fn nanoseconds(js: &mut Context) -> JsResult<i64> {
+    Ok((js::performance_now(js)? * 1e6) as i64)
+}
+
+fn hrtime(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    const SECOND: i64 = 1_000_000_000;
+    let mut time = nanoseconds(js)?;
+    if let Some(since) = args.get_or_undefined(0).as_object() {
+        time -= since.get(0, js)?.to_number(js)? as i64 * SECOND + since.get(1, js)?.to_number(js)? as i64;
+    }
+    Ok(JsArray::from_iter([time / SECOND, time % SECOND].map(JsValue::from), js).into())
+}
+
+/// `process.emit`, which a program may have replaced. True if there were listeners.
+pub(super) fn emit(name: &str, args: &[JsValue], js: &mut Context) -> JsResult<bool> {
+    let Some(process) = node(js).process.object.clone() else { return Ok(false) };
+    Ok(emitter::invoke(&process.into(), "emit", &[&[string(name).into()], args].concat(), js)?.to_boolean())
+}
+
+pub(super) fn listener_count(name: &str, js: &mut Context) -> usize {
+    let process = node(js).process.object.clone();
+    process.map_or(0, |process| emitter::count(&process, &string(name).into(), js))
+}
+
+fn queue_warning(warning: JsValue, js: &mut Context) {
+    drain::queue_tick(js, "the `warning` event", move |js| emit("warning", &[warning], js).map(drop));
+}
+
+fn new_warning(name: JsValue, message: &str, js: &mut Context) -> JsObject {
+    let warning = JsNativeError::error().with_message(message.to_owned()).into_opaque(js);
+    warning.create_data_property(string("name"), name, js).ok();
+    warning
+}
+
+/// One of Node's own warnings.
+pub(super) fn warn(name: &str, js: &mut Context) {
+    let warning = new_warning(string(name).into(), &unknowable("the message of one of Node's warnings"), js);
+    queue_warning(warning.into(), js);
+}
+
+fn emit_warning(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    let (warning, kind) = (args.get_or_undefined(0), args.get_or_undefined(1));
+    let Some(message) = warning.as_string() else {
+        let error = warning.is_object().then(|| warning.clone()).ok_or_else(|| errors::wrong_type(js))?;
+        queue_warning(error, js);
+        return UNDEFINED;
+    };
+    let (name, code) = match kind.is_object() && !kind.is_callable() {
+        true => (js::get(kind, "type", js)?, js::get(kind, "code", js)?),
+        false => (kind.clone(), args.get_or_undefined(2).clone()),
+    };
+    let name = if name.is_string() && name.to_boolean() { name } else { string("Warning").into() };
+    let warning = new_warning(name, &message.to_std_string_lossy(), js);
+    if code.is_string() {
+        js::set(&warning, "code", code, js)?;
+    }
+    queue_warning(warning.into(), js);
+    UNDEFINED
+}

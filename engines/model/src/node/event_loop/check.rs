@@ -1,0 +1,103 @@
+//! The check phase: `Environment::CheckImmediate` and `processImmediate`.
+
+use loopcheck_core::Rule;
+
+use super::Js;
+use crate::{
+    event_loop::{JobId, JobQueue},
+    node::{protocol::Command, version::Version},
+    turn::Turn,
+};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+enum At {
+    Outside,
+    Drained,
+    Fire,
+    Fired,
+    Finished,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(super) struct Immediates {
+    opens_with_drain: bool,
+    drains_between: bool,
+    at: At,
+    queue: JobQueue,
+    /// The snapshot that is being run.
+    batch: JobQueue,
+    /// The immediate that Node will resume from after an exception.
+    pinned: Option<JobId>,
+}
+
+impl Immediates {
+    pub fn new(version: Version) -> Immediates {
+        Immediates {
+            opens_with_drain: version.check_opens_with_drain,
+            drains_between: !version.drains_only_between_lists,
+            at: At::Outside,
+            queue: JobQueue::default(),
+            batch: JobQueue::default(),
+            pinned: None,
+        }
+    }
+
+    pub fn push(&mut self, job: JobId) {
+        self.queue.push(job);
+    }
+
+    pub fn remove(&mut self, job: JobId) {
+        self.queue.remove(job);
+        self.batch.remove(job);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.queue.is_empty()
+    }
+
+    pub fn pin_next(&mut self) {
+        self.pinned = self.pinned.or(self.batch.first());
+    }
+
+    pub fn run(&mut self, js: &mut Js, turn: &mut Turn) -> Result<Option<Command>, &'static str> {
+        loop {
+            // `CheckImmediate` calls `processImmediate` again, which takes a new batch if it must.
+            if js.take_threw() && matches!(self.at, At::Fire | At::Fired) {
+                if self.pinned.is_some_and(|pinned| self.batch.first() != Some(pinned)) {
+                    return Err(
+                        "clearing the next immediate while an exception is being handled, which breaks Node",
+                    );
+                }
+                self.at = At::Drained;
+            }
+            self.pinned = None;
+            let command;
+            (self.at, command) = match self.at {
+                At::Outside => (At::Drained, if self.opens_with_drain { js.drain() } else { None }),
+                At::Drained if !self.batch.is_empty() => (At::Fire, None),
+                At::Drained if !self.queue.is_empty() => {
+                    turn.note("check", Rule::Immediates, || {
+                        "The check phase takes the immediates that are queued by now.".to_owned()
+                    });
+                    self.batch = std::mem::take(&mut self.queue);
+                    (At::Fire, None)
+                }
+                At::Fire => (At::Fired, self.batch.pop().map(Command::Immediate)),
+                At::Fired if self.batch.is_empty() => (At::Finished, js.drain()),
+                At::Fired if self.drains_between => {
+                    self.pin_next();
+                    (At::Fire, js.drain())
+                }
+                At::Fired => (At::Fire, None),
+                At::Drained | At::Finished => (At::Outside, None),
+            };
+            if command.is_some() || self.at == At::Outside {
+                return Ok(command);
+            }
+        }
+    }
+
+    pub fn waiting(&self) -> Vec<JobId> {
+        self.batch.iter().chain(self.queue.iter()).collect()
+    }
+}

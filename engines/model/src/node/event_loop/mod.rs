@@ -1,0 +1,283 @@
+//! Node's loop: `SpinEventLoopInternal` around libuv's `uv_run`.
+//!
+//! Each phase is a small machine that yields the commands it wants run, and `None` when it is over.
+
+mod check;
+mod explain;
+mod list_timers;
+mod ports;
+mod thread_pool;
+mod timer_list;
+mod timers;
+
+use loopcheck_core::{End, QueueKind, Rule};
+
+use super::{
+    protocol::{Command, Effect, Status},
+    version::{Uv, Version},
+};
+use crate::{
+    event_loop::{EventLoop, LoopQueue, Step},
+    time::Moment,
+    turn::{Possible, Turn},
+};
+use check::Immediates;
+use ports::Ports;
+use thread_pool::ThreadPool;
+use timers::Timers;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+enum Phase {
+    Start,
+    AfterMain,
+    /// `uv_run` is entered.
+    Run,
+    Timers {
+        then_poll: bool,
+    },
+    Poll,
+    Completions,
+    Messages,
+    Check,
+    Close,
+    LivenessTest,
+    BeforeExit,
+    AfterBeforeExit,
+    RestartOrExit,
+    Exited,
+}
+
+/// What the last command left behind.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Js {
+    status: Status,
+    threw: bool,
+}
+
+impl Js {
+    fn take_threw(&mut self) -> bool {
+        std::mem::take(&mut self.threw)
+    }
+
+    /// A drain, unless it would do nothing.
+    fn drain(&mut self) -> Option<Command> {
+        self.threw = false;
+        std::mem::take(&mut self.status.needs_drain).then_some(Command::Drain)
+    }
+
+    /// `InternalCallbackScope::Close`: a callback that threw gets no drain.
+    fn close_callback_scope(&mut self) -> Option<Command> {
+        if self.threw { None } else { self.drain() }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct NodeLoop {
+    uv: Uv,
+    /// The entry point is a module that is read on the thread pool.
+    main_in_poll: bool,
+    phase: Phase,
+    js: Js,
+    timers: Timers,
+    pool: ThreadPool,
+    ports: Ports,
+    immediates: Immediates,
+}
+
+impl NodeLoop {
+    pub(super) fn new(version: Version, uv: Uv, is_module: bool) -> NodeLoop {
+        NodeLoop {
+            uv,
+            main_in_poll: is_module && version.loads_modules_on_pool,
+            phase: Phase::Start,
+            js: Js::default(),
+            timers: Timers::new(version.drains_only_between_lists),
+            pool: ThreadPool::default(),
+            ports: Ports::default(),
+            immediates: Immediates::new(version),
+        }
+    }
+
+    /// `uv__loop_alive`, but for handles that are closing.
+    fn has_referenced_work(&self) -> bool {
+        let Status { has_referenced_timers, has_referenced_immediates, .. } = self.js.status;
+        has_referenced_timers
+            || has_referenced_immediates
+            || !self.pool.is_empty()
+            || self.ports.any_referenced()
+    }
+
+    fn has_closing_handles(&self) -> bool {
+        self.ports.any_closing() || self.timers.any_closing()
+    }
+
+    fn is_alive(&self) -> bool {
+        self.has_referenced_work() || self.has_closing_handles()
+    }
+
+    /// `uv__io_poll`, up to where it has something to deliver. False if it would wait for ever.
+    fn wait(&mut self, turn: &mut Turn) -> Possible<bool> {
+        let blocks = self.has_referenced_work()
+            && !self.js.status.has_referenced_immediates
+            && !self.has_closing_handles();
+        // Waiting for the thread pool is lateness, which any reading of the clock allows for.
+        if !blocks || self.ports.any_signalled() || !self.pool.is_empty() {
+            return Ok(true);
+        }
+        // V8's own tasks wake the loop at times, which shows only in unreferenced immediates.
+        if !self.immediates.is_empty() && turn.maybe() {
+            turn.note("poll", Rule::TimerHandles, || {
+                "The loop happens to wake with nothing to deliver.".to_owned()
+            });
+            return Ok(true);
+        }
+        let Some(due) = self.timers.next_due(turn)? else { return Ok(false) };
+        turn.sleep_until(due)?;
+        turn.note("poll", Rule::LoopPhases, || {
+            "Nothing is ready, so the loop waits for the next timer.".to_owned()
+        });
+        Ok(true)
+    }
+
+    /// Goes on in the current phase. `None` when it has moved to another.
+    fn advance(&mut self, turn: &mut Turn) -> Possible<Option<Step<Command>>> {
+        let (next, command) = match self.phase {
+            Phase::Start if self.main_in_poll => {
+                self.pool.deliver_main();
+                self.ports.start_visits();
+                (Phase::Completions, Some(Command::Main))
+            }
+            Phase::Start => (Phase::AfterMain, Some(Command::Main)),
+            Phase::AfterMain => (Phase::Run, self.js.drain()),
+            Phase::Run if self.is_alive() => (Phase::Timers { then_poll: true }, None),
+            Phase::Run => (Phase::BeforeExit, None),
+            Phase::Timers { then_poll } => match self.timers.run(&mut self.js, self.uv, turn)? {
+                None if then_poll => (Phase::Poll, None),
+                None => (Phase::LivenessTest, None),
+                command => (self.phase, command),
+            },
+            Phase::Poll => {
+                if !self.wait(turn)? {
+                    return Ok(Some(Step::End(End::Idle)));
+                }
+                self.pool.collect(turn);
+                self.ports.start_visits();
+                (Phase::Completions, None)
+            }
+            Phase::Completions => self.stay_or(Phase::Messages, |this| this.pool.deliver(&mut this.js, turn)),
+            Phase::Messages => self.stay_or(Phase::Check, |this| this.ports.deliver(&mut this.js, turn)),
+            Phase::Check => match self.immediates.run(&mut self.js, turn) {
+                Ok(None) => (Phase::Close, None),
+                Ok(command) => (Phase::Check, command),
+                Err(what) => return Ok(Some(Step::Unsupported(what))),
+            },
+            Phase::Close => {
+                self.timers.finish_closing();
+                let next = if self.uv.timers_after_poll {
+                    Phase::Timers { then_poll: false }
+                } else {
+                    Phase::LivenessTest
+                };
+                self.stay_or(next, |this| this.ports.close(&mut this.js, turn))
+            }
+            Phase::LivenessTest if !self.is_alive() => (Phase::BeforeExit, None),
+            Phase::LivenessTest if self.uv.timers_after_poll => (Phase::Poll, None),
+            Phase::LivenessTest => (Phase::Timers { then_poll: true }, None),
+            Phase::BeforeExit if self.js.status.ends_silently && !self.js.status.needs_drain => {
+                (Phase::Exited, None)
+            }
+            Phase::BeforeExit => (Phase::AfterBeforeExit, Some(Command::BeforeExit)),
+            Phase::AfterBeforeExit => (Phase::RestartOrExit, self.js.close_callback_scope()),
+            Phase::RestartOrExit if self.is_alive() => (Phase::Run, None),
+            Phase::RestartOrExit => (Phase::Exited, Some(Command::Exit)),
+            Phase::Exited => return Ok(Some(Step::End(End::Idle))),
+        };
+        if next == Phase::Poll {
+            turn.rule(Rule::LoopPhases);
+        }
+        if command.is_none() {
+            self.js.threw = false;
+        }
+        self.phase = next;
+        Ok(command.map(Step::Run).or((next == Phase::Poll).then_some(Step::Continue)))
+    }
+
+    fn stay_or(
+        &mut self,
+        next: Phase,
+        run: impl FnOnce(&mut Self) -> Option<Command>,
+    ) -> (Phase, Option<Command>) {
+        let command = run(self);
+        (if command.is_some() { self.phase } else { next }, command)
+    }
+}
+
+impl EventLoop for NodeLoop {
+    type Command = Command;
+    type Effect = Effect;
+
+    fn step(&mut self, turn: &mut Turn) -> Possible<Step<Command>> {
+        loop {
+            if let Some(step) = self.advance(turn)? {
+                return Ok(step);
+            }
+        }
+    }
+
+    fn apply(&mut self, effect: &Effect, turn: &mut Turn) -> Possible<()> {
+        match *effect {
+            Effect::Timer(effect) => self.timers.apply(effect, turn),
+            Effect::QueueImmediate(job) => self.immediates.push(job),
+            Effect::ClearImmediate(job) => self.immediates.remove(job),
+            Effect::Request(job, trips) => self.pool.submit(job, trips),
+            Effect::Port(port, effect) => self.ports.apply(port, effect),
+            Effect::Threw => {
+                self.js.threw = true;
+                self.immediates.pin_next();
+            }
+            Effect::Finished(status) => self.js.status = status,
+        }
+        Ok(())
+    }
+
+    fn busy_wait(&mut self, ms: u32) {
+        self.pool.pass_time(ms);
+    }
+
+    fn moments(&mut self, visit: &mut dyn FnMut(&mut Moment)) {
+        self.timers.moments(visit);
+    }
+
+    fn phase(&self) -> &'static str {
+        match self.phase {
+            Phase::Start | Phase::AfterMain | Phase::Run => "main",
+            Phase::Timers { .. } => "timers",
+            Phase::Poll | Phase::Completions | Phase::Messages => "poll",
+            Phase::Check => "check",
+            Phase::Close | Phase::LivenessTest => "close",
+            Phase::BeforeExit | Phase::AfterBeforeExit | Phase::RestartOrExit | Phase::Exited => "exit",
+        }
+    }
+
+    fn queues(&self) -> Vec<LoopQueue> {
+        let queue = |name, kind, jobs| LoopQueue { name, kind, jobs };
+        vec![
+            queue("timers", QueueKind::Timers, self.timers.waiting()),
+            queue("poll", QueueKind::Tasks, self.pool.waiting().chain(self.ports.waiting()).collect()),
+            queue("check", QueueKind::Tasks, self.immediates.waiting()),
+            queue("close", QueueKind::Tasks, self.ports.waiting_to_close()),
+        ]
+    }
+
+    fn rule_of_end(end: End) -> Rule {
+        explain::rule_of_end(end)
+    }
+
+    fn rule_that_permits(rivals: &[Rule]) -> Rule {
+        explain::rule_that_permits(rivals)
+    }
+
+    fn rule_that_forbids(due: Option<Rule>, found: Option<Rule>) -> Rule {
+        explain::rule_that_forbids(due, found)
+    }
+}

@@ -1,0 +1,97 @@
+//! Requests on libuv's thread pool, and `uv__work_done`.
+//!
+//! The trips between a request and its callback run none of the program's code. So instead of
+//! following each, a request holds the soonest and the latest poll that can deliver it.
+
+use std::sync::Arc;
+
+use loopcheck_core::Rule;
+
+use super::Js;
+use crate::{
+    event_loop::JobId,
+    node::protocol::{Command, Trips},
+    turn::Turn,
+};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+struct Request {
+    job: JobId,
+    /// `least` counts down at every poll, and `most` only when a trip would otherwise be late.
+    trips: Trips,
+    /// How long the program has busy-waited during the current trip.
+    waited_ms: u32,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub(super) struct ThreadPool {
+    requests: Arc<Vec<Request>>,
+    /// The request whose callback is running. It is taken out later, which makes choosing it cheap.
+    delivered: Option<JobId>,
+    in_callback: bool,
+}
+
+impl ThreadPool {
+    pub fn submit(&mut self, job: JobId, trips: Trips) {
+        Arc::make_mut(&mut self.requests).push(Request { job, trips, waited_ms: 0 });
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.requests.is_empty()
+    }
+
+    pub fn pass_time(&mut self, ms: u32) {
+        for request in Arc::make_mut(&mut self.requests) {
+            request.waited_ms = request.waited_ms.saturating_add(ms);
+        }
+    }
+
+    /// Acts as if the entry point were a completion.
+    pub fn deliver_main(&mut self) {
+        self.in_callback = true;
+    }
+
+    /// A poll starts.
+    pub fn collect(&mut self, turn: &Turn) {
+        if self.requests.iter().all(|request| request.trips.least == 0 && request.waited_ms == 0) {
+            return;
+        }
+        for Request { trips, waited_ms, .. } in Arc::make_mut(&mut self.requests) {
+            trips.least = trips.least.saturating_sub(1);
+            match turn.stall() {
+                Some(stall) if i64::from(*waited_ms) > stall => {
+                    (trips.most, *waited_ms) = (trips.most - 1, 0)
+                }
+                Some(_) => {}
+                None => *waited_ms = 0,
+            }
+        }
+    }
+
+    /// Delivers any of the requests that can be done, in any order.
+    pub fn deliver(&mut self, js: &mut Js, turn: &mut Turn) -> Option<Command> {
+        if let Some(job) = self.delivered.take() {
+            Arc::make_mut(&mut self.requests).retain(|request| request.job != job);
+        }
+        if std::mem::take(&mut self.in_callback)
+            && let Some(drain) = js.close_callback_scope()
+        {
+            return Some(drain);
+        }
+        // After an exception, even a trip that the program does not see brings the missed drain.
+        if js.status.needs_drain && self.requests.iter().any(|request| request.trips.most > 1) && turn.maybe()
+        {
+            return js.drain();
+        }
+        let ready = || self.requests.iter().filter(|request| request.trips.least == 0);
+        let can_stop = self.requests.iter().all(|request| request.trips.most > 0);
+        let job = ready().nth(turn.choose(ready().count() + usize::from(can_stop)))?.job;
+        turn.note("poll", Rule::ThreadPool, || "The thread pool has finished a request.".to_owned());
+        (self.delivered, self.in_callback, js.threw) = (Some(job), true, false);
+        Some(Command::Done(job))
+    }
+
+    pub fn waiting(&self) -> impl Iterator<Item = JobId> {
+        self.requests.iter().map(|request| request.job).filter(|job| Some(*job) != self.delivered)
+    }
+}

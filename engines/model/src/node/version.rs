@@ -1,0 +1,116 @@
+//! Every difference between versions of Node and of libuv that the model knows.
+//!
+//! Which names exist in which version is in `js/surface/node.txt`, and how V8's `await` and
+//! `yield*` differ is in `js::rewrite`.
+
+use loopcheck_core::{Libuv, NodeHost};
+
+/// How one major version of Node behaves, as of its latest release.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Version {
+    pub major: u32,
+    /// Each timer list has a libuv timer of its own, and no drain separates timers or immediates.
+    pub drains_only_between_lists: bool,
+    /// An unhandled rejection is an uncaught exception, not a warning.
+    pub rejections_throw: bool,
+    /// Rejections are reported from a snapshot, even if a listener has handled one meanwhile.
+    pub reports_rejection_snapshot: bool,
+    pub has_es_modules: bool,
+    /// Modules are read on the thread pool, so the entry point runs in the poll phase.
+    pub loads_modules_on_pool: bool,
+    /// `timers/promises` rejects a delay that is not a number.
+    pub checks_promise_delays: bool,
+    /// A negative or NaN delay gives a warning, once.
+    pub warns_of_odd_delays: bool,
+    /// Aborting marks dependent signals before any listener runs.
+    pub marks_dependants_first: bool,
+    /// `readFile` and `writeFile` take one trip to the thread pool.
+    pub single_trip_files: bool,
+    /// A dependent signal joins its sources only when it gets a listener.
+    pub follows_signals_lazily: bool,
+    /// The check phase starts with a drain, even if it has nothing else to do.
+    pub check_opens_with_drain: bool,
+    /// `exit` listeners are told of the 13 that an unsettled top-level `await` gives.
+    pub announces_unsettled_await: bool,
+    pub requires_es_modules: bool,
+    pub import_steps: ImportSteps,
+}
+
+/// How many microtasks the module loader takes, up to and including the one named.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct ImportSteps {
+    /// From `import()` to running a built-in module, a CommonJS file, or any other source.
+    pub to_builtin: u8,
+    pub to_commonjs: u8,
+    pub to_source: u8,
+    /// From the end of a module to a reaction of the `import()` promise.
+    pub after: u8,
+    /// From `import()` to that reaction, if the module has run before or does not exist.
+    pub cached: u8,
+    pub missing: u8,
+    /// Added to the last three when CommonJS calls `import()`.
+    pub from_commonjs: u8,
+    /// From a throw in the entry point to `uncaughtException`.
+    pub to_uncaught: u8,
+}
+
+impl ImportSteps {
+    const fn of(major: u32) -> ImportSteps {
+        let [to_builtin, to_commonjs, to_source, after, cached, missing, from_commonjs, to_uncaught] =
+            match major {
+                ..=18 => [15, 14, 16, 5, 8, 4, 1, 3],
+                19..=20 => [11, 11, 12, 5, 8, 4, 0, 3],
+                21..=22 => [8, 8, 8, 6, 9, 5, 0, 4],
+                23.. => [5, 5, 5, 6, 8, 5, 0, 4],
+            };
+        ImportSteps { to_builtin, to_commonjs, to_source, after, cached, missing, from_commonjs, to_uncaught }
+    }
+}
+
+impl Version {
+    pub fn of(major: u32) -> Version {
+        Version {
+            major,
+            drains_only_between_lists: major < 11,
+            rejections_throw: major >= 15,
+            reports_rejection_snapshot: major >= 20,
+            has_es_modules: major >= 12,
+            loads_modules_on_pool: major < 22,
+            checks_promise_delays: major >= 20,
+            warns_of_odd_delays: major >= 24,
+            marks_dependants_first: major >= 22,
+            single_trip_files: major >= 26,
+            follows_signals_lazily: major >= 24,
+            check_opens_with_drain: (11..26).contains(&major),
+            announces_unsettled_await: major >= 22,
+            requires_es_modules: major >= 20,
+            import_steps: ImportSteps::of(major),
+        }
+    }
+}
+
+/// How one libuv behaves.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Uv {
+    /// Timers run at the end of a turn, and once before the first.
+    pub timers_after_poll: bool,
+    /// A timer that falls due during the timers phase runs in that phase.
+    pub rechecks_timers: bool,
+}
+
+impl Uv {
+    /// The libuvs that a host stands for. Distributions link old Nodes to a current one.
+    pub fn all_of(host: NodeHost) -> Vec<Uv> {
+        let built_with: &[u32] = match host.major {
+            10 => &[34],
+            18 => &[44, 46, 52],
+            20 => &[46, 52],
+            _ => &[52],
+        };
+        let minors = host.libuv.map_or(built_with.to_vec(), |Libuv { minor }| vec![minor]);
+        minors
+            .into_iter()
+            .map(|minor| Uv { timers_after_poll: minor >= 45, rechecks_timers: minor < 48 })
+            .collect()
+    }
+}

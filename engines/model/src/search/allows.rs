@@ -1,0 +1,248 @@
+//! Checking one log, by a search that stops at the first line that differs.
+
+use indexmap::IndexMap;
+use loopcheck_core::{End, Judgement, MaxStall, RuleSet};
+use rustc_hash::FxHashMap;
+
+use super::{
+    budget::Budget,
+    explain,
+    history::History,
+    stall::least_stall,
+    variance,
+    walk::{Branch, Reached, Walker},
+};
+use crate::{
+    event_loop::{Command, Step},
+    platform::{CommandOf, Platform, Stop},
+};
+
+/// Schedules spent on looking for a smaller stall, once a log is known to be permitted.
+const SCHEDULES_FOR_LESS_STALL: usize = 500;
+
+/// With more branches than this, learning what each prints is cheaper than trying them in turn.
+const BRANCHES_WORTH_SCOUTING: usize = 3;
+
+/// The log to look for.
+#[derive(Clone, Copy)]
+pub(crate) struct Wanted<'a> {
+    pub log: &'a [String],
+    /// `None` accepts any end.
+    pub end: Option<End>,
+}
+
+/// A schedule that gives the wanted log.
+pub(super) struct Witness<P: Platform> {
+    pub history: History<P>,
+    pub end: End,
+    pub stall_ms: u32,
+}
+
+/// The schedules that came closest.
+pub(super) struct Closest<P: Platform> {
+    /// How many of the wanted lines they print.
+    pub matched: usize,
+    /// What they do next, which is a line or an end, each with a history that does it.
+    pub instead: IndexMap<Result<String, End>, History<P>>,
+    /// A history that prints the next wanted line, but later.
+    pub later: Option<History<P>>,
+}
+
+pub(super) enum Answer<P: Platform> {
+    Found(Witness<P>),
+    Absent(Closest<P>),
+    Unknown(Stop),
+}
+
+struct Seeker<'a, P: Platform> {
+    platform: &'a P,
+    wanted: Wanted<'a>,
+    /// The first line that each callback led to when it last ran, if any.
+    hints: FxHashMap<CommandOf<P>, Option<String>>,
+    rules: RuleSet,
+}
+
+pub(crate) fn allows<P: Platform>(platform: &P, wanted: Wanted) -> Judgement {
+    let (answer, rules) = seek(platform, wanted);
+    match answer {
+        Answer::Found(Witness { stall_ms, .. }) => Judgement::Permitted { stall_ms, rules },
+        Answer::Absent(closest) => Judgement::Forbidden(explain::divergence(platform, wanted, closest)),
+        Answer::Unknown(Stop::Unsupported(reason)) => Judgement::Unsupported { reason },
+        Answer::Unknown(Stop::Incomplete(reason)) => Judgement::Inconclusive { reason },
+        Answer::Unknown(Stop::End(_)) => unreachable!("an end is an outcome"),
+    }
+}
+
+/// Looks for the schedule with the least stall that gives the wanted log.
+pub(super) fn seek<P: Platform>(platform: &P, wanted: Wanted) -> (Answer<P>, RuleSet) {
+    let limits = platform.subject().limits;
+    let budget = Budget::new(limits);
+    let mut seeker = Seeker { platform, wanted, hints: FxHashMap::default(), rules: RuleSet::default() };
+    let mut answer = seeker.search(MaxStall::ORDINARY, &budget);
+    if !matches!(answer, Answer::Found(_)) {
+        answer = seeker.search(MaxStall::Any, &budget.renewed());
+    }
+    let budget = budget.aside(SCHEDULES_FOR_LESS_STALL);
+    while let Answer::Found(Witness { stall_ms: stall @ 1.., .. }) = answer
+        && let better @ Answer::Found(_) = seeker.search(MaxStall::Ms(stall - 1), &budget)
+    {
+        answer = better;
+    }
+    (answer, seeker.rules)
+}
+
+impl<P: Platform> Seeker<'_, P> {
+    fn search(&mut self, max_stall: MaxStall, budget: &Budget) -> Answer<P> {
+        let mut walker = Walker::new(self.platform, budget);
+        let mut closest = Closest { matched: 0, instead: IndexMap::new(), later: None };
+        // A schedule that cannot be followed leaves the answer open, unless another gives the log.
+        let mut doubt = None;
+        let mut unvisited = match walker.roots(max_stall) {
+            Ok(roots) => vec![roots],
+            Err(stop) => return Answer::Unknown(stop),
+        };
+        while let Some(siblings) = unvisited.last_mut() {
+            let crowded = siblings.len() > BRANCHES_WORTH_SCOUTING;
+            let Some(branch) = self.most_promising(siblings) else {
+                unvisited.pop();
+                continue;
+            };
+            let unknown = matches!(&branch.step, Step::Run(command) if !self.hints.contains_key(command));
+            let tried = match walker.take(&branch) {
+                Ok(()) => self.advance(&mut walker, branch, max_stall, &mut closest, crowded && unknown),
+                Err(stop @ Stop::Incomplete(_)) => return Answer::Unknown(doubt.unwrap_or(stop)),
+                Err(stop) => Err(stop),
+            };
+            self.rules.merge(walker.stepper.rules);
+            match tried {
+                Ok(Some(Reached::Branches(branches))) if !branches.is_empty() => {
+                    unvisited.push(branches);
+                    continue;
+                }
+                Ok(Some(Reached::End(end))) => {
+                    return match least_stall(self.platform, (&walker.history, end), max_stall, true, budget) {
+                        Ok(stall) => Answer::Found(Witness {
+                            history: walker.history,
+                            end,
+                            stall_ms: stall.unwrap_or(0),
+                        }),
+                        Err(stop) => Answer::Unknown(stop),
+                    };
+                }
+                Ok(_) => {}
+                Err(stop) => doubt = doubt.or(Some(stop)),
+            }
+            walker.restart();
+        }
+        doubt.map_or(Answer::Absent(closest), Answer::Unknown)
+    }
+
+    /// Takes out the branch most likely to print the next wanted line.
+    fn most_promising(&self, siblings: &mut Vec<Branch<P>>) -> Option<Branch<P>> {
+        let wanted = self.wanted.log.get(siblings.first()?.history.lines());
+        let rank = |branch: &Branch<P>| match &branch.step {
+            Step::Run(command) => match self.hints.get(command) {
+                Some(Some(line)) if Some(line) == wanted => 0,
+                None | Some(None) => 1,
+                Some(Some(_)) => 2,
+            },
+            _ => 0,
+        };
+        let best = (0..siblings.len()).min_by_key(|&at| rank(&siblings[at]))?;
+        Some(siblings.remove(best))
+    }
+
+    /// Judges the branch just taken. `None` if it has left the wanted log.
+    fn advance(
+        &mut self,
+        walker: &mut Walker<P>,
+        branch: Branch<P>,
+        max_stall: MaxStall,
+        closest: &mut Closest<P>,
+        scout: bool,
+    ) -> Result<Option<Reached<P>>, Stop> {
+        let history = walker.history.clone();
+        let before = branch.history.lines();
+        let printed = history.last().map_or(&[][..], |entry| &entry.ran.lines[..history.lines() - before]);
+        self.learn(&branch, printed);
+        let agreed = printed.iter().zip(&self.wanted.log[before..]).take_while(|(a, b)| a == b).count();
+        let matched = before + agreed;
+        let instead = if let Some(line) = printed.get(agreed) {
+            if matched == self.wanted.log.len() && self.wanted.end.is_some_and(End::is_runaway) {
+                return Err(cut_short());
+            }
+            let explaining = max_stall == MaxStall::Any && matched >= closest.matched;
+            if scout || (explaining && (closest.later.is_none() || matched > closest.matched)) {
+                self.scout(walker, branch);
+            }
+            Ok(line.clone())
+        } else {
+            match walker.follow(branch)? {
+                Reached::End(end) if self.is_wanted(matched, end) => return Ok(Some(Reached::End(end))),
+                // The model only presumes that a program never ends, when it reaches a limit.
+                Reached::End(End::Starved | End::Endless) => return Err(cut_short()),
+                Reached::End(end) => Err(end),
+                branches => return Ok(Some(branches)),
+            }
+        };
+        if max_stall == MaxStall::Any {
+            variance::check(self.platform, &history, max_stall)?;
+            closest.record(matched, instead, history, &walker.history, self.wanted);
+        }
+        Ok(None)
+    }
+
+    fn is_wanted(&self, matched: usize, end: End) -> bool {
+        matched == self.wanted.log.len() && self.wanted.end.is_none_or(|seen| end.accepts(seen))
+    }
+
+    fn learn(&mut self, branch: &Branch<P>, printed: &[String]) {
+        let Step::Run(command) = &branch.step else { return };
+        // A line from the microtasks after a silent callback is that callback's doing.
+        let earlier =
+            branch.history.last().filter(|entry| command.is_continuation() && entry.ran.lines.is_empty());
+        let credited = earlier.map_or(command, |entry| &entry.command);
+        self.hints.insert(credited.clone(), printed.first().cloned());
+    }
+
+    /// Runs a schedule that has gone wrong to its end, to learn what its callbacks print.
+    fn scout(&mut self, walker: &mut Walker<P>, mut branch: Branch<P>) {
+        let most_steps = 100 + 4 * self.wanted.log.len();
+        for _ in 0..most_steps {
+            let Ok(Reached::Branches(branches)) = walker.follow(branch) else { return };
+            let Some(next) = branches.into_iter().next().filter(|next| walker.take(next).is_ok()) else {
+                return;
+            };
+            if let Some(entry) = walker.history.last() {
+                self.learn(&next, &entry.ran.lines);
+            }
+            branch = next;
+        }
+    }
+}
+
+fn cut_short() -> Stop {
+    Stop::Incomplete("it runs past a limit, so the log may have been cut short".to_owned())
+}
+
+impl<P: Platform> Closest<P> {
+    fn record(
+        &mut self,
+        matched: usize,
+        instead: Result<String, End>,
+        history: History<P>,
+        scouted: &History<P>,
+        wanted: Wanted,
+    ) {
+        if matched > self.matched {
+            *self = Closest { matched, instead: IndexMap::new(), later: None };
+        }
+        if matched == self.matched {
+            self.instead.entry(instead).or_insert(history);
+            let prints_it = |line: &String| scouted.log()[matched..].contains(line);
+            if self.later.is_none() && wanted.log.get(matched).is_some_and(prints_it) {
+                self.later = Some(scouted.clone());
+            }
+        }
+    }
+}

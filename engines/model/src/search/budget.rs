@@ -1,0 +1,59 @@
+//! The bounds on one answer.
+
+use std::{
+    sync::atomic::{AtomicUsize, Ordering},
+    time::{Duration, Instant},
+};
+
+use loopcheck_core::Limits;
+
+use crate::platform::Stop;
+
+/// Loop states between two callbacks. Past this, the timers race in too many ways to follow.
+pub(super) const MAX_STATES: usize = 200_000;
+
+pub(super) struct Budget {
+    deadline: Instant,
+    timeout: Duration,
+    max_schedules: usize,
+    schedules: AtomicUsize,
+}
+
+impl Budget {
+    pub fn new(limits: Limits) -> Budget {
+        let (timeout, max_schedules) = (limits.timeout, limits.schedules);
+        Budget { deadline: Instant::now() + timeout, timeout, max_schedules, schedules: AtomicUsize::new(0) }
+    }
+
+    /// A small budget for an aside that must not hold up the answer.
+    pub fn aside(&self, max_schedules: usize) -> Budget {
+        let deadline = self.deadline.min(Instant::now() + self.timeout / 8);
+        Budget { deadline, max_schedules, schedules: AtomicUsize::new(0), ..*self }
+    }
+
+    /// The same deadline, and all the schedules again.
+    pub fn renewed(&self) -> Budget {
+        Budget { schedules: AtomicUsize::new(0), ..*self }
+    }
+
+    pub fn schedules_used(&self) -> usize {
+        self.schedules.load(Ordering::Relaxed)
+    }
+
+    pub fn start_schedule(&self) -> Result<(), Stop> {
+        if self.schedules.fetch_add(1, Ordering::Relaxed) >= self.max_schedules {
+            return Err(Stop::Incomplete(format!(
+                "its callbacks can run in more than {} orders (raise --max-schedules)",
+                self.max_schedules
+            )));
+        }
+        self.check_time()
+    }
+
+    pub fn check_time(&self) -> Result<(), Stop> {
+        if Instant::now() < self.deadline {
+            return Ok(());
+        }
+        Err(Stop::Incomplete(format!("the model ran out of its {:?} (raise --timeout)", self.timeout)))
+    }
+}

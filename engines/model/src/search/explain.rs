@@ -1,0 +1,86 @@
+//! Saying why: where logs part ways, and where a forbidden log goes wrong.
+
+use std::collections::VecDeque;
+
+use loopcheck_core::{Cause, Divergence, End, Fork, Next, Outcome, Rule};
+
+use super::{
+    allows::{Closest, Wanted},
+    explore::Logs,
+    history::History,
+    walk::replay,
+};
+use crate::{event_loop::EventLoop, js::Mode, platform::Platform};
+
+const MOST_FORKS: usize = 8;
+
+/// Each option costs a run of the program.
+const MOST_OPTIONS: usize = 24;
+
+/// What prints the line at `index` of a history's log.
+fn cause_of<P: Platform>(platform: &P, history: &History<P>, index: usize) -> Cause {
+    replay(platform, history, Mode::detailed()).recording().cause_of_line(index)
+}
+
+fn next<P: Platform>(platform: &P, what: Result<String, End>, history: &History<P>, index: usize) -> Next {
+    what.map_or_else(Next::End, |line| Next::Line { line, cause: cause_of(platform, history, index) })
+}
+
+fn rule_of(next: &Next) -> Option<Rule> {
+    match next {
+        Next::Line { cause, .. } => Some(cause.rule),
+        Next::End(_) => None,
+    }
+}
+
+/// The first places where the logs differ, nearest the start first.
+pub(super) fn forks<P: Platform>(platform: &P, logs: &Logs<P>) -> Vec<Fork> {
+    let sorted: Vec<(&Outcome, &History<P>)> =
+        logs.iter().map(|(outcome, (_, history))| (outcome, history)).collect();
+    let mut groups = VecDeque::from([&sorted[..]]);
+    let mut forks = Vec::new();
+    while forks.len() < MOST_FORKS
+        && let Some(group) = groups.pop_front()
+    {
+        let [(first, _), .., (last, _)] = group else { continue };
+        let shared = first.log.iter().zip(&last.log).take_while(|(a, b)| a == b).count();
+        let after = |outcome: &Outcome| outcome.log.get(shared).cloned().ok_or(outcome.end);
+        let mut options = Vec::new();
+        let mut rivals = Vec::new();
+        for part in group.chunk_by(|a, b| after(a.0) == after(b.0)).take(MOST_OPTIONS) {
+            let (outcome, history) = part[0];
+            options.push(match after(outcome) {
+                Err(end) => Next::End(end),
+                Ok(line) => {
+                    let recording = replay(platform, history, Mode::detailed()).recording();
+                    rivals.push(recording.task_of_line(shared).rule);
+                    Next::Line { line, cause: recording.cause_of_line(shared) }
+                }
+            });
+            groups.push_back(part);
+        }
+        forks.push(Fork {
+            after: first.log[..shared].to_vec(),
+            options,
+            rule: P::Loop::rule_that_permits(&rivals),
+        });
+    }
+    forks
+}
+
+pub(super) fn divergence<P: Platform>(platform: &P, wanted: Wanted, closest: Closest<P>) -> Divergence {
+    let Closest { matched, instead, later } = closest;
+    let found = wanted.log.get(matched).cloned();
+    let found_cause = later.and_then(|history| {
+        let ahead = history.log()[matched..].iter().position(|line| Some(line) == found.as_ref())?;
+        Some(cause_of(platform, &history, matched + ahead))
+    });
+    let options = instead.into_iter().take(MOST_OPTIONS);
+    let possible: Vec<Next> =
+        options.map(|(what, history)| next(platform, what, &history, matched)).collect();
+    let found_rule = found_cause.as_ref().map(|cause| cause.rule);
+    // Of the lines that could have come, one of the same kind is the one that was overtaken.
+    let due = possible.iter().filter_map(rule_of).min_by_key(|rule| Some(*rule) != found_rule);
+    let rule = P::Loop::rule_that_forbids(due, found_rule);
+    Divergence { line: matched + 1, found, found_cause, possible, rule }
+}

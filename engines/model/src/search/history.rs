@@ -1,0 +1,71 @@
+//! Sequences that share their beginnings.
+
+use std::sync::Arc;
+
+use crate::platform::{CommandOf, EffectOf, Platform, Ran};
+
+/// A list that grows at the end, and is free to copy.
+pub(super) struct Chain<T>(Option<Arc<Link<T>>>);
+
+struct Link<T> {
+    before: Chain<T>,
+    last: T,
+}
+
+impl<T> Chain<T> {
+    pub fn new() -> Self {
+        Chain(None)
+    }
+
+    pub fn then(&self, last: T) -> Self {
+        Chain(Some(Arc::new(Link { before: self.clone(), last })))
+    }
+
+    pub fn last(&self) -> Option<&T> {
+        self.0.as_ref().map(|link| &link.last)
+    }
+
+    /// The items, oldest first.
+    pub fn items(&self) -> Vec<&T> {
+        let links = std::iter::successors(self.0.as_deref(), |link| link.before.0.as_deref());
+        let mut items: Vec<_> = links.map(|link| &link.last).collect();
+        items.reverse();
+        items
+    }
+}
+
+impl<T> Clone for Chain<T> {
+    fn clone(&self) -> Self {
+        Chain(self.0.clone())
+    }
+}
+
+impl<T> Drop for Chain<T> {
+    // Dropping link by link keeps a long chain from overflowing the stack.
+    fn drop(&mut self) {
+        while let Some(mut link) = self.0.take().and_then(Arc::into_inner) {
+            self.0 = link.before.0.take();
+        }
+    }
+}
+
+/// A command that has run.
+pub(super) struct Entry<P: Platform> {
+    pub command: CommandOf<P>,
+    pub ran: Ran<EffectOf<P>>,
+    /// The length of the log after it.
+    pub lines: usize,
+}
+
+/// The commands that JavaScript has been given, with what each did.
+pub(super) type History<P> = Chain<Entry<P>>;
+
+impl<P: Platform> History<P> {
+    pub fn lines(&self) -> usize {
+        self.last().map_or(0, |entry| entry.lines)
+    }
+
+    pub fn log(&self) -> Vec<String> {
+        self.items().iter().flat_map(|entry| &entry.ran.lines).cloned().collect()
+    }
+}

@@ -1,0 +1,66 @@
+//! How late the machine has to be for a history to happen.
+
+use loopcheck_core::{End, MaxStall};
+
+use super::{
+    budget::Budget,
+    frontier::{States, Stepper},
+    history::History,
+};
+use crate::{
+    event_loop::Step,
+    platform::{CommandOf, Platform, Stop},
+};
+
+/// The states in which `history` and then `end` leave the loop, if they can happen within the
+/// bound. `at_each` sees all that could have come instead, at each command. No JavaScript runs.
+pub(super) fn retrace<P: Platform>(
+    mut states: States<P::Loop>,
+    history: &History<P>,
+    end: End,
+    budget: &Budget,
+    mut at_each: impl FnMut(&mut dyn Iterator<Item = &Step<CommandOf<P>>>),
+) -> Result<Option<States<P::Loop>>, Stop> {
+    let mut stepper = Stepper::new(budget);
+    for entry in history.items() {
+        let mut branches = stepper.branches(states)?;
+        let Some(running) = branches.shift_remove(&Step::Run(entry.command.clone())) else { return Ok(None) };
+        at_each(&mut branches.keys());
+        states = stepper.apply(&running, &entry.ran.events)?;
+        if entry.ran.stop.is_some() {
+            return Ok(Some(states));
+        }
+    }
+    Ok(stepper.branches(states)?.swap_remove(&Step::End(end)))
+}
+
+/// The least stall that gives `history`, if that is at most `bound`. With `known`, it is.
+pub(super) fn least_stall<P: Platform>(
+    platform: &P,
+    (history, end): (&History<P>, End),
+    bound: MaxStall,
+    known: bool,
+    budget: &Budget,
+) -> Result<Option<u32>, Stop> {
+    let suffices = |ms: u32| -> Result<bool, Stop> {
+        let start = States::start(platform.loops(), MaxStall::Ms(ms), false);
+        Ok(retrace(start, history, end, budget, |_| ())?.is_some())
+    };
+    let most = match bound {
+        MaxStall::Ms(ms) => ms,
+        MaxStall::Any => u32::MAX,
+    };
+    if !known && !suffices(most)? {
+        return Ok(None);
+    }
+    // Most stalls are 0 or 1, so grow from there before halving.
+    let (mut low, mut high) = (0, 0);
+    while high < most && !suffices(high)? {
+        (low, high) = (high + 1, high.saturating_mul(2).saturating_add(1).min(most));
+    }
+    while low < high {
+        let middle = low + (high - low) / 2;
+        if suffices(middle)? { high = middle } else { low = middle + 1 }
+    }
+    Ok(Some(high))
+}

@@ -1,0 +1,44 @@
+//! Whether a run depends on the values that it got from the clock or from chance.
+
+use loopcheck_core::MaxStall;
+
+use super::history::History;
+use crate::{
+    js::{Mode, Realm, Variant},
+    platform::{Event, Platform, Ran, Stop},
+};
+
+/// Runs `history` again with other values, and fails if the program then behaves differently.
+pub(super) fn check<P: Platform>(
+    platform: &P,
+    history: &History<P>,
+    max_stall: MaxStall,
+) -> Result<(), Stop> {
+    let Some(sampled) = history.last().map(|entry| entry.ran.sampled) else { return Ok(()) };
+    for (variant, what) in Variant::others(sampled, max_stall) {
+        let mut realm = Realm::new(platform, Mode { variant, ..Mode::default() });
+        if !history.items().iter().all(|entry| alike(&entry.ran, &realm.run(&entry.command))) {
+            return Err(Stop::Incomplete(format!("what it does depends on {what}")));
+        }
+    }
+    Ok(())
+}
+
+fn alike<E: PartialEq>(first: &Ran<E>, second: &Ran<E>) -> bool {
+    fn effects<E>(ran: &Ran<E>) -> impl Iterator<Item = &Event<E>> {
+        ran.events.iter().filter(|event| matches!(event, Event::Effect(_)))
+    }
+    let waits = |ran: &Ran<E>| -> Vec<u32> {
+        ran.events
+            .iter()
+            .filter_map(|event| if let Event::Busy(ms) = event { Some(*ms) } else { None })
+            .collect()
+    };
+    // On a late clock a wait can be over before it starts. One that does happen must be as long.
+    let (first_waits, second_waits) = (waits(first), waits(second));
+    let same_waits = first_waits.len() != second_waits.len() || first_waits == second_waits;
+    first.lines == second.lines
+        && first.stop == second.stop
+        && same_waits
+        && effects(first).eq(effects(second))
+}

@@ -1,0 +1,58 @@
+//! The machine's clock, and how late the machine may be.
+
+use loopcheck_core::MaxStall;
+
+use super::{Moment, Zone};
+
+/// Readings, none more than the stall bound after the ideal time.
+///
+/// The ideal time is what the clock would show on a machine that is never late. Only sleeping
+/// until a deadline, or a busy-wait, moves it.
+#[derive(Debug, Clone)]
+pub(crate) struct Clock {
+    pub zone: Zone,
+    /// The stall bound in ms, if there is one.
+    pub stall: Option<i64>,
+    /// The program's last reading, from which its next busy-wait counts.
+    pub anchor: Option<Moment>,
+    /// The start of the run. Only a trace keeps it, since it stops states from merging.
+    pub origin: Option<Moment>,
+}
+
+impl Clock {
+    pub fn new(max_stall: MaxStall) -> Clock {
+        let stall = match max_stall {
+            MaxStall::Ms(ms) => Some(i64::from(ms)),
+            MaxStall::Any => None,
+        };
+        let mut clock = Clock { zone: Zone::new(), stall, anchor: None, origin: None };
+        clock.catch_up(clock.zone.latest());
+        clock
+    }
+
+    pub fn read(&mut self) -> Moment {
+        let now = self.zone.read();
+        if let Some(stall) = self.stall {
+            let possible = self.zone.order(now, Moment::IDEAL + stall);
+            debug_assert!(possible, "the ideal time never falls behind by more than the stall bound");
+        }
+        now
+    }
+
+    /// The ideal time, if lateness is being counted.
+    pub fn ideal(&self) -> Option<Moment> {
+        self.stall.map(|_| Moment::IDEAL)
+    }
+
+    /// Records that time had to pass until `moment`.
+    pub fn catch_up(&mut self, moment: Moment) {
+        if self.stall.is_some() {
+            self.zone.set_ideal(moment);
+        }
+    }
+
+    /// The least time that has passed since the origin.
+    pub fn elapsed_ms(&self) -> u64 {
+        self.origin.map_or(0, |origin| self.zone.least(self.zone.latest(), origin).unsigned_abs())
+    }
+}
