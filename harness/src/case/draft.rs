@@ -25,8 +25,8 @@ impl Draft {
         }
         self.rules.merge(exploration.rules);
         self.expect.0.insert(key, expectation(exploration));
-        if key == HostKey::Node {
-            for older in HostKey::current_nodes().filter(|older| *older != host) {
+        if !matches!(key, HostKey::Only(_)) {
+            for older in HostKey::current_nodes().filter(|older| key.covers(*older) && *older != host) {
                 let exploration = explore(older)?;
                 let is_whole = exploration.status == Completeness::Complete;
                 let own = expectation(exploration);

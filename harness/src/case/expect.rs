@@ -19,6 +19,8 @@ pub enum HostKey {
     Every,
     /// `node`: every version of Node.
     Node,
+    /// `node@18+`: that major version of Node and every later one.
+    NodeSince(u32),
     /// `browser`, or a version such as `node@10`.
     Only(Host),
 }
@@ -55,6 +57,7 @@ impl HostKey {
         match self {
             HostKey::Every => true,
             HostKey::Node => host.is_node(),
+            HostKey::NodeSince(first) => matches!(host, Host::Node(node) if node.major >= first),
             HostKey::Only(only) => only.without_libuv() == host.without_libuv(),
         }
     }
@@ -68,7 +71,7 @@ impl HostKey {
     pub(crate) fn representatives(keys: impl IntoIterator<Item = HostKey>) -> BTreeSet<Host> {
         let hosts = keys.into_iter().flat_map(|key| match key {
             HostKey::Every => vec![Host::Browser, Host::NEWEST_NODE],
-            HostKey::Node => vec![Host::NEWEST_NODE],
+            HostKey::Node | HostKey::NodeSince(_) => vec![Host::NEWEST_NODE],
             HostKey::Only(host) => vec![host],
         });
         hosts.collect()
@@ -79,7 +82,9 @@ impl FromStr for HostKey {
     type Err = UnknownName;
 
     fn from_str(text: &str) -> Result<Self, UnknownName> {
-        if text == "node" { Ok(HostKey::Node) } else { text.parse().map(HostKey::Only) }
+        let since = Host::NODE_MAJORS.into_iter().map(HostKey::NodeSince);
+        let group = since.chain([HostKey::Node]).find(|key| key.to_string() == text);
+        group.map_or_else(|| text.parse().map(HostKey::Only), Ok)
     }
 }
 
@@ -88,6 +93,7 @@ impl fmt::Display for HostKey {
         match self {
             HostKey::Every => f.write_str("every host"),
             HostKey::Node => f.write_str("node"),
+            HostKey::NodeSince(first) => write!(f, "node@{first}+"),
             HostKey::Only(host) => host.fmt(f),
         }
     }
@@ -118,5 +124,22 @@ impl Expectation {
         broken.or_else(|| {
             (!end.accepts(observed.end)).then(|| format!("the end is {}, not {end}", observed.end))
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Case, Expectation, Outcome};
+
+    #[test]
+    fn a_version_overrides_a_range_and_a_later_range_an_earlier() {
+        let text = "source: f()\nexpect: {node@24: [c], node@22+: [b], node@18+: [a]}";
+        let case = Case::from_yaml("a.yaml", text).unwrap();
+        let on = |host: &str| case.expect.on(host.parse().unwrap()).cloned();
+        for (host, line) in [("node@18", "a"), ("node@20", "a"), ("node@24", "c"), ("node@26", "b")] {
+            assert_eq!(on(host), Some(Expectation::AnyOf(vec![Outcome::idle([line])])), "{host}");
+        }
+        assert_eq!((on("node@10"), on("browser")), (None, None));
+        assert_eq!(Case::from_yaml("b.yaml", &case.to_yaml()).unwrap(), case);
     }
 }

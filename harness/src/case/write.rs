@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use loopcheck_core::{End, Input, Outcome, Rule, SourceKind, Watch};
+use loopcheck_core::{End, Host, Input, Outcome, Rule, SourceKind, Watch};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -59,7 +59,8 @@ pub(super) struct CaseFile {
 enum Hosts {
     /// What every host may print.
     Every(Logs),
-    /// What each host may print. A version such as `node@10` overrides `node`.
+    /// What each host may print. A version such as `node@10` overrides `node`; `node@18+` is
+    /// that version and every later one.
     Each(#[schemars(extend("propertyNames" = {"enum": host_names()}))] BTreeMap<String, Logs>),
 }
 
@@ -103,7 +104,8 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 }
 
 fn host_names() -> Vec<String> {
-    loopcheck_core::Host::all().map(String::from).chain([HostKey::Node.to_string()]).collect()
+    let groups = Host::NODE_MAJORS.into_iter().map(HostKey::NodeSince).chain([HostKey::Node]);
+    Host::all().map(HostKey::Only).chain(groups).map(|key| key.to_string()).collect()
 }
 
 impl From<&Case> for CaseFile {
