@@ -10,6 +10,6 @@ source: |
   root.abort();
 expect:
   browser: ['root event, derived.aborted=true', derived event]
-  node: ['root event, derived.aborted=true', derived event]
+  node@18+: ['root event, derived.aborted=true', derived event]
   node@18: ['root event, derived.aborted=false', derived event]
   node@20: ['root event, derived.aborted=false', derived event]

@@ -10,4 +10,6 @@ source: |
   first.onabort = () => console.log('first');
   controller.abort();
   console.log('abort returned');
-expect: [first, nested, last, abort returned]
+expect:
+  browser: [first, nested, last, abort returned]
+  node@18+: [first, nested, last, abort returned]

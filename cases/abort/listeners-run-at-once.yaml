@@ -11,4 +11,6 @@ source: |
   controller.signal.addEventListener('abort', () => console.log('added too late'));
   controller.abort();
   console.log('script ends');
-expect: [first listener, second listener, script ends, microtask]
+expect:
+  browser: [first listener, second listener, script ends, microtask]
+  node@18+: [first listener, second listener, script ends, microtask]

@@ -6,4 +6,6 @@ source: |
   const promise = Promise.resolve();
   promise.then = () => console.log('patched then');
   (async () => { await promise; console.log('resumed'); })();
-expect: [step 1, resumed, step 2]
+expect:
+  browser: [step 1, resumed, step 2]
+  node@18+: [step 1, resumed, step 2]

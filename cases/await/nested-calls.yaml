@@ -7,4 +7,6 @@ source: |
   async function middle() { await inner(); console.log('middle'); }
   async function outer() { await middle(); console.log('outer'); }
   outer();
-expect: [step 1, inner, step 2, middle, step 3, outer, step 4]
+expect:
+  browser: [step 1, inner, step 2, middle, step 3, outer, step 4]
+  node@18+: [step 1, inner, step 2, middle, step 3, outer, step 4]

@@ -6,4 +6,6 @@ source: |
   (async () => {
     try { await Promise.reject(); } catch (error) { console.log('caught'); }
   })();
-expect: [step 1, caught, step 2]
+expect:
+  browser: [step 1, caught, step 2]
+  node@18+: [step 1, caught, step 2]

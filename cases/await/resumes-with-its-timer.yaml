@@ -1,5 +1,5 @@
-title: A function that awaits a timer resumes before the next timer
-rules: [await]
+title: An await of a timer resumes in the drain between two overdue timers
+rules: [await, timer-drain]
 source: |
   function spin(ms) { const end = Date.now() + ms; while (Date.now() < end); }
   (async () => {
@@ -8,4 +8,5 @@ source: |
   })();
   setTimeout(() => console.log('next timer'), 0);
   spin(5);
-expect: [resumed, next timer]
+expect:
+  node@18+: [resumed, next timer]

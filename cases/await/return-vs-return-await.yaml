@@ -6,4 +6,6 @@ source: |
   (async () => Promise.resolve())().then(() => console.log('return promise'));
   (async () => await Promise.resolve())().then(() => console.log('return await'));
   (async () => 0)().then(() => console.log('return value'));
-expect: [step 1, return value, step 2, return await, step 3, return promise, step 4]
+expect:
+  browser: [step 1, return value, step 2, return await, step 3, return promise, step 4]
+  node@18+: [step 1, return value, step 2, return await, step 3, return promise, step 4]

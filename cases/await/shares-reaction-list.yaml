@@ -7,4 +7,6 @@ source: |
   (async () => { await gate; console.log('await'); })();
   gate.then(() => console.log('then after'));
   start();
-expect: [then before, await, then after]
+expect:
+  browser: [then before, await, then after]
+  node@18+: [then before, await, then after]

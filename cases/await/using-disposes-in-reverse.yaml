@@ -12,5 +12,4 @@ source: |
     console.log('after block');
   })();
 expect:
-  node@24: [dispose second, step 1, dispose first, step 2, after block, step 3]
-  node@26: [dispose second, step 1, dispose first, step 2, after block, step 3]
+  node@24+: [dispose second, step 1, dispose first, step 2, after block, step 3]

@@ -1,4 +1,4 @@
-title: Plain code runs first, then microtasks, then a zero timer
+title: On every host plain code runs first, then a microtask, then a zero timer
 rules: [run-to-completion, promise-jobs]
 source: |
   setTimeout(() => console.log('timer'), 0);

@@ -9,4 +9,6 @@ source: |
     console.log('B');
     queueMicrotask(() => console.log('child of B'));
   });
-expect: [A, B, child of A, child of B]
+expect:
+  browser: [A, B, child of A, child of B]
+  node@18+: [A, B, child of A, child of B]

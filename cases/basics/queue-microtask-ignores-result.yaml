@@ -3,4 +3,6 @@ rules: [promise-jobs]
 source: |
   queueMicrotask(() => ({ then: () => console.log('adopted by queueMicrotask') }));
   Promise.resolve().then(() => ({ then: () => console.log('adopted by then') }));
-expect: [adopted by then]
+expect:
+  browser: [adopted by then]
+  node@18+: [adopted by then]

@@ -12,4 +12,4 @@ source: |
   });
   first.close();
 expect:
-  node: [first closed, immediate, second closed]
+  node@18+: [first closed, immediate, second closed]

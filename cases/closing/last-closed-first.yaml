@@ -11,4 +11,4 @@ source: |
     port1.close();
   }
 expect:
-  node: [close C, tick C, close B, tick B, close A, tick A]
+  node@18+: [close C, tick C, close B, tick B, close A, tick A]

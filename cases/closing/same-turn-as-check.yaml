@@ -10,4 +10,4 @@ source: |
   });
   setImmediate(() => console.log('same batch'));
 expect:
-  node: [same batch, close, next batch]
+  node@18+: [same batch, close, next batch]

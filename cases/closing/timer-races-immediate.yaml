@@ -9,7 +9,7 @@ source: |
   });
   port1.close();
 expect:
-  node:
+  node@18+:
     any_of:
       - [timer, immediate]
       - [immediate, timer]

@@ -12,4 +12,4 @@ source: |
   port1.postMessage(0);
   port1.close();
 expect:
-  node: [last message, closed, next turn, twin closed]
+  node@18+: [last message, closed, next turn, twin closed]

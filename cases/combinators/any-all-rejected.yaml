@@ -5,4 +5,6 @@ source: |
   for (let n = 1; n <= 4; n++) ruler = ruler.then(() => console.log('step ' + n));
   const late = Promise.resolve().then(() => { throw 'late'; });
   Promise.any([late, Promise.reject('early')]).catch((error) => console.log(error.errors.join(' ')));
-expect: [step 1, step 2, step 3, late early, step 4]
+expect:
+  browser: [step 1, step 2, step 3, late early, step 4]
+  node@18+: [step 1, step 2, step 3, late early, step 4]

@@ -7,4 +7,6 @@ source: |
   Promise.all([]).then(() => console.log('all'));
   Promise.allSettled([]).then(() => console.log('allSettled'));
   Promise.any([]).catch(() => console.log('any'));
-expect: [step 1, all, allSettled, any, step 2]
+expect:
+  browser: [step 1, all, allSettled, any, step 2]
+  node@18+: [step 1, all, allSettled, any, step 2]

@@ -9,8 +9,4 @@ source: |
   emitter.emit('go');
   Promise.resolve().then(() => process.nextTick(() => console.log('tick after')));
 expect:
-  node@18: [tick before, error event, tick after]
-  node@20: [tick before, error event, tick after]
-  node@22: [tick before, error event, tick after]
-  node@24: [tick before, error event, tick after]
-  node@26: [tick before, error event, tick after]
+  node@18+: [tick before, error event, tick after]

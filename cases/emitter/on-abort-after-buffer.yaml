@@ -12,4 +12,4 @@ source: |
     for await (const [text] of events) console.log(text);
   })().catch((error) => console.log(error.name));
 expect:
-  node: [before abort, AbortError]
+  node@18+: [before abort, AbortError]

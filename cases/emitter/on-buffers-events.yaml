@@ -15,4 +15,4 @@ source: |
   emitter.emit('data', 'a');
   emitter.emit('data', 'b');
 expect:
-  node: [step 1, a, step 2, b, step 3, loop ends, step 4]
+  node@18+: [step 1, a, step 2, b, step 3, loop ends, step 4]

@@ -11,4 +11,4 @@ source: |
   controller.abort();
   failing.emit('error', new Error());
 expect:
-  node: [step 1, step 2, aborted, failed, step 3, step 4]
+  node@18+: [step 1, step 2, aborted, failed, step 3, step 4]

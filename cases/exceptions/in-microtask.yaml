@@ -8,4 +8,4 @@ source: |
   queueMicrotask(() => { throw new Error(); });
   queueMicrotask(() => console.log('next microtask'));
 expect:
-  node: [uncaught, next microtask, tick from handler]
+  node@18+: [uncaught, next microtask, tick from handler]

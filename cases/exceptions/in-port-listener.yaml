@@ -13,4 +13,4 @@ source: |
   port2.postMessage(2);
   setImmediate(() => console.log('immediate'));
 expect:
-  node: [message 1, uncaught, immediate, message 2]
+  node@18+: [message 1, uncaught, immediate, message 2]

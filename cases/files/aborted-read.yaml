@@ -4,4 +4,4 @@ source: |
   require('fs').readFile(__filename, { signal: AbortSignal.abort() }, (error) => console.log(error.name));
   console.log('readFile returned');
 expect:
-  node: [AbortError, readFile returned]
+  node@18+: [AbortError, readFile returned]

@@ -11,4 +11,4 @@ source: |
     await fs.access(file).catch((error) => console.log(error.code));
   })();
 expect:
-  node: [one two, ENOENT]
+  node@18+: [one two, ENOENT]

@@ -12,4 +12,4 @@ source: |
     process.nextTick(() => console.log('tick'));
   });
 expect:
-  node: [tick, message, immediate]
+  node@18+: [tick, message, immediate]

@@ -11,4 +11,4 @@ source: |
     console.log('closed');
   })();
 expect:
-  node: [turn of open, stat, turn of stat, closed]
+  node@18+: [turn of open, stat, turn of stat, closed]

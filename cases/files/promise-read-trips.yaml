@@ -10,19 +10,7 @@ source: |
   }
   setImmediate(turn, 1);
 expect:
-  node@18:
-    any_of:
-      - [turn 1, turn 2, turn 3, read, turn 4]
-      - [turn 1, turn 2, turn 3, turn 4, read]
-  node@20:
-    any_of:
-      - [turn 1, turn 2, turn 3, read, turn 4]
-      - [turn 1, turn 2, turn 3, turn 4, read]
-  node@22:
-    any_of:
-      - [turn 1, turn 2, turn 3, read, turn 4]
-      - [turn 1, turn 2, turn 3, turn 4, read]
-  node@24:
+  node@18+:
     any_of:
       - [turn 1, turn 2, turn 3, read, turn 4]
       - [turn 1, turn 2, turn 3, turn 4, read]

@@ -11,4 +11,4 @@ source: |
     spin(5);
   })();
 expect:
-  node: [microtask, tick, immediate, timer]
+  node@18+: [microtask, tick, immediate, timer]

@@ -10,7 +10,7 @@ source: |
   }
   setImmediate(turn, 1);
 expect:
-  node:
+  node@18+:
     any_of:
       - [turn 1, turn 2, written, turn 3]
       - [turn 1, turn 2, turn 3, written]

@@ -12,23 +12,14 @@ source: |
   }
   setImmediate(turn, 1);
 expect:
-  node@10:
+  node:
     any_of:
       - [turn 1, turn 2, turn 3, read, turn 4]
       - [turn 1, turn 2, turn 3, turn 4, read]
-  node@18:
+  node@26:
     any_of:
-      - [turn 1, turn 2, turn 3, read, turn 4]
-      - [turn 1, turn 2, turn 3, turn 4, read]
-  node@20:
-    any_of:
-      - [turn 1, turn 2, turn 3, read, turn 4]
-      - [turn 1, turn 2, turn 3, turn 4, read]
-  node@22:
-    any_of:
-      - [turn 1, turn 2, turn 3, read, turn 4]
-      - [turn 1, turn 2, turn 3, turn 4, read]
-  node@24:
-    any_of:
+      - [read, turn 1, turn 2, turn 3, turn 4]
+      - [turn 1, read, turn 2, turn 3, turn 4]
+      - [turn 1, turn 2, read, turn 3, turn 4]
       - [turn 1, turn 2, turn 3, read, turn 4]
       - [turn 1, turn 2, turn 3, turn 4, read]

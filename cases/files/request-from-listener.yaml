@@ -11,4 +11,4 @@ source: |
   });
   port2.postMessage(0);
 expect:
-  node: [immediate, stat]
+  node@18+: [immediate, stat]

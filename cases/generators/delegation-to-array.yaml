@@ -7,5 +7,5 @@ source: |
   (async function* () { yield 'x'; })().next().then(() => console.log('plain'));
 expect:
   browser: [step 1, step 2, plain, step 3, delegated, step 4, step 5]
-  node: [step 1, step 2, plain, step 3, delegated, step 4, step 5]
+  node@18+: [step 1, step 2, plain, step 3, delegated, step 4, step 5]
   node@18: [step 1, step 2, plain, step 3, step 4, delegated, step 5]

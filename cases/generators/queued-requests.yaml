@@ -11,4 +11,6 @@ source: |
   }
   const generator = letters();
   for (let n = 0; n < 3; n++) generator.next().then(({ value }) => console.log(value || 'done'));
-expect: [step 1, past a, step 2, a, past b, step 3, b, done, step 4]
+expect:
+  browser: [step 1, past a, step 2, a, past b, step 3, b, done, step 4]
+  node@18+: [step 1, past a, step 2, a, past b, step 3, b, done, step 4]

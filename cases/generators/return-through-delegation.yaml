@@ -9,4 +9,6 @@ source: |
     for (let n = 1; n <= 5; n++) ruler = ruler.then(() => console.log('step ' + n));
     generator.return().then(() => console.log('returned'));
   });
-expect: [step 1, step 2, inner cleanup, step 3, outer cleanup, step 4, returned, step 5]
+expect:
+  browser: [step 1, step 2, inner cleanup, step 3, outer cleanup, step 4, returned, step 5]
+  node@18+: [step 1, step 2, inner cleanup, step 3, outer cleanup, step 4, returned, step 5]

@@ -10,4 +10,6 @@ source: |
     for (let n = 1; n <= 2; n++) ruler = ruler.then(() => console.log('step ' + n));
     generator.throw(new Error()).then(() => console.log('finished'));
   });
-expect: [caught, step 1, finished, step 2]
+expect:
+  browser: [caught, step 1, finished, step 2]
+  node@18+: [caught, step 1, finished, step 2]

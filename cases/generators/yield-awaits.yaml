@@ -7,4 +7,6 @@ source: |
     try { yield Promise.reject(); } catch (error) { console.log('caught'); yield 'fallback'; }
   }
   recover().next().then(({ value }) => console.log(value));
-expect: [step 1, caught, step 2, step 3, fallback, step 4]
+expect:
+  browser: [step 1, caught, step 2, step 3, fallback, step 4]
+  node@18+: [step 1, caught, step 2, step 3, fallback, step 4]

@@ -10,4 +10,4 @@ source: |
   });
   setImmediate(() => console.log('same batch'));
 expect:
-  node: [same batch, message, nested]
+  node@18+: [same batch, message, nested]

@@ -2,7 +2,8 @@ title: An unreferenced immediate does not stop the poll phase from sleeping unti
 rules: [immediates, timer-handles, loop-phases]
 notes: >-
   Had the immediate run at once, its 20 ms timer would be first. The outer timer keeps this out of
-  the first turn, whose poll can be woken by Node's own start-up.
+  the first turn, whose poll can be woken by Node's own start-up. On Node 10 that timer's closing
+  handle keeps poll awake.
 source: |
   setTimeout(() => {
     setImmediate(() => setTimeout(() => console.log('20 ms after the immediate'), 20)).unref();
@@ -10,3 +11,4 @@ source: |
   }, 30);
 expect:
   node: ['50 ms', '20 ms after the immediate']
+  node@10: ['20 ms after the immediate', '50 ms']

@@ -11,4 +11,6 @@ source: |
     for await (const item of { [Symbol.asyncIterator]: () => iterator }) break;
     console.log('after loop');
   })();
-expect: [step 1, return called, step 2, after loop, step 3]
+expect:
+  browser: [step 1, return called, step 2, after loop, step 3]
+  node@18+: [step 1, return called, step 2, after loop, step 3]

@@ -11,4 +11,6 @@ source: |
   }
   first('generator', (function* () { yield 0; })());
   first('array', [0]);
-expect: [step 1, step 2, step 3, array, step 4, generator, step 5]
+expect:
+  browser: [step 1, step 2, step 3, array, step 4, generator, step 5]
+  node@18+: [step 1, step 2, step 3, array, step 4, generator, step 5]

@@ -7,6 +7,4 @@ source: |
   Array.fromAsync(letters()).then((all) => console.log(all.join('')));
 expect:
   browser: [pull a, step 1, step 2, pull b, step 3, step 4, step 5, step 6, ab, step 7]
-  node@22: [pull a, step 1, step 2, pull b, step 3, step 4, step 5, step 6, ab, step 7]
-  node@24: [pull a, step 1, step 2, pull b, step 3, step 4, step 5, step 6, ab, step 7]
-  node@26: [pull a, step 1, step 2, pull b, step 3, step 4, step 5, step 6, ab, step 7]
+  node@22+: [pull a, step 1, step 2, pull b, step 3, step 4, step 5, step 6, ab, step 7]

@@ -7,6 +7,4 @@ source: |
     .then(() => console.log('collected'));
 expect:
   browser: [step 1, map a, step 2, step 3, map b, step 4, step 5, collected, step 6]
-  node@22: [step 1, map a, step 2, step 3, map b, step 4, step 5, collected, step 6]
-  node@24: [step 1, map a, step 2, step 3, map b, step 4, step 5, collected, step 6]
-  node@26: [step 1, map a, step 2, step 3, map b, step 4, step 5, collected, step 6]
+  node@22+: [step 1, map a, step 2, step 3, map b, step 4, step 5, collected, step 6]

@@ -7,4 +7,6 @@ source: |
     for await (const item of ['plain', Promise.resolve('promise')]) console.log(item);
     console.log('loop ends');
   })();
-expect: [step 1, step 2, plain, step 3, step 4, promise, step 5, step 6, loop ends, step 7]
+expect:
+  browser: [step 1, step 2, plain, step 3, step 4, promise, step 5, step 6, loop ends, step 7]
+  node@18+: [step 1, step 2, plain, step 3, step 4, promise, step 5, step 6, loop ends, step 7]

@@ -8,4 +8,6 @@ source: |
     for await (const letter of letters()) console.log(letter);
     console.log('loop ends');
   })();
-expect: [step 1, step 2, a, step 3, step 4, b, step 5, loop ends, step 6]
+expect:
+  browser: [step 1, step 2, a, step 3, step 4, b, step 5, loop ends, step 6]
+  node@18+: [step 1, step 2, a, step 3, step 4, b, step 5, loop ends, step 6]

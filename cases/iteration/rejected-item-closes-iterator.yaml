@@ -10,8 +10,5 @@ source: |
     for await (const item of items());
   })().catch(() => console.log('caught'));
 expect:
-  node@24: [closed, caught]
-  node@26: [closed, caught]
-  node@18: [caught]
-  node@20: [caught]
-  node@22: [caught]
+  node@24+: [closed, caught]
+  node@18+: [caught]

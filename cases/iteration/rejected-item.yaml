@@ -10,4 +10,6 @@ source: |
       console.log('caught');
     }
   })();
-expect: [step 1, step 2, caught, step 3]
+expect:
+  browser: [step 1, step 2, caught, step 3]
+  node@18+: [step 1, step 2, caught, step 3]

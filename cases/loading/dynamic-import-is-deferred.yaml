@@ -9,4 +9,4 @@ files:
   dependency.mjs: |
     console.log('dependency');
 expect:
-  node: [script ends, tick, microtask, dependency, imported]
+  node@18+: [script ends, tick, microtask, dependency, imported]

@@ -7,6 +7,6 @@ files:
   dependency.mjs: |
     export {};
 expect:
-  node: [imported, immediate]
+  node@18+: [imported, immediate]
   node@18: [immediate, imported]
   node@20: [immediate, imported]

@@ -11,4 +11,4 @@ files:
     console.log('about to throw');
     throw new Error();
 expect:
-  node: [about to throw, import rejected]
+  node@18+: [about to throw, import rejected]

@@ -7,4 +7,4 @@ files:
     process.nextTick(() => console.log('tick'));
     Promise.resolve().then(() => console.log('microtask'));
 expect:
-  node: [microtask, tick]
+  node@18+: [microtask, tick]

@@ -9,6 +9,4 @@ files:
     process.nextTick(() => console.log('tick'));
     console.log('dependency');
 expect:
-  node@22: [dependency, after require, tick, microtask]
-  node@24: [dependency, after require, tick, microtask]
-  node@26: [dependency, after require, tick, microtask]
+  node@22+: [dependency, after require, tick, microtask]

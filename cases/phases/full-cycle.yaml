@@ -15,4 +15,4 @@ source: |
     spin(5);
   }, 1);
 expect:
-  node: [poll, check, close, timers]
+  node@18+: [poll, check, close, timers]

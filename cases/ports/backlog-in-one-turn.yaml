@@ -11,4 +11,4 @@ source: |
     port1.close();
   });
 expect:
-  node: [immediate after 1200]
+  node@18+: [immediate after 1200]

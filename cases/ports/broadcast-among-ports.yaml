@@ -19,4 +19,4 @@ source: |
     sender.close();
   });
 expect:
-  node: [older port, broadcast, newer port, immediate]
+  node@18+: [older port, broadcast, newer port, immediate]

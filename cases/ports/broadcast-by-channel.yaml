@@ -10,4 +10,4 @@ source: |
   sender.postMessage('2');
   setTimeout(() => [sender, left, right].forEach((c) => c.close()), 50);
 expect:
-  node: [left 1, left 2, right 1, right 2]
+  node@18+: [left 1, left 2, right 1, right 2]

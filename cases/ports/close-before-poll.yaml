@@ -8,4 +8,4 @@ source: |
   port2.postMessage(0);
   port1.close();
 expect:
-  node: [close]
+  node@18+: [close]

@@ -11,4 +11,4 @@ source: |
   port2.postMessage(1);
   port2.postMessage(2);
 expect:
-  node: [message 1, message 2, close]
+  node@18+: [message 1, message 2, close]

@@ -9,4 +9,4 @@ source: |
   newer.port2.postMessage(0);
   older.port2.postMessage(0);
 expect:
-  node: [older port, newer port]
+  node@18+: [older port, newer port]

@@ -13,7 +13,7 @@ source: |
   port2.postMessage(2);
   setImmediate(() => port1.close());
 expect:
-  node:
+  node@18+:
     - first listener 1
     - second listener 1
     - tick

@@ -13,4 +13,4 @@ source: |
     };
   });
 expect:
-  node: [listening, held, next turn]
+  node@18+: [listening, held, next turn]

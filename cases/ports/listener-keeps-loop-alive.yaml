@@ -9,4 +9,4 @@ source: |
     port2.postMessage(0);
   }, 5).unref();
 expect:
-  node: [unref timer, message]
+  node@18+: [unref timer, message]

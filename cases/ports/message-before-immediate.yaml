@@ -9,4 +9,4 @@ source: |
   Promise.resolve().then(() => console.log('microtask'));
   process.nextTick(() => console.log('tick'));
 expect:
-  node: [tick, microtask, message, immediate]
+  node@18+: [tick, microtask, message, immediate]

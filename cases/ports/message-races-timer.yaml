@@ -7,7 +7,7 @@ source: |
   port2.postMessage(0);
   setTimeout(() => console.log('timer'), 0);
 expect:
-  node:
+  node@18+:
     any_of:
       - [message, timer]
       - [timer, message]

@@ -11,4 +11,4 @@ source: |
   }
   setImmediate(() => port1.close());
 expect:
-  node: [port1 gets 1, port1 gets 2, port2 gets 1, port2 gets 2]
+  node@18+: [port1 gets 1, port1 gets 2, port2 gets 1, port2 gets 2]

@@ -8,4 +8,4 @@ source: |
   port2.postMessage('second');
   console.log('taken ' + receiveMessageOnPort(port1).message);
 expect:
-  node: [taken first, listener gets second]
+  node@18+: [taken first, listener gets second]

@@ -15,4 +15,4 @@ source: |
   port2.postMessage(0);
   setImmediate(() => console.log('immediate'));
 expect:
-  node: [port1, port2, immediate, port1 again]
+  node@18+: [port1, port2, immediate, port1 again]

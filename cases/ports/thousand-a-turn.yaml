@@ -15,6 +15,6 @@ source: |
   });
   port2.postMessage(0);
 expect:
-  node:
+  node@18+:
     log: [immediate after 1000 messages, chain done]
     end: exit

@@ -8,4 +8,4 @@ source: |
   port2.postMessage(0);
   process.on('exit', () => console.log('exit'));
 expect:
-  node: [exit]
+  node@18+: [exit]

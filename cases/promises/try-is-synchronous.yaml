@@ -8,5 +8,4 @@ source: |
   console.log('script ends');
 expect:
   browser: [called, script ends, step 1, fulfilled, rejected, step 2]
-  node@24: [called, script ends, step 1, fulfilled, rejected, step 2]
-  node@26: [called, script ends, step 1, fulfilled, rejected, step 2]
+  node@24+: [called, script ends, step 1, fulfilled, rejected, step 2]

@@ -8,6 +8,4 @@ source: |
   resolve();
 expect:
   browser: [step 1, fulfilled, step 2]
-  node@22: [step 1, fulfilled, step 2]
-  node@24: [step 1, fulfilled, step 2]
-  node@26: [step 1, fulfilled, step 2]
+  node@22+: [step 1, fulfilled, step 2]

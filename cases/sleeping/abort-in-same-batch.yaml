@@ -7,4 +7,4 @@ source: |
   timers.setImmediate(null, { signal: controller.signal }).then(() => console.log('fulfilled'), () => console.log('aborted'));
   setImmediate(() => console.log('last'));
 expect:
-  node: [aborted, last]
+  node@18+: [aborted, last]

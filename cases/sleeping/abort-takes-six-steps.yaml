@@ -10,4 +10,4 @@ source: |
   for (let n = 1; n <= 7; n++) ruler = ruler.then(() => console.log('step ' + n));
   controller.abort();
 expect:
-  node: [step 1, step 2, step 3, step 4, step 5, step 6, AbortError, step 7]
+  node@18+: [step 1, step 2, step 3, step 4, step 5, step 6, AbortError, step 7]

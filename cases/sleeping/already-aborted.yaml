@@ -8,4 +8,4 @@ source: |
   timers.setTimeout(1, null, { signal }).catch(() => console.log('timeout'));
   timers.setImmediate(null, { signal }).catch(() => console.log('immediate'));
 expect:
-  node: [step 1, timeout, immediate, step 2]
+  node@18+: [step 1, timeout, immediate, step 2]

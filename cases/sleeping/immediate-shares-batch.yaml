@@ -6,4 +6,4 @@ source: |
   timers.setImmediate('promise').then((value) => console.log(value));
   setImmediate(() => console.log('immediate after'));
 expect:
-  node: [immediate before, promise, immediate after]
+  node@18+: [immediate before, promise, immediate after]

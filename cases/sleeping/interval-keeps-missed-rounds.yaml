@@ -12,4 +12,4 @@ source: |
     await rounds.return();
   })();
 expect:
-  node: [kept round, tick]
+  node@18+: [kept round, tick]

@@ -9,4 +9,4 @@ source: |
   });
   setTimeout(() => console.log('set after the pull'), 2);
 expect:
-  node: [set before the pull, round, set after the pull]
+  node@18+: [set before the pull, round, set after the pull]

@@ -9,4 +9,4 @@ source: |
   setImmediate(() => console.log('immediate'));
   spin(5);
 expect:
-  node: [timer before, wait, timer after, immediate]
+  node@18+: [timer before, wait, timer after, immediate]

@@ -9,4 +9,4 @@ source: |
   scheduler.yield().then(() => console.log('yield'));
   setImmediate(() => console.log('immediate after'));
 expect:
-  node: [immediate before, yield, immediate after, next turn]
+  node@18+: [immediate before, yield, immediate after, next turn]

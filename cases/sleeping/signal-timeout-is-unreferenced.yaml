@@ -4,4 +4,4 @@ source: |
   AbortSignal.timeout(1).addEventListener('abort', () => console.log('abort'));
   process.on('exit', () => console.log('exit'));
 expect:
-  node: [exit]
+  node@18+: [exit]

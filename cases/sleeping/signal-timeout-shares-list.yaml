@@ -6,4 +6,4 @@ source: |
   signal.onabort = () => console.log(signal.reason.name);
   setTimeout(() => console.log('timer after'), 2);
 expect:
-  node: [timer before, TimeoutError, timer after]
+  node@18+: [timer before, TimeoutError, timer after]

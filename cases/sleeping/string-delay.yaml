@@ -3,5 +3,5 @@ rules: [promise-timers, timer-delay]
 source: |
   require('timers/promises').setTimeout('1').then(() => console.log('fulfilled'), (error) => console.log(error.code));
 expect:
-  node: [ERR_INVALID_ARG_TYPE]
+  node@18+: [ERR_INVALID_ARG_TYPE]
   node@18: [fulfilled]

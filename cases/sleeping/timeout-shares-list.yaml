@@ -6,4 +6,4 @@ source: |
   sleep(1, 'promise').then((value) => console.log(value));
   setTimeout(() => console.log('timer after'), 1);
 expect:
-  node: [timer before, promise, timer after]
+  node@18+: [timer before, promise, timer after]

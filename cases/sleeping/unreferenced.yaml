@@ -6,4 +6,4 @@ source: |
   timers.setImmediate(null, { ref: false }).then(() => console.log('immediate'));
   process.on('exit', () => console.log('exit'));
 expect:
-  node: [exit]
+  node@18+: [exit]

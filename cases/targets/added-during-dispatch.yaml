@@ -11,4 +11,4 @@ source: |
   target.addEventListener('go', () => console.log('second'));
   target.dispatchEvent(new Event('go'));
 expect:
-  node: [second, added by the first]
+  node@18+: [second, added by the first]

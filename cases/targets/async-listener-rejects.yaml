@@ -9,4 +9,4 @@ source: |
   let ruler = Promise.resolve();
   for (let n = 1; n <= 3; n++) ruler = ruler.then(() => console.log('step ' + n));
 expect:
-  node: [step 1, step 2, step 3, uncaught]
+  node@18+: [step 1, step 2, step 3, uncaught]

@@ -7,4 +7,4 @@ source: |
   target.dispatchEvent(new Event('go'));
   console.log('dispatch returned');
 expect:
-  node: [plain, capturing, dispatch returned]
+  node@18+: [plain, capturing, dispatch returned]

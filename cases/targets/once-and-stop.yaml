@@ -10,4 +10,4 @@ source: |
   target.addEventListener('go', () => console.log('second'));
   target.dispatchEvent(new Event('go'));
 expect:
-  node: [once, second]
+  node@18+: [once, second]

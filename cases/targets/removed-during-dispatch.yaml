@@ -13,4 +13,4 @@ source: |
   target.addEventListener('go', () => console.log('kept'));
   target.dispatchEvent(new Event('go'));
 expect:
-  node: [kept]
+  node@18+: [kept]

@@ -8,7 +8,7 @@ source: |
   target.dispatchEvent(new Event('go'));
   process.nextTick(() => console.log('tick after'));
 expect:
-  node:
+  node@18+:
     log: [tick before, exit]
     end: exit
     code: 1

@@ -10,4 +10,4 @@ source: |
   target.dispatchEvent(new Event('go'));
   console.log('dispatch returned');
 expect:
-  node: [listener 1, listener 2, dispatch returned, uncaught]
+  node@18+: [listener 1, listener 2, dispatch returned, uncaught]

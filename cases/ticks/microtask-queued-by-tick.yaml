@@ -8,4 +8,4 @@ source: |
   process.nextTick(() => console.log('tick B'));
   queueMicrotask(() => console.log('older microtask'));
 expect:
-  node: [tick A, tick B, older microtask, microtask from A]
+  node@18+: [tick A, tick B, older microtask, microtask from A]

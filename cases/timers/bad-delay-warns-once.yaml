@@ -5,8 +5,5 @@ source: |
   for (const delay of [-1, NaN, -2, NaN]) setTimeout(() => {}, delay);
   setImmediate(() => console.log('immediate'));
 expect:
-  node: [TimeoutNegativeWarning, TimeoutNaNWarning, immediate]
-  node@10: [immediate]
-  node@18: [immediate]
-  node@20: [immediate]
-  node@22: [immediate]
+  node@24+: [TimeoutNegativeWarning, TimeoutNaNWarning, immediate]
+  node: [immediate]

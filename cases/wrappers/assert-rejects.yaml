@@ -7,8 +7,4 @@ source: |
   assert.rejects(Promise.reject(new Error())).then(() => console.log('rejects'));
   assert.doesNotReject(Promise.resolve()).then(() => console.log('doesNotReject'));
 expect:
-  node@18: [step 1, step 2, step 3, rejects, doesNotReject, step 4]
-  node@20: [step 1, step 2, step 3, rejects, doesNotReject, step 4]
-  node@22: [step 1, step 2, step 3, rejects, doesNotReject, step 4]
-  node@24: [step 1, step 2, step 3, rejects, doesNotReject, step 4]
-  node@26: [step 1, step 2, step 3, rejects, doesNotReject, step 4]
+  node@18+: [step 1, step 2, step 3, rejects, doesNotReject, step 4]

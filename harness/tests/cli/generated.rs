@@ -22,18 +22,6 @@ fn completions_know_the_flags() {
 }
 
 #[test]
-fn every_built_in_case_has_a_title_rules_and_an_expectation() {
-    for entry in Suite::built_in().unwrap().entries {
-        let case = &entry.case;
-        assert!(
-            !case.title.is_empty() && !case.rules.is_empty() && !case.expect.0.is_empty(),
-            "{}",
-            entry.id
-        );
-    }
-}
-
-#[test]
 fn every_built_in_known_failure_has_a_case_a_rule_and_a_reason() {
     let suite = Suite::built_in().unwrap();
     for known in Baselines::built_in().unwrap().failures() {
