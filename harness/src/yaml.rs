@@ -41,6 +41,7 @@ pub(crate) fn read<T>(
     text: &str,
     read: impl FnOnce(&Node) -> Result<T, Fault>,
 ) -> Result<T, InputError> {
+    refuse_control_characters(file, text)?;
     let root = parse(text).map_err(|error| syntax_error(file, text, &error))?;
     if has_more_documents(text) {
         let breaks =
@@ -62,6 +63,16 @@ pub(crate) fn read<T>(
 pub(crate) fn place_of_value(text: &str, key: &str) -> Option<(usize, usize)> {
     let root = parse(text).ok()?;
     Some(place(text, root.entries().ok()?.get(key)?.number))
+}
+
+/// The parser refuses them too, but does not say on which line.
+fn refuse_control_characters(file: &Path, text: &str) -> Result<(), InputError> {
+    let is_refused = |c: char| c.is_control() && !matches!(c, '\t' | '\r' | '\u{85}');
+    let found = text.lines().zip(1..).find_map(|(line, number)| Some((number, line.chars().position(is_refused)? + 1)));
+    found.map_or(Ok(()), |(line, column)| {
+        let message = r#"YAML cannot hold this control character; write an escape, such as "\e" or "\x07""#;
+        Err(InputError::new(file, message).at(text, line, column))
+    })
 }
 
 fn syntax_error(file: &Path, text: &str, error: &serde_yaml::Error) -> InputError {

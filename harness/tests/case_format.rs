@@ -101,6 +101,7 @@ fn slips_are_refused_with_their_line_and_their_fix() {
         ("module: maybe", 2, "`true` or `false`"),
         ("page: <p>", 2, "`source`"),
         ("input:\n  - click: #go", 3, "'#id'"),
+        ("expect:\n  - \x1b[0m", 3, "escape"),
         ("expect:\n\t- a", 3, "tabs"),
         ("expect: [a]\n---\nsource: g()", 3, "second YAML document"),
         ("files:\n  ../up.js: x", 3, "inside the case's folder"),
