@@ -1,5 +1,7 @@
 title: Dependent signals fire in the order of their creation, however they are nested
 rules: [abort-signals]
+notes: >-
+  Node 24 links a dependant to its source only when it gets a listener, and so goes by that order.
 source: |
   const controller = new AbortController();
   const first = AbortSignal.any([controller.signal]);
@@ -13,3 +15,4 @@ source: |
 expect:
   browser: [first, nested, last, abort returned]
   node@18+: [first, nested, last, abort returned]
+  node@24: [last, nested, first, abort returned]

@@ -1,7 +1,7 @@
 title: After a file callback throws, another of the same batch runs before the drain
 rules: [uncaught-exceptions, thread-pool]
 notes: >-
-  The tick comes first only if the second request finishes too late for that poll.
+  The busy-wait lets both requests finish before the first poll.
 source: |
   process.on('uncaughtException', () => console.log('uncaught'));
   function spin(ms) { const end = Date.now() + ms; while (Date.now() < end); }
@@ -14,9 +14,6 @@ source: |
   }
   fs.stat(__filename, done);
   fs.stat(__filename, done);
-  spin(5);
+  spin(15);
 expect:
-  node:
-    any_of:
-      - [uncaught, second callback, tick]
-      - [uncaught, tick, second callback]
+  node: [uncaught, second callback, tick]

@@ -1,14 +1,14 @@
-title: Opening, reading and closing a file each need a turn of their own
+title: Opening, measuring and closing a file each need a turn of their own
 rules: [thread-pool]
 source: |
   const fs = require('fs');
   const mark = (label) => { console.log(label); setImmediate(() => console.log('turn of ' + label)); };
   fs.open(__filename, 'r', (error, fd) => {
     mark('open');
-    fs.read(fd, Buffer.alloc(4), 0, 4, 0, () => {
-      mark('read');
+    fs.fstat(fd, () => {
+      mark('fstat');
       fs.close(fd, () => mark('close'));
     });
   });
 expect:
-  node: [open, turn of open, read, turn of read, close, turn of close]
+  node: [open, turn of open, fstat, turn of fstat, close, turn of close]

@@ -1,14 +1,18 @@
-title: Making, renaming and removing a directory each call back from the poll phase
+title: Making a directory, moving a file into it and deleting that file each need a turn of their own
 rules: [thread-pool]
 source: |
   const fs = require('fs');
   const mark = (label) => { console.log(label); setImmediate(() => console.log('turn of ' + label)); };
-  fs.mkdir(__dirname + '/old', () => {
+  const moved = __dirname + '/archive/note.txt';
+  fs.mkdir(__dirname + '/archive', () => {
     mark('mkdir');
-    fs.rename(__dirname + '/old', __dirname + '/new', () => {
+    fs.rename(__dirname + '/note.txt', moved, () => {
       mark('rename');
-      fs.rmdir(__dirname + '/new', () => mark('rmdir'));
+      fs.unlink(moved, () => mark('unlink'));
     });
   });
+files:
+  note.txt: |
+    contents
 expect:
-  node: [mkdir, turn of mkdir, rename, turn of rename, rmdir, turn of rmdir]
+  node: [mkdir, turn of mkdir, rename, turn of rename, unlink, turn of unlink]

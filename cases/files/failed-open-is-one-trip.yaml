@@ -4,9 +4,6 @@ source: |
   function spin(ms) { const end = Date.now() + ms; while (Date.now() < end); }
   require('fs').readFile(__dirname + '/missing.txt', (error) => console.log(error.code));
   setImmediate(() => console.log('immediate'));
-  spin(5);
+  spin(15);
 expect:
-  node:
-    any_of:
-      - [ENOENT, immediate]
-      - [immediate, ENOENT]
+  node: [ENOENT, immediate]

@@ -6,18 +6,10 @@ source: |
   function turn(n) {
     console.log('turn ' + n);
     if (n < 4) setImmediate(turn, n + 1);
-    spin(2);
+    spin(10);
   }
   setImmediate(turn, 1);
+  spin(10);
 expect:
-  node@18+:
-    any_of:
-      - [turn 1, turn 2, turn 3, read, turn 4]
-      - [turn 1, turn 2, turn 3, turn 4, read]
-  node@26:
-    any_of:
-      - [read, turn 1, turn 2, turn 3, turn 4]
-      - [turn 1, read, turn 2, turn 3, turn 4]
-      - [turn 1, turn 2, read, turn 3, turn 4]
-      - [turn 1, turn 2, turn 3, read, turn 4]
-      - [turn 1, turn 2, turn 3, turn 4, read]
+  node@18+: [turn 1, turn 2, turn 3, read, turn 4]
+  node@26: [read, turn 1, turn 2, turn 3, turn 4]

@@ -1,4 +1,4 @@
-title: Before Node 26 the promise form of writeFile cannot finish before the third turn
+title: The promise form of writeFile takes as many trips as the callback form
 rules: [thread-pool]
 source: |
   function spin(ms) { const end = Date.now() + ms; while (Date.now() < end); }
@@ -6,17 +6,10 @@ source: |
   function turn(n) {
     console.log('turn ' + n);
     if (n < 3) setImmediate(turn, n + 1);
-    spin(2);
+    spin(10);
   }
   setImmediate(turn, 1);
+  spin(10);
 expect:
-  node@18+:
-    any_of:
-      - [turn 1, turn 2, written, turn 3]
-      - [turn 1, turn 2, turn 3, written]
-  node@26:
-    any_of:
-      - [written, turn 1, turn 2, turn 3]
-      - [turn 1, written, turn 2, turn 3]
-      - [turn 1, turn 2, written, turn 3]
-      - [turn 1, turn 2, turn 3, written]
+  node@18+: [turn 1, turn 2, written, turn 3]
+  node@26: [written, turn 1, turn 2, turn 3]

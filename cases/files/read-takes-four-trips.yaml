@@ -1,25 +1,18 @@
-title: Before Node 26 readFile cannot finish before the fourth turn
+title: readFile takes four trips to the thread pool, and from Node 26 one
 rules: [thread-pool]
 notes: >-
-  It opens, measures, reads and closes the file, with a trip for each.
+  It opens, measures, reads and closes the file, with a trip for each. The busy-waits give each trip
+  time to end within its turn.
 source: |
   function spin(ms) { const end = Date.now() + ms; while (Date.now() < end); }
   require('fs').readFile(__filename, () => console.log('read'));
   function turn(n) {
     console.log('turn ' + n);
     if (n < 4) setImmediate(turn, n + 1);
-    spin(2);
+    spin(10);
   }
   setImmediate(turn, 1);
+  spin(10);
 expect:
-  node:
-    any_of:
-      - [turn 1, turn 2, turn 3, read, turn 4]
-      - [turn 1, turn 2, turn 3, turn 4, read]
-  node@26:
-    any_of:
-      - [read, turn 1, turn 2, turn 3, turn 4]
-      - [turn 1, read, turn 2, turn 3, turn 4]
-      - [turn 1, turn 2, read, turn 3, turn 4]
-      - [turn 1, turn 2, turn 3, read, turn 4]
-      - [turn 1, turn 2, turn 3, turn 4, read]
+  node: [turn 1, turn 2, turn 3, read, turn 4]
+  node@26: [read, turn 1, turn 2, turn 3, turn 4]

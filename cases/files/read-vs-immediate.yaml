@@ -9,7 +9,4 @@ source: |
   spin(20);
 expect:
   node: [immediate, file read]
-  node@26:
-    any_of:
-      - [file read, immediate]
-      - [immediate, file read]
+  node@26: [file read, immediate]

@@ -1,4 +1,4 @@
-title: Before Node 26 writeFile cannot finish before the third turn
+title: writeFile takes three trips to the thread pool, and from Node 26 one
 rules: [thread-pool]
 source: |
   function spin(ms) { const end = Date.now() + ms; while (Date.now() < end); }
@@ -6,17 +6,10 @@ source: |
   function turn(n) {
     console.log('turn ' + n);
     if (n < 3) setImmediate(turn, n + 1);
-    spin(2);
+    spin(10);
   }
   setImmediate(turn, 1);
+  spin(10);
 expect:
-  node:
-    any_of:
-      - [turn 1, turn 2, written, turn 3]
-      - [turn 1, turn 2, turn 3, written]
-  node@26:
-    any_of:
-      - [written, turn 1, turn 2, turn 3]
-      - [turn 1, written, turn 2, turn 3]
-      - [turn 1, turn 2, written, turn 3]
-      - [turn 1, turn 2, turn 3, written]
+  node: [turn 1, turn 2, written, turn 3]
+  node@26: [written, turn 1, turn 2, turn 3]
