@@ -2,7 +2,7 @@
 
 use loopcheck_core::{Step, Trace};
 
-use crate::visible;
+use crate::{count, visible};
 
 const HEADINGS: [&str; 6] = ["step", "ms", "line", "phase", "rule", "what happens"];
 
@@ -34,7 +34,10 @@ pub fn trace_table(trace: &Trace) -> String {
 }
 
 fn remarks(step: &Step) -> impl Iterator<Item = String> {
-    let printed = step.printed.iter().map(|line| format!("> {line}"));
+    const MOST_LINES: usize = 20;
+    let rest = step.printed.len().saturating_sub(MOST_LINES);
+    let printed = step.printed.iter().take(MOST_LINES).map(|line| format!("> {line}"));
+    let printed = printed.chain((rest > 0).then(|| format!("… {}", count(rest, "more line"))));
     let others = step.choice.iter().flat_map(|choice| &choice.others);
     printed.chain(others.map(|other| format!("or: {other}")))
 }

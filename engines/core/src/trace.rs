@@ -15,6 +15,25 @@ pub struct Trace {
     pub steps: Vec<Step>,
 }
 
+impl Trace {
+    /// Where steps go round in a cycle until they are cut, keeps only the first few rounds.
+    pub fn fold_repeats(mut self) -> Self {
+        const LONGEST_CYCLE: usize = 40;
+        const ROUNDS_KEPT: usize = 3;
+        let Some(cut) = self.steps.iter().position(|step| step.kind == StepKind::Elided) else { return self };
+        let shape = |at: usize| (self.steps[at].kind, self.steps[at].rule, self.steps[at].line);
+        let enough = |cycle: usize| {
+            let repeating = (cycle..cut).rev().take_while(|&at| shape(at) == shape(at - cycle)).count();
+            // Whole rounds go, so that the step before the cut keeps its place in the cycle.
+            cut - (repeating / cycle).saturating_sub(ROUNDS_KEPT - 1) * cycle
+        };
+        let kept = (1..=LONGEST_CYCLE).map(enough).min().unwrap_or(cut);
+        let printed: Vec<_> = self.steps.drain(kept..cut).flat_map(|step| step.printed).collect();
+        self.steps[kept].printed.splice(..0, printed);
+        self
+    }
+}
+
 /// One thing that happens, with the state just after it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Step {

@@ -6,7 +6,7 @@ use std::{
     time::Instant,
 };
 
-use loopcheck_core::{Completeness, Host, MaxStall, ORDINARY_STALL_MS, Program};
+use loopcheck_core::{Completeness, Host, MaxStall, ORDINARY_STALL_MS, Program, Trace};
 use loopcheck_model::ExploreOptions;
 use loopcheck_reports::{HostLogs, Lesson, lab_page, trace_table, visible};
 use rayon::prelude::*;
@@ -30,6 +30,9 @@ const TOUR: [(&str, &str); 6] = [
     ("two-clicks", include_str!("lab/tour/two-clicks.yaml")),
     ("node-phases", include_str!("lab/tour/node-phases.yaml")),
 ];
+
+/// Only the lesson on starvation comes near this, and the usual limit takes seconds to reach.
+const MICROTASKS_IN_THE_TOUR: usize = 5_000;
 
 const TRACES_IN_A_PAGE: usize = 120;
 const TRACES_IN_A_TERMINAL: usize = 3;
@@ -60,7 +63,11 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
         output::refuse_to_replace(out, &args.file)?;
         output::check_writable(out)?;
     }
-    let model = ModelPool::new(args.limits.limits());
+    let mut limits = args.limits.limits();
+    if args.file.is_none() {
+        limits.microtasks = limits.microtasks.min(MICROTASKS_IN_THE_TOUR);
+    }
+    let model = ModelPool::new(limits);
     let entries = match &args.file {
         Some(file) => vec![Entry::load(file, &model)?],
         None => TOUR.iter().map(|(id, text)| Entry::built_in(id, text)).collect::<Result<_, _>>()?,
@@ -100,7 +107,11 @@ fn lesson(args: &Args, entry: &Entry, model: &ModelPool) -> Result<Lesson, Input
     };
     let hosts =
         hosts.into_par_iter().map(on).collect::<Result<_, _>>().map_err(|error| entry.blame(&error))?;
-    Ok(Lesson { case: entry.record(), hosts })
+    let mut case = entry.record();
+    if entry.is_bare() {
+        case.title = entry.case.program.file_name().to_owned();
+    }
+    Ok(Lesson { case, hosts })
 }
 
 /// The ordinary logs and, if they can all be found too, those that need a stall.
@@ -130,11 +141,14 @@ fn add_traces(
     most: usize,
 ) -> Result<HostLogs, ModelError> {
     let start = Instant::now();
-    let traces = (logs.logs.iter().take(most).take_while(|_| start.elapsed() < model.limits().timeout))
-        .filter_map(|log| {
-            model.trace(program, logs.host, &log.outcome.log, Some(log.outcome.end)).transpose()
-        })
-        .collect::<Result<_, _>>()?;
+    let mut traces: Vec<Trace> =
+        (logs.logs.iter().take(most).take_while(|_| start.elapsed() < model.limits().timeout))
+            .filter_map(|log| {
+                model.trace(program, logs.host, &log.outcome.log, Some(log.outcome.end)).transpose()
+            })
+            .collect::<Result<_, _>>()?;
+    // A schedule is shown only if its steps print its log.
+    traces.retain(|trace| trace.steps.iter().flat_map(|step| &step.printed).eq(&trace.result.outcome.log));
     Ok(HostLogs { traces, ..logs })
 }
 

@@ -75,3 +75,17 @@ fn a_programs_name_and_text_stay_text() {
 fn the_table_shows_choices_and_lines_safely() {
     insta::assert_snapshot!(trace_table(&trace("?due timer \u{1b}[2J")));
 }
+
+#[test]
+fn an_endless_cycle_is_told_three_times_and_loses_no_line() {
+    let mut endless = trace(&format!("start {}cut", "?due tick ".repeat(500)));
+    endless.steps[0].line = Some(9);
+    assert_eq!(endless.clone().fold_repeats(), endless, "a trace that is not cut stays whole");
+
+    endless.steps.last_mut().unwrap().kind = StepKind::Elided;
+    let folded = endless.fold_repeats();
+    let story: Vec<_> = folded.steps.iter().map(|step| &step.say).collect();
+    assert_eq!(story, ["start", "?due", "tick", "?due", "tick", "?due", "tick", "cut"]);
+    assert!(folded.steps.iter().flat_map(|step| &step.printed).eq(&folded.result.outcome.log));
+    assert!(trace_table(&folded).ends_with("… 478 more lines\n"));
+}

@@ -32,6 +32,7 @@ function showLesson() {
   const following = lab.lessons[lab.lessons.indexOf(lesson) + 1];
   fill(byId('tour'), lab.lessons.length > 1 && lab.lessons.map((stop, index) =>
     h('a', { href: linkTo(stop), 'aria-current': stop === lesson && 'page' }, h('b', {}, index + 1), stop.id.replaceAll('-', ' '))));
+  byId('tour').querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest', inline: 'center' });
   fill(byId('title'), prose(lesson.title || lesson.id));
   fill(byId('notes'), prose(lesson.notes ?? ''));
   fill(byId('onward'), following && ['Next: ', following.title.replaceAll('`', ''), ' →']);

@@ -2,13 +2,13 @@
 
 import { fill, h } from '../shared/dom.js';
 import { counted, letter, prose, ruleNote } from '../shared/text.js';
-import { hostName, lab, stepsOf } from './data.js';
+import { hostName, lab, needsStall, stepsOf } from './data.js';
 import { LogList } from './logs.js';
 import { canPredict, prediction } from './predict.js';
 import { Stage, isPastHope } from './stage.js';
 import { Transport } from './transport.js';
 
-const MOST_RIVALS_NAMED = 6;
+const MOST_NAMED = 3;
 
 export class Pane {
   /** The log being watched, or -1 if none has a schedule. */
@@ -32,13 +32,17 @@ export class Pane {
   constructor(lesson, host) {
     this.#host = host;
     this.#logList = new LogList(host, (log) => this.watch(log));
-    this.#stage = new Stage(lesson);
+    this.#stage = new Stage(lesson, host.host);
     this.#prediction = canPredict(host) && prediction(host, (log) => {
       this.watch(log);
       this.#setPredicting(false);
       this.transport.element.querySelector('input')?.focus();
     });
-    fill(this.#logsTab, counted(host.logs.length, 'permitted log'), host.status !== 'complete' && ' found');
+    const stalled = host.logs.filter(needsStall).length;
+    fill(this.#logsTab,
+      counted(host.logs.length - stalled, 'permitted log'),
+      host.status !== 'complete' && ' found',
+      stalled > 0 && ` + ${stalled.toLocaleString('en')} with a stall`);
 
     const traced = host.logs.findIndex(({ schedule }) => schedule);
     const tabs = h('div', { class: 'segments' }, this.#prediction && this.#predictTab, this.#logsTab);
@@ -85,8 +89,8 @@ export class Pane {
     this.#logList.element.hidden = predicting;
     this.#predictTab.setAttribute('aria-pressed', String(predicting));
     this.#logsTab.setAttribute('aria-pressed', String(!predicting));
-    const choose = this.#host.logs.length > 1 && 'Choose one to watch a schedule that gives it.';
-    fill(this.#hint, predicting ? 'Pick the lines in the order that you expect.' : choose);
+    const choose = this.#host.logs.length > 1 && 'Choose one to watch.';
+    fill(this.#hint, predicting ? 'Pick the lines in order.' : choose);
     if (predicting && this.log >= 0) this.transport.seek(0);
   }
 
@@ -96,6 +100,8 @@ export class Pane {
     const starved = this.#host.logs[this.log].end === 'starved' && isPastHope(this.#steps.slice(0, at + 1));
     if (at > 0) this.#setPredicting(false);
     this.#stage.show(at);
+    // The story never shrinks, so that the panels below it stay put.
+    if (this.#story.offsetHeight) this.#story.style.minHeight = `${this.#story.offsetHeight}px`;
     fill(this.#story,
       h('div', {}, h('p', { class: 'say' }, prose(step.say)), ruleNote(step.rule, lab.rules[step.rule])),
       starved ? starvation(step) : this.#choice(step));
@@ -104,12 +110,12 @@ export class Pane {
   /** @param {import('./types').Step} step */
   #choice({ others, rivals }) {
     if (!others) return null;
-    const named = rivals.slice(0, MOST_RIVALS_NAMED).map((rival) =>
-      [' ', h('button', { type: 'button', class: 'link', onclick: () => this.#crossTo(rival) }, `log ${letter(rival)}`)]);
+    const named = rivals.slice(0, MOST_NAMED).map((rival, index) =>
+      [index ? ', ' : ' ', h('button', { type: 'button', class: 'link', onclick: () => this.#crossTo(rival) }, `log ${letter(rival)}`)]);
     return h('aside', { class: rivals.length ? 'choice deciding' : 'choice' },
       h('strong', {}, rivals.length ? '◆ This choice decides the log' : '◇ The loop had a choice'),
-      others.length > 0 && h('p', {}, 'Instead: ', prose(others.join('; '))),
-      rivals.length > 0 && h('p', {}, 'See the other way in', named, rivals.length > named.length && ' and more'));
+      others.length > 0 && h('p', {}, 'Instead: ', prose(inBrief(others))),
+      rivals.length > 0 && h('p', {}, 'Compare', named, rivals.length > named.length && ', …'));
   }
 
   /**
@@ -124,10 +130,23 @@ export class Pane {
   }
 }
 
+/**
+ * The first few different labels, each with its count.
+ * @param {string[]} labels
+ */
+function inBrief(labels) {
+  const distinct = [...new Set(labels)];
+  const named = distinct.slice(0, MOST_NAMED).map((label) => {
+    const times = labels.filter((other) => other === label).length;
+    return times > 1 ? `${label} (×${times})` : label;
+  });
+  return named.join('; ') + (distinct.length > named.length ? '; and more' : '');
+}
+
 /** @param {import('./types').Step} step */
 function starvation({ queues }) {
   const waiting = queues.filter(({ kind }) => kind !== 'microtasks').flatMap(({ items }) => items);
-  const victims = waiting.length ? `Still waiting: ${waiting.join('; ')}.` : 'No task could run again.';
+  const victims = waiting.length ? `Still waiting: ${inBrief(waiting)}.` : 'No task could run again.';
   return h('aside', { class: 'choice starved' }, h('strong', {}, '✕ The loop is starved'), h('p', {}, prose(victims)));
 }
 

@@ -2,14 +2,15 @@
 
 import { fill, h, keepInView } from '../shared/dom.js';
 import { attachments, listing } from '../shared/program.js';
+import { prose } from '../shared/text.js';
 
 /** @typedef {import('./types').Step} Step */
 
 const MOST_ITEMS_SHOWN = 12;
 const MOST_CONSOLE_LINES = 500;
 
-/** @type {import('./types').QueueKind[]} */
-const QUEUE_ORDER = ['microtasks', 'tasks', 'timers', 'rendering'];
+// Listed whole and in order, though a schedule may pass through some without a step.
+const NODE_PHASES = ['main', 'timers', 'poll', 'check', 'close', 'exit'];
 
 export class Stage {
   /** @type {Step[]} */
@@ -19,6 +20,7 @@ export class Stage {
   /** @type {Set<string>} */
   #queuesInUse = new Set();
   #starved = false;
+  #fixedPhases;
   #source;
   #clock = h('span', { class: 'clock', title: 'The earliest time at which this step can happen' });
   #phaseList = h('ol', { class: 'phases', 'aria-label': 'Where the loop is' });
@@ -27,13 +29,17 @@ export class Stage {
   #screen = h('p', { class: 'screen' });
   #screenPanel = panel('screen-panel', 'Screen', this.#screen);
 
-  /** @param {import('./types').Lesson} lesson */
-  constructor(lesson) {
+  /**
+   * @param {import('./types').Lesson} lesson
+   * @param {string} host
+   */
+  constructor(lesson, host) {
+    this.#fixedPhases = host === 'browser' ? [] : NODE_PHASES;
     this.#source = listing(lesson.source, 'Source');
-    this.element = h('div', { class: 'stage' },
+    this.element = h('div', { class: 'stage-box' }, h('div', { class: 'stage' },
       panel('source-panel', 'Source', [this.#source, ...attachments(lesson)]),
       panel('loop-panel', ['Event loop', this.#clock], [this.#phaseList, this.#queues]),
-      h('div', { class: 'output' }, panel('console-panel', 'Console', this.#console), this.#screenPanel));
+      h('div', { class: 'output' }, panel('console-panel', 'Console', this.#console), this.#screenPanel)));
   }
 
   /**
@@ -43,7 +49,7 @@ export class Stage {
   load(steps, starved) {
     this.#steps = steps;
     this.#starved = starved;
-    this.#phases = [...new Set(steps.map(({ phase }) => phase))].filter(Boolean);
+    this.#phases = [...new Set([...this.#fixedPhases, ...steps.map(({ phase }) => phase)])].filter(Boolean);
     const inUse = steps.flatMap(({ queues }) => queues.filter(({ kind, items }) => kind === 'microtasks' || items.length));
     this.#queuesInUse = new Set(inUse.map(({ name }) => name));
     this.#screenPanel.hidden = steps.every(({ painted }) => painted === null);
@@ -79,11 +85,11 @@ export class Stage {
    * @param {boolean} starving
    */
   #showQueues(step, previous, starving) {
-    const rows = QUEUE_ORDER.flatMap((group) => step.queues.map(({ name, kind, items }, index) => {
+    const rows = step.queues.map(({ name, kind, items }, index) => {
       const before = previous?.queues[index].items ?? [];
       const stuck = starving && kind !== 'microtasks';
-      return kind === group && this.#queuesInUse.has(name) && queueRow(name, kind, items, before, stuck);
-    }));
+      return this.#queuesInUse.has(name) && queueRow(name, kind, items, before, stuck);
+    });
     const unused = step.queues.map(({ name }) => name).filter((name) => !this.#queuesInUse.has(name));
     fill(this.#queues,
       queueRow('call stack', 'stack', step.stack, previous?.stack ?? [], false),
@@ -120,10 +126,9 @@ function queueRow(name, kind, items, before, stuck) {
   const old = [...before];
   const shown = items.slice(0, MOST_ITEMS_SHOWN).map((item) => {
     const wasThere = old.includes(item) && old.splice(old.indexOf(item), 1);
-    return h('li', { class: stuck ? 'stuck' : !wasThere && 'fresh' }, item, stuck && h('strong', {}, ' never gets its turn'));
+    return h('li', { class: stuck ? 'stuck' : !wasThere && 'fresh' }, prose(item.replace(/^the /, '')), stuck && h('strong', {}, ' never gets its turn'));
   });
-  const rest = items.length - shown.length;
   return h('div', { class: `queue ${kind}` },
     h('h4', {}, name),
-    h('ol', { 'aria-label': name }, shown, rest > 0 && h('li', { class: 'rest' }, `and ${rest} more`)));
+    h('ol', { 'aria-label': name }, shown, items.length > shown.length && h('li', { class: 'rest' }, 'and more')));
 }

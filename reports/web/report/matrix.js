@@ -36,6 +36,11 @@ export class Matrix {
     fill(byId('legend'), VERDICTS.map(badge));
     fill(byId('matrix'), engineColumns('Case'), this.#body);
 
+    // Where the engines fit, only the page scrolls, which lets their names stay in view.
+    const box = byId('matrix-box');
+    const sizes = new ResizeObserver(() => box.classList.toggle('fits', byId('matrix').offsetWidth <= box.clientWidth));
+    sizes.observe(byId('engines'));
+
     byId('more').addEventListener('click', () => this.#addPage()[0]?.querySelector('a')?.focus());
     const nearTheEnd = new IntersectionObserver(([entry]) => entry.isIntersecting && this.#addPage(), { rootMargin: '600px' });
     nearTheEnd.observe(byId('more'));

@@ -86,7 +86,7 @@ pub(crate) fn trace<P: Platform>(platform: &P, wanted: Wanted) -> Option<Trace> 
     let log = history.log();
     teller.finish(&log, *end, whole && !recording.cut);
     let result = Permitted { outcome: Outcome { log, end: *end }, stall_ms: *stall_ms };
-    Some(Trace { host: platform.subject().host, result, steps: teller.steps })
+    Some(Trace { host: platform.subject().host, result, steps: teller.steps }.fold_repeats())
 }
 
 impl<'a, L: EventLoop> Teller<'a, L> {
