@@ -92,7 +92,7 @@ fn push(js: &mut Context, microtask: Microtask) {
 pub(crate) fn count_microtask(js: &mut Context) -> JsResult<()> {
     let kernel = kernel(js);
     kernel.microtasks.in_a_row += 1;
-    if kernel.microtasks.in_a_row > kernel.limits.microtasks {
+    if runaway::is_past(kernel.microtasks.in_a_row, kernel.limits.microtasks, js) {
         return Err(stop(js, Stop::End(End::Starved)));
     }
     Ok(())

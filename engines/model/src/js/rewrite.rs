@@ -13,8 +13,8 @@ use std::{borrow::Cow, ops::ControlFlow};
 use boa_engine::{
     Context, JsResult,
     ast::{
-        Expression, Position, Span, Spanned,
-        declaration::LexicalDeclaration,
+        Expression, Position, Spanned,
+        declaration::{Binding, LexicalDeclaration},
         expression::{
             literal::ObjectMethodDefinition,
             operator::{
@@ -93,28 +93,49 @@ pub(super) fn apply<'a>(text: &'a str, is_module: bool, js: &mut Context) -> JsR
     if finder.edits.is_empty() {
         return Ok(text.into());
     }
-    let rewritten = edit(text, finder.edits);
-    match Tree::parse(&rewritten, is_module) {
-        Ok(_) => Ok(rewritten.into()),
-        Err(_) => Err(refuse(js, "an unusual form of `await`, `yield*`, `using` or `import()`")),
-    }
+    let rewritten = edit(text, finder.edits).filter(|rewritten| Tree::parse(rewritten, is_module).is_ok());
+    rewritten
+        .map(Cow::Owned)
+        .ok_or_else(|| refuse(js, "an unusual form of `await`, `yield*`, `using` or `import()`"))
 }
 
-/// Inserts each text at its position, in the order given where positions are equal.
-fn edit(text: &str, mut edits: Vec<(Position, String)>) -> String {
-    edits.sort_by_key(|(at, _)| *at);
-    let mut edits = edits.into_iter().peekable();
-    let (mut line, mut column, mut result) = (1, 1, String::new());
-    let mut characters = text.chars().peekable();
-    loop {
-        while let Some((_, inserted)) = edits.next_if(|(at, _)| *at <= Position::new(line, column)) {
-            result.push_str(&inserted);
-        }
-        let Some(character) = characters.next() else { return result };
-        result.push(character);
-        let breaks = matches!(character, '\n' | '\u{2028}' | '\u{2029}')
-            || character == '\r' && characters.peek() != Some(&'\n');
-        (line, column) = if breaks { (line + 1, 1) } else { (line, column + 1) };
+/// Text to insert at a position, or after the first `mark` from there on.
+struct Edit {
+    at: Position,
+    mark: &'static str,
+    text: String,
+}
+
+/// Makes the edits, in the order given where they meet.
+fn edit(source: &str, edits: Vec<Edit>) -> Option<String> {
+    let is_break = |&(at, found): &(usize, &str)| found != "\r" || !source[at + 1..].starts_with('\n');
+    let breaks = source.match_indices(['\n', '\r', '\u{2028}', '\u{2029}']).filter(is_break);
+    let lines: Vec<usize> = [0].into_iter().chain(breaks.map(|(at, found)| at + found.len())).collect();
+    let offset = |Edit { at, mark, .. }: &Edit| {
+        let line = *lines.get(at.line_number() as usize - 1)?;
+        let columns = source[line..].chars().take(at.column_number() as usize - 1);
+        let start = line + columns.map(char::len_utf8).sum::<usize>();
+        Some(start + source[start..].find(mark)? + mark.len())
+    };
+    let mut insertions =
+        edits.iter().map(|edit| Some((offset(edit)?, &edit.text))).collect::<Option<Vec<_>>>()?;
+    insertions.sort_by_key(|(at, _)| *at);
+    let (mut result, mut copied) = (String::new(), 0);
+    for (at, text) in insertions {
+        result.extend([&source[std::mem::replace(&mut copied, at)..at], text]);
+    }
+    Some(result + &source[copied..])
+}
+
+/// Where an expression ends. Boa's span of a node need not cover its children.
+struct End(Position);
+
+impl<'ast> Visitor<'ast> for End {
+    type BreakTy = ();
+
+    fn visit_expression(&mut self, expression: &'ast Expression) -> ControlFlow<()> {
+        self.0 = self.0.max(expression.span().end());
+        expression.visit_with(self)
     }
 }
 
@@ -122,16 +143,19 @@ struct Finder {
     awaits: bool,
     old_syntax: bool,
     in_async_generator: bool,
-    edits: Vec<(Position, String)>,
+    edits: Vec<Edit>,
 }
 
 type Refusal = ControlFlow<&'static str>;
 
 impl Finder {
-    fn wrap(&mut self, operand: &Expression, span: Span, hook: &str) -> Refusal {
-        self.edits.push((span.start(), format!(" {HIDDEN_GLOBAL}.{hook}(")));
+    /// Wraps an operand that follows the first `mark` from `at` on.
+    fn wrap(&mut self, at: Position, mark: &'static str, operand: &Expression, hook: &str) -> Refusal {
+        self.edits.push(Edit { at, mark, text: format!(" {HIDDEN_GLOBAL}.{hook}(") });
         self.visit_expression(operand)?;
-        self.edits.push((span.end(), ")".to_owned()));
+        let mut end = End(at);
+        let _ = end.visit_expression(operand);
+        self.edits.push(Edit { at: end.0, mark: "", text: ")".to_owned() });
         ControlFlow::Continue(())
     }
 
@@ -156,16 +180,20 @@ impl<'ast> Visitor<'ast> for Finder {
     fn visit_expression(&mut self, expression: &'ast Expression) -> Refusal {
         match expression {
             Expression::Await(inner) if self.awaits => {
-                return self.wrap(inner.target(), inner.target().span(), "await");
+                return self.wrap(inner.span().start(), "await", inner.target(), "await");
             }
             Expression::Yield(inner) if inner.delegate() && self.in_async_generator => {
                 if let Some(target) = inner.target() {
-                    return self.wrap(target, target.span(), "delegate");
+                    return self.wrap(inner.span().start(), "*", target, "delegate");
                 }
             }
             Expression::ImportCall(_) => {
                 self.refuse_if_old(true, TOO_NEW)?;
-                self.edits.push((expression.span().start(), format!("{HIDDEN_GLOBAL}.")));
+                self.edits.push(Edit {
+                    at: expression.span().start(),
+                    mark: "",
+                    text: format!("{HIDDEN_GLOBAL}."),
+                });
             }
             Expression::Optional(_) => self.refuse_if_old(true, TOO_NEW)?,
             Expression::Binary(inner) => {
@@ -187,9 +215,9 @@ impl<'ast> Visitor<'ast> for Finder {
         else {
             return declaration.visit_with(self);
         };
-        variables.as_ref().iter().try_for_each(|variable| match variable.init() {
-            Some(value) => self.wrap(value, value.span(), "using"),
-            None => ControlFlow::Break(USING),
+        variables.as_ref().iter().try_for_each(|variable| match (variable.binding(), variable.init()) {
+            (Binding::Identifier(name), Some(value)) => self.wrap(name.span().start(), "=", value, "using"),
+            _ => ControlFlow::Break(USING),
         })
     }
 

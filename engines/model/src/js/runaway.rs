@@ -7,6 +7,7 @@ use boa_engine::{
     ast::{
         Expression, Position, Spanned, Statement,
         expression::{
+            access::PropertyAccessField,
             literal::LiteralKind,
             operator::binary::{BinaryOp, RelationalOp},
         },
@@ -18,7 +19,10 @@ use boa_engine::{
 };
 use loopcheck_core::{End, Limits};
 
-use super::{kernel::kernel, source::Tree};
+use super::{
+    kernel::kernel,
+    source::{Compiled, Tree},
+};
 use crate::platform::Stop;
 
 /// V8 overflows its stack at about 11,000 calls.
@@ -26,6 +30,54 @@ const MAX_CALL_DEPTH: usize = 8_000;
 
 /// A loop that counts up to no more than this is not the one that ran too long.
 const SMALL_COUNT: i32 = 10_000;
+
+/// After this many tasks, or microtasks in a row, a program that cannot count will never stop.
+const ENOUGH_WITHOUT_COUNTING: usize = 5_000;
+
+/// Whether `count` tasks or microtasks are enough to presume that they never end.
+pub(super) fn is_past(count: usize, limit: usize, js: &mut Context) -> bool {
+    count > limit || count == ENOUGH_WITHOUT_COUNTING && !kernel(js).sources.iter().any(can_count)
+}
+
+/// Whether a source compares, branches or indexes anywhere, as it must to stop after many rounds.
+fn can_count(source: &Compiled) -> bool {
+    let decides = |tree: Tree| tree.visit(&mut Decision).is_break();
+    source.text.contains("Array") || Tree::parse(&source.text, source.is_module).map_or(true, decides)
+}
+
+struct Decision;
+
+impl<'ast> Visitor<'ast> for Decision {
+    type BreakTy = ();
+
+    fn visit_statement(&mut self, statement: &'ast Statement) -> ControlFlow<()> {
+        use Statement::{Block, Empty, Expression, Return, Var, WhileLoop};
+        match statement {
+            WhileLoop(repeat) if is_true(repeat.condition()) => statement.visit_with(self),
+            Block(_) | Empty | Expression(_) | Return(_) | Var(_) => statement.visit_with(self),
+            _ => ControlFlow::Break(()),
+        }
+    }
+
+    fn visit_expression(&mut self, expression: &'ast Expression) -> ControlFlow<()> {
+        use Expression::{ArrayLiteral, Binary, Conditional, Optional, Spread, Yield};
+        match expression {
+            Binary(binary) if matches!(binary.op(), BinaryOp::Arithmetic(_)) => expression.visit_with(self),
+            ArrayLiteral(_) | Binary(_) | Conditional(_) | Optional(_) | Spread(_) | Yield(_) => {
+                ControlFlow::Break(())
+            }
+            _ => expression.visit_with(self),
+        }
+    }
+
+    fn visit_property_access_field(&mut self, field: &'ast PropertyAccessField) -> ControlFlow<()> {
+        if matches!(field, PropertyAccessField::Const(_)) {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    }
+}
 
 pub(super) fn limit(js: &mut Context, limits: Limits) {
     let engine = js.runtime_limits_mut();

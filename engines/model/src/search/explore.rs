@@ -78,7 +78,7 @@ pub(crate) fn explore<P: Platform>(platform: &P, options: ExploreOptions) -> Exp
     let explained = options.explain && status == Completeness::Complete;
     let forks = if explained { explain::forks(platform, &logs) } else { Vec::new() };
     let more_with_stalls = match options.max_stall {
-        MaxStall::Ms(_) if explained => {
+        MaxStall::Ms(_) if explained && !logs.keys().any(|outcome| outcome.end.is_runaway()) => {
             more_with_stalls(platform, &logs, &budget.aside(SCHEDULES_FOR_STALLS))
         }
         _ => None,

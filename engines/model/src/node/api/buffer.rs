@@ -13,6 +13,10 @@ pub(super) static BUFFER: Class = Class {
     })],
     statics: &[
         ("isBuffer", |_, args, js| Ok(is_buffer(args.get_or_undefined(0), js).into())),
+        ("alloc", |_, args, js| match args {
+            [size] => new_buffer(vec![0; size.to_u32(js)? as usize], js),
+            _ => Err(js::refuse(js, "`Buffer.alloc` with a fill")),
+        }),
         ("from", |_, args, js| {
             check_encoding(args.get(1..).unwrap_or_default(), js)?;
             new_buffer(bytes(args.get_or_undefined(0), js)?, js)

@@ -42,6 +42,7 @@ forms! {
     MakeFolder: "mkdir" "mkdirSync",
     Open: "open" "openSync",
     Read: "readFile" "readFileSync",
+    ReadOpen: "read" "readSync",
     Remove: "rm" "rmSync",
     RemoveFolder: "rmdir" "rmdirSync",
     Rename: "rename" "renameSync",
@@ -114,6 +115,9 @@ fn with_callback(operation: Operation, name: &str, args: &[JsValue], js: &mut Co
     let done = perform(operation, Form::Callback, args, js)?;
     let outcome = match js::caught(done.result, js)? {
         Ok(value) if operation == Operation::Exists => value.into_iter().collect(),
+        Ok(count) if operation == Operation::ReadOpen => {
+            vec![JsValue::null(), count.unwrap_or_default(), args[1].clone()]
+        }
         Ok(value) => [JsValue::null()].into_iter().chain(value).collect(),
         Err(error) => vec![error],
     };

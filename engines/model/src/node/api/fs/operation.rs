@@ -32,6 +32,7 @@ pub(super) enum Operation {
     MakeFolder,
     Open,
     Read,
+    ReadOpen,
     Remove,
     RemoveFolder,
     Rename,
@@ -133,7 +134,7 @@ impl Operation {
     pub fn perform(self, form: Form, args: &[JsValue], js: &mut Context) -> JsResult<Done> {
         let first = args.get_or_undefined(0);
         let path = match self {
-            Operation::Close | Operation::StatOpen => {
+            Operation::Close | Operation::ReadOpen | Operation::StatOpen => {
                 let at = descriptor_index(first, js)?;
                 let slot = &mut node(js).fs.store.descriptors[at];
                 if self == Operation::Close { slot.take() } else { slot.clone() }.unwrap_or_default()
@@ -169,6 +170,8 @@ impl Call<'_> {
             (MakeFolder, _) => self.make_folder(js),
             (Open, _) => self.open(js),
             (Read, _) => self.read(js),
+            (ReadOpen, _) => self.read_open(js),
+            (Rename, Folder) if list(&self.path, js).is_empty() => self.copy(true, js),
             (Remove, _) => self.remove(js),
             (Copy | Rename, File(_) | Stored) => self.copy(operation == Rename, js),
             (Copy | Rename, _)
@@ -248,6 +251,22 @@ impl Call<'_> {
         })))
     }
 
+    /// `read(descriptor, buffer, offset, length, position)`, with all five.
+    fn read_open(&mut self, js: &mut Context) -> Outcome {
+        let number = |at: usize| {
+            self.args.get(at).and_then(JsValue::as_i32).and_then(|value| usize::try_from(value).ok())
+        };
+        let (Some(offset), Some(length @ 1..), Some(position)) = (number(2), number(3), number(4)) else {
+            return Err(js::refuse(js, "`fs.read` without an offset, a length and a position"));
+        };
+        let (bytes, buffer) = (bytes(&self.path, js)?, self.args[1].to_object(js)?);
+        let read = bytes.iter().skip(position).take(length);
+        read.clone()
+            .enumerate()
+            .try_for_each(|(at, byte)| buffer.set(offset + at, *byte, true, js).map(drop))?;
+        Ok(Ok(Some(read.count().into())))
+    }
+
     fn check_writable(
         &self,
         path: &Path,
@@ -289,14 +308,19 @@ impl Call<'_> {
 
     fn copy(&mut self, moves: bool, js: &mut Context) -> Outcome {
         self.options(2, &[], js)?;
-        let (target, bytes) = (path_of(self.args.get_or_undefined(1), js)?, bytes(&self.path, js)?);
+        let target = path_of(self.args.get_or_undefined(1), js)?;
+        let moved = if matches!(self.entry, Entry::Folder) {
+            Entry::Folder
+        } else {
+            Entry::File(bytes(&self.path, js)?)
+        };
         if self.check_writable(&target, "", js)?.is_some() {
             return Err(js::refuse(js, "a copy or a move that fails"));
         }
         if moves {
             self.put(self.path.clone(), Entry::Missing, js)?.ok();
         }
-        self.put(target, Entry::File(bytes), js)
+        self.put(target, moved, js)
     }
 
     fn make_folder(&mut self, js: &mut Context) -> Outcome {

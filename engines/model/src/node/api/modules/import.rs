@@ -57,7 +57,8 @@ pub(in crate::node) fn import(referrer: &Path, args: &[JsValue], js: &mut Contex
         }
         Ok(found) => found,
         Err(error) => {
-            return settle_after(steps.missing + extra - 1, settle.reject, error, js).map(|()| promise.into());
+            return settle_after(steps.missing + extra - 1, settle.reject, error, js)
+                .map(|()| promise.into());
         }
     };
 
