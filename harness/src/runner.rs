@@ -111,3 +111,33 @@ impl Outages {
         result
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// How many runs are tried, of cases that would give these verdicts after this many seconds.
+    fn tried(runs: &[(Verdict, u64)]) -> usize {
+        let (entry, member) = (Entry::built_in("case", "source: f()").unwrap(), Member::model());
+        let job = Job { entry: &entry, member: &member, host: Host::Browser };
+        let (outages, mut tried) = (Outages::default(), 0);
+        for (verdict, seconds) in runs {
+            outages.guard(job, Duration::from_secs(8), || {
+                tried += 1;
+                CaseResult {
+                    duration_ms: seconds * 1000,
+                    ..CaseResult::new("case", "model", job.host, *verdict)
+                }
+            });
+        }
+        tried
+    }
+
+    #[test]
+    fn only_slow_errors_in_a_row_give_an_engine_up() {
+        let (slow, quick, pass) = ((Verdict::Error, 8), (Verdict::Error, 0), (Verdict::Pass, 8));
+        assert_eq!(tried(&[slow; 9]), Outages::MOST);
+        assert_eq!(tried(&[quick; 9]), 9);
+        assert_eq!(tried(&[slow, slow, pass].repeat(3)), 9);
+    }
+}

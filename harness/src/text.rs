@@ -4,7 +4,7 @@ mod answer;
 mod failure;
 mod summary;
 
-use std::fmt::Display;
+use std::{borrow::Cow, fmt::Display};
 
 use anstyle::{AnsiColor, Style};
 pub(crate) use answer::{departure, divergence, exploration, rule};
@@ -33,14 +33,24 @@ fn verdict_style(verdict: Verdict) -> Style {
     }
 }
 
+/// The start of a line that would flood a terminal.
+fn clip(line: &str) -> Cow<'_, str> {
+    const MOST_CHARACTERS: usize = 1000;
+    match line.char_indices().nth(MOST_CHARACTERS) {
+        Some((end, _)) => format!("{}… {} more bytes", &line[..end], line.len() - end).into(),
+        None => line.into(),
+    }
+}
+
 /// A log on one line, as a list that can be pasted into a case. Past `most` lines it is cut.
 fn inline(log: &[String], most: usize) -> String {
     let item = |line: &String| {
+        let line = clip(line).into_owned();
         let is_plain = line.starts_with(char::is_alphanumeric)
             && !line.ends_with(' ')
             && line.chars().all(|c| c.is_alphanumeric() || " -_./()=+".contains(c));
         if is_plain {
-            line.clone()
+            line
         } else {
             visible(&serde_json::Value::from(line.as_str()).to_string()).into_owned()
         }

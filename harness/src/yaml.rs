@@ -68,7 +68,10 @@ pub(crate) fn place_of_value(text: &str, key: &str) -> Option<(usize, usize)> {
 /// The parser refuses them too, but does not say on which line.
 fn refuse_control_characters(file: &Path, text: &str) -> Result<(), InputError> {
     let is_refused = |c: char| c.is_control() && !matches!(c, '\t' | '\r' | '\u{85}');
-    let found = text.lines().zip(1..).find_map(|(line, number)| Some((number, line.chars().position(is_refused)? + 1)));
+    let found = text
+        .lines()
+        .zip(1..)
+        .find_map(|(line, number)| Some((number, line.chars().position(is_refused)? + 1)));
     found.map_or(Ok(()), |(line, column)| {
         let message = r#"YAML cannot hold this control character; write an escape, such as "\e" or "\x07""#;
         Err(InputError::new(file, message).at(text, line, column))

@@ -117,6 +117,17 @@ fn without_the_model_only_an_expectation_can_fail_a_log() {
 }
 
 #[test]
+fn a_log_beyond_the_models_bounds_fails_only_if_it_stays() {
+    let chance = "console.log(Math.random())";
+    assert_verdict(&on_runtime(chance, Some("[a]"), 1, &[log("x")]), Verdict::Fail, "cannot judge");
+    assert_verdict(
+        &on_runtime(chance, Some("[a]"), 1, &[log("x"), log("a")]),
+        Verdict::Inconclusive,
+        "stall",
+    );
+}
+
+#[test]
 fn a_bare_program_may_print_what_the_model_permits() {
     assert_verdict(&on_runtime(RACE, None, 2, &[log("ab"), log("ba")]), Verdict::Pass, "");
     assert_verdict(&on_runtime("console.log('a'); process.exit(0)", None, 1, &[log("a")]), Verdict::Pass, "");
@@ -130,7 +141,7 @@ fn a_runaway_passes_only_as_expected() {
     let spin = "console.log('a'); (function spin() { process.nextTick(spin); })();";
     let starved = [ending("a", End::Starved)];
     assert_verdict(&on_runtime(spin, Some("{log: [a], end: starved}"), 1, &starved), Verdict::Pass, "");
-    assert_ne!(on_runtime(spin, Some("[a]"), 1, &starved).verdict, Verdict::Pass);
+    assert_verdict(&on_runtime(spin, Some("[a]"), 1, &starved), Verdict::Fail, "its end: starved");
     assert_eq!(on_runtime(spin, None, 1, &starved).verdict, Verdict::Inconclusive);
     assert_verdict(
         &on_runtime(TICK, Some("[a, b]"), 1, &[ending("ab", End::Endless)]),

@@ -108,6 +108,14 @@ impl Expectation {
         }
     }
 
+    /// Whether some expected run ends as `observed`.
+    pub(crate) fn has_end(&self, observed: End) -> bool {
+        match self {
+            Expectation::AnyOf(outcomes) => outcomes.iter().any(|outcome| outcome.end.accepts(observed)),
+            Expectation::Before { end, .. } => end.accepts(observed),
+        }
+    }
+
     /// For `before`, what `observed` gets wrong, in words.
     pub(crate) fn broken_order(&self, observed: &Outcome) -> Option<String> {
         let Expectation::Before { pairs, end } = self else { return None };

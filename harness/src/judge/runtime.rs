@@ -1,5 +1,7 @@
 //! A runtime's verdict: every log that it prints is expected.
 
+use std::time::Instant;
+
 use loopcheck_core::{
     Completeness, Divergence, Engine, Judgement, MaxStall, Next, ORDINARY_STALL_MS, Outcome, RunError,
     RunOptions,
@@ -31,6 +33,8 @@ struct Runs<'a> {
     engine: &'a dyn Engine,
     attempts: u32,
     seen: Vec<(Observed, Finding)>,
+    /// The model's answer when it ran out of time, which each further log would cost again.
+    timed_out: Option<Judgement>,
 }
 
 pub(super) fn judge(
@@ -38,7 +42,7 @@ pub(super) fn judge(
     engine: &dyn Engine,
     result: &mut CaseResult,
 ) -> Result<Ruling, ModelError> {
-    let mut runs = Runs { hearing, engine, attempts: 0, seen: Vec::new() };
+    let mut runs = Runs { hearing, engine, attempts: 0, seen: Vec::new(), timed_out: None };
     let mut worst = Ruling::PASS;
     for _ in 0..hearing.judge.repeat {
         let (ruling, may_repeat) = match runs.run_until_settled()? {
@@ -117,19 +121,26 @@ impl Runs<'_> {
             observed.count += 1;
             return Ok(finding.clone());
         }
-        let finding = assess(self.hearing, &outcome)?;
+        let finding = self.assess(&outcome)?;
         self.seen.push((Observed { outcome, count: 1, ..Observed::default() }, finding.clone()));
         Ok(finding)
     }
-}
 
-fn assess(hearing: Hearing<'_>, outcome: &Outcome) -> Result<Finding, ModelError> {
-    let Hearing { judge, entry, host, expectation } = hearing;
-    if expectation.is_some_and(|expectation| expectation.accepts(outcome)) {
-        return Ok(Finding::Settled(Ruling::PASS));
+    fn assess(&mut self, outcome: &Outcome) -> Result<Finding, ModelError> {
+        let Hearing { judge, entry, host, expectation } = self.hearing;
+        if expectation.is_some_and(|expectation| expectation.accepts(outcome)) {
+            return Ok(Finding::Settled(Ruling::PASS));
+        }
+        let start = Instant::now();
+        let ask = || judge.model.allows(&entry.case.program, host, &outcome.log, Some(outcome.end));
+        let judgement = self.timed_out.clone().map_or_else(ask, Ok)?;
+        if matches!(judgement, Judgement::Inconclusive { .. })
+            && start.elapsed() >= judge.model.limits().timeout
+        {
+            self.timed_out = Some(judgement.clone());
+        }
+        Ok(weigh(judgement, expectation, outcome))
     }
-    let judgement = judge.model.allows(&entry.case.program, host, &outcome.log, Some(outcome.end))?;
-    Ok(weigh(judgement, expectation, outcome))
 }
 
 /// What the model's `judgement` makes of an outcome that no expectation accepts.
@@ -147,6 +158,10 @@ fn weigh(judgement: Judgement, expectation: Option<&Expectation>, outcome: &Outc
             Finding::Settled(Ruling::unexpected_runaway(outcome.end))
         }
         (Judgement::Permitted { .. }, None) => Finding::Settled(Ruling::PASS),
+        (Judgement::Permitted { .. }, Some(expectation)) if !expectation.has_end(outcome.end) => settled(
+            Verdict::Fail,
+            format!("the rules permit this run, but the case does not expect its end: {}", outcome.end),
+        ),
         (Judgement::Permitted { .. }, Some(expectation)) => {
             let broken =
                 expectation.broken_order(outcome).map(|broken| format!(" ({broken})")).unwrap_or_default();

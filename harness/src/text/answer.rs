@@ -3,7 +3,7 @@
 use loopcheck_core::{Completeness, Divergence, Exploration, Fork, MaxStall, Next, ORDINARY_STALL_MS, Rule};
 use loopcheck_reports::visible;
 
-use super::{BOLD, DIM, YELLOW, count, indent, inline, inline_outcome, paint};
+use super::{BOLD, DIM, YELLOW, clip, count, indent, inline, inline_outcome, paint};
 
 /// A rule, with what it says and where that is written.
 pub(crate) fn rule(rule: Rule) -> String {
@@ -14,9 +14,10 @@ pub(crate) fn rule(rule: Rule) -> String {
 /// Where a forbidden log leaves the rules, in one phrase.
 pub(crate) fn departure(divergence: &Divergence) -> String {
     let Divergence { line, found, found_cause, .. } = divergence;
-    let cause = found_cause.as_ref().map(|cause| format!(", from {}", cause.label)).unwrap_or_default();
+    let cause =
+        found_cause.as_ref().map(|cause| format!("; it comes from {}", cause.label)).unwrap_or_default();
     match found {
-        Some(found) => format!("no schedule prints line {line}, `{found}`{cause}"),
+        Some(found) => format!("no schedule has `{}` as line {line} of the log{cause}", clip(found)),
         None => format!("no schedule ends this way after {}", count(line.saturating_sub(1), "line")),
     }
 }
@@ -34,7 +35,7 @@ pub(crate) fn divergence(divergence: &Divergence) -> String {
 fn options(options: &[Next]) -> String {
     const MOST: usize = 8;
     let describe = |next: &Next| match next {
-        Next::Line { line, cause } => format!("`{}`, from {}\n", visible(line), visible(&cause.label)),
+        Next::Line { line, cause } => format!("`{}`, from {}\n", visible(&clip(line)), visible(&cause.label)),
         Next::End(end) => format!("the end ({end})\n"),
     };
     let more = (options.len() > MOST).then(|| format!("… {} more\n", options.len() - MOST));

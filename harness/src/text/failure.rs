@@ -3,7 +3,7 @@
 use loopcheck_core::Outcome;
 use loopcheck_reports::{CaseResult, DiffLine, Observed, diff, visible, visible_lines};
 
-use super::{BOLD, DIM, GREEN, RED, divergence, indent, inline_outcome, paint, rule, verdict_style};
+use super::{BOLD, DIM, GREEN, RED, clip, divergence, indent, inline_outcome, paint, rule, verdict_style};
 use crate::Entry;
 
 const MOST_DIFFS: usize = 3;
@@ -52,12 +52,13 @@ fn one_diff(expected: &Outcome, observed: &Outcome, engine: &str) -> String {
     let mut text =
         format!("\n{}\n{}\n", paint(RED, "--- expected"), paint(GREEN, format!("+++ {}", visible(engine))));
     for line in lines.iter().take(MOST_DIFF_LINES) {
-        text += &match line {
-            DiffLine::Same(_) => line.to_string(),
-            DiffLine::Expected(_) => paint(RED, line),
-            DiffLine::Observed(_) => paint(GREEN, line),
-            DiffLine::Skipped(_) => paint(DIM, line),
+        let style = match line {
+            DiffLine::Same(_) => anstyle::Style::new(),
+            DiffLine::Expected(_) => RED,
+            DiffLine::Observed(_) => GREEN,
+            DiffLine::Skipped(_) => DIM,
         };
+        text += &paint(style, clip(&line.to_string()));
         text.push('\n');
     }
     if lines.len() > MOST_DIFF_LINES {

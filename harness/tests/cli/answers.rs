@@ -59,7 +59,7 @@ fn allows_reads_a_log_however_it_was_saved() {
 fn allows_explains_a_forbidden_log() {
     let sandbox = Sandbox::new();
     sandbox.write("tick.js", TICK);
-    sandbox.feed("b\na\n", "allows tick.js", 1).says("line 1, `b`").says("`a`, from").says("https://");
+    sandbox.feed("b\na\n", "allows tick.js", 1).says("`b` as line 1").says("`a`, from").says("https://");
     assert_eq!(sandbox.feed("a\n", "allows tick.js --format json", 1).json()["verdict"], "forbidden");
     sandbox.feed("a\nb\n", "allows tick.js --exit-code 1", 1);
 }

@@ -12,7 +12,7 @@ fn a_failure_shows_the_diff_the_counts_the_rule_and_the_rerun() {
         "FAIL my cases/tick.yaml on fake (node@24)",
         "--- expected\n  +++ fake\n  + b\n    a\n  - b\n",
         "2 of 2  [b, a]  unexpected",
-        "no schedule prints line 1, `b`",
+        "no schedule has `b` as line 1 of the log",
         "https://",
     ] {
         failed.says(words);
