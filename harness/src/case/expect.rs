@@ -45,6 +45,15 @@ impl Expect {
         Self([(hosts, Expectation::AnyOf(outcomes.into_iter().collect()))].into())
     }
 
+    /// For each key, the newest host that no other key takes from it; for every host, a browser too.
+    pub(crate) fn hosts(&self) -> BTreeSet<Host> {
+        let deciding = |host: Host| self.0.keys().rev().find(|key| key.covers(host));
+        // Later hosts replace earlier ones.
+        let newest: BTreeMap<_, _> =
+            Host::all().filter_map(|host| Some(((deciding(host)?, host.is_node()), host))).collect();
+        newest.into_values().collect()
+    }
+
     /// The most specific expectation that holds for `host`.
     pub fn on(&self, host: Host) -> Option<&Expectation> {
         self.0.iter().rev().find(|(key, _)| key.covers(host)).map(|(_, expectation)| expectation)

@@ -120,7 +120,10 @@ impl Entry {
 
     /// The hosts on which the model runs it unless told otherwise.
     pub fn hosts(&self) -> Vec<Host> {
-        HostKey::representatives(self.host_keys()).into_iter().collect()
+        let named = self.case.expect.hosts();
+        if named.is_empty() { HostKey::representatives(self.host_keys()) } else { named }
+            .into_iter()
+            .collect()
     }
 
     /// Whether it is for `host`. If the user `chose` hosts, they replace the guess for a bare program.

@@ -57,6 +57,8 @@ fn host_narrows_a_case_and_overrides_the_guess_for_a_program() {
     assert_eq!(hosts("a.yaml"), ["browser", "node@10", "node@26"]);
     assert_eq!(hosts("a.yaml --host node"), ["node@10", "node@26"]);
     assert_eq!(hosts("a.yaml --host node@20"), ["node@20"]);
+    sandbox.write("c.yaml", "source: console.log(1)\nexpect: {node: [1], node@22+: [1]}");
+    assert_eq!(hosts("c.yaml"), ["node@20", "node@26"]);
     assert_eq!(hosts("b.js"), ["node@26"]);
     assert_eq!(hosts("b.js --host browser"), ["browser"]);
 }
