@@ -10,7 +10,7 @@ use std::{
 use loopcheck_core::{EngineInfo, Host, Libuv};
 use serde::Deserialize;
 
-use super::{Launch, ProcessEngine, find, screen::Screen};
+use super::{Launch, ProcessEngine, find, screen::Screen, supervise::Pace};
 use crate::{OpenError, scratch::Scratch};
 
 /// A runtime that we know how to start.
@@ -32,6 +32,7 @@ pub(crate) struct Changes {
 
 /// The other ways in which a family's runtime is started.
 pub(super) struct Variants {
+    pub(super) family: Family,
     /// With `console.log` already compiled, so that its first call decides no race.
     pub(super) warm_console: Option<Launch>,
     /// With objects formatted as in Node.
@@ -131,13 +132,20 @@ impl Family {
         launch.env.entry("HOME".into()).or_insert(private("HOME").1);
         let is_node = self == Family::Node;
         let variants = Variants {
+            family: self,
             warm_console: is_node.then(|| preloading(&launch, script("warm-console.cjs"))),
             node_format: (!is_node).then(|| preloading(&launch, script("node-format.cjs"))),
             screen_script: script("screen.cjs"),
             _home: home,
         };
         let info = EngineInfo { id: id.to_owned(), version, host };
-        Ok(ProcessEngine { info, launch, variants: Some(variants), screen: Screen::default() })
+        Ok(ProcessEngine {
+            info,
+            launch,
+            variants: Some(variants),
+            screen: Screen::default(),
+            pace: Pace::default(),
+        })
     }
 
     fn identify(self, launch: &Launch) -> Result<Identity, String> {

@@ -14,7 +14,11 @@ pub(crate) use family::{Changes, Family};
 pub(crate) use launch::{Launch, find};
 use loopcheck_core::{End, Engine, EngineInfo, Host, Outcome, Program, RunError, RunOptions, SourceKind};
 
-use self::{family::Variants, screen::Screen, supervise::Finished};
+use self::{
+    family::Variants,
+    screen::Screen,
+    supervise::{Finished, Pace},
+};
 
 /// A command says that it lacks something by a line of standard error that starts with this.
 const LACKS_PREFIX: &str = "loopcheck: lacks ";
@@ -59,6 +63,7 @@ pub(crate) struct ProcessEngine {
     /// `None` for a plain command.
     variants: Option<Variants>,
     screen: Screen,
+    pace: Pace,
 }
 
 /// The refusal of an engine that lacks `what`.
@@ -73,7 +78,7 @@ fn failed(cause: io::Error) -> RunError {
 impl ProcessEngine {
     /// An engine of which we know only the command.
     pub(crate) fn of_command(info: EngineInfo, launch: Launch) -> Self {
-        Self { info, launch, variants: None, screen: Screen::default() }
+        Self { info, launch, variants: None, screen: Screen::default(), pace: Pace::default() }
     }
 
     fn refuse_what_no_process_can(&self, program: &Program) -> Result<(), RunError> {
@@ -91,15 +96,15 @@ impl ProcessEngine {
     }
 
     fn run_as(&self, launch: &Launch, program: &Program, options: &RunOptions) -> Result<Outcome, RunError> {
-        let Finished { outcome, errors } = supervise::run(launch, program, &options.limits)?;
+        let Finished { outcome, errors } = supervise::run(launch, program, &options.limits, &self.pace)?;
         let reported = errors.lines().find_map(|line| line.strip_prefix(LACKS_PREFIX));
+        let is_node_itself = self.variants.as_ref().is_some_and(|variants| variants.family == Family::Node);
         let has_crashed = matches!(outcome.end, End::Exit { .. });
-        let missing =
-            || (has_crashed && self.variants.is_none()).then(|| self.missing_global(program, &errors))?;
+        let missing = || (has_crashed && !is_node_itself).then(|| self.missing_global(program, &errors))?;
         reported.or_else(missing).map_or(Ok(outcome), |gap| Err(lacking(&self.info, gap)))
     }
 
-    /// The global of its host that a plain command complained of not knowing.
+    /// The global of its host that an imitation complained of not knowing.
     fn missing_global(&self, program: &Program, errors: &str) -> Option<&'static str> {
         let complaint = errors.lines().find_map(|line| Some(line.split_once("ReferenceError: ")?.1))?;
         let words: Vec<_> = complaint.split(|letter: char| !letter.is_alphanumeric()).collect();

@@ -4,6 +4,7 @@ use std::{
     io,
     os::unix::process::ExitStatusExt,
     process::ExitStatus,
+    sync::atomic::{AtomicU64, Ordering},
     time::{Duration, Instant},
 };
 
@@ -26,18 +27,42 @@ pub(super) struct Finished {
     pub(super) errors: String,
 }
 
+/// How long an engine's runs have lately taken. A run is no suspect for being as slow as the others,
+/// whether the engine starts slowly or the machine is loaded.
+#[derive(Default)]
+pub(super) struct Pace {
+    usual_ms: AtomicU64,
+}
+
+impl Pace {
+    fn note(&self, took: Duration) {
+        let (usual, latest) = (self.usual_ms.load(Ordering::Relaxed), took.as_millis() as u64);
+        self.usual_ms.store(if usual == 0 { latest } else { (3 * usual + latest) / 4 }, Ordering::Relaxed);
+    }
+
+    /// The age from which a run is slow for this engine.
+    fn slow(&self, limits: &Limits) -> Duration {
+        Duration::from_millis(2 * self.usual_ms.load(Ordering::Relaxed)).min(limits.timeout / 3)
+    }
+}
+
 enum Stop {
     Exited(ExitStatus),
     Runaway(End),
     Limit(String),
 }
 
-pub(super) fn run(launch: &Launch, program: &Program, limits: &Limits) -> Result<Finished, RunError> {
+pub(super) fn run(
+    launch: &Launch,
+    program: &Program,
+    limits: &Limits,
+    pace: &Pace,
+) -> Result<Finished, RunError> {
     let stage = Stage::new(program, launch.takes_page()).map_err(failed)?;
     let binary = launch.binary.display();
     let mut running = Running::start(&mut launch.command(&stage), &stage.scratch)
         .map_err(|cause| RunError::Failed(format!("cannot start `{binary}`: {cause}")))?;
-    let stop = watch(&mut running, Detective::new(launch, program, limits), limits).map_err(failed)?;
+    let stop = watch(&mut running, Detective::new(launch, program, limits), limits, pace).map_err(failed)?;
     running.kill().map_err(failed)?;
 
     let mut log = running.first_lines(limits.lines.saturating_add(1)).map_err(failed)?;
@@ -66,12 +91,13 @@ pub(super) fn run(launch: &Launch, program: &Program, limits: &Limits) -> Result
     Err(RunError::Limit { reason, log })
 }
 
-fn watch(running: &mut Running, mut detective: Detective, limits: &Limits) -> io::Result<Stop> {
-    let started = Instant::now();
+fn watch(running: &mut Running, mut detective: Detective, limits: &Limits, pace: &Pace) -> io::Result<Stop> {
+    let (started, slow) = (Instant::now(), pace.slow(limits));
     // Counting again only when the log has doubled keeps the cost in line with its length.
     let mut count_lines_at = limits.lines as u64;
     loop {
         if let Some(status) = running.wait(LOOK_INTERVAL)? {
+            pace.note(started.elapsed());
             return Ok(Stop::Exited(status));
         }
         let usage = running.usage();
@@ -87,7 +113,9 @@ fn watch(running: &mut Running, mut detective: Detective, limits: &Limits) -> io
                 return Ok(Stop::Limit(too_many_lines(limits)));
             }
         }
-        if let Some(end) = detective.look(running, usage.cpu, started.elapsed())? {
+        if started.elapsed() >= slow
+            && let Some(end) = detective.look(running, usage.cpu, started.elapsed())?
+        {
             return Ok(Stop::Runaway(end));
         }
         if started.elapsed() >= limits.timeout {
