@@ -124,7 +124,9 @@ fn list_logs(
     let explore =
         |max_stall| model.explore(program, host, ExploreOptions { max_stall, explain: false, threads });
     let ordinary = explore(MaxStall::ORDINARY)?;
-    if ordinary.status == Completeness::Complete {
+    // Running a runaway to its limit once more would take seconds.
+    let ends = ordinary.outcomes.iter().all(|log| !log.outcome.end.is_runaway());
+    if ends && ordinary.status == Completeness::Complete {
         let all = explore(MaxStall::Any)?;
         if all.status == Completeness::Complete {
             return Ok(HostLogs { with_every_stall: true, ..HostLogs::new(host, all) });
@@ -183,7 +185,7 @@ fn tables(lesson: &Lesson) -> Vec<String> {
             };
             tables.push(format!("{name}: {log}{stall}\n{}", trace_table(trace)));
         }
-        if traces.len() < logs.len() {
+        if (1..logs.len()).contains(&traces.len()) {
             let rest = count(logs.len() - traces.len(), "more log");
             tables.push(format!("{host} permits {rest}; --max-traces sets how many are shown.\n"));
         }
