@@ -104,6 +104,7 @@ pub(crate) fn run_microtask(js: &mut Context) -> JsResult<bool> {
         return Ok(false);
     }
     count_microtask(js)?;
+    recording::before_microtask(js);
     let Some(Microtask { work, serial }) = kernel(js).microtasks.queue.pop_front() else { return Ok(false) };
     recording::microtask_started(js, serial);
     match work {

@@ -29,8 +29,12 @@ impl Label {
         self.line.map_or_else(|| self.noun.clone(), |line| format!("{}, line {line}", self.noun))
     }
 
+    fn name(&self) -> String {
+        self.line.map_or_else(|| self.noun.clone(), |line| format!("{} (line {line})", self.noun))
+    }
+
     fn cause(&self) -> Cause {
-        Cause { label: self.text(), rule: self.rule }
+        Cause { label: self.name(), rule: self.rule }
     }
 }
 
@@ -71,8 +75,8 @@ pub(crate) struct Recording {
     running: usize,
     /// Those two, for each line of the log.
     lines: Vec<(usize, usize)>,
-    /// Reactions that the current `await` has yet to make.
-    awaiting: u8,
+    /// Reactions that the current `await` has yet to make, and its line.
+    awaiting: (u8, Option<u32>),
 }
 
 impl Recording {
@@ -89,7 +93,7 @@ impl Recording {
             task: 0,
             running: 0,
             lines: Vec::new(),
-            awaiting: 0,
+            awaiting: (0, None),
         }
     }
 
@@ -111,6 +115,11 @@ impl Recording {
         self.labels[self.jobs.get(&job).copied().unwrap_or(0)].text()
     }
 
+    /// A job as the subject of a sentence.
+    pub fn job_name(&self, job: JobId) -> String {
+        self.labels[self.jobs.get(&job).copied().unwrap_or(0)].name()
+    }
+
     /// A step that the loop did not take.
     pub fn rival<C: Command>(&self, step: &Step<C>) -> String {
         let Step::Run(command) = step else { return "the end".to_owned() };
@@ -120,18 +129,15 @@ impl Recording {
 
     /// A happening's sentence, rule and line.
     pub fn telling(&self, happening: &Happening) -> (String, Rule, Option<u32>) {
-        let named = |label: &Label| {
-            label.line.map_or_else(|| label.noun.clone(), |line| format!("{} (line {line})", label.noun))
-        };
         match &happening.topic {
             Topic::Said(say, rule) => (say.clone(), *rule, happening.line),
             Topic::Queued(label) => {
                 let label = &self.labels[*label];
-                (format!("Queued: {}.", named(label)), label.rule, happening.line.or(label.line))
+                (format!("Queued: {}.", label.name()), label.rule, happening.line.or(label.line))
             }
             Topic::Started(label) => {
                 let label = &self.labels[*label];
-                (format!("Now running: {}.", named(label)), label.rule, label.line)
+                (format!("Now running: {}.", label.name()), label.rule, label.line)
             }
         }
     }
@@ -256,6 +262,15 @@ pub(super) fn microtask_queued(js: &mut Context, serial: usize) {
     happen(js, StepKind::Queue, Topic::Queued(serial));
 }
 
+/// Marks the point between a task and the first tick or microtask after it.
+pub(super) fn before_microtask(js: &mut Context) -> Option<()> {
+    let kept = recording(js).filter(|kept| kept.running == kept.task)?;
+    let say = format!("The stack is empty, so the waiting {} run.", kept.queue_names.join(" and "));
+    let rule = if kept.queue_names.len() > 1 { Rule::TickDrain } else { Rule::MicrotaskCheckpoint };
+    happen(js, StepKind::Loop, Topic::Said(say, rule))?.stack.clear();
+    Some(())
+}
+
 pub(super) fn microtask_started(js: &mut Context, serial: usize) {
     start(js, StepKind::Microtask, serial);
 }
@@ -267,28 +282,34 @@ pub(crate) fn tick_queued(js: &mut Context, noun: &str) -> Option<()> {
 }
 
 pub(crate) fn tick_started(js: &mut Context) -> Option<()> {
+    before_microtask(js);
     let label = recording(js)?.ticks.pop_front()?;
     start(js, StepKind::Microtask, label)
 }
 
-pub(super) fn await_reached(js: &mut Context) {
-    if let Some(kept) = recording(js) {
-        kept.awaiting = REACTIONS_OF_AN_AWAIT;
-    }
+pub(super) fn await_reached(js: &mut Context) -> Option<()> {
+    recording(js)?.awaiting.0 = REACTIONS_OF_AN_AWAIT;
+    recording(js)?.awaiting.1 = locate(js).0;
+    Some(())
 }
 
 pub(super) fn reaction_made(js: &mut Context, callback: &JsFunction) -> Option<usize> {
     let kept = recording(js)?;
     let is_native = callback.is::<NativeFunctionObject>();
     // What awaiting a thenable queues first is a call of that thenable's `then`.
-    let is_await = is_native && kept.awaiting > 0;
-    kept.awaiting -= u8::from(is_await);
+    let is_await = is_native && kept.awaiting.0 > 0;
+    kept.awaiting.0 -= u8::from(is_await);
     let (rule, noun) = match (is_await, is_native) {
         (true, _) => (Rule::Await, "after `await`"),
         (false, true) => (Rule::PromiseResolution, "a step that passes a result on"),
         (false, false) => (Rule::PromiseJobs, "the `then` callback"),
     };
-    new_label(js, rule, || noun.to_owned())
+    let label = new_label(js, rule, || noun.to_owned())?;
+    let kept = recording(js)?;
+    if is_await {
+        kept.labels[label].line = kept.awaiting.1;
+    }
+    Some(label)
 }
 
 /// The running promise job turns out to be this reaction.

@@ -4,6 +4,7 @@
 //!
 //! - `yield*` in an async generator. Boa awaits once too often when `return()` passes through it,
 //!   and Node 18 awaits each value once more than today's standard.
+//! - `for await` before Node 24, which does not close a plain iterator at a rejection.
 //! - `using`, which Boa parses and never disposes of.
 //! - `import()`, whose timing is the host's.
 //! - `await`, which on Node 10 wraps even a promise in another, and whose line a trace wants.
@@ -43,21 +44,23 @@ pub(super) const HIDDEN_GLOBAL: &str = "$loopcheck";
 pub(super) const USING: &str = "`using` and `await using`";
 
 /// How a host's engine differs from today's ECMAScript.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Dialect {
-    /// V8 6.8, in Node 10.
-    WrapsAwaitedPromises,
-    /// V8 10.2, in Node 18.
-    AwaitsDelegatedValues,
-    Current,
+#[derive(Clone, Copy)]
+pub(super) struct Dialect {
+    /// V8 6.8. It wraps even a promise in another to await it, and lacks much syntax.
+    pub is_node_10: bool,
+    /// `yield*` awaits each value that it passes on.
+    pub awaits_delegated_values: bool,
+    /// A plain iterator is not closed when it gives `for await` or `yield*` a rejected promise.
+    pub leaves_iterators_open: bool,
 }
 
 impl Dialect {
     pub fn of(host: Host) -> Dialect {
-        match host {
-            Host::Node(node) if node.major < 12 => Dialect::WrapsAwaitedPromises,
-            Host::Node(node) if node.major < 20 => Dialect::AwaitsDelegatedValues,
-            _ => Dialect::Current,
+        let before = |major: u32| matches!(host, Host::Node(node) if node.major < major);
+        Dialect {
+            is_node_10: before(12),
+            awaits_delegated_values: before(20),
+            leaves_iterators_open: before(24),
         }
     }
 }
@@ -70,13 +73,13 @@ pub(super) fn may_be_needed(text: &str, dialect: Dialect) -> bool {
     followed_by("yield", &['*', '/']) && text.contains("async")
         || followed_by("import", &['(', '/', '.'])
         || text.contains("using")
-        || dialect == Dialect::WrapsAwaitedPromises && text.contains("await")
+        || dialect.is_node_10 && text.contains("await")
+        || dialect.leaves_iterators_open && followed_by("for", &['a', '/'])
 }
 
 pub(super) fn apply<'a>(text: &'a str, is_module: bool, js: &mut Context) -> JsResult<Cow<'a, str>> {
     let dialect = Dialect::of(kernel(js).host);
-    let old_syntax = dialect == Dialect::WrapsAwaitedPromises;
-    let awaits = old_syntax || kernel(js).recording.is_some();
+    let awaits = dialect.is_node_10 || kernel(js).recording.is_some();
     if !awaits && !may_be_needed(text, dialect) {
         return Ok(text.into());
     }
@@ -86,7 +89,7 @@ pub(super) fn apply<'a>(text: &'a str, is_module: bool, js: &mut Context) -> JsR
         // Boa will report it itself.
         Err(_) => return Ok(text.into()),
     };
-    let mut finder = Finder { awaits, old_syntax, in_async_generator: false, edits: Vec::new() };
+    let mut finder = Finder { awaits, dialect, in_async_generator: false, edits: Vec::new() };
     if let ControlFlow::Break(what) = tree.visit(&mut finder) {
         return Err(refuse(js, what));
     }
@@ -96,29 +99,35 @@ pub(super) fn apply<'a>(text: &'a str, is_module: bool, js: &mut Context) -> JsR
     let rewritten = edit(text, finder.edits).filter(|rewritten| Tree::parse(rewritten, is_module).is_ok());
     rewritten
         .map(Cow::Owned)
-        .ok_or_else(|| refuse(js, "an unusual form of `await`, `yield*`, `using` or `import()`"))
+        .ok_or_else(|| refuse(js, "an unusual form of `await`, `for await`, `yield*`, `using` or `import()`"))
 }
 
-/// Text to insert at a position, or after the first `mark` from there on.
-struct Edit {
-    at: Position,
-    mark: &'static str,
-    text: String,
+/// Where to insert text, given a position that Boa reports.
+#[derive(Clone, Copy)]
+enum Place {
+    At(Position),
+    AfterNext(&'static str, Position),
+    AfterLast(&'static str, Position),
 }
 
 /// Makes the edits, in the order given where they meet.
-fn edit(source: &str, edits: Vec<Edit>) -> Option<String> {
+fn edit(source: &str, edits: Vec<(Place, String)>) -> Option<String> {
     let is_break = |&(at, found): &(usize, &str)| found != "\r" || !source[at + 1..].starts_with('\n');
     let breaks = source.match_indices(['\n', '\r', '\u{2028}', '\u{2029}']).filter(is_break);
     let lines: Vec<usize> = [0].into_iter().chain(breaks.map(|(at, found)| at + found.len())).collect();
-    let offset = |Edit { at, mark, .. }: &Edit| {
+    let offset = |place: Place| {
+        let (Place::At(at) | Place::AfterNext(_, at) | Place::AfterLast(_, at)) = place;
         let line = *lines.get(at.line_number() as usize - 1)?;
         let columns = source[line..].chars().take(at.column_number() as usize - 1);
-        let start = line + columns.map(char::len_utf8).sum::<usize>();
-        Some(start + source[start..].find(mark)? + mark.len())
+        let at = line + columns.map(char::len_utf8).sum::<usize>();
+        match place {
+            Place::At(_) => Some(at),
+            Place::AfterNext(mark, _) => Some(at + source[at..].find(mark)? + mark.len()),
+            Place::AfterLast(mark, _) => Some(source[..at].rfind(mark)? + mark.len()),
+        }
     };
     let mut insertions =
-        edits.iter().map(|edit| Some((offset(edit)?, &edit.text))).collect::<Option<Vec<_>>>()?;
+        edits.iter().map(|(place, text)| Some((offset(*place)?, text))).collect::<Option<Vec<_>>>()?;
     insertions.sort_by_key(|(at, _)| *at);
     let (mut result, mut copied) = (String::new(), 0);
     for (at, text) in insertions {
@@ -127,35 +136,40 @@ fn edit(source: &str, edits: Vec<Edit>) -> Option<String> {
     Some(result + &source[copied..])
 }
 
-/// Where an expression ends. Boa's span of a node need not cover its children.
-struct End(Position);
+/// Where an expression starts and ends. Boa's span of a node need not cover its children.
+struct Extent(Position, Position);
 
-impl<'ast> Visitor<'ast> for End {
+impl Extent {
+    fn of(expression: &Expression) -> Extent {
+        let mut extent = Extent(expression.span().start(), expression.span().end());
+        let _ = expression.visit_with(&mut extent);
+        extent
+    }
+}
+
+impl<'ast> Visitor<'ast> for Extent {
     type BreakTy = ();
 
     fn visit_expression(&mut self, expression: &'ast Expression) -> ControlFlow<()> {
-        self.0 = self.0.max(expression.span().end());
+        *self = Extent(self.0.min(expression.span().start()), self.1.max(expression.span().end()));
         expression.visit_with(self)
     }
 }
 
 struct Finder {
     awaits: bool,
-    old_syntax: bool,
+    dialect: Dialect,
     in_async_generator: bool,
-    edits: Vec<Edit>,
+    edits: Vec<(Place, String)>,
 }
 
 type Refusal = ControlFlow<&'static str>;
 
 impl Finder {
-    /// Wraps an operand that follows the first `mark` from `at` on.
-    fn wrap(&mut self, at: Position, mark: &'static str, operand: &Expression, hook: &str) -> Refusal {
-        self.edits.push(Edit { at, mark, text: format!(" {HIDDEN_GLOBAL}.{hook}(") });
+    fn wrap(&mut self, start: Place, operand: &Expression, hook: &str) -> Refusal {
+        self.edits.push((start, format!(" {HIDDEN_GLOBAL}.{hook}(")));
         self.visit_expression(operand)?;
-        let mut end = End(at);
-        let _ = end.visit_expression(operand);
-        self.edits.push(Edit { at: end.0, mark: "", text: ")".to_owned() });
+        self.edits.push((Place::At(Extent::of(operand).1), ")".to_owned()));
         ControlFlow::Continue(())
     }
 
@@ -168,7 +182,7 @@ impl Finder {
     }
 
     fn refuse_if_old(&self, found: bool, what: &'static str) -> Refusal {
-        if found && self.old_syntax { ControlFlow::Break(what) } else { ControlFlow::Continue(()) }
+        if found && self.dialect.is_node_10 { ControlFlow::Break(what) } else { ControlFlow::Continue(()) }
     }
 }
 
@@ -180,20 +194,16 @@ impl<'ast> Visitor<'ast> for Finder {
     fn visit_expression(&mut self, expression: &'ast Expression) -> Refusal {
         match expression {
             Expression::Await(inner) if self.awaits => {
-                return self.wrap(inner.span().start(), "await", inner.target(), "await");
+                return self.wrap(Place::AfterNext("await", inner.span().start()), inner.target(), "await");
             }
             Expression::Yield(inner) if inner.delegate() && self.in_async_generator => {
                 if let Some(target) = inner.target() {
-                    return self.wrap(inner.span().start(), "*", target, "delegate");
+                    return self.wrap(Place::AfterNext("*", inner.span().start()), target, "delegate");
                 }
             }
             Expression::ImportCall(_) => {
                 self.refuse_if_old(true, TOO_NEW)?;
-                self.edits.push(Edit {
-                    at: expression.span().start(),
-                    mark: "",
-                    text: format!("{HIDDEN_GLOBAL}."),
-                });
+                self.edits.push((Place::At(expression.span().start()), format!("{HIDDEN_GLOBAL}.")));
             }
             Expression::Optional(_) => self.refuse_if_old(true, TOO_NEW)?,
             Expression::Binary(inner) => {
@@ -216,14 +226,21 @@ impl<'ast> Visitor<'ast> for Finder {
             return declaration.visit_with(self);
         };
         variables.as_ref().iter().try_for_each(|variable| match (variable.binding(), variable.init()) {
-            (Binding::Identifier(name), Some(value)) => self.wrap(name.span().start(), "=", value, "using"),
+            (Binding::Identifier(name), Some(value)) => {
+                self.wrap(Place::AfterNext("=", name.span().start()), value, "using")
+            }
             _ => ControlFlow::Break(USING),
         })
     }
 
     fn visit_for_of_loop(&mut self, node: &'ast ForOfLoop) -> Refusal {
         self.refuse_if_old(node.r#await(), "`for await` on Node 10")?;
-        node.visit_with(self)
+        if !(node.r#await() && self.dialect.leaves_iterators_open) {
+            return node.visit_with(self);
+        }
+        self.visit_iterable_loop_initializer(node.initializer())?;
+        self.wrap(Place::AfterLast("of", Extent::of(node.iterable()).0), node.iterable(), "iterate")?;
+        self.visit_statement(node.body())
     }
 
     fn visit_async_generator_declaration(&mut self, node: &'ast AsyncGeneratorDeclaration) -> Refusal {

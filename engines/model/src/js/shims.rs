@@ -26,15 +26,19 @@ pub(super) enum Delegated {
 /// One for each way that the promise can settle.
 pub(super) const REACTIONS_OF_AN_AWAIT: u8 = 2;
 
-const UNMARKED_RETURN: &str = "`return()` or `throw()` into a `yield*` over an array or the like";
-
 pub(super) fn hidden_global(js: &mut Context) -> JsObject {
     let hooks = new_object(js);
     let using = |_: &JsValue, _: &[JsValue], js: &mut Context| Err(refuse(js, USING));
     add_methods(
         &hooks,
         None,
-        &[("await", awaited), ("delegate", delegate), ("using", using), ("import", import)],
+        &[
+            ("await", awaited),
+            ("delegate", |_, args, js| relay(args.get_or_undefined(0), true, js)),
+            ("iterate", |_, args, js| relay(args.get_or_undefined(0), false, js)),
+            ("using", using),
+            ("import", import),
+        ],
         js,
     );
     hooks
@@ -49,7 +53,7 @@ fn import(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> 
 
 fn awaited(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     let mut value = args.get_or_undefined(0).clone();
-    if Dialect::of(kernel(js).host) == Dialect::WrapsAwaitedPromises {
+    if Dialect::of(kernel(js).host).is_node_10 {
         let (wrapper, settle) = JsPromise::new_pending(js);
         settle.resolve.call(&JsValue::undefined(), &[value], js)?;
         value = wrapper.into();
@@ -58,9 +62,8 @@ fn awaited(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue>
     Ok(value)
 }
 
-/// An iterable that passes everything on to the operand of `yield*`, and marks what is awaited.
-fn delegate(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
-    let iterable = args.get_or_undefined(0);
+/// An iterable that passes everything on to the operand of a `yield*` or a `for await`.
+fn relay(iterable: &JsValue, delegates: bool, js: &mut Context) -> JsResult<JsValue> {
     let source = iterable.to_object(js)?;
     let mut method = source.get(JsSymbol::async_iterator(), js)?;
     let is_async = !method.is_null_or_undefined();
@@ -68,21 +71,29 @@ fn delegate(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue
         method = source.get(JsSymbol::iterator(), js)?;
     }
     let inner = call(&method, iterable, &[], js)?;
+    let leaves_open = !is_async && Dialect::of(kernel(js).host).leaves_iterators_open;
     let relay = new_object(js);
-    for (name, delegated) in
-        [("next", Delegated::NextOrThrow), ("throw", Delegated::NextOrThrow), ("return", Delegated::Return)]
-    {
+    for name in ["next", "throw", "return"] {
+        let delegated = if name == "return" { Delegated::Return } else { Delegated::NextOrThrow };
         let method = get(&inner, name, js)?;
-        if method.is_null_or_undefined() {
-            if !is_async && delegated == Delegated::Return {
-                // The wrapper around a plain iterator answers by itself, and could not be marked.
-                set(&relay, name, closure(js, (), |_, _, (), js| Err(refuse(js, UNMARKED_RETURN))), js)?;
-            }
+        // Boa's wrapper around a plain iterator would answer for a missing method, in its own time.
+        let wrapper_differs = delegates && !is_async && (name == "return" || leaves_open);
+        if method.is_null_or_undefined() && !wrapper_differs {
             continue;
         }
         let relayed = closure(js, (inner.clone(), method), move |_, args, (inner, method), js| {
+            // Only the closing at a rejection comes from no function of the program's.
+            let at_rejection = !is_async && js.stack_trace().next().is_none() && name == "return";
+            if at_rejection && (leaves_open || method.is_null_or_undefined()) {
+                return Ok(JsValue::undefined());
+            }
+            if method.is_null_or_undefined() {
+                return Err(refuse(js, format!("`{name}()` into a `yield*` over an array or the like")));
+            }
             let result = call(method, inner, args, js)?;
-            mark_next_await(delegated, &result, is_async, js)?;
+            if delegates && !at_rejection {
+                mark_next_await(delegated, &result, is_async, js)?;
+            }
             Ok(result)
         });
         set(&relay, name, relayed, js)?;
@@ -93,8 +104,7 @@ fn delegate(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue
 }
 
 fn mark_next_await(delegated: Delegated, result: &JsValue, is_async: bool, js: &mut Context) -> JsResult<()> {
-    let differs =
-        delegated == Delegated::Return || Dialect::of(kernel(js).host) == Dialect::AwaitsDelegatedValues;
+    let differs = delegated == Delegated::Return || Dialect::of(kernel(js).host).awaits_delegated_values;
     if !differs {
         return Ok(());
     }
@@ -126,7 +136,7 @@ pub(super) fn resume_delegation(
     let value = if done.is_some() { get(&result, "value", js)? } else { JsValue::undefined() };
     let run =
         move |js: &mut Context| without_limits(js, |js| resume.call(&JsValue::undefined(), &[result], js));
-    let awaits_values = Dialect::of(kernel(js).host) == Dialect::AwaitsDelegatedValues;
+    let awaits_values = Dialect::of(kernel(js).host).awaits_delegated_values;
     let (late, early) =
         (done == Some(false) && awaits_values, done == Some(true) && delegated == Delegated::Return);
     if (late || early) && is_thenable(&value, js)? {

@@ -80,7 +80,7 @@ impl Version {
             warns_of_odd_delays: major >= 24,
             marks_dependants_first: major >= 22,
             single_trip_files: major >= 26,
-            follows_signals_lazily: major >= 24,
+            follows_signals_lazily: major == 24,
             check_opens_with_drain: (11..26).contains(&major),
             announces_unsettled_await: major >= 22,
             requires_es_modules: major >= 20,

@@ -173,7 +173,7 @@ impl<'a, L: EventLoop> Teller<'a, L> {
         }
         let waiting = snapshot.queues.iter().flat_map(|queue| &queue.jobs).next();
         let victim = waiting.map_or("nothing else gets a turn".to_owned(), |job| {
-            format!("{} never gets its turn", self.recording.job_label(*job))
+            format!("{} never gets its turn", self.recording.job_name(*job))
         });
         let say = match end {
             End::Idle => "Nothing is left to run.".to_owned(),
