@@ -169,17 +169,11 @@ impl Link {
         self.heard
     }
 
-    /// Fails if the other end has gone.
-    pub(super) fn check_open(&self) -> io::Result<()> {
-        let stream = self.socket.get_ref();
-        stream.set_nonblocking(true)?;
-        let peeked = stream.peek(&mut [0]);
-        stream.set_nonblocking(false)?;
-        match peeked {
-            Err(cause) if cause.kind() == ErrorKind::WouldBlock => Ok(()),
-            // An idle page says nothing but farewell.
-            _ => Err(lost()),
-        }
+    /// Drops the reports that have come, and fails if the other end has gone.
+    pub(super) fn check_open(&mut self) -> io::Result<()> {
+        self.socket.get_ref().set_nonblocking(true)?;
+        while self.receive(HANDSHAKE)?.is_some() {}
+        self.socket.get_ref().set_nonblocking(false)
     }
 }
 

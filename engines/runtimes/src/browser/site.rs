@@ -148,7 +148,7 @@ impl Content {
             ".loopcheck/scripts" => {
                 self.file(name, serde_json::to_vec(&lock(&self.current).requested_scripts)?)
             }
-            ".loopcheck/heard" => {
+            ".loopcheck/receipt.js" => {
                 let count = query.parse().unwrap_or(0);
                 let is_behind = |heard: &mut u64| *heard < count;
                 drop(self.heard_more.wait_timeout_while(

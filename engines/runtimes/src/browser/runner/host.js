@@ -9,7 +9,7 @@ import { watchMessages } from './frame/messages.js';
 import { watchTimers } from './frame/timers.js';
 import { makeTools } from './frame/tools.js';
 import { deliverInput } from './input.js';
-import { Link } from './link.js';
+import { Link, isFirefox } from './link.js';
 import { watchPaint } from './paint.js';
 import { Run } from './run.js';
 
@@ -19,10 +19,6 @@ import { Run } from './run.js';
 // that the callback belongs to, and names that window as the source of a message.
 const watchers = [watchAbsent, watchConsole, watchEvents, watchLayout, watchLoading, watchMessages, watchTimers];
 const frameScript = `frameElement.install(${makeTools}, [${watchers}])`;
-
-// Markup is written from our own script, and no microtask can run until that returns. The parser
-// stops at this element, and goes on from a task of its own, as it does for a page from a server.
-const parserBreak = `<script src="${URL.createObjectURL(new Blob([], { type: 'text/javascript' }))}"></script>`;
 
 const globalsAtStart = Object.keys(window).length;
 
@@ -45,31 +41,43 @@ async function start(job) {
     await new Promise((resolve) => document.addEventListener('visibilitychange', resolve, { once: true }));
   }
   if (job.framesRunning && !job.hidden) await keepFramesRunning(run);
-  const paintWatcher = job.paint && !job.hidden ? await watchPaint(run, ...job.paint) : null;
 
-  const frame = document.createElement('iframe');
-  Object.assign(frame, { prepare: () => prepare(run, frame), enter: () => run.enter() });
   link.send('started');
-  if (job.markup === null) frame.src = job.address;
-  document.body.prepend(frame);
-  if (job.markup !== null) write(/** @type {Document} */ (frame.contentDocument), job.markup);
+  openFrame(run, job.markup);
 
   await run.over;
   current = undefined;
-  frame.remove();
-  paintWatcher?.remove();
+  document.body.replaceChildren();
   forgetStorage();
   link.send(Object.keys(window).length === globalsAtStart ? 'ready' : 'spoilt');
 }
 
 /**
- * @param {Document} page
- * @param {string} markup
+ * @param {Run} run
+ * @param {string | null} markup What to write into the frame, if it is not to load from the server.
  */
-function write(page, markup) {
-  page.open();
-  page.write(markup.replace('<script>', `${parserBreak}<script>`));
-  page.close();
+function openFrame(run, markup) {
+  const frame = Object.assign(document.createElement('iframe'), { enter: () => run.enter(), prepare: () => {} });
+  if (markup === null) frame.src = run.job.address;
+  document.body.append(frame);
+  if (markup !== null) {
+    // No microtask can run under our own script, so the parser must not reach the program yet.
+    // It stops for a pending style sheet, and goes on from a task of its own once that is gone.
+    const page = /** @type {Document} */ (frame.contentDocument);
+    let isTooSoon = false;
+    frame.prepare = () => {
+      isTooSoon = true;
+      frame.contentWindow?.stop();
+    };
+    page.open().write(markup.replace('<script>', `<link rel="stylesheet" href="blob:${origin}/none"><script>`));
+    page.querySelector('link')?.remove();
+    page.close();
+    if (isTooSoon) {
+      frame.remove();
+      return openFrame(run, null);
+    }
+  }
+  frame.prepare = () => prepare(run, frame);
 }
 
 /**
@@ -79,6 +87,7 @@ function write(page, markup) {
  */
 function prepare(run, frame) {
   const view = (run.view = /** @type {FrameWindow} */ (frame.contentWindow));
+  if (run.job.paint && !run.job.hidden) watchPaint(run, view, ...run.job.paint);
   /** @param {string} text */
   const evaluate = (text) => view.document.head.append(Object.assign(view.document.createElement('script'), { text }));
   /**
@@ -97,6 +106,18 @@ function prepare(run, frame) {
   // Our own pending layout must not be counted as the program's.
   if (run.job.layout) frame.getBoundingClientRect();
   view.focus();
+  if (isFirefox && !run.job.hidden) awaitFirstPaint(view.document);
+}
+
+/**
+ * Until its timer for the first paint has fired, Firefox gives an iframe frames without frame
+ * callbacks, which a page of its own does not get. This starts that timer, and holds the parser.
+ * @param {Document} page
+ */
+function awaitFirstPaint(page) {
+  page.documentElement.getBoundingClientRect();
+  page.write(`<script src="${link.receiptAddress(1)}" onload="this.remove()"></script>`);
+  setTimeout(() => link.send('started'), 1);
 }
 
 /**

@@ -7,6 +7,8 @@ const BURST_BYTES = 48_000;
 const PIECE_LENGTH = 8_000;
 const MOST_BYTES_PER_CHARACTER = 3;
 
+export const isFirefox = navigator.userAgent.includes('Firefox/');
+
 export class Link {
   #socket = new WebSocket(`ws://${location.hostname}:${location.search.slice(1)}${location.pathname}`);
   #sent = 0;
@@ -47,12 +49,20 @@ export class Link {
     this.send({ print: rest.toWellFormed() });
   }
 
+  /**
+   * The address of an empty script, served once loopcheck has read all our messages.
+   * @param {number} more How many that are not sent yet it waits for.
+   */
+  receiptAddress(more) {
+    return `.loopcheck/receipt.js?${this.#sent + more}`;
+  }
+
   #waitUntilHeard() {
     this.#burst = 0;
     // Firefox needs no waiting, and would run tasks during it.
-    if (navigator.userAgent.includes('Firefox/')) return;
+    if (isFirefox) return;
     const request = new XMLHttpRequest();
-    request.open('GET', `.loopcheck/heard?${this.#sent}`, false);
+    request.open('GET', this.receiptAddress(0), false);
     request.send();
   }
 }

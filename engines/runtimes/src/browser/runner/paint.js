@@ -8,68 +8,82 @@ const FIRST_MARKER_DEPTH = 64;
 const MARKERS = 32;
 
 /**
- * Resize observers are the last script that a frame runs. Ours lives in a document after the
- * program's, so it comes last in each round. While the program's own observers are being called,
- * it asks for another round, by resizing a marker that lies deeper still.
+ * Resize observers are the last script that a frame runs, in rounds that each reach only deeper
+ * elements. Ours asks for another round, by resizing a deeper marker, until one passes in which
+ * none of the program's is called. Call this before the program's window is instrumented.
  * @param {Run} run
+ * @param {FrameWindow} view
  * @param {string} selector
  * @param {string} markup
- * @returns {Promise<HTMLIFrameElement>} The watcher's own frame.
  */
-export async function watchPaint(run, selector, markup) {
-  const frame = Object.assign(document.createElement('iframe'), { className: 'paint', srcdoc: '<!doctype html>' });
-  document.body.append(frame);
-  await new Promise((resolve) => (frame.onload = resolve));
-  const view = /** @type {FrameWindow} */ (frame.contentWindow);
-
-  /** @param {Document | undefined} page */
-  const textOf = (page) => page?.querySelector(selector)?.textContent;
+export function watchPaint(run, view, selector, markup) {
+  const requestFrame = view.requestAnimationFrame.bind(view);
+  /** @param {Document} page */
+  const textOf = (page) => page.querySelector(selector)?.textContent;
   /** @type {string | null | undefined} */
   let shown;
   try {
     shown = textOf(new DOMParser().parseFromString(markup, 'text/html'));
   } catch {
-    run.refuse(`watching \`${selector}\`, which is not a selector`);
+    return run.refuse(`watching \`${selector}\`, which is not a selector`);
   }
+  const paint = () => {
+    const text = textOf(view.document);
+    // The parser can pause in the middle of the element's first text.
+    const isBeingParsed = view.document.readyState === 'loading' && (run.job.otherScripts || !run.hasEntered);
+    if (typeof text !== 'string' || (isBeingParsed && shown?.startsWith(text))) return;
+    if (text !== shown) run.print(`[paint] ${(shown = text)}`);
+  };
 
-  const markers = nest(view.document.body, FIRST_MARKER_DEPTH + MARKERS).slice(FIRST_MARKER_DEPTH);
-  let round = 0;
+  // Resizing a marker dirties its document's layout, so where that is counted it needs another.
+  // Only Chromium counts, and its rounds span all documents.
+  const home = run.job.layout ? newView() : view;
+  const markers = addMarkers(home.document);
+  /** @type {number | undefined} Undefined between frames. */
+  let round;
   let resizeCallbacks = 0;
-  const requestRound = () => {
-    const { style } = markers[round];
+  /** @param {number} next */
+  const requestRound = (next) => {
+    if (next === MARKERS) return run.refuse('watching paints under so many rounds of resize observers');
+    const { style } = markers[(round = next)];
     style.width = style.width === '1px' ? '2px' : '1px';
   };
-  const observer = new view.ResizeObserver(() => {
-    if (run.isOver) return;
-    if (resizeCallbacks !== run.resizeCallbacks) {
-      resizeCallbacks = run.resizeCallbacks;
-      round += 1;
-      return round < MARKERS ? requestRound() : run.refuse('watching paints under so many rounds of resize observers');
-    }
-    const text = textOf(run.view?.document);
-    if (typeof text === 'string' && text !== shown) run.print(`[paint] ${(shown = text)}`);
+  const observer = new home.ResizeObserver(() => {
+    if (round === undefined) return;
+    const isSettled = round > 0 && resizeCallbacks === run.resizeCallbacks;
+    resizeCallbacks = run.resizeCallbacks;
+    if (!isSettled) return requestRound(round + 1);
+    round = undefined;
+    paint();
   });
   for (const marker of markers) observer.observe(marker);
 
   const onFrame = () => {
-    round = 0;
-    requestRound();
-    if (!run.isOver) view.requestAnimationFrame(onFrame);
+    requestRound(0);
+    requestFrame(onFrame);
   };
-  onFrame();
+  requestFrame(onFrame);
   run.waitForFrames();
-  return frame;
+}
+
+function newView() {
+  const frame = Object.assign(document.createElement('iframe'), { className: 'paint' });
+  return /** @type {FrameWindow} */ (document.body.appendChild(frame).contentWindow);
 }
 
 /**
- * @param {HTMLElement} root
- * @param {number} depth
+ * Nested elements in a closed shadow tree, outside the body, where no selector or observer finds them.
+ * @param {Document} page
  */
-function nest(root, depth) {
-  let parent = root;
-  return Array.from({ length: depth }, () => {
-    parent = parent.appendChild(root.ownerDocument.createElement('div'));
-    parent.style.cssText = 'width: 1px; height: 1px';
-    return parent;
+function addMarkers(page) {
+  const host = page.documentElement.appendChild(page.createElement('loopcheck-paint'));
+  host.style.cssText = 'position: fixed; visibility: hidden';
+  /** @type {ShadowRoot | HTMLElement} */
+  let parent = host.attachShadow({ mode: 'closed' });
+  const nested = Array.from({ length: FIRST_MARKER_DEPTH + MARKERS }, () => {
+    const element = (parent = parent.appendChild(page.createElement('div')));
+    element.style.cssText = 'width: 1px; height: 1px';
+    return element;
   });
+  return nested.slice(FIRST_MARKER_DEPTH);
 }

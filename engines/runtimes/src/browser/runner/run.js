@@ -47,6 +47,7 @@ export class Run {
   #lastClockReportAt = performance.now();
   #suspect = 'hung';
   #mayStarve;
+  #observerCalls = 0;
   #generation = 0;
   #lastActiveGeneration = -1;
 
@@ -63,6 +64,11 @@ export class Run {
     this.over = new Promise((resolve) => (this.#resolveOver = resolve));
     this.pending.add({ live: () => !this.isLoaded });
     if (job.otherScripts) this.#blame('unclear');
+  }
+
+  /** Whether any of the program has run. */
+  get hasEntered() {
+    return this.#entries > 0;
   }
 
   /** The clock on which work is due. */
@@ -126,6 +132,13 @@ export class Run {
     if (this.silentTasks > this.job.tasks && !this.isHurried) this.finish({ end: 'endless' });
   }
 
+  /** Notes that a mutation observer is starting. WebKit calls them in a loop, within one microtask. */
+  enterObserver() {
+    this.enter();
+    this.#observerCalls += 1;
+    if (this.#observerCalls > DEEP_CHECKPOINT) this.#blame('starved');
+  }
+
   /** Notes that the program is running. */
   enter() {
     this.#entries += 1;
@@ -140,6 +153,7 @@ export class Run {
   // out, so theirs keep their order. Ours cannot outrun a callback that hangs.
   #followCheckpoint = () => {
     this.#generation += 1;
+    this.#observerCalls = 0;
     if (this.#generation > this.job.microtasks + DEEP_CHECKPOINT) {
       this.finish({ end: 'starved' });
     } else if (this.#mayStarve && this.#generation - this.#lastActiveGeneration < DEEP_CHECKPOINT) {
@@ -203,6 +217,8 @@ export class Run {
       }
     } while (entries !== this.#entries && !this.#isBusy());
     this.#isProbing = false;
-    if (!this.#isBusy()) this.finish(this.liveWork().length > 0 ? 'outOfTime' : { end: 'idle' });
+    if (this.#isBusy()) return;
+    if (this.view?.document.querySelector('iframe')) this.refuse('an iframe, whose callbacks loopcheck cannot wait for');
+    this.finish(this.liveWork().length > 0 ? 'outOfTime' : { end: 'idle' });
   }
 }

@@ -90,11 +90,11 @@ export function watchEvents(run, { announced, around, listen, onConstruct }) {
   const watchObserver = (name, onCreate, onCallback) =>
     onConstruct(name, onCreate, ([callback, ...rest]) => {
       /** @type {ProxyHandler<any>} */
-      const traps = { apply: (native, self, args) => (onCallback(), apply(native, self, args)) };
+      const traps = { apply: (native, self, args) => (run.isOver ? undefined : (onCallback(), apply(native, self, args))) };
       return [typeof callback === 'function' ? new Proxy(callback, traps) : callback, ...rest];
     });
   const waitForFrames = () => run.waitForFrames();
-  watchObserver('MutationObserver', () => {}, () => run.enter());
+  watchObserver('MutationObserver', () => {}, () => run.enterObserver());
   watchObserver('IntersectionObserver', waitForFrames, () => run.enterTask());
   watchObserver('ResizeObserver', waitForFrames, () => {
     run.resizeCallbacks += 1;

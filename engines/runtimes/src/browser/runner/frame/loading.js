@@ -104,7 +104,6 @@ export function watchLoading(run, { around, listen }) {
       img: () => element.src !== '',
       link: () => element.isConnected && element.href !== '' && /stylesheet|preload/.test(element.rel),
     };
-    if (element.localName === 'iframe') run.refuse('an iframe, whose callbacks loopcheck cannot wait for');
     if (Object.hasOwn(isLoading, element.localName)) {
       holdUntil(element, ['load', 'error'], { live: isLoading[element.localName] });
     }
