@@ -12,7 +12,7 @@ use super::{
     readings::{self, performance_now},
     rewrite::HIDDEN_GLOBAL,
     shims,
-    surface::has_member,
+    surface::{has_member, member_names},
     text::{self, string},
 };
 
@@ -52,9 +52,22 @@ fn shared(name: &str, js: &mut Context) -> JsResult<Option<PropertyDescriptor>> 
     }
 }
 
-/// Builds the global that a trap asks about, if the host has it and it has not been built before.
-fn build(args: &[JsValue], js: &mut Context) -> JsResult<Option<String>> {
-    let Some(name) = key_name(args) else { return Ok(None) };
+/// Builds every global now if a source could tell that they are missing from the object itself.
+pub(super) fn build_all_if_inspected(source: &str, js: &mut Context) -> JsResult<()> {
+    let mentions = |words: &[&str]| words.iter().any(|word| source.contains(word));
+    if mentions(&["global", "window", "self"]) && mentions(&["Own", "ownKeys", "delete "]) {
+        for name in member_names(kernel(js).host, OWNER) {
+            if !js.global_object().has_own_property(string(name), js)? {
+                build(Some(name.to_owned()), js)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Builds a global, if the host has it and it has not been built before.
+fn build(name: Option<String>, js: &mut Context) -> JsResult<Option<String>> {
+    let Some(name) = name else { return Ok(None) };
     let exists = name == HIDDEN_GLOBAL || has_member(kernel(js).host, OWNER, &name);
     if !exists || !kernel(js).objects.globals_built.insert(name.clone()) {
         return Ok(None);
@@ -80,11 +93,11 @@ pub(super) fn install(js: &mut Context) -> JsResult<()> {
             reflect("has", args, js)
         }
     };
-    let get: Native = |_, args, js| match build(args, js)? {
+    let get: Native = |_, args, js| match build(key_name(args), js)? {
         Some(name) => js.global_object().get(string(&name), js),
         None => reflect("get", args, js),
     };
-    let set: Native = |_, args, js| match build(args, js)? {
+    let set: Native = |_, args, js| match build(key_name(args), js)? {
         Some(name) => {
             js.global_object().set(string(&name), args.get_or_undefined(2).clone(), false, js).map(Into::into)
         }

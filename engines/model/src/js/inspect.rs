@@ -5,8 +5,8 @@ mod layout;
 use boa_engine::{
     Context, JsObject, JsResult, JsSymbol, JsValue, JsVariant,
     builtins::{
-        async_generator::AsyncGenerator, date::Date, error::Error, generator::Generator,
-        promise::PromiseState, proxy::Proxy,
+        async_generator::AsyncGenerator, date::Date, error::Error, function::OrdinaryFunction,
+        generator::Generator, promise::PromiseState, proxy::Proxy,
     },
     property::PropertyKey,
 };
@@ -287,8 +287,9 @@ fn function(value: &JsValue, js: &mut Context) -> JsResult<String> {
         JsResult::Ok(get(value, "name", js)?.to_string(js)?.to_std_string_lossy())
     };
     let name = name_of(value, js)?;
-    let source = value.to_string(js)?.to_std_string_lossy();
-    if source.strip_prefix("class").is_some_and(|rest| rest.starts_with([' ', '{'])) {
+    let prototype = value.to_object(js)?.borrow().properties().get(&string("prototype").into());
+    let is_written = value.as_object().is_some_and(|function| function.is::<OrdinaryFunction>());
+    if is_written && prototype.is_some_and(|prototype| prototype.writable() == Some(false)) {
         let parent =
             value.to_object(js)?.prototype().map(|parent| name_of(&parent.into(), js)).transpose()?;
         let extends =

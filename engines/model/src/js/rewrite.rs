@@ -79,19 +79,31 @@ pub(super) fn may_be_needed(text: &str, dialect: Dialect) -> bool {
 
 pub(super) fn apply<'a>(text: &'a str, is_module: bool, js: &mut Context) -> JsResult<Cow<'a, str>> {
     let dialect = Dialect::of(kernel(js).host);
-    let awaits = dialect.is_node_10 || kernel(js).recording.is_some();
+    // A trace would like the lines of awaits, but must run the same program even without them.
+    let traced = kernel(js).recording.as_ref().and_then(|_| rewrite(text, is_module, dialect, true).ok());
+    traced
+        .map_or_else(|| rewrite(text, is_module, dialect, dialect.is_node_10), Ok)
+        .map_err(|what| refuse(js, what))
+}
+
+fn rewrite(
+    text: &str,
+    is_module: bool,
+    dialect: Dialect,
+    awaits: bool,
+) -> Result<Cow<'_, str>, &'static str> {
     if !awaits && !may_be_needed(text, dialect) {
         return Ok(text.into());
     }
     let tree = match Tree::parse(text, is_module) {
         Ok(tree) => tree,
-        Err(error) if is_at_using(&error, text) => return Err(refuse(js, USING)),
+        Err(error) if is_at_using(&error, text) => return Err(USING),
         // Boa will report it itself.
         Err(_) => return Ok(text.into()),
     };
     let mut finder = Finder { awaits, dialect, in_async_generator: false, edits: Vec::new() };
     if let ControlFlow::Break(what) = tree.visit(&mut finder) {
-        return Err(refuse(js, what));
+        return Err(what);
     }
     if finder.edits.is_empty() {
         return Ok(text.into());
@@ -99,7 +111,7 @@ pub(super) fn apply<'a>(text: &'a str, is_module: bool, js: &mut Context) -> JsR
     let rewritten = edit(text, finder.edits).filter(|rewritten| Tree::parse(rewritten, is_module).is_ok());
     rewritten
         .map(Cow::Owned)
-        .ok_or_else(|| refuse(js, "an unusual form of `await`, `for await`, `yield*`, `using` or `import()`"))
+        .ok_or("an unusual form of `await`, `for await`, `yield*`, `using` or `import()`")
 }
 
 /// Where to insert text, given a position that Boa reports.

@@ -18,6 +18,7 @@ use boa_engine::{
 use loopcheck_core::SyntaxError;
 
 use super::{
+    globals,
     kernel::{check_running, kernel},
     rewrite,
 };
@@ -95,6 +96,7 @@ fn compile<T>(
     js: &mut Context,
     parse: impl FnOnce(Source<'_, parser::source::UTF8Input<&[u8]>>, &mut Context) -> JsResult<T>,
 ) -> JsResult<T> {
+    globals::build_all_if_inspected(text, js)?;
     let text = rewrite::apply(text, is_module, js)?.into_owned();
     let compiled = parse(Source::from_bytes(&text).with_path(path), js);
     kernel(js).sources.push(Compiled { path: path.to_owned(), text, is_module });
