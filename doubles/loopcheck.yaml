@@ -48,6 +48,8 @@ engines:
       # A fake clock stands still during a busy-wait.
       - Date.now
       - performance.now
+      # A timer's exception rejects `runAllAsync`, and never reaches the process from the timer.
+      - uncaughtException
       # These stay on the real loop, so their order against fake timers is up to whoever winds the clock.
       - AbortSignal.timeout
       - BroadcastChannel

@@ -91,6 +91,14 @@ function loopcheckInstall(settings) {
     const NativePromise = Promise;
     Object.defineProperty(Promise.prototype, 'constructor', { get: () => (follow(), NativePromise) });
     onCall(host, 'queueMicrotask', follow);
+    if (host.MutationObserver) {
+      host.MutationObserver = class extends host.MutationObserver {
+        /** @param {Function} callback */
+        constructor(callback) {
+          super((/** @type {unknown[]} */ ...args) => (follow(), callback(...args)));
+        }
+      };
+    }
     const nextTick = host.process && host.process.nextTick;
     if (nextTick) {
       /** @param {Function} callback @param {unknown[]} args */

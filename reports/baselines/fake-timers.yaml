@@ -1,0 +1,82 @@
+engine: fake-timers
+failures:
+  - case: handles/clear-by-number-or-close
+    versions: '15'
+    rule: timer-handles
+    reason: A fake timer has no `close` method.
+  - case: handles/refresh-keeps-unref
+    versions: '15'
+    rule: timer-handles
+    reason: '`runAllAsync` runs unreferenced timers and immediates too, though nothing else is left.'
+  - case: handles/refresh-revives-fired
+    versions: '15'
+    rule: timer-handles
+    reason: '`refresh` revives a timer that was cleared.'
+  - case: handles/unref-interval-from-inside
+    versions: '15'
+    rule: timer-handles
+    reason: '`runAllAsync` runs unreferenced timers and immediates too, though nothing else is left.'
+  - case: handles/unref-runs-while-alive
+    versions: '15'
+    rule: timer-handles
+    reason: '`runAllAsync` runs unreferenced timers and immediates too, though nothing else is left.'
+  - case: immediates/unref-at-the-end
+    versions: '15'
+    rule: timer-handles
+    reason: '`runAllAsync` runs unreferenced timers and immediates too, though nothing else is left.'
+  - case: immediates/unref-lets-poll-sleep
+    versions: '15'
+    rule: timer-handles
+    reason: '`runAllAsync` runs unreferenced timers and immediates too, though nothing else is left.'
+  - case: intervals/timer-from-callback-goes-first
+    versions: '15'
+    rule: interval-restart
+    reason: Sets an interval again before its callback, so it runs ahead of a timer of the same delay set there.
+  - case: phases/unref-immediate-after-last-timer
+    versions: '15'
+    rule: timer-handles
+    reason: '`runAllAsync` runs unreferenced timers and immediates too, though nothing else is left.'
+  - case: runaways/interval-never-cleared
+    versions: '15'
+    rule: interval-restart
+    reason: '`runAllAsync` gives up with an error after 1,000 timers.'
+  - case: sleeping/abort-takes-six-steps
+    versions: '15'
+    rule: promise-timers
+    reason: The fake promise timer rejects straight from its abort listener, five microtasks early.
+  - case: sleeping/interval-keeps-missed-rounds
+    versions: '15'
+    rule: promise-timers
+    reason: The fake `setInterval` of `timers/promises` is only iterable, and has no `next` method.
+  - case: sleeping/interval-starts-on-first-pull
+    versions: '15'
+    rule: promise-timers
+    reason: The fake `setInterval` of `timers/promises` is only iterable, and has no `next` method.
+  - case: sleeping/scheduler-yield
+    versions: '15'
+    rule: promise-timers
+    reason: '`scheduler.yield` is not faked, so it runs ahead of every fake immediate.'
+  - case: sleeping/string-delay
+    versions: '15'
+    rule: promise-timers
+    reason: The fake promise timer accepts a string as its delay.
+  - case: sleeping/unreferenced
+    versions: '15'
+    rule: timer-handles
+    reason: '`runAllAsync` runs unreferenced timers and immediates too, though nothing else is left.'
+  - case: timers/bad-delay-warns-once
+    versions: '15'
+    rule: timer-delay
+    reason: Emits no warning for a delay that is out of range.
+  - case: timers/out-of-range-means-one
+    versions: '15'
+    rule: timer-delay
+    reason: A delay that is zero, negative or not a finite number is 0 ms, where Node makes it 1.
+  - case: timers/overflow-warns-in-a-tick
+    versions: '15'
+    rule: timer-delay
+    reason: Emits no warning for a delay that is out of range.
+  - case: timers/zero-means-one
+    versions: '15'
+    rule: timer-delay
+    reason: A delay that is zero, negative or not a finite number is 0 ms, where Node makes it 1.

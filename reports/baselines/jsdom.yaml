@@ -1,0 +1,55 @@
+engine: jsdom
+failures:
+  - case: checkpoints/between-message-listeners
+    versions: '31'
+    rule: microtask-checkpoint
+    reason: Calls all the listeners of an event from one JavaScript stack, so no microtask runs between them.
+  - case: errors/callback-microtasks-before-report
+    versions: '31'
+    rule: error-reporting
+    reason: Fires `error` from a `catch` around the callback, ahead of the microtasks that it queued.
+  - case: frames/cancel-within-frame
+    versions: '31'
+    rule: animation-frames
+    reason: Still runs a frame callback that an earlier one of the same frame has cancelled.
+  - case: frames/microtasks-between-callbacks
+    versions: '31'
+    rule: animation-frames
+    reason: Runs all the callbacks of a frame from one JavaScript stack, so no microtask runs between them.
+  - case: frames/two-loops-stay-in-step
+    versions: '31'
+    rule: animation-frames
+    reason: Runs all the callbacks of a frame from one JavaScript stack, so no microtask runs between them.
+  - case: mutations/removed-subtree-until-delivery
+    versions: '31'
+    rule: mutation-observers
+    reason: Stops observing a subtree as soon as it is removed, with no transient observer until the next delivery.
+  - case: scripts/checkpoint-between-scripts
+    versions: '31'
+    rule: script-order
+    reason: Runs the scripts of a page from one JavaScript stack, so no microtask runs between them.
+  - case: timers/clamp-slows-chain
+    versions: '31'
+    rule: timer-nesting
+    sometimes: true
+    reason: Hands delays to Node's timers, and never clamps a nested one to 4 ms.
+  - case: timers/clamp-slows-interval
+    versions: '31'
+    rule: timer-nesting
+    sometimes: true
+    reason: Hands delays to Node's timers, and never clamps a nested one to 4 ms.
+  - case: timers/deep-chain-is-clamped
+    versions: '31'
+    rule: timer-nesting
+    sometimes: true
+    reason: Hands delays to Node's timers, and never clamps a nested one to 4 ms.
+  - case: timers/microtask-inherits-nesting
+    versions: '31'
+    rule: timer-nesting
+    sometimes: true
+    reason: Hands delays to Node's timers, and never clamps a nested one to 4 ms.
+  - case: timers/seventh-is-clamped
+    versions: '31'
+    rule: timer-nesting
+    sometimes: true
+    reason: Hands delays to Node's timers, and never clamps a nested one to 4 ms.
