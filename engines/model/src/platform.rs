@@ -49,6 +49,8 @@ pub(crate) enum Event<E> {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Stop {
     End(End),
+    /// It has reached a limit, and shows no sign that it would ever end.
+    Presumed(End),
     Unsupported(String),
     Incomplete(String),
 }

@@ -14,7 +14,6 @@ use super::{
     kernel::{check_running, kernel, stop},
     recording, runaway, shims,
 };
-use crate::platform::Stop;
 
 type HostJob = Box<dyn FnOnce(&mut Context) -> JsResult<()>>;
 
@@ -92,10 +91,7 @@ fn push(js: &mut Context, microtask: Microtask) {
 pub(crate) fn count_microtask(js: &mut Context) -> JsResult<()> {
     let kernel = kernel(js);
     kernel.microtasks.in_a_row += 1;
-    if runaway::is_past(kernel.microtasks.in_a_row, kernel.limits.microtasks, js) {
-        return Err(stop(js, Stop::End(End::Starved)));
-    }
-    Ok(())
+    runaway::judge(kernel.microtasks.in_a_row, End::Starved, js).map_or(Ok(()), |why| Err(stop(js, why)))
 }
 
 /// Runs the oldest microtask. False if there is none.

@@ -113,15 +113,10 @@ impl<'a, P: Platform> Realm<'a, P> {
         kernel.jobs.start(command.job());
         kernel.jobs.tasks_run += usize::from(!command.is_continuation());
         kernel.rules.insert(Rule::RunToCompletion);
-        let (tasks, most) = (kernel.jobs.tasks_run, kernel.limits.tasks);
-        if !command.is_continuation() && runaway::is_past(tasks, most, js) {
-            let kernel = state::<Kernel>(js);
-            if !kernel.jobs.has_long_waiter() {
-                kernel.stop = Some(Stop::End(End::Endless));
-            } else if tasks > most {
-                kernel.stop =
-                    Some(Stop::Incomplete(format!("it runs more than {most} callbacks (raise --max-tasks)")));
-            }
+        if !command.is_continuation()
+            && let Some(stop) = runaway::judge(kernel.jobs.tasks_run, End::Endless, js)
+        {
+            state::<Kernel>(js).stop = Some(stop);
         }
     }
 

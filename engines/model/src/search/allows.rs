@@ -23,6 +23,9 @@ const SCHEDULES_FOR_LESS_STALL: usize = 500;
 /// With more branches than this, learning what each prints is cheaper than trying them in turn.
 const BRANCHES_WORTH_SCOUTING: usize = 3;
 
+/// A runaway that has printed more than this is taken to be printing still.
+const LINES_OF_A_QUIET_RUNAWAY: usize = 500;
+
 /// The log to look for.
 #[derive(Clone, Copy)]
 pub(crate) struct Wanted<'a> {
@@ -69,7 +72,7 @@ pub(crate) fn allows<P: Platform>(platform: &P, wanted: Wanted) -> Judgement {
         Answer::Absent(closest) => Judgement::Forbidden(explain::divergence(platform, wanted, closest)),
         Answer::Unknown(Stop::Unsupported(reason)) => Judgement::Unsupported { reason },
         Answer::Unknown(Stop::Incomplete(reason)) => Judgement::Inconclusive { reason },
-        Answer::Unknown(Stop::End(_)) => unreachable!("an end is an outcome"),
+        Answer::Unknown(Stop::End(_) | Stop::Presumed(_)) => unreachable!("an end is an outcome"),
     }
 }
 
@@ -168,19 +171,20 @@ impl<P: Platform> Seeker<'_, P> {
         let agreed = printed.iter().zip(&self.wanted.log[before..]).take_while(|(a, b)| a == b).count();
         let matched = before + agreed;
         let instead = if let Some(line) = printed.get(agreed) {
-            if matched == self.wanted.log.len() && self.wanted.end.is_some_and(End::is_runaway) {
-                return Err(cut_short());
-            }
             let explaining = max_stall == MaxStall::Any && matched >= closest.matched;
-            if scout || (explaining && (closest.later.is_none() || matched > closest.matched)) {
-                self.scout(walker, branch);
+            if matched == self.wanted.log.len() && self.wanted.end.is_none_or(End::is_runaway) {
+                // A program that prints without end has to be stopped somewhere.
+                if self.wanted.end.is_some() || !self.scout(walker, branch, usize::MAX) {
+                    return Err(cut_short());
+                }
+            } else if scout || (explaining && (closest.later.is_none() || matched > closest.matched)) {
+                self.scout(walker, branch, 100 + 4 * self.wanted.log.len());
             }
             Ok(line.clone())
         } else {
             match walker.follow(branch)? {
                 Reached::End(end) if self.is_wanted(matched, end) => return Ok(Some(Reached::End(end))),
-                // The model only presumes that a program never ends, when it reaches a limit.
-                Reached::End(End::Starved | End::Endless) => return Err(cut_short()),
+                Reached::End(End::Starved | End::Endless) if may_go_on(&history) => return Err(cut_short()),
                 Reached::End(end) => Err(end),
                 branches => return Ok(Some(branches)),
             }
@@ -205,20 +209,30 @@ impl<P: Platform> Seeker<'_, P> {
         self.hints.insert(credited.clone(), printed.first().cloned());
     }
 
-    /// Runs a schedule that has gone wrong to its end, to learn what its callbacks print.
-    fn scout(&mut self, walker: &mut Walker<P>, mut branch: Branch<P>) {
-        let most_steps = 100 + 4 * self.wanted.log.len();
+    /// Runs on along a schedule that has gone wrong, to learn what its callbacks print.
+    /// True if it comes to an end by itself.
+    fn scout(&mut self, walker: &mut Walker<P>, mut branch: Branch<P>, most_steps: usize) -> bool {
         for _ in 0..most_steps {
-            let Ok(Reached::Branches(branches)) = walker.follow(branch) else { return };
+            let branches = match walker.follow(branch) {
+                Ok(Reached::Branches(branches)) => branches,
+                reached => return matches!(reached, Ok(Reached::End(end)) if !end.is_runaway()),
+            };
             let Some(next) = branches.into_iter().next().filter(|next| walker.take(next).is_ok()) else {
-                return;
+                break;
             };
             if let Some(entry) = walker.history.last() {
                 self.learn(&next, &entry.ran.lines);
             }
             branch = next;
         }
+        false
     }
+}
+
+/// Whether a schedule that was stopped as a runaway might have printed more, or ended after all.
+fn may_go_on<P: Platform>(history: &History<P>) -> bool {
+    history.lines() > LINES_OF_A_QUIET_RUNAWAY
+        || history.last().is_some_and(|entry| matches!(entry.ran.stop, Some(Stop::Presumed(_))))
 }
 
 fn cut_short() -> Stop {

@@ -72,7 +72,7 @@ pub(crate) fn explore<P: Platform>(platform: &P, options: ExploreOptions) -> Exp
             Completeness::Unsupported(what)
         }
         Some(Stop::Incomplete(reason)) => Completeness::Incomplete(reason),
-        Some(Stop::End(_)) => unreachable!("an end is an outcome"),
+        Some(Stop::End(_) | Stop::Presumed(_)) => unreachable!("an end is an outcome"),
     };
     let logs = std::mem::take(&mut progress.logs);
     let explained = options.explain && status == Completeness::Complete;

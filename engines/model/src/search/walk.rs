@@ -86,7 +86,7 @@ impl<'a, P: Platform> Walker<'a, P> {
             return Ok(Reached::End(end));
         };
         match &ran.stop {
-            Some(Stop::End(end)) => Ok(Reached::End(*end)),
+            Some(Stop::End(end) | Stop::Presumed(end)) => Ok(Reached::End(*end)),
             Some(stop) => Err(stop.clone()),
             None => {
                 let states = self.stepper.apply(&branch.states, &ran.events)?;

@@ -1,0 +1,50 @@
+//! Where Boa, left alone, would differ from V8. The logs are those of real Node.
+
+use loopcheck_core::Completeness;
+
+use crate::common::*;
+
+/// Counts microtasks, for `at` to print.
+const RULER: &str = "let n = 0; const at = (what) => () => console.log(what + n);
+    const ruler = () => { n = 0; (function step() { Promise.resolve().then(() => ++n < 20 && step()) })() };";
+
+#[test]
+fn a_return_passes_through_delegation_on_time() {
+    let source = format!(
+        "{RULER} async function* inner() {{ try {{ yield 1 }} finally {{ at('inner')() }} }}
+        async function* outer() {{ try {{ yield* inner() }} finally {{ at('outer')() }} }}
+        const generator = outer();
+        generator.next().then(() => {{ ruler(); generator.return().then(at('done')) }});"
+    );
+    assert_eq!(logs(&source, "node@24"), ["inner2,outer3,done4"]);
+}
+
+#[test]
+fn node_10_wraps_an_awaited_promise() {
+    let source = format!(
+        "{RULER} async function ready() {{}} ruler(); (async () => {{ await ready(); at('resumed')() }})()"
+    );
+    assert_eq!(logs(&source, "node@10"), ["resumed3"]);
+    assert_eq!(logs(&source, "node@18"), ["resumed1"]);
+}
+
+#[test]
+fn using_is_refused_and_never_skipped() {
+    for source in [
+        "{ using a = { [Symbol.dispose]() { console.log('a') } } }",
+        "(async () => { await using a = null })()",
+    ] {
+        assert!(
+            matches!(status(source, "node"), Completeness::Unsupported(what) if what.contains("`using`")),
+            "{source}"
+        );
+    }
+}
+
+#[test]
+fn wrapped_operands_keep_their_meaning() {
+    let source = "class Numbers { *[Symbol.iterator]() { yield 1; yield 2 } }
+        async function* all() { yield* new Numbers(); yield* /* é 😀 */ [3].map((n) => n), yield *(`4`) }
+        (async () => { for await (const n of new Numbers) console.log(-n); for await (const n of all()) console.log(n) })()";
+    assert_eq!(logs(source, "node@18"), ["-1,-2,1,2,3,4"]);
+}

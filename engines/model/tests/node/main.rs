@@ -1,0 +1,11 @@
+//! What cases cannot say about the model of Node: stalls, refusals, limits and explanations.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod explanations;
+mod language;
+mod limits;
+mod modules;
+mod printing;
+mod refusals;
+mod stalls;
