@@ -22,6 +22,9 @@ use crate::{Case, ModelPool, interrupt};
 /// How often a finding is run, to say how often it shows.
 const MEASURED_RUNS: u32 = 10;
 
+/// Screening cannot show how an engine starts and exits, so one program in this many skips it.
+const FRESH_EVERY: u64 = 20;
+
 /// An engine that fails this often, with no log in between, is not going to work.
 const MOST_ERRORS_IN_A_ROW: u32 = 5;
 
@@ -127,14 +130,18 @@ impl Campaign<'_> {
     }
 
     fn examine(&self, index: u64) -> Contribution {
-        let venues: &[Venue] =
-            if self.fuzzer.screen { &[Venue::Warm, Venue::Fresh] } else { &[Venue::Fresh] };
+        let screens = self.fuzzer.screen && index % FRESH_EVERY != 0;
+        let venues: &[Venue] = if screens { &[Venue::Warm, Venue::Fresh] } else { &[Venue::Fresh] };
         let tree = self.fuzzer.generator.tree(self.fuzzer.seed, index);
         // Engines vary how they start from one attempt to the next.
         let trial = self.investigator.trial(&tree.program(), venues[0], index as u32);
         let evidence = match trial {
-            Trial::Forbidden { .. } if self.fuzzer.screen => self.investigator.confirm(&tree),
+            Trial::Forbidden { .. } if screens => self.investigator.confirm(&tree),
             Trial::Forbidden { .. } => Some(Evidence { tree, trials: vec![trial] }),
+            Trial::Permitted { outcome, mut rules } => {
+                rules.merge(tree.language_rules());
+                return Contribution::Trial(Trial::Permitted { outcome, rules });
+            }
             _ => return Contribution::Trial(trial),
         };
         match evidence {

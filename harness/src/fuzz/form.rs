@@ -81,6 +81,12 @@ impl Default for Form {
     }
 }
 
+impl Form {
+    pub fn names_variable(&self) -> bool {
+        self.code.texts.iter().any(|text| text.contains('#'))
+    }
+}
+
 /// Where a statement can stand.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]

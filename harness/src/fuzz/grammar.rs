@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
-use loopcheck_core::{Host, Input, Watch};
+use loopcheck_core::{Host, Input, Rule, Watch};
 use serde::Deserialize;
 
 use super::form::Form;
@@ -15,6 +15,9 @@ pub struct Api {
     pub name: String,
     /// What it covers.
     pub about: String,
+    /// A rule that the JavaScript engine keeps by itself, so that the model does not see it reached.
+    #[serde(default)]
+    pub(super) rule: Option<Rule>,
     /// The first major version of Node that has it.
     #[serde(default)]
     since: u32,

@@ -69,13 +69,15 @@ impl Tree {
     fn substitutes(&self, node: &Node) -> Vec<Vec<Node>> {
         let mut substitutes = Vec::new();
         for form in self.forms().filter(|form| form.sort == node.form.sort) {
+            // A form that made a variable of its own would take the name of the one that `node` uses.
+            let keeps_names = form.uses == node.form.uses || !form.names_variable();
+            let is_kin = form.api.is_none() || form.api == node.form.api || form.uses.is_some();
+            if form.plain || (is_kin && keeps_names) {
+                substitutes.push(self.refill(form, node, node.blocks().cloned().collect()));
+            }
             if form.plain {
-                let blocks = node.blocks().cloned().chain([vec![Node::log()]]);
+                let blocks = node.blocks().skip(1).cloned().chain([vec![Node::log()]]);
                 substitutes.extend(blocks.map(|block| self.refill(form, node, vec![block])));
-            } else if (form.api.is_none() || form.api == node.form.api) && form.uses.is_none() {
-                substitutes.push(self.refill(form, node, node.blocks().cloned().collect()));
-            } else if form.uses.is_some() && form.uses == node.form.uses {
-                substitutes.push(self.refill(form, node, node.blocks().cloned().collect()));
             }
         }
         substitutes.into_iter().map(|substitute| vec![substitute]).collect()

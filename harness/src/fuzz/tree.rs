@@ -2,11 +2,11 @@
 
 use std::ptr;
 
-use loopcheck_core::Host;
+use loopcheck_core::{Host, RuleSet};
 
 use super::{
     form::{Form, Hole, HoleKind, Within},
-    grammar::LOG,
+    grammar::{Grammar, LOG},
 };
 
 /// A generated program, with the structure that shrinking works on.
@@ -132,6 +132,12 @@ impl Scope {
 }
 
 impl Tree {
+    /// The rules of ECMAScript's job order that it has code for. The model reports the other rules.
+    pub fn language_rules(&self) -> RuleSet {
+        let apis = self.root.descendants().into_iter().filter_map(|node| node.form.api);
+        apis.filter_map(|api| Grammar::of(self.host).apis[api].rule).collect::<Vec<_>>().into()
+    }
+
     /// Every place, in the order of the text.
     pub(super) fn places(&self) -> Vec<Place<'_>> {
         let mut places = Vec::new();

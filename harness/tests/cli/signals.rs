@@ -9,7 +9,7 @@ use std::{
 
 use crate::sandbox::{Finished, Sandbox, TICK};
 
-fn wait_until(what: &str, holds: impl Fn() -> bool) {
+pub fn wait_until(what: &str, holds: impl Fn() -> bool) {
     let start = Instant::now();
     while !holds() {
         assert!(start.elapsed() < Duration::from_secs(60), "waited in vain until {what}");
@@ -32,12 +32,12 @@ fn children_of(parent: &Child) -> Vec<u32> {
     processes().into_iter().filter(|(_, of)| *of == parent.id()).map(|(id, _)| id).collect()
 }
 
-fn signal(id: u32, signal: i32) {
+pub fn signal(id: u32, signal: i32) {
     // SAFETY: `kill` takes no pointers, and the process is one that this test started.
     assert_eq!(unsafe { libc::kill(id.cast_signed(), signal) }, 0);
 }
 
-fn start(sandbox: &Sandbox, arguments: &str) -> Child {
+pub fn start(sandbox: &Sandbox, arguments: &str) -> Child {
     sandbox.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 

@@ -8,7 +8,7 @@ use std::{
 
 use anstyle::Style;
 use indicatif::{ProgressBar, ProgressFinish};
-use loopcheck_core::Rule;
+use loopcheck_core::{Program, Rule};
 use loopcheck_reports::visible;
 use serde_json::{Value, json};
 
@@ -159,7 +159,9 @@ fn group((Group { finding, programs }, file): (&Group, &PathBuf)) -> String {
     let seen = finding.observed.iter().filter(|seen| seen.unexpected).take(1);
     let seen: String =
         seen.map(|seen| format!("printed:  {}\n", text::inline_outcome(&seen.outcome, 20))).collect();
-    let source = text::indent(&finding.case.program.source);
+    let Program { source, files, .. } = &finding.case.program;
+    let files = files.iter().map(|(name, text)| format!("{}\n{text}", paint(DIM, format!("// {name}"))));
+    let source = text::indent(&files.fold(source.clone(), |all, file| all + &file));
     let body = format!("{}\n{source}{seen}expected: {}\n", paint(DIM, facts), finding.case.title);
     format!("{}\n{}", paint(RED.bold(), visible(&file.to_string_lossy())), text::indent(&body))
 }

@@ -10,6 +10,9 @@ common:
   - { sort: rejected, code: "Promise.reject(new Error('no'))", weight: 25 }
   - { sort: value, code: "null" }
   - { sort: value, code: "`promise`", weight: 25 }
+  - { sort: iterable, code: "[1]" }
+  - { sort: iterable, code: "[1, `promise`.then(() => 2)]" }
+  - { sort: iterable, code: "(async function* () { yield 1; })()" }
   - { sort: listener, code: "() => console.log(`label`)", weight: 0 }
   - { sort: listener, code: "() => console.log(`label`, ++calls#)", declares: "let calls# = 0;", weight: 15 }
   - sort: listener
@@ -41,11 +44,13 @@ apis:
       - { code: "Promise.resolve().then(`fn then`);", plain: true, weight: 15 }
       - { code: "`promise`.then(`fn then`);", weight: 25 }
       - { code: "`rejected`.catch(`fn catch`);", weight: 5 }
-      - code: |
+      - plain: true
+        code: |
           Promise.resolve()
             .then(`fn then`)
             .then(`fn then`);
-      - weight: 5
+      - plain: true
+        weight: 5
         code: |
           Promise.resolve()
             .then(`fn then`)
@@ -81,6 +86,7 @@ apis:
 
   - name: await
     about: async functions, await, return against return await
+    rule: await
     chance: 30
     words: [await]
     forms:
@@ -109,6 +115,7 @@ apis:
 
   - name: thenables
     about: resolving with a promise or a thenable
+    rule: promise-resolution
     forms:
       - { code: "new Promise((resolve) => resolve(`promise`)).then(`fn then`);" }
       - { code: "Promise.resolve(`thenable`).then(`fn then`);" }
@@ -129,6 +136,7 @@ apis:
 
   - name: finally
     about: Promise.prototype.finally
+    rule: promise-finally
     words: [finally]
     forms:
       - { code: "`promise`.finally(`fn finally`).then(`fn then`);" }
@@ -138,6 +146,7 @@ apis:
 
   - name: combinators
     about: Promise.all, allSettled, any and race
+    rule: promise-combinators
     words: [all, allSettled, any, race]
     forms:
       - { code: "Promise.all([`value`, `promise`]).then(`fn all`);" }
@@ -152,6 +161,7 @@ apis:
 
   - name: async-generators
     about: async function*, with next, return, throw and yield*
+    rule: async-generators
     since: 18
     words: [yield]
     forms:
@@ -199,9 +209,13 @@ apis:
             `async generator`
           })();
       - { tag: delegate, uses: delegator, code: "generator#.next().then(`fn next`);" }
-      - { sort: iterable, code: "[1]" }
-      - { sort: iterable, code: "[1, `promise`.then(() => 2)]" }
-      - { sort: iterable, code: "(async function* () { yield 1; })()" }
+
+  - name: for-await
+    about: for await, over plain and async iterators
+    rule: async-iteration
+    since: 18
+    chance: 6
+    forms:
       - code: |
           (async () => {
             for await (const item of `iterable`) console.log(`label item`, item);

@@ -250,7 +250,7 @@ apis:
 
   - name: rejections
     about: unhandledRejection and rejectionHandled
-    words: [unhandledRejection, rejectionHandled]
+    words: [reject, unhandledRejection, rejectionHandled]
     forms:
       - { code: "`rejected`;", first: [unhandled] }
       - { binds: rejection, code: "const rejection# = `rejected`;", first: [unhandled, handled], later: [handle] }

@@ -1,0 +1,106 @@
+//! `loopcheck fuzz`.
+
+use std::fs;
+
+use crate::{
+    sandbox::{Finished, Sandbox},
+    signals::{signal, start, wait_until},
+};
+
+/// Prints each string of a program in the order of the text, as if every callback ran at once.
+const EAGER: &str = r#"sed -n "s/.*console.log('\([^']*\)').*/\1/p" "$1""#;
+const FUZZ: &str = "fuzz --engine fake --seed 1 --only ticks --callbacks 4 --jobs 1 --out found";
+
+fn eager() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.fake("1.0.0", EAGER);
+    sandbox
+}
+
+fn first_file(finished: &Finished) -> String {
+    finished.json()["findings"][0]["file"].as_str().unwrap().to_owned()
+}
+
+#[test]
+fn a_finding_is_a_case_that_the_model_passes_and_the_engine_fails() {
+    let sandbox = eager();
+    let finished = sandbox.run(&format!("{FUZZ} --count 6 --format json"), 1);
+    let (json, file) = (finished.json(), first_file(&finished));
+    assert_eq!((&json["programs"], &json["findings"][0]["engine"]), (&6.into(), &"fake".into()));
+    sandbox.run(&format!("run {file} --engine model"), 0);
+    sandbox.run(&format!("run {file} --engine fake"), 1);
+
+    let note = sandbox.read(&file.replace(".yaml", ".md"));
+    let replay = note.lines().find_map(|line| line.strip_prefix("loopcheck fuzz")).unwrap();
+    let again = first_file(&sandbox.run(&format!("fuzz {replay} --out again --format json"), 1));
+    assert_eq!(sandbox.read(&again), sandbox.read(&file));
+}
+
+#[test]
+fn findings_overwrite_nothing_and_are_not_written_twice() {
+    let sandbox = eager();
+    let fuzz = || first_file(&sandbox.run(&format!("{FUZZ} --count 6 --format json"), 1));
+    let file = fuzz();
+    assert_eq!(fuzz(), file);
+    sandbox.write(&file, "my own");
+    assert_eq!(fuzz(), file.replace(".yaml", "-2.yaml"));
+    assert_eq!(sandbox.read(&file), "my own");
+}
+
+#[test]
+fn a_baseline_of_earlier_findings_sets_them_aside() {
+    let sandbox = eager();
+    sandbox.run(&format!("{FUZZ} --count 6"), 1).says("process.nextTick");
+    sandbox.run("run found --engine fake --baseline fake.yaml --update-baseline", 0);
+    let json = sandbox.run(&format!("{FUZZ} --count 6 --baseline fake.yaml --format json"), 0).json();
+    assert!(json["known"].as_u64().unwrap() > 0 && json["findings"] == serde_json::json!([]), "{json}");
+}
+
+#[test]
+fn ctrl_c_keeps_the_findings() {
+    let sandbox = eager();
+    let fuzz = start(&sandbox, &format!("{FUZZ} --time 600 --format json"));
+    let is_case = |file: fs::DirEntry| file.path().extension().is_some_and(|extension| extension == "yaml");
+    let files = || fs::read_dir(sandbox.path("found")).into_iter().flatten().flatten();
+    wait_until("a finding is written", || files().any(is_case));
+    signal(fuzz.id(), libc::SIGINT);
+    let finished = Finished::from(fuzz.wait_with_output().unwrap());
+    assert_eq!((finished.code, &finished.json()["interrupted"]), (Some(130), &true.into()));
+    sandbox.run(&format!("run {} --engine fake", first_file(&finished)), 1);
+}
+
+#[test]
+fn time_bounds_a_run() {
+    let sandbox = Sandbox::new();
+    sandbox.fake("1.0.0", "echo 'loopcheck: lacks ticks' >&2");
+    let json = sandbox.run(&format!("{FUZZ} --time 0.3 --format json"), 0).json();
+    assert_eq!((&json["unsupported"], &json["permitted"]), (&json["programs"], &0.into()));
+}
+
+#[test]
+fn an_engine_that_keeps_crashing_ends_the_run() {
+    let sandbox = Sandbox::new();
+    sandbox.fake("1.0.0", "kill -KILL $$");
+    assert_eq!(sandbox.run(&format!("{FUZZ} --format json"), 2).json()["error"], 5);
+}
+
+#[test]
+fn programs_can_be_printed_or_written() {
+    let sandbox = Sandbox::new();
+    let generate = "fuzz --host node --generate --seed 4 --count 3 --only ticks,timers";
+    let printed = sandbox.run(generate, 0).stdout;
+    sandbox.run(&format!("{generate} --out programs"), 0);
+    assert!(printed.contains(&sandbox.read("programs/4-2.cjs")));
+    sandbox.run(&format!("{generate} --out programs"), 2).says("exists already");
+    assert!(!sandbox.run(&format!("{generate} --without ticks"), 0).stdout.contains("nextTick"));
+}
+
+#[test]
+fn bad_usage_is_explained() {
+    let sandbox = eager();
+    sandbox.run("fuzz --host browser --list-apis", 0).says("MutationObserver");
+    sandbox.run("fuzz --engine fake --only tick", 2).says("did you mean `ticks`?");
+    sandbox.run("fuzz --engine fake --only ticks --without ticks", 2).says("leave no API");
+    sandbox.run("fuzz --engine model", 2).says("name a runtime");
+    sandbox.write("found", "a file").run(FUZZ, 2).says("cannot be written");
+}

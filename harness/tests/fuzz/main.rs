@@ -1,0 +1,75 @@
+//! The generator and the fuzzer, and through them the model's soundness and tightness.
+
+mod generator;
+mod planted;
+mod soundness;
+mod support;
+mod tightness;
+
+use std::env;
+
+use libtest_mimic::{Arguments, Trial};
+use loopcheck::Host;
+use loopcheck_runtimes::{BUILT_IN, Config, is_installed, open};
+
+/// Lists functions under their own names.
+macro_rules! named {
+    ($($check:path),* $(,)?) => { [$((stringify!($check), $check as _)),*] };
+}
+
+type Named<F, const N: usize> = [(&'static str, F); N];
+
+fn main() {
+    let once: Named<fn(), _> = named![
+        generator::programs_parse_and_vary,
+        generator::each_api_works_alone,
+        generator::old_hosts_get_no_new_apis,
+        generator::shrinking_keeps_what_is_needed_and_little_else,
+        planted::a_bug_is_found_shrunk_and_grouped,
+        planted::a_bug_that_shows_in_some_runs_is_shrunk,
+        planted::what_only_screening_shows_is_no_finding,
+        planted::what_screening_hides_is_found_without_it,
+        planted::a_baseline_sets_aside_its_own_bug_and_no_other,
+    ];
+    let on_hosts: Named<fn(Host), _> = named![
+        generator::programs_reach_every_rule,
+        tightness::promises_and_ticks_have_one_log,
+        tightness::impossible_variants_of_permitted_logs_are_forbidden,
+        tightness::explore_and_allows_agree,
+    ];
+    let on_engines: Named<fn(&dyn loopcheck::Engine), _> =
+        named![soundness::no_log_is_forbidden, soundness::impossible_variants_of_real_logs_are_forbidden];
+
+    let mut trials = Vec::from(once.map(|(name, check)| trial(name.into(), check)));
+    for host in [Host::Browser, Host::NEWEST_NODE] {
+        trials.extend(on_hosts.map(|(name, check)| trial(format!("{name}::{host}"), move || check(host))));
+    }
+    for (spec, is_present) in engines() {
+        trials.extend(on_engines.map(|(name, check)| {
+            let (name, spec) = (format!("{name}::{spec}"), spec.clone());
+            let test =
+                move || check(&*open(&spec, &Config::default()).unwrap_or_else(|error| panic!("{error}")));
+            trial(name, test).with_ignored_flag(!is_present)
+        }));
+    }
+    let conclusion = libtest_mimic::run(&Arguments::from_args(), trials);
+    loopcheck_runtimes::shutdown();
+    conclusion.exit();
+}
+
+fn trial(name: String, check: impl FnOnce() + Send + 'static) -> Trial {
+    Trial::test(name, || {
+        check();
+        Ok(())
+    })
+}
+
+/// The built-in engines that `LOOPCHECK_ENGINES` names, or else all, with whether to run each.
+fn engines() -> Vec<(String, bool)> {
+    let named = env::var("LOOPCHECK_ENGINES").unwrap_or_default();
+    if named.trim().is_empty() {
+        return BUILT_IN.map(|id| (id.into(), is_installed(id, &Config::default()))).into();
+    }
+    let is_built_in = |spec: &&str| spec.split('=').next().is_some_and(|id| BUILT_IN.contains(&id));
+    named.split(',').map(str::trim).filter(is_built_in).map(|spec| (spec.into(), true)).collect()
+}
