@@ -75,14 +75,25 @@ impl Generator {
     pub fn tree(&self, seed: u64, index: u64) -> Tree {
         let mut rng = Rng::with_seed(Rng::with_seed(seed).u64(..) ^ Rng::with_seed(!index).u64(..));
         let apis = self.pick_apis(&mut rng);
-        let grammar = Grammar::of(self.host);
-        let picked = |index: usize| apis.iter().any(|api| api.name == grammar.apis[index].name);
-        let forms = grammar.forms().filter(|form| has(self.host, form.since) && form.api.is_none_or(picked));
         let root = Node { form: &MAIN, variable: 0, holes: vec![Vec::new()] };
-        let tree = Tree { host: self.host, module: apis.iter().any(|api| api.module), root };
-        let mut growth = Growth { rng, forms: forms.collect(), tree, variables: 0, started_with: Vec::new() };
+        let module = apis.iter().any(|api| api.module);
+        let tree = Tree { host: self.host, module, root, forms: self.forms_of(&self.apis).into() };
+        let mut growth = Growth {
+            rng,
+            forms: self.forms_of(&apis),
+            tree,
+            variables: 0,
+            started_with: Vec::new(),
+            used_apis: Vec::new(),
+        };
         growth.grow(self.callbacks);
         growth.tree
+    }
+
+    fn forms_of(&self, apis: &[&Api]) -> Vec<&'static Form> {
+        let grammar = Grammar::of(self.host);
+        let is_among = |index: usize| apis.iter().any(|api| std::ptr::eq(*api, &grammar.apis[index]));
+        grammar.forms().filter(|form| has(self.host, form.since) && form.api.is_none_or(is_among)).collect()
     }
 
     /// A few APIs, so that they meet often and one API's loud bug leaves most programs alone.
@@ -104,6 +115,7 @@ struct Growth {
     variables: u32,
     /// The tags that `first` has called for so far.
     started_with: Vec<&'static str>,
+    used_apis: Vec<usize>,
 }
 
 /// Past this nesting, each hole gets the simplest filling.
@@ -200,11 +212,16 @@ impl Growth {
         })
     }
 
+    /// Favours the APIs that the program is still to use.
     fn pick(&mut self, forms: &[&'static Form]) -> &'static Form {
-        let mut ticket = self.rng.u32(..forms.iter().map(|form| form.weight).sum::<u32>());
+        let is_unused = |api| !self.used_apis.contains(&api);
+        let weight = |form: &Form| form.weight * if form.api.is_some_and(is_unused) { 4 } else { 1 };
+        let mut ticket = self.rng.u32(..forms.iter().map(|form| weight(form)).sum::<u32>());
         let drawn =
-            forms.iter().find(|form| ticket.checked_sub(form.weight).map(|rest| ticket = rest).is_none());
-        drawn.expect("the ticket is below the sum of the weights")
+            forms.iter().find(|form| ticket.checked_sub(weight(form)).map(|rest| ticket = rest).is_none());
+        let drawn = drawn.expect("the ticket is below the sum of the weights");
+        self.used_apis.extend(drawn.api);
+        drawn
     }
 
     fn node(&mut self, form: &'static Form, scope: &Scope, nesting: usize) -> Node {

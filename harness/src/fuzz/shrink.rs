@@ -4,8 +4,7 @@ use std::collections::HashSet;
 
 use super::{
     form::{Form, HoleKind},
-    grammar::{Grammar, has},
-    tree::{Node, Tree},
+    tree::{Node, Path, Tree},
 };
 
 impl Tree {
@@ -46,10 +45,26 @@ impl Tree {
                 }
             }
         }
+        let statements: Vec<_> = nodes.iter().filter(|(_, node)| node.form.sort.is_none()).collect();
+        for (path, node) in statements.iter().filter(|(_, node)| !node.is_log()) {
+            let enclosing =
+                statements.iter().filter(|(outer, _)| outer.len() < path.len() && path.starts_with(outer));
+            trees.extend(enclosing.map(|(outer, _)| self.moved_behind(node, path, outer)));
+        }
         trees.push(Tree { module: false, ..self.clone() });
         let cost = self.cost();
         trees.retain(|tree| tree.cost() < cost && tree.is_well_formed());
         trees
+    }
+
+    /// This tree with `node` taken from `path`, and put after the statement at `outer`.
+    fn moved_behind(&self, node: &Node, path: &Path, outer: &Path) -> Tree {
+        let mut tree = self.clone();
+        let mut behind = outer.clone();
+        behind[outer.len() - 1].1 += 1;
+        tree.splice(&behind, 0, vec![node.clone()]);
+        tree.splice(path, 1, Vec::new());
+        tree
     }
 
     fn removals(&self, node: &Node) -> Vec<Vec<Node>> {
@@ -68,7 +83,7 @@ impl Tree {
     /// Simpler forms around the contents of `node`: the plain ones, and earlier ones of its API.
     fn substitutes(&self, node: &Node) -> Vec<Vec<Node>> {
         let mut substitutes = Vec::new();
-        for form in self.forms().filter(|form| form.sort == node.form.sort) {
+        for form in self.forms.iter().copied().filter(|form| form.sort == node.form.sort) {
             // A form that made a variable of its own would take the name of the one that `node` uses.
             let keeps_names = form.uses == node.form.uses || !form.names_variable();
             let is_kin = form.api.is_none() || form.api == node.form.api || form.uses.is_some();
@@ -97,7 +112,12 @@ impl Tree {
                         expressions.remove(index).clone()
                     }
                     _ => {
-                        let simplest = self.forms().find(|form| of_sort(form)).expect("each sort has a form");
+                        let simplest = self
+                            .forms
+                            .iter()
+                            .copied()
+                            .find(|form| of_sort(form))
+                            .expect("each sort has a form");
                         self.refill(simplest, &Node::log(), Vec::new())
                     }
                 }]
@@ -107,17 +127,14 @@ impl Tree {
         Node { form, variable: old.variable, holes: holes.collect() }
     }
 
-    fn forms(&self) -> impl Iterator<Item = &'static Form> {
-        Grammar::of(self.host).forms().filter(|form| has(self.host, form.since))
-    }
-
-    /// Falls with every step, so shrinking ends: first the unusual code, then the size, then the ranks.
-    fn cost(&self) -> (usize, usize, usize) {
+    /// Falls with every step, so shrinking ends: first the unusual code, then the size, the nesting, the ranks.
+    fn cost(&self) -> [usize; 4] {
         let forms = || self.root.descendants().into_iter().map(|node| node.form);
         let lines =
             |form: &Form| 1 + form.code.texts.iter().map(|text| text.matches('\n').count()).sum::<usize>();
         let unusual = forms().filter(|form| !form.plain && form.api.is_some()).map(lines).sum::<usize>();
         let size = forms().filter(|form| form.sort.is_none()).count();
-        (unusual + usize::from(self.module), size, forms().map(|form| form.rank).sum())
+        let nesting = self.root.blocks().flatten().map(|statement| statement.descendants().len()).sum();
+        [unusual + usize::from(self.module), size, nesting, forms().map(|form| form.rank).sum()]
     }
 }

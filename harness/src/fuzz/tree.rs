@@ -1,6 +1,6 @@
 //! A program as a tree of forms, and what may stand where in it.
 
-use std::ptr;
+use std::{ptr, sync::Arc};
 
 use loopcheck_core::{Host, RuleSet};
 
@@ -15,6 +15,8 @@ pub struct Tree {
     pub(super) host: Host,
     pub(super) module: bool,
     pub(super) root: Node,
+    /// What shrinking may put in: the forms of the APIs that the user left in play.
+    pub(super) forms: Arc<[&'static Form]>,
 }
 
 /// A form with its holes filled.

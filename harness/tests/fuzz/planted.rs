@@ -95,7 +95,7 @@ pub fn a_bug_that_shows_in_some_runs_is_shrunk() {
         2 => microtasks_are_ticks(source, attempt),
         _ => source.into(),
     };
-    let summary = Planted::new(sometimes, sometimes).fuzzer(&JOBS, 15).run(|_| ());
+    let summary = Planted::new(sometimes, sometimes).fuzzer(&JOBS, 40).run(|_| ());
     assert_small_findings(&summary, "queueMicrotask");
     assert_eq!(summary.groups[0].finding.frequency(), (3, 10));
 }

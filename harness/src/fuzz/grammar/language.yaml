@@ -214,7 +214,7 @@ apis:
     about: for await, over plain and async iterators
     rule: async-iteration
     since: 18
-    chance: 6
+    chance: 8
     forms:
       - code: |
           (async () => {
