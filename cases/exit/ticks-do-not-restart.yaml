@@ -5,7 +5,7 @@ source: |
     console.log('beforeExit');
     Promise.resolve().then(() => console.log('microtask'));
     process.nextTick(() => console.log('tick'));
-    setTimeout(() => console.log('unref timer'), 1).unref();
+    setTimeout(() => console.log('unref timer'), 300).unref();
   });
   process.on('exit', () => console.log('exit'));
 expect:

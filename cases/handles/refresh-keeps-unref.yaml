@@ -1,7 +1,7 @@
 title: Refreshing does not make an unreferenced timer keep the loop alive
 rules: [timer-handles]
 source: |
-  setTimeout(() => console.log('timer'), 1).unref().refresh();
+  setTimeout(() => console.log('timer'), 300).unref().refresh();
   process.on('exit', () => console.log('exit'));
 expect:
   node: [exit]

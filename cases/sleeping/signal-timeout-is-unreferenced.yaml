@@ -1,7 +1,7 @@
 title: AbortSignal.timeout does not keep the process alive, even with a listener
 rules: [promise-timers, timer-handles]
 source: |
-  AbortSignal.timeout(1).addEventListener('abort', () => console.log('abort'));
+  AbortSignal.timeout(300).addEventListener('abort', () => console.log('abort'));
   process.on('exit', () => console.log('exit'));
 expect:
   node@18+: [exit]

@@ -2,7 +2,7 @@ title: Promise timers and immediates with ref set to false do not keep the proce
 rules: [promise-timers, timer-handles]
 source: |
   const timers = require('timers/promises');
-  timers.setTimeout(1, null, { ref: false }).then(() => console.log('timeout'));
+  timers.setTimeout(300, null, { ref: false }).then(() => console.log('timeout'));
   timers.setImmediate(null, { ref: false }).then(() => console.log('immediate'));
   process.on('exit', () => console.log('exit'));
 expect:
