@@ -4,6 +4,10 @@ needs:
   data: { files: { data.txt: "text\n" } }
   events: { script: "const events = require('events');", module: "import events from 'node:events';" }
   util: { script: "const util = require('util');", module: "import util from 'node:util';" }
+  # In some runtimes, only these ports have `on` and `once`.
+  threads:
+    script: const { MessageChannel } = require('worker_threads');
+    module: import { MessageChannel } from 'node:worker_threads';
   timers:
     script: const timers = require('timers/promises');
     module: import timers from 'node:timers/promises';
@@ -67,7 +71,7 @@ apis:
   - name: fs
     about: fs callbacks
     chance: 20
-    words: [fs, readFile, writeFile, readdir]
+    words: [fs]
     forms:
       - { code: "fs.stat('.', `fn stat`);", needs: [fs], weight: 15 }
       - { code: "fs.access('.', `fn access`);", needs: [fs], weight: 2 }
@@ -93,9 +97,10 @@ apis:
     about: MessageChannel, with close events
     since: 18
     chance: 16
-    words: [MessageChannel, postMessage, close]
+    words: [MessageChannel, postMessage]
     forms:
-      - code: |
+      - needs: [threads]
+        code: |
           const channel# = new MessageChannel();
           channel#.port1.once('message', `fn message`);
           channel#.port2.postMessage(0);
@@ -103,6 +108,7 @@ apis:
         next: [post]
         later: [post]
         inside: [maybe post]
+        needs: [threads]
         code: |
           const channel# = new MessageChannel();
           channel#.port1.on('message', `listener message`);
@@ -130,6 +136,7 @@ apis:
           channel#.port2.postMessage(0);
       - binds: closable
         later: [close]
+        needs: [threads]
         code: |
           const channel# = new MessageChannel();
           channel#.port1.on('close', `fn close`);
