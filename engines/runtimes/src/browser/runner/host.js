@@ -20,7 +20,10 @@ import { Run } from './run.js';
 const watchers = [watchAbsent, watchConsole, watchEvents, watchLayout, watchLoading, watchMessages, watchTimers];
 const frameScript = `frameElement.install(${makeTools}, [${watchers}])`;
 
+// A program can reach this page as `top`.
 const globalsAtStart = Object.keys(window).length;
+let isLeaving = false;
+addEventListener('beforeunload', () => (isLeaving = true));
 
 /** @type {Run | undefined} */
 let current;
@@ -49,7 +52,7 @@ async function start(job) {
   current = undefined;
   document.body.replaceChildren();
   forgetStorage();
-  link.send(Object.keys(window).length === globalsAtStart ? 'ready' : 'spoilt');
+  link.send(isLeaving || Object.keys(window).length !== globalsAtStart ? 'spoilt' : 'ready');
 }
 
 /**

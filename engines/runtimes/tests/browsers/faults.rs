@@ -1,0 +1,133 @@
+//! Browsers that fail, what they leave behind, and browsers behind a WebDriver address.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    net::TcpListener,
+    os::unix::fs::PermissionsExt,
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+    thread,
+    time::Duration,
+};
+
+use libtest_mimic::{Failed, Trial};
+use loopcheck_core::{Engine, Program, RunError};
+use loopcheck_runtimes::{
+    Config,
+    child::{Child, Usage},
+    open,
+    scratch::Scratch,
+};
+
+use crate::{Check, assert_log, attempt, checks, runaways, spec, user};
+
+pub const ON_CHROMIUM: &[Check] =
+    checks![a_failed_start_costs_one_case, a_crash_costs_one_case_and_leaves_nothing];
+
+/// Chromium behind a script that runs `prelude`, with `$HERE` as a folder for notes.
+fn wrapped(folder: &Path, prelude: &str) -> Box<dyn Engine> {
+    let given = spec("chromium").and_then(|spec| Some(PathBuf::from(spec.split_once('=')?.1)));
+    let names = ["chromium-headless-shell", "chromium", "google-chrome"];
+    let real = given
+        .or_else(|| names.into_iter().find_map(|name| which::which(name).ok()))
+        .expect("Chromium is on PATH");
+    let script = folder.join("browser");
+    let text = format!(
+        "#!/bin/sh\nHERE={folder:?}\nif [ \"$1\" != --version ]; then {prelude}; fi\nexec {real:?} \"$@\"\n"
+    );
+    fs::write(&script, text).unwrap();
+    fs::set_permissions(&script, fs::Permissions::from_mode(0o700)).unwrap();
+    // Another thread's fork may hold the new file open for a moment.
+    eventually(|| open(&format!("chromium={}", script.display()), &Config::default()).ok())
+}
+
+fn eventually<T>(mut ask: impl FnMut() -> Option<T>) -> T {
+    let answer =
+        (0..2_000).find_map(|_| ask().or_else(|| (thread::sleep(Duration::from_millis(20)), None).1));
+    answer.expect("it never happened")
+}
+
+fn hello() -> Program {
+    Program::script("console.log('hello')")
+}
+
+fn a_failed_start_costs_one_case(_: &dyn Engine) {
+    let scratch = Scratch::new().unwrap();
+    let engine =
+        wrapped(scratch.path(), r#"if mkdir "$HERE/once"; then printf 'no display \377\n'; exit 3; fi"#);
+    let result = attempt(&*engine, &hello(), 0);
+    assert!(matches!(&result, Err(RunError::Failed(why)) if why.contains("no display")), "{result:?}");
+    assert_log(&*engine, &hello(), &["hello"]);
+}
+
+fn a_crash_costs_one_case_and_leaves_nothing(_: &dyn Engine) {
+    let scratch = Scratch::new().unwrap();
+    let engine = wrapped(scratch.path(), r#"printf '%s %s' $$ "$HOME" > "$HERE/note""#);
+    let started = || {
+        assert_log(&*engine, &hello(), &["hello"]);
+        let note = fs::read_to_string(scratch.path().join("note")).unwrap();
+        let (group, home) = note.split_once(' ').unwrap();
+        (group.parse::<u32>().unwrap(), PathBuf::from(home))
+    };
+
+    let first = started();
+    let result = thread::scope(|scope| {
+        let idle = Usage::of_group(first.0).cpu;
+        let run = scope.spawn(|| attempt(&*engine, &Program::script("while (Date.now());"), 0));
+        eventually(|| (Usage::of_group(first.0).cpu > idle + Duration::from_millis(400)).then_some(()));
+        // SAFETY: `killpg` takes no pointers, and the group is our own browser's.
+        unsafe { libc::killpg(first.0.cast_signed(), libc::SIGKILL) };
+        run.join().unwrap()
+    });
+    assert!(matches!(&result, Err(RunError::Failed(why)) if why.contains("crashed")), "{result:?}");
+
+    let second = started();
+    assert!(second.1.exists() && Usage::of_group(second.0).memory_mb > 0);
+    drop(engine);
+    for (group, home) in [first, second] {
+        assert!(!home.exists());
+        eventually(|| (Usage::of_group(group).memory_mb == 0).then_some(()));
+    }
+}
+
+pub fn remote_trials() -> [Trial; 2] {
+    let has_driver = which::which("chromedriver").is_ok();
+    let is_wanted = spec("chromium").is_some() && has_driver || spec("chromedriver").is_some();
+    [
+        Trial::test("webdriver::chromedriver_runs_programs", chromedriver_runs_programs)
+            .with_ignored_flag(!is_wanted),
+        Trial::test("webdriver::a_bad_address_is_explained", a_bad_address_is_explained),
+    ]
+}
+
+fn chromedriver_runs_programs() -> Result<(), Failed> {
+    let scratch = Scratch::new()?;
+    let mut command = Command::new("chromedriver");
+    command.arg("--port=0").env("TMPDIR", scratch.path()).env("HOME", scratch.path());
+    let mut server = Child::spawn(command.stdout(Stdio::piped()).stderr(Stdio::null()))?;
+    let mut lines = BufReader::new(server.stdout.take().unwrap()).lines().map_while(Result::ok);
+    let port = lines
+        .find_map(|line| Some(line.split_once("successfully on port ")?.1.trim_end_matches('.').to_owned()));
+
+    let engine =
+        open(&format!("webdriver=http://127.0.0.1:{}/", port.ok_or("no port")?), &Config::default())?;
+    assert!(engine.info().version.starts_with("chrome"), "{:?}", engine.info());
+    user::clicks_and_keys_are_real(&*engine);
+    user::a_hidden_page_is_throttled(&*engine);
+    runaways::a_hung_callback_keeps_all_that_it_printed(&*engine);
+    assert_log(&*engine, &hello(), &["hello"]);
+    Ok(())
+}
+
+fn a_bad_address_is_explained() -> Result<(), Failed> {
+    let server = TcpListener::bind("127.0.0.1:0")?;
+    let address = server.local_addr()?;
+    let error =
+        |url: String| open(&format!("webdriver={url}"), &Config::default()).err().unwrap().to_string();
+    assert!(error(format!("https://{address}")).contains("https is not supported"));
+    let hangs_up = thread::spawn(move || drop(server.accept()));
+    assert!(error(format!("http://{address}")).contains("WebDriver did not answer"));
+    hangs_up.join().unwrap();
+    Ok(())
+}
