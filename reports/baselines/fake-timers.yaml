@@ -16,15 +16,7 @@ failures:
     versions: '15'
     rule: timer-handles
     reason: '`runAllAsync` runs unreferenced timers and immediates too, though nothing else is left.'
-  - case: handles/unref-runs-while-alive
-    versions: '15'
-    rule: timer-handles
-    reason: '`runAllAsync` runs unreferenced timers and immediates too, though nothing else is left.'
   - case: immediates/unref-at-the-end
-    versions: '15'
-    rule: timer-handles
-    reason: '`runAllAsync` runs unreferenced timers and immediates too, though nothing else is left.'
-  - case: immediates/unref-lets-poll-sleep
     versions: '15'
     rule: timer-handles
     reason: '`runAllAsync` runs unreferenced timers and immediates too, though nothing else is left.'
