@@ -5,6 +5,10 @@ failures:
   versions: '1.5'
   rule: close-callbacks
   reason: Fires a port's `close` event without waiting for a close phase, so a port closed by a close listener beats the next immediate.
+- case: closing/global-port-is-an-emitter
+  versions: '1.5'
+  rule: event-target
+  reason: A port of the global `MessageChannel` has no `on` method in a program that has not loaded `worker_threads`.
 - case: closing/last-closed-first
   versions: '1.5'
   rule: close-callbacks
@@ -163,6 +167,10 @@ failures:
   versions: '1.5'
   rule: port-delivery
   reason: Delivers broadcasts message by message, as browsers do, not channel by channel.
+- case: ports/closing-port-takes-newcomer
+  versions: '1.5'
+  rule: port-delivery
+  reason: Drops a message that is posted after `close()`; Node's port takes messages until the close phase.
 - case: ports/creation-order
   versions: '1.5'
   rule: port-delivery

@@ -5,6 +5,10 @@ failures:
   versions: '2.9'
   rule: close-callbacks
   reason: Fires a port's `close` event without waiting for a close phase, so a port closed by a close listener beats the next immediate.
+- case: closing/global-port-is-an-emitter
+  versions: '2.9'
+  rule: event-target
+  reason: A port of the global `MessageChannel` has no `on` method in a program that has not loaded `worker_threads`.
 - case: closing/last-closed-first
   versions: '2.9'
   rule: close-callbacks
@@ -29,6 +33,10 @@ failures:
   versions: '2.9'
   rule: uncaught-exceptions
   reason: Does not fire `exit` when it crashes.
+- case: entry/module-tick-before-zero-timer
+  versions: '2.9'
+  rule: tick-drain
+  reason: Runs a due timer before the ticks of an ES module's body.
 - case: entry/unsettled-top-level-await
   versions: '2.9'
   rule: entry-point
@@ -136,10 +144,19 @@ failures:
   rule: thread-pool
   sometimes: true
   reason: Can deliver a file request made by a port's listener before that turn's immediates.
+- case: files/waits-for-microtask-chain
+  versions: '2.9'
+  rule: tick-drain
+  sometimes: true
+  reason: Can run a file callback in the middle of a promise chain.
 - case: handles/clear-drops-empty-list
   versions: '2.9'
   rule: timer-handles
   reason: Keeps the emptied list of a cleared timer, so a later timer of that delay takes its early place.
+- case: handles/two-refreshes-give-one-run
+  versions: '2.9'
+  rule: timer-handles
+  reason: Runs a timer once for each of two refreshes, if the first came from its own callback.
 - case: handles/unref-alone-never-runs
   versions: '2.9'
   rule: timer-handles
@@ -186,6 +203,10 @@ failures:
   versions: '2.9'
   rule: port-delivery
   reason: Delivers a waiting message to a port that has been closed.
+- case: ports/closing-port-takes-newcomer
+  versions: '2.9'
+  rule: port-delivery
+  reason: Drops a message that is posted after `close()`; Node's port takes messages until the close phase.
 - case: ports/creation-order
   versions: '2.9'
   rule: port-delivery
@@ -210,6 +231,10 @@ failures:
   versions: '2.9'
   rule: port-delivery
   reason: Delivers a message to an unreferenced port although nothing keeps the loop alive.
+- case: ports/waits-for-microtask-chain
+  versions: '2.9'
+  rule: tick-drain
+  reason: Delivers a message in the middle of a promise chain.
 - case: sleeping/unreferenced
   versions: '2.9'
   rule: timer-handles
@@ -230,6 +255,10 @@ failures:
   versions: '2.9'
   rule: event-target
   reason: Reports a listener's exception during dispatch, not from a tick.
+- case: ticks/warning-keeps-ticks-first
+  versions: '2.9'
+  rule: tick-drain
+  reason: Runs a callback's microtasks before its ticks if the callback emits a warning.
 - case: timers/rearm-from-cached-time
   versions: '2.9'
   rule: timer-rearm
