@@ -55,15 +55,13 @@ pub(super) fn placeholder(owner: &str, name: &str, js: &mut Context) -> JsResult
             owner.starts_with(char::is_lowercase),
         )));
     }
-    let refusal = closure(js, name, |_, _, name, js| Err(refuse(js, name)));
-    Ok(Some(
-        PropertyDescriptor::builder()
-            .get(refusal.clone())
-            .set(refusal)
-            .enumerable(false)
-            .configurable(true)
-            .build(),
-    ))
+    Ok(Some(refusal(name, js)))
+}
+
+/// A property that refuses to be read or set.
+pub(crate) fn refusal(what: String, js: &mut Context) -> PropertyDescriptor {
+    let refuse = closure(js, what, |_, _, what, js| Err(refuse(js, what)));
+    PropertyDescriptor::builder().get(refuse.clone()).set(refuse).enumerable(false).configurable(true).build()
 }
 
 /// Members that are modelled, but built only on first use.

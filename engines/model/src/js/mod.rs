@@ -25,7 +25,9 @@ mod text;
 
 pub(crate) use clone::{collection_entries, enumerable_keys, structured_clone};
 pub(crate) use console::format_arguments;
-pub(crate) use gaps::{LazyMembers, fill_gaps, guard, guard_with, member_or_stand_in, namespace, stand_in};
+pub(crate) use gaps::{
+    LazyMembers, fill_gaps, guard, guard_with, member_or_stand_in, namespace, refusal, stand_in,
+};
 pub(crate) use globals::{accessor_global, value_global};
 pub(crate) use hooks::HostHooks;
 pub(crate) use inspect::inspect;

@@ -63,6 +63,11 @@ impl Disk {
         }
     }
 
+    /// Whether the program is on the real disk.
+    pub fn is_stored(&self) -> bool {
+        self.files.folder.is_none()
+    }
+
     pub fn resolve(
         &self,
         specifier: &str,

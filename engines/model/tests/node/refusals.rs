@@ -77,5 +77,6 @@ fn a_syntax_error_has_its_place() {
     assert_eq!(place("let a = ;"), Err((1, 9)));
     assert_eq!(place("1;\n  let b = ;\n"), Err((2, 11)));
     assert_eq!(place("f(() => {\n  1;\n"), Err((2, 1)));
+    assert!(place("const a = 1;\nconst a = 2;").is_err());
     assert_eq!(place("#!/usr/bin/env node\nreturn"), Ok(()));
 }

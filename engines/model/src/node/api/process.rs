@@ -29,7 +29,7 @@ const METHODS: &[Method] = &[
 const ON_FIRST_USE: &[(&str, fn(&mut Context) -> JsResult<JsValue>)] = &[
     ("stdout", |js| stream(write_to_stdout, js)),
     ("stderr", |js| stream(|_, args, js| finish_write(args, js), js)),
-    ("env", |js| guarded("process.env", &[], js)),
+    ("env", environment),
     ("versions", |js| {
         let version = version(js);
         guarded("process.versions", &[("node", string(&version).into())], js)
@@ -57,6 +57,18 @@ pub(super) fn object(js: &mut Context) -> JsResult<JsObject> {
     process.create_data_property(JsSymbol::to_string_tag(), string("process"), js)?;
     js::guard_with(&process, "process", ON_FIRST_USE, js);
     Ok(node(js).process.object.insert(process).clone())
+}
+
+/// A case runs with next to no variables. A stored program may have been run with ours.
+fn environment(js: &mut Context) -> JsResult<JsValue> {
+    let environment = guarded("process.env", &[], js)?;
+    for (name, _) in std::env::vars_os().filter(|_| node(js).disk.is_stored()).collect::<Vec<_>>() {
+        let name = name.to_string_lossy();
+        environment
+            .to_object(js)?
+            .insert_property(string(&name), js::refusal(format!("`process.env.{name}`"), js));
+    }
+    Ok(environment)
 }
 
 fn version(js: &mut Context) -> String {

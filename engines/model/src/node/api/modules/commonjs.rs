@@ -18,6 +18,11 @@ fn wrap(source: &str) -> String {
 }
 
 pub(in crate::node) fn check_commonjs(source: &str) -> Result<(), SyntaxError> {
+    // Boa misses a name declared twice in a function's body, so the source is tried bare first.
+    match js::check_script(source) {
+        Err(error) if !error.message.contains("declared") => {}
+        checked => return checked,
+    }
     js::check_script(&wrap(source)).map_err(|error| {
         let last_line = source.trim_end().lines().count().max(1) as u32;
         match error.line {

@@ -1,0 +1,78 @@
+// Running commands, and timing them side by side.
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+
+/** @typedef {{work: string, measured: string, result: string, target: string, met: boolean}} Row */
+
+export class Bench {
+  /** @param {string} binary @param {string} folder @param {number} seed @param {number} rounds */
+  constructor(binary, folder, seed, rounds) {
+    this.binary = binary;
+    this.folder = folder;
+    this.seed = seed;
+    this.rounds = rounds;
+    this.state = seed + 1;
+  }
+
+  /** A seeded whole number below `bound`. @param {number} bound */
+  random(bound) {
+    this.state = (this.state * 48271) % 2147483647;
+    return this.state % bound;
+  }
+
+  /** @param {string} name @param {string} text */
+  write(name, text) {
+    mkdirSync(dirname(join(this.folder, name)), { recursive: true });
+    writeFileSync(join(this.folder, name), text);
+    return name;
+  }
+
+  /** Runs a command that must succeed, and gives its output. @param {string[]} command */
+  run([program, ...args], input = '') {
+    // Extra certificates alone double the time that Node takes to start.
+    const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, NODE_OPTIONS: undefined };
+    const { status, stdout, stderr, error } = spawnSync(program, args, { cwd: this.folder, env, input, encoding: 'utf8', maxBuffer: 1 << 30 });
+    assert.equal(status, 0, `${program} ${args.slice(0, 6).join(' ')}: ${error ?? stderr + stdout.slice(-2000)}`);
+    return stdout;
+  }
+
+  /** loopcheck's JSON, one value for each line. @param {string[]} args @returns {any[]} */
+  loopcheck(args, input = '', wrapper = /** @type {string[]} */ ([])) {
+    const output = this.run([...wrapper, this.binary, ...args, '--format', 'json'], input).trim();
+    return args[0] === 'explore' ? output.split('\n').map((line) => JSON.parse(line)) : [JSON.parse(output)];
+  }
+
+  /** The peak memory, in MB, of loopcheck's largest process. Needs GNU time. @param {string[]} args */
+  peakMegabytes(args) {
+    this.loopcheck(args, '', ['/usr/bin/time', '--format=%M', '--output=peak']);
+    return Number(readFileSync(join(this.folder, 'peak'), 'utf8')) / 1024;
+  }
+
+  /** The median time of each, in ms. They take turns, so that a busy spell hits all. @param {(() => unknown)[]} jobs */
+  race(...jobs) {
+    const times = jobs.map(() => /** @type {number[]} */ ([]));
+    for (let round = 0; round < this.rounds; round++) {
+      jobs.forEach((job, at) => {
+        const start = performance.now();
+        job();
+        times[at].push(performance.now() - start);
+      });
+    }
+    return times.map((all) => all.sort((a, b) => a - b)[all.length >> 1]);
+  }
+
+  /** The time of `job`, and of one start of Node, in ms. @param {() => unknown} job */
+  againstNodeStart(job) {
+    const [starts, program] = [10, this.write('start.cjs', "console.log('started');")];
+    const [own, node] = this.race(job, () => Array.from({ length: starts }, () => this.run([process.execPath, program])));
+    return [own, node / starts];
+  }
+}
+
+/** @param {number} time */
+export const ms = (time) => `${time.toFixed(0)} ms`;
+
+/** @param {{verdict: string}[]} results @param {number} count */
+export const assertAllPass = (results, count) => assert.deepEqual(results.map(({ verdict }) => verdict), Array(count).fill('pass'));
