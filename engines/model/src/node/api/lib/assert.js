@@ -16,7 +16,8 @@ function check(holds, message, values) {
 
 /** @param {any} a @param {any} b @param {boolean} strict @returns {boolean} */
 function deeplyEqual(a, b, strict) {
-  const isObject = (/** @type {unknown} */ value) => typeof value === 'object' && value !== null;
+  /** @type {(value: unknown) => boolean} */
+  const isObject = (value) => typeof value === 'object' && value !== null;
   if (a === b || !isObject(a) || !isObject(b)) {
     return Object.is(a, b) || (!strict && isObject(a) === isObject(b) && a == b);
   }
