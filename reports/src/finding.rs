@@ -2,7 +2,7 @@
 
 use loopcheck_core::{Divergence, Next, Outcome, Rule};
 
-use crate::{CaseResult, DiffLine, Verdict, diff, nearest};
+use crate::{CaseResult, DiffLine, Verdict, count, diff, nearest};
 
 /// The most alternatives that one sentence names.
 const MOST_NAMED: usize = 4;
@@ -15,9 +15,9 @@ impl CaseResult {
             _ if self.verdict == Verdict::Pass => None,
             // Here the divergence is that of an expected log, not of an observed one.
             (Some(divergence), Some(reason), _) if !self.missing.is_empty() => {
-                Some(format!("{reason}. {}", describe(divergence)))
+                Some(format!("{reason}. {}", describe(divergence, self.missing.first())))
             }
-            (Some(divergence), ..) => Some(describe(divergence)),
+            (Some(divergence), ..) => Some(describe(divergence, self.unexpected().next())),
             (_, Some(reason), _) => Some(reason.clone()),
             _ if self.verdict.is_deviation() => Some("The log is not an expected one.".to_owned()),
             (.., Some(ms)) => Some(format!("Only a stall of {ms} ms explains the log.")),
@@ -38,12 +38,15 @@ impl CaseResult {
     /// Pairs of an expected log and an observed one that is near it: one for each unexpected log
     /// or, if there is none, for each expected log that the model lacks.
     pub fn mismatches(&self) -> impl Iterator<Item = (&Outcome, &Outcome)> {
-        let unexpected = self.observed.iter().filter(|seen| seen.unexpected).map(|seen| &seen.outcome);
-        let missing = if unexpected.clone().next().is_none() { &self.missing[..] } else { &[] };
+        let missing = if self.unexpected().next().is_none() { &self.missing[..] } else { &[] };
         let observed = || self.observed.iter().map(|seen| &seen.outcome);
-        unexpected
+        self.unexpected()
             .filter_map(|observed| Some((nearest(observed, &self.expected.any_of)?, observed)))
             .chain(missing.iter().filter_map(move |missing| Some((missing, nearest(missing, observed())?))))
+    }
+
+    fn unexpected(&self) -> impl Iterator<Item = &Outcome> {
+        self.observed.iter().filter(|seen| seen.unexpected).map(|seen| &seen.outcome)
     }
 
     /// The diff of the first mismatch, if there is one.
@@ -60,11 +63,14 @@ impl CaseResult {
     }
 }
 
-fn describe(divergence: &Divergence) -> String {
+fn describe(divergence: &Divergence, outcome: Option<&Outcome>) -> String {
     let Divergence { line, found, possible, .. } = divergence;
     let found = match found {
         Some(text) => format!("Line {line} is `{text}`"),
-        None => format!("The run ends before line {line}"),
+        None => {
+            let how = outcome.map(|outcome| format!(" ({})", outcome.end)).unwrap_or_default();
+            format!("The run ends{how} after {}", count(line.saturating_sub(1), "line"))
+        }
     };
     let mut allowed: Vec<String> = possible
         .iter()
