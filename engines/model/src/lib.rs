@@ -1,5 +1,6 @@
 //! A reference model of the browser's and Node's event loops.
 
+mod browser;
 mod event_loop;
 mod js;
 mod node;
@@ -48,9 +49,7 @@ macro_rules! on_platform {
                 $platform.check_syntax().map(|()| $body)
             }
             Host::Browser => {
-                let $platform =
-                    &node::Node::new(subject, loopcheck_core::NodeHost { major: 26, libuv: None });
-                Ok($body)
+                browser::Browser::ask(subject, |$platform| $platform.check_syntax().map(|()| $body))
             }
         }
     }};

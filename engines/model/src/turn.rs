@@ -131,6 +131,25 @@ impl<'a> Turn<'a> {
         self.require(deadline, now).map(|()| now)
     }
 
+    /// Either stays awake, or sleeps with nothing ready until any time up to the first of
+    /// `deadlines`. True if it slept, and so has caught up. The stall must be bounded.
+    pub fn may_sleep(&mut self, deadlines: &[Moment]) -> Possible<bool> {
+        let later = self.clock.zone.latest() + 1;
+        if !deadlines.iter().all(|&deadline| self.can_order(later, deadline)) || self.maybe() {
+            return Ok(false);
+        }
+        let waking = self.clock.zone.read();
+        self.require(later, waking)?;
+        deadlines.iter().try_for_each(|&deadline| self.require(waking, deadline))?;
+        self.clock.catch_up(waking);
+        Ok(true)
+    }
+
+    /// The least time that can have passed from `early` to `late`.
+    pub fn least_between(&self, early: Moment, late: Moment) -> i64 {
+        self.clock.zone.least(late, early).max(0)
+    }
+
     /// The program reads the clock.
     pub fn program_reads(&mut self) {
         self.clock.anchor = Some(self.read());

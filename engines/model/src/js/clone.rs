@@ -24,6 +24,15 @@ pub(crate) fn structured_clone(value: &JsValue, js: &mut Context) -> JsResult<Js
     copy(value, &mut Vec::new(), js)
 }
 
+/// The same, for a value whose transferred objects each have a successor.
+pub(crate) fn structured_clone_with(
+    value: &JsValue,
+    mut successors: Vec<(JsObject, JsObject)>,
+    js: &mut Context,
+) -> JsResult<JsValue> {
+    copy(value, &mut successors, js)
+}
+
 fn copy(value: &JsValue, copies: &mut Vec<(JsObject, JsObject)>, js: &mut Context) -> JsResult<JsValue> {
     const WHAT: &str = "cloning anything but primitives, arrays, maps, sets and plain objects";
     let Some(object) = value.as_object() else {

@@ -152,12 +152,12 @@ pub(crate) fn namespace(
 }
 
 /// Does what a proxy does without a trap.
-pub(super) fn reflect(trap: &str, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+pub(crate) fn reflect(trap: &str, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     let reflect = js.intrinsics().objects().reflect().into();
     call(&get(&reflect, trap, js)?, &reflect, args, js)
 }
 
-pub(super) fn key_name(args: &[JsValue]) -> Option<String> {
+pub(crate) fn key_name(args: &[JsValue]) -> Option<String> {
     args.get_or_undefined(1).as_string().map(|name| name.to_std_string_lossy())
 }
 

@@ -82,12 +82,16 @@ fn build(name: Option<String>, js: &mut Context) -> JsResult<Option<String>> {
     Ok(property.map(|property| js.global_object().insert_property(string(&name), property)).map(|_| name))
 }
 
+fn unlisted(args: &[JsValue], js: &mut Context) -> Option<JsValue> {
+    (kernel(js).hooks.unlisted_global)(&key_name(args)?, js).map(Into::into)
+}
+
 /// Puts a proxy below the global object, to see the look-ups that miss.
 pub(super) fn install(js: &mut Context) -> JsResult<()> {
     let has: Native = |_, args, js| {
         let name = key_name(args).unwrap_or_default();
         let exists = name == HIDDEN_GLOBAL || has_member(kernel(js).host, OWNER, &name);
-        if exists && !kernel(js).objects.globals_built.contains(&name) {
+        if (exists && !kernel(js).objects.globals_built.contains(&name)) || unlisted(args, js).is_some() {
             Ok(true.into())
         } else {
             reflect("has", args, js)
@@ -95,7 +99,7 @@ pub(super) fn install(js: &mut Context) -> JsResult<()> {
     };
     let get: Native = |_, args, js| match build(key_name(args), js)? {
         Some(name) => js.global_object().get(string(&name), js),
-        None => reflect("get", args, js),
+        None => unlisted(args, js).map_or_else(|| reflect("get", args, js), Ok),
     };
     let set: Native = |_, args, js| match build(key_name(args), js)? {
         Some(name) => {

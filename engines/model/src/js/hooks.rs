@@ -22,6 +22,8 @@ use super::{
 pub(crate) struct HostHooks {
     /// Builds a global on its first use. `None` if it is not modelled.
     pub global: fn(&str, &mut Context) -> JsResult<Option<PropertyDescriptor>>,
+    /// Finds a global that the page, and not the host, provides.
+    pub unlisted_global: fn(&str, &mut Context) -> Option<JsObject>,
     /// A promise was rejected with no handler, or got its first handler afterwards.
     pub track_rejection: fn(JsObject, OperationType, &mut Context),
     /// Finds what a module at a path imports statically. It must give one module for one file.
@@ -35,6 +37,7 @@ pub(crate) struct HostHooks {
 impl HostHooks {
     pub(super) const NONE: HostHooks = HostHooks {
         global: |_, _| Ok(None),
+        unlisted_global: |_, _| None,
         track_rejection: |_, _, _| (),
         load_module: |_, _, js| Err(refuse(js, "`import`")),
         import: |_, _, js| Err(refuse(js, "`import()`")),

@@ -43,6 +43,7 @@ pub(super) struct Kernel {
     pub objects: Objects,
     /// Every source compiled so far, by path.
     pub sources: Vec<super::source::Compiled>,
+    pub discarded: super::discarded::Discarded,
     pub recording: Option<Box<Recording>>,
 }
 

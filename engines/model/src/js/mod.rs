@@ -5,6 +5,7 @@
 
 mod clone;
 mod console;
+mod discarded;
 mod gaps;
 mod globals;
 mod hooks;
@@ -23,10 +24,12 @@ mod source;
 mod surface;
 mod text;
 
-pub(crate) use clone::{collection_entries, enumerable_keys, structured_clone};
+pub(crate) use clone::{collection_entries, enumerable_keys, structured_clone, structured_clone_with};
 pub(crate) use console::format_arguments;
+pub(crate) use discarded::is_only_read_for_effect;
 pub(crate) use gaps::{
-    LazyMembers, fill_gaps, guard, guard_with, member_or_stand_in, namespace, refusal, stand_in,
+    LazyMembers, fill_gaps, guard, guard_with, key_name, member_or_stand_in, namespace, reflect, refusal,
+    stand_in,
 };
 pub(crate) use globals::{accessor_global, value_global};
 pub(crate) use hooks::HostHooks;
@@ -39,13 +42,17 @@ pub(crate) use microtasks::{
     count_microtask, has_microtasks, inherited, queue_microtask, run_microtask, set_inherited,
 };
 pub(crate) use objects::{
-    Accessor, Class, Method, Native, add_methods, call, caught, closure, define_hidden, function, get,
-    new_object, registered_symbol, set,
+    Accessor, Class, Method, Native, add_members, add_methods, call, caught, closure, define_hidden,
+    function, get, new_object, registered_symbol, set,
 };
 pub(crate) use readings::{Sampled, Variant};
-pub(crate) use readings::{advance_clock_to, arbitrary_id, clock_now, performance_now};
+pub(crate) use readings::{
+    advance_clock_to, arbitrary_id, by_variant, clock_now, pass_time, performance_now,
+};
 pub(crate) use realm::{Mode, Realm};
-pub(crate) use recording::{Happening, Recording, announce, painted, tick_queued, tick_started};
+pub(crate) use recording::{
+    Happening, Recording, announce, announce_job, painted, resume, tick_queued, tick_started,
+};
 pub(crate) use source::{check_module, check_script, link_module, parse_module, run_script};
 pub(crate) use surface::{has_member, member_names};
 pub(crate) use text::{string, unknowable};

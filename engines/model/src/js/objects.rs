@@ -73,13 +73,8 @@ impl Class {
         define_hidden(&prototype, "constructor", constructor.clone());
         let owner = format!("{}.prototype", self.name);
         add_methods(&constructor, Some(self.name), self.statics, js);
-        add_methods(&prototype, Some(&owner), self.methods, js);
-        for &(name, getter, setter) in self.accessors {
-            if has_member(kernel(js).host, &owner, name) {
-                prototype.insert_property(string(name), accessor(js, name, getter, setter));
-            }
-        }
         guard(&prototype, &owner, js);
+        add_members(&prototype, self.methods, self.accessors, js);
         guard(&constructor, self.name, js);
         kernel(js).objects.classes.insert(self.name, (constructor.clone(), prototype.clone()));
         (self.finish)(&constructor, &prototype, js);
@@ -165,6 +160,22 @@ pub(crate) fn add_methods(object: &JsObject, owner: Option<&str>, methods: &[Met
         methods.iter().filter(|(name, _)| owner.is_none_or(|owner| has_member(host, owner, name)))
     {
         object.insert_property(string(name), data(function(js, name, body), true));
+    }
+}
+
+/// Adds to a class's prototype those of these members that the real one has.
+pub(crate) fn add_members(
+    prototype: &JsObject,
+    methods: &[Method],
+    accessors: &[Accessor],
+    js: &mut Context,
+) {
+    let owner = super::gaps::owner_of(prototype, js).unwrap_or_default();
+    add_methods(prototype, Some(&owner), methods, js);
+    for &(name, getter, setter) in accessors {
+        if has_member(kernel(js).host, &owner, name) {
+            prototype.insert_property(string(name), accessor(js, name, getter, setter));
+        }
     }
 }
 

@@ -33,6 +33,8 @@ pub(crate) struct Variant {
     epoch: (f64, f64),
     /// Readings at one place before they count as a busy-wait.
     patience: u32,
+    /// Which of three waits of unknown length it takes: the usual, the least or the most.
+    pace: usize,
     /// Added at every timer and every reading.
     late_ms: u64,
     /// Clocks round, so a timer can seem this early.
@@ -53,6 +55,7 @@ impl Default for Variant {
         Variant {
             epoch: (1.8e12, 32.0),
             patience: 40,
+            pace: 0,
             late_ms: 0,
             early_ms: 0,
             chance: (0.47, GOLDEN_RATIO),
@@ -71,8 +74,9 @@ impl Variant {
                 MaxStall::Ms(ms) => u64::from(ms),
                 MaxStall::Any => AN_HOUR_MS,
             };
-            let early = Variant { epoch: (1_834_567_890_123.0, 517.25), patience: 53, early_ms: 1, ..usual };
-            let late = Variant { epoch: (1_901_234_567_898.0, 7.5), late_ms, ..usual };
+            let early =
+                Variant { epoch: (1_834_567_890_123.0, 517.25), patience: 53, early_ms: 1, pace: 1, ..usual };
+            let late = Variant { epoch: (1_901_234_567_898.0, 7.5), late_ms, pace: 2, ..usual };
             others.extend([early, late].map(|variant| (variant, "a reading of the clock")));
         }
         if sampled.chance {
@@ -159,6 +163,18 @@ pub(crate) fn advance_clock_to(js: &mut Context, due: u64) {
     let readings = &mut kernel(js).readings;
     let Variant { late_ms, early_ms, .. } = readings.variant;
     readings.now_ms = readings.now_ms.max((due + late_ms).saturating_sub(early_ms));
+}
+
+/// Of a usual, a least and a most length of time, the one for this run.
+pub(crate) fn by_variant(js: &mut Context, lengths_ms: [u64; 3]) -> u64 {
+    lengths_ms[kernel(js).readings.variant.pace]
+}
+
+/// A wait that no deadline fixes has passed. See [`by_variant`].
+pub(crate) fn pass_time(js: &mut Context, lengths_ms: [u64; 3]) {
+    let waited = by_variant(js, lengths_ms);
+    let readings = &mut kernel(js).readings;
+    readings.now_ms += waited + readings.variant.late_ms;
 }
 
 /// Reads the clock for the program, as `Date.now()` and `performance.now()`.

@@ -68,6 +68,7 @@ impl<'a, P: Platform> Realm<'a, P> {
             readings: Readings::new(mode.variant),
             objects: Objects::default(),
             sources: Vec::new(),
+            discarded: Default::default(),
             recording: mode.detailed.then(|| Box::new(Recording::new(program.file_name(), host))),
         });
         let mut realm = Realm { platform, js };

@@ -230,18 +230,40 @@ pub(super) fn job_queued(js: &mut Context, job: JobId) -> Option<()> {
 }
 
 /// Says that a callback starts within the current command. `noun` is such as "a `click` listener".
-pub(crate) fn announce(js: &mut Context, kind: StepKind, rule: Rule, noun: impl FnOnce() -> String) {
+/// Gives what it interrupts, for [`resume`].
+pub(crate) fn announce(
+    js: &mut Context,
+    kind: StepKind,
+    rule: Rule,
+    noun: impl FnOnce() -> String,
+) -> Option<usize> {
     kernel(js).rules.insert(rule);
+    let interrupted = recording(js)?.running;
     new_label(js, rule, noun).and_then(|label| start(js, kind, label));
+    Some(interrupted)
+}
+
+/// Says that a job starts within the current command.
+pub(crate) fn announce_job(js: &mut Context, kind: StepKind, job: JobId) -> Option<()> {
+    let label = *recording(js)?.jobs.get(&job)?;
+    start(js, kind, label)
+}
+
+/// The callback that was announced has returned.
+pub(crate) fn resume(js: &mut Context, interrupted: Option<usize>) {
+    if let Some((kept, label)) = recording(js).zip(interrupted) {
+        kept.running = label;
+    }
 }
 
 /// Says that a frame shows `text`.
-pub(crate) fn painted(js: &mut Context, text: impl FnOnce() -> String) {
-    if let Some(happening) =
-        happen(js, StepKind::Render, Topic::Said("The frame is painted.".to_owned(), Rule::Paint))
-    {
-        happening.painted = Some(text());
-    }
+pub(crate) fn painted(js: &mut Context, text: impl FnOnce(&mut Context) -> String) -> Option<()> {
+    kernel(js).rules.insert(Rule::Paint);
+    let (label, text) = (new_label(js, Rule::Paint, || "the paint".to_owned())?, text(js));
+    recording(js)?.running = label;
+    happen(js, StepKind::Render, Topic::Said("The frame is painted.".to_owned(), Rule::Paint))?.painted =
+        Some(text);
+    Some(())
 }
 
 pub(super) fn line_printed(js: &mut Context, line: &str) -> Option<()> {

@@ -38,11 +38,15 @@ pub(super) enum Tree {
 
 impl Tree {
     pub fn parse(text: &str, is_module: bool) -> Result<Tree, SyntaxError> {
-        let (scope, mut interner) = (Scope::new_global(), Interner::default());
+        Tree::parse_with(text, is_module, &mut Interner::default())
+    }
+
+    pub fn parse_with(text: &str, is_module: bool, interner: &mut Interner) -> Result<Tree, SyntaxError> {
+        let scope = Scope::new_global();
         let mut parser = Parser::new(Source::from_bytes(text));
         let tree = match is_module {
-            true => parser.parse_module(&scope, &mut interner).map(Tree::Module),
-            false => parser.parse_script(&scope, &mut interner).map(Tree::Script),
+            true => parser.parse_module(&scope, interner).map(Tree::Module),
+            false => parser.parse_script(&scope, interner).map(Tree::Script),
         };
         tree.map_err(|error| syntax_error(&error, text))
     }

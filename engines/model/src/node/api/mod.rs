@@ -75,6 +75,7 @@ pub(super) fn install(version: Version, disk: Arc<Disk>, js: &mut Context) {
     js::insert_state(js, state);
     let hooks = HostHooks {
         global,
+        unlisted_global: |_, _| None,
         track_rejection: drain::track_rejection,
         load_module: modules::load_imported,
         import: modules::import,

@@ -1,0 +1,170 @@
+//! `Event`.
+//!
+//! <https://dom.spec.whatwg.org/#interface-event>
+
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
+
+use super::{
+    store::{DONE, Fields, array, construct, create, flag, inside, or_null, table, text, text_argument},
+    target,
+};
+use crate::js::{Class, clock_now, define_hidden, pass_time, performance_now};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Flags {
+    pub bubbles: bool,
+    pub cancelable: bool,
+    pub composed: bool,
+}
+
+impl Flags {
+    pub const NONE: Flags = Flags { bubbles: false, cancelable: false, composed: false };
+    pub const BUBBLES: Flags = Flags { bubbles: true, ..Flags::NONE };
+    pub const CANCELABLE: Flags = Flags { cancelable: true, ..Flags::NONE };
+    /// Those of what a user does.
+    pub const ALL: Flags = Flags { bubbles: true, cancelable: true, composed: true };
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Phase {
+    None,
+    Capturing,
+    AtTarget,
+    Bubbling,
+}
+
+pub(crate) struct Event {
+    pub kind: String,
+    pub flags: Flags,
+    pub is_trusted: bool,
+    pub is_canceled: bool,
+    pub is_stopped: bool,
+    pub is_stopped_immediately: bool,
+    pub is_in_passive_listener: bool,
+    pub phase: Phase,
+    pub target: Option<JsObject>,
+    pub current_target: Option<JsObject>,
+    /// From the target outwards. It is empty except during dispatch.
+    pub path: Vec<JsObject>,
+    /// By [`clock_now`].
+    created: u64,
+}
+
+impl Event {
+    fn new(kind: &str, flags: Flags, is_trusted: bool, js: &mut Context) -> Event {
+        pass_time(js, [0; 3]);
+        Event {
+            kind: kind.to_owned(),
+            flags,
+            is_trusted,
+            is_canceled: false,
+            is_stopped: false,
+            is_stopped_immediately: false,
+            is_in_passive_listener: false,
+            phase: Phase::None,
+            target: None,
+            current_target: None,
+            path: Vec::new(),
+            created: clock_now(js),
+        }
+    }
+
+    /// "Set the canceled flag"
+    pub fn cancel(&mut self) {
+        self.is_canceled |= self.flags.cancelable && !self.is_in_passive_listener;
+    }
+}
+
+fn read<T: Into<JsValue>>(
+    this: &JsValue,
+    js: &mut Context,
+    attribute: impl FnOnce(&Event) -> T,
+) -> JsResult<JsValue> {
+    Ok(attribute(inside::<Event>(this, js)?).into())
+}
+
+fn change(this: &JsValue, js: &mut Context, act: impl FnOnce(&mut Event)) -> JsResult<JsValue> {
+    inside(this, js).map(act).and(DONE)
+}
+
+pub(crate) static EVENT: Class = Class {
+    name: "Event",
+    construct: |new_target, args, js| construct_event(new_target, args, js).map(Into::into),
+    methods: &[
+        ("preventDefault", |this, _, js| change(this, js, Event::cancel)),
+        ("stopPropagation", |this, _, js| change(this, js, |event| event.is_stopped = true)),
+        ("stopImmediatePropagation", |this, _, js| {
+            change(this, js, |event| (event.is_stopped, event.is_stopped_immediately) = (true, true))
+        }),
+        ("composedPath", |this, _, js| {
+            Ok(array(inside::<Event>(this, js)?.path.clone().into_iter().map(Into::into), js))
+        }),
+    ],
+    accessors: &[
+        ("type", |this, _, js| read(this, js, |event| text(&event.kind)), None),
+        ("target", |this, _, js| read(this, js, |event| or_null(event.target.clone())), None),
+        ("currentTarget", |this, _, js| read(this, js, |event| or_null(event.current_target.clone())), None),
+        ("eventPhase", |this, _, js| read(this, js, |event| event.phase as u8), None),
+        ("bubbles", |this, _, js| read(this, js, |event| event.flags.bubbles), None),
+        ("cancelable", |this, _, js| read(this, js, |event| event.flags.cancelable), None),
+        ("composed", |this, _, js| read(this, js, |event| event.flags.composed), None),
+        ("defaultPrevented", |this, _, js| read(this, js, |event| event.is_canceled), None),
+        ("isTrusted", |this, _, js| read(this, js, |event| event.is_trusted), None),
+        (
+            "cancelBubble",
+            |this, _, js| read(this, js, |event| event.is_stopped),
+            Some(|this, args, js| {
+                change(this, js, |event| event.is_stopped |= args.get_or_undefined(0).to_boolean())
+            }),
+        ),
+        ("timeStamp", time_stamp, None),
+    ],
+    finish: |constructor, prototype, _| {
+        for (value, name) in
+            ["NONE", "CAPTURING_PHASE", "AT_TARGET", "BUBBLING_PHASE"].into_iter().enumerate()
+        {
+            [constructor, prototype].into_iter().for_each(|holder| define_hidden(holder, name, value));
+        }
+    },
+    ..Class::EMPTY
+};
+
+fn time_stamp(this: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    let (created, now) = (inside::<Event>(this, js)?.created, performance_now(js)?);
+    Ok((now - (clock_now(js) - created) as f64).into())
+}
+
+/// What the constructors of all events do.
+pub(super) fn construct_event(
+    new_target: &JsValue,
+    args: &[JsValue],
+    js: &mut Context,
+) -> JsResult<JsObject> {
+    let (kind, init) = (text_argument(args, 0, js)?, args.get_or_undefined(1));
+    let flags = Flags {
+        bubbles: flag(init, "bubbles", js)?,
+        cancelable: flag(init, "cancelable", js)?,
+        composed: flag(init, "composed", js)?,
+    };
+    let event = construct(new_target, Event::new(&kind, flags, false, js), js)?;
+    table(js).insert(event.clone(), Fields::default());
+    Ok(event)
+}
+
+/// An event that the browser makes.
+pub(crate) fn trusted(
+    class: &Class,
+    kind: &str,
+    flags: Flags,
+    fields: impl Into<Vec<(&'static str, JsValue)>>,
+    js: &mut Context,
+) -> JsObject {
+    let event = create(class, Event::new(kind, flags, true, js), js);
+    table(js).insert(event.clone(), Fields(fields.into()));
+    event
+}
+
+/// "Fire an event" that is plain, and neither bubbles nor can be cancelled.
+pub(crate) fn fire(kind: &str, at: &JsObject, js: &mut Context) -> JsResult<()> {
+    target::dispatch(&trusted(&EVENT, kind, Flags::NONE, [], js), at, js).map(drop)
+}

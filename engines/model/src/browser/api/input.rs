@@ -1,0 +1,187 @@
+//! A real user's clicks and keys.
+//!
+//! A press and its release are separate tasks. One that the program cannot notice joins the other.
+
+use boa_engine::{Context, JsResult, JsValue};
+use dom_query::NodeId;
+use loopcheck_core::{Input, Rule};
+
+use super::{
+    attends_to,
+    event::{self, Flags},
+    event_kinds::{INPUT_EVENT, KEYBOARD_EVENT, MOUSE_EVENT, POINTER_EVENT, no_modifiers},
+    page,
+    store::{own, text},
+    target, tasks,
+};
+use crate::{
+    browser::{
+        dom::{self, activation, controls, focus, layout, selectors},
+        interests::Interest,
+        protocol::Source,
+    },
+    js::{Class, pass_time, refuse},
+};
+
+/// How long a user may seem to take, for a program that times it.
+const SLOW_MS: u64 = 1_000;
+
+/// Keys that type nothing, and do nothing outside a field.
+const QUIET_KEYS: &[&str] =
+    &["Escape", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Home", "End", "Delete"];
+
+/// The press that is under way.
+#[derive(Default)]
+struct Press {
+    element: Option<NodeId>,
+    /// Whether its first event was cancelled, which holds back some of the others.
+    is_canceled: bool,
+}
+
+/// Sends the user's input on its way.
+pub(super) fn begin(js: &mut Context) {
+    for input in &page(js).program.input {
+        let mut stages: Vec<(String, Vec<Stage>)> = Vec::new();
+        match input {
+            Input::Click(selector) => {
+                let click = format!("the user's click on `{selector}`");
+                match attends_to(Interest::MouseDown, js) {
+                    true => stages.extend([
+                        (format!("the user's press on `{selector}`"), vec![mouse_down as Stage]),
+                        (click, vec![mouse_up]),
+                    ]),
+                    false => stages.push((click, vec![mouse_down, mouse_up])),
+                }
+            }
+            Input::Key(key) => {
+                stages.push((format!("the user's press of `{key}`"), vec![key_down]));
+                for (interest, noun, stage) in
+                    [(Interest::KeyPress, "typing", key_press as Stage), (Interest::KeyUp, "release", key_up)]
+                {
+                    match stages.last_mut().filter(|_| !attends_to(interest, js)) {
+                        Some((_, joined)) => joined.push(stage),
+                        None => stages.push((format!("the user's {noun} of `{key}`"), vec![stage])),
+                    }
+                }
+            }
+        }
+        let (Input::Click(what) | Input::Key(what)) = input;
+        for (label, stages) in stages {
+            let what = what.clone();
+            tasks::queue(js, Source::UserInteraction, Rule::UserInput, &label, move |js| {
+                pass_time(js, [1, 0, SLOW_MS]);
+                stages.into_iter().try_for_each(|stage| stage(&what, js))
+            });
+        }
+    }
+}
+
+/// Takes the selector or the key.
+type Stage = fn(&str, &mut Context) -> JsResult<()>;
+
+fn fire(
+    class: &Class,
+    kind: &str,
+    own: &[(&'static str, JsValue)],
+    at: NodeId,
+    js: &mut Context,
+) -> JsResult<bool> {
+    let event = event::trusted(class, kind, Flags::ALL, [own, &no_modifiers()].concat(), js);
+    target::dispatch(&event, &dom::wrap(at, js), js)
+}
+
+fn fire_mouse(class: &Class, kind: &str, at: NodeId, js: &mut Context) -> JsResult<bool> {
+    fire(class, kind, &[("button", 0.into())], at, js)
+}
+
+fn check_clickable(element: NodeId, selector: &str, js: &mut Context) -> JsResult<()> {
+    let tree = dom::tree(js);
+    let is_disabled = dom::inclusive_ancestors(&tree, element).iter().any(controls::is_disabled);
+    match layout::is_rendered(element, js) && !is_disabled {
+        true => Ok(()),
+        false => Err(refuse(
+            js,
+            format!("a click on `{selector}`, which is hidden, disabled or removed before the click is over"),
+        )),
+    }
+}
+
+fn mouse_down(selector: &str, js: &mut Context) -> JsResult<()> {
+    let element = selectors::first_in_document(selector, js)?;
+    let element =
+        element.ok_or_else(|| refuse(js, format!("a click on `{selector}`, which matches no element")))?;
+    check_clickable(element, selector, js)?;
+    let is_canceled = !fire_mouse(&POINTER_EVENT, "pointerdown", element, js)?;
+    *own(js) = Press { element: Some(element), is_canceled };
+    if is_canceled || fire_mouse(&MOUSE_EVENT, "mousedown", element, js)? {
+        focus::follow_press(element, js)?;
+    }
+    Ok(())
+}
+
+fn mouse_up(selector: &str, js: &mut Context) -> JsResult<()> {
+    let Press { element: Some(element), is_canceled } = std::mem::take(own(js)) else { return Ok(()) };
+    check_clickable(element, selector, js)?;
+    fire_mouse(&POINTER_EVENT, "pointerup", element, js)?;
+    if !is_canceled {
+        fire_mouse(&MOUSE_EVENT, "mouseup", element, js)?;
+    }
+    check_clickable(element, selector, js)?;
+    fire_mouse(&POINTER_EVENT, "click", element, js).map(drop)
+}
+
+fn fire_key(kind: &str, key: &str, js: &mut Context) -> JsResult<(NodeId, bool)> {
+    let element = focus::active_element(js)?.ok_or_else(|| refuse(js, "a key in a page without a body"))?;
+    Ok((element, fire(&KEYBOARD_EVENT, kind, &[("key", text(key)), ("repeat", false.into())], element, js)?))
+}
+
+fn is_character(key: &str) -> bool {
+    key.chars().count() == 1
+}
+
+fn key_down(key: &str, js: &mut Context) -> JsResult<()> {
+    let is_unshifted = key
+        .chars()
+        .all(|key| key.is_ascii_lowercase() || key.is_ascii_digit() || " ,./;'[]-=`\\".contains(key));
+    if !((is_character(key) && is_unshifted) || key == "Enter" || QUIET_KEYS.contains(&key)) {
+        return Err(refuse(js, format!("the key `{key}`")));
+    }
+    own::<Press>(js).is_canceled = !fire_key("keydown", key, js)?.1;
+    Ok(())
+}
+
+fn key_press(key: &str, js: &mut Context) -> JsResult<()> {
+    if own::<Press>(js).is_canceled {
+        return Ok(());
+    }
+    let types = is_character(key) || key == "Enter";
+    let (element, goes_ahead) = if types {
+        fire_key("keypress", key, js)?
+    } else {
+        (focus::active_element(js)?.unwrap_or(dom::root(js)), true)
+    };
+    let tree = dom::tree(js);
+    let node = tree.get_unchecked(&element);
+    let (is_field, acts) = (controls::is_text_field(&node), activation::has_behaviour(&node));
+    if !goes_ahead || !(is_field || (acts && matches!(key, "Enter" | " "))) || key == "Escape" {
+        return Ok(());
+    }
+    if key == "Enter" && node.has_name("button") {
+        return fire_mouse(&POINTER_EVENT, "click", element, js).map(drop);
+    }
+    if !is_field || !is_character(key) {
+        return Err(refuse(js, format!("what the key `{key}` does in `<{}>`", dom::tag(&node))));
+    }
+    let fields = [("data", text(key)), ("inputType", text("insertText"))];
+    if fire(&INPUT_EVENT, "beforeinput", &fields, element, js)? {
+        controls::type_text(element, key, js)?;
+        let event =
+            event::trusted(&INPUT_EVENT, "input", Flags { cancelable: false, ..Flags::ALL }, fields, js);
+        target::dispatch(&event, &dom::wrap(element, js), js)?;
+    }
+    Ok(())
+}
+
+fn key_up(key: &str, js: &mut Context) -> JsResult<()> {
+    fire_key("keyup", key, js).map(drop)
+}

@@ -1,0 +1,35 @@
+//! Promises that the browser settles.
+
+use boa_engine::{
+    Context, JsResult, JsValue, builtins::promise::ResolvingFunctions, object::builtins::JsPromise,
+};
+
+use crate::js::caught;
+
+/// A value, or what was thrown in its place.
+pub(super) type Settled = Result<JsValue, JsValue>;
+
+/// The means to settle one promise. Only the first use counts.
+#[derive(Clone)]
+pub(super) struct Settler(ResolvingFunctions);
+
+impl Settler {
+    pub fn settle(&self, result: Settled, js: &mut Context) -> JsResult<()> {
+        let (function, value) =
+            result.map_or_else(|reason| (&self.0.reject, reason), |value| (&self.0.resolve, value));
+        function.call(&JsValue::undefined(), &[value], js).map(drop)
+    }
+}
+
+/// Runs the steps of an operation that returns a promise. What they throw rejects it.
+pub(super) fn promising(
+    js: &mut Context,
+    steps: impl FnOnce(Settler, &mut Context) -> JsResult<()>,
+) -> JsResult<JsValue> {
+    let (promise, functions) = JsPromise::new_pending(js);
+    let settler = Settler(functions);
+    if let Err(reason) = caught(steps(settler.clone(), js), js)? {
+        settler.settle(Err(reason), js)?;
+    }
+    Ok(promise.into())
+}

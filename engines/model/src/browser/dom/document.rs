@@ -1,0 +1,109 @@
+//! `Document` and `DocumentFragment`.
+
+use boa_engine::{Context, JsObject, JsResult, JsValue};
+use dom_query::NodeData;
+
+use super::{
+    focus, mutation,
+    node::{COMMENT, NODE, TEXT, relative},
+    parent, query, tree, wrap, wrap_or_null,
+};
+use crate::{
+    browser::api::{
+        exception::throw,
+        handlers::HANDLERS,
+        page, parser,
+        scripts::Scripts,
+        store::{DONE, own, text, text_argument},
+    },
+    js::{Class, add_members, refuse},
+};
+
+pub(super) static DOCUMENT: Class = Class {
+    name: "Document",
+    parent: Some(&NODE),
+    construct: |_, _, js| Err(refuse(js, "`new Document`")),
+    methods: &[
+        ("createElement", create_element),
+        ("createTextNode", |this, args, js| (TEXT.construct)(this, args, js)),
+        ("createComment", |this, args, js| (COMMENT.construct)(this, args, js)),
+        ("createDocumentFragment", create_fragment),
+    ],
+    accessors: &[
+        relative!("documentElement", |document| document.first_element_child()),
+        relative!("head", |document| document.tree.head()),
+        relative!("body", |document| document.tree.body()),
+        ("activeElement", |_, _, js| Ok(wrap_or_null(focus::active_element_seen(js)?, js)), None),
+        ("defaultView", |_, _, js| Ok(js.global_object().into()), None),
+        ("readyState", |_, _, js| Ok(text(parser::ready_state(js))), None),
+        ("hidden", |_, _, js| Ok(page(js).program.hidden.into()), None),
+        (
+            "visibilityState",
+            |_, _, js| Ok(text(if page(js).program.hidden { "hidden" } else { "visible" })),
+            None,
+        ),
+        ("title", title, Some(set_title)),
+    ],
+    finish: |constructor, prototype, js| {
+        parent::mix_in(constructor, prototype, js);
+        add_members(prototype, &[], HANDLERS, js);
+    },
+    ..Class::EMPTY
+};
+
+pub(super) static HTML_DOCUMENT: Class =
+    Class { name: "HTMLDocument", parent: Some(&DOCUMENT), ..Class::EMPTY };
+
+pub(super) static DOCUMENT_FRAGMENT: Class = Class {
+    name: "DocumentFragment",
+    parent: Some(&NODE),
+    construct: create_fragment,
+    finish: parent::mix_in,
+    ..Class::EMPTY
+};
+
+fn create_fragment(_: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    Ok(wrap(tree(js).create_node(NodeData::Fragment), js).into())
+}
+
+fn create_element(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    let (name, tree) = (text_argument(args, 0, js)?.to_ascii_lowercase(), tree(js));
+    if name.is_empty() || name.contains([' ', '<', '>', '/']) {
+        return Err(throw("InvalidCharacterError", js));
+    }
+    let element = tree.new_element(&name);
+    if name == "script" {
+        own::<Scripts>(js).unstarted.insert(element.id);
+    }
+    mutation::adopt(&[element], js).map(|()| wrap(element.id, js).into())
+}
+
+fn title_element(document: &JsValue, js: &mut Context) -> JsResult<Option<dom_query::NodeId>> {
+    query(document, js, |document| {
+        document.descendants_it().find(|node| node.has_name("title")).map(|title| title.id)
+    })
+}
+
+fn title(this: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    let contents =
+        title_element(this, js)?.map(|title| tree(js).get_unchecked(&title).text()).unwrap_or_default();
+    Ok(text(&contents.split_ascii_whitespace().collect::<Vec<_>>().join(" ")))
+}
+
+fn set_title(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    let (contents, tree) = (text_argument(args, 0, js)?, tree(js));
+    let title = match (title_element(this, js)?, tree.head()) {
+        (Some(title), _) => title,
+        (None, Some(head)) => {
+            let title = tree.new_element("title").id;
+            mutation::insert(title, head.id, None, js).map(|()| title)?
+        }
+        (None, None) => return DONE,
+    };
+    mutation::replace_with_text(&contents, title, js).and(DONE)
+}
+
+/// "Named access on the Window object": an element's id is a global.
+pub(crate) fn named_element(name: &str, js: &mut Context) -> Option<JsObject> {
+    parent::element_by_id(&tree(js).root(), name).map(|element| wrap(element, js))
+}

@@ -1,0 +1,278 @@
+//! What stands in for a layout engine: what is dirty, and sizes that are set in pixels.
+
+use boa_engine::{Context, JsResult};
+use dom_query::{NodeId, NodeRef};
+use loopcheck_core::{Rule, StepKind};
+use rustc_hash::FxHashMap;
+
+use super::{
+    css::{self, Declarations},
+    dom, inclusive_ancestors, is_connected, tag, tree,
+};
+use crate::{
+    browser::api::{page, store::own},
+    js::{announce, print, refuse, resume, rule},
+};
+
+/// Elements that are blocks by default, with neither padding nor border.
+const PLAIN_BLOCKS: &[&str] = &[
+    "address",
+    "article",
+    "aside",
+    "blockquote",
+    "body",
+    "div",
+    "figure",
+    "footer",
+    "form",
+    "h1",
+    "h2",
+    "h3",
+    "h4",
+    "h5",
+    "h6",
+    "header",
+    "li",
+    "main",
+    "nav",
+    "p",
+    "pre",
+    "section",
+];
+
+/// Elements and lines that can come before one that is surely in view, and their height in all.
+const FIRST_SCREEN: (usize, u32) = (5, 200);
+const CHARACTERS_ON_A_LINE: usize = 30;
+
+#[derive(Default)]
+struct Layout {
+    has_style_sheet: bool,
+    /// Grows with every change that could move or resize anything.
+    version: u64,
+    has_new_nodes: bool,
+    /// Something changed of which only an engine could say whether it needs a layout.
+    is_doubtful: bool,
+    /// The elements that were restyled since the last layout, as they were then.
+    restyled: FxHashMap<NodeId, Declarations>,
+}
+
+/// In pixels, where known.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Size {
+    pub width: Option<u32>,
+    pub height: Option<u32>,
+}
+
+/// What an observer sees of an element.
+#[derive(Clone, Copy)]
+pub(crate) struct Seen<T> {
+    pub value: T,
+    /// If the value is not fully known: the version of the page that it belongs to.
+    version: Option<u64>,
+}
+
+impl<T: PartialEq> Seen<T> {
+    fn new(value: T, is_known: bool, js: &mut Context) -> Self {
+        Seen { value, version: (!is_known).then(|| version(js)) }
+    }
+
+    /// Whether there is something to report. If the model cannot tell, it refuses `what`.
+    pub fn differs_from(&self, reported: Option<Seen<T>>, what: &str, js: &mut Context) -> JsResult<bool> {
+        match reported {
+            Some(reported) if reported.version != self.version => Err(refuse(js, what)),
+            _ => Ok(reported.is_none_or(|reported| reported.value != self.value)),
+        }
+    }
+}
+
+pub(super) fn version(js: &mut Context) -> u64 {
+    own::<Layout>(js).version
+}
+
+fn display(element: &NodeRef) -> Option<String> {
+    css::declarations(element).shift_remove("display")
+}
+
+/// Whether a node is in the document and not hidden, as far as attributes tell.
+pub(super) fn has_box(node: &NodeRef) -> bool {
+    let is_hidden = |node: &NodeRef| match display(node) {
+        Some(display) => display == "none",
+        None => {
+            node.has_attr("hidden")
+                || ["head", "meta", "script", "style", "title"].iter().any(|name| node.has_name(name))
+        }
+    };
+    let ancestors = inclusive_ancestors(node.tree, node.id);
+    ancestors.last().is_some_and(NodeRef::is_document) && !ancestors.iter().any(is_hidden)
+}
+
+pub(crate) fn is_rendered(element: NodeId, js: &mut Context) -> bool {
+    has_box(&tree(js).get_unchecked(&element))
+}
+
+fn is_understood(declarations: &Declarations) -> bool {
+    declarations.iter().all(|(name, value)| css::is_understood(name, value))
+}
+
+/// Whether the model understands all that bears on an element's own box.
+pub(super) fn has_known_style(element: &NodeRef, js: &mut Context) -> bool {
+    let is_known = |node: &NodeRef| is_understood(&css::for_layout(node)) && !node.has_name("table");
+    !is_connected(element.id, js)
+        || (!own::<Layout>(js).has_style_sheet
+            && inclusive_ancestors(element.tree, element.id).iter().all(is_known))
+}
+
+/// The size that a block's style sets, which includes any scroll bars.
+pub(super) fn set_size(element: &NodeRef, js: &mut Context) -> Size {
+    let (declarations, is_known) = (css::declarations(element), has_known_style(element, js));
+    if is_known && !has_box(element) {
+        return Size { width: Some(0), height: Some(0) };
+    }
+    let is_block = match declarations.get("display") {
+        Some(display) => {
+            display != "inline" && (element.has_name("span") || PLAIN_BLOCKS.contains(&tag(element).as_str()))
+        }
+        None => PLAIN_BLOCKS.contains(&tag(element).as_str()),
+    };
+    let length =
+        |name| declarations.get(name).and_then(|value| css::pixels(value)).filter(|_| is_known && is_block);
+    Size { width: length("width"), height: length("height") }
+}
+
+/// The size of an element's content, which without scroll bars is that of its box.
+pub(crate) fn size(element: NodeId, js: &mut Context) -> Seen<Size> {
+    let tree = tree(js);
+    let element = tree.get_unchecked(&element);
+    let may_scroll = css::declarations(&element)
+        .get("overflow")
+        .is_some_and(|overflow| overflow == "auto" || overflow == "scroll");
+    let size = if may_scroll { Size { width: None, height: None } } else { set_size(&element, js) };
+    Seen::new(size, size.width.is_some() && size.height.is_some(), js)
+}
+
+/// Whether an element is wholly in the viewport, or has no box. `None` if it depends on layout.
+pub(crate) fn is_in_view(element: NodeId, js: &mut Context) -> Seen<Option<bool>> {
+    let tree = tree(js);
+    let node = tree.get_unchecked(&element);
+    let answer = has_known_style(&node, js)
+        .then(|| if has_box(&node) { is_near_the_top(&node).then_some(true) } else { Some(false) })
+        .flatten();
+    Seen::new(answer, answer.is_some(), js)
+}
+
+/// Whether so little comes before an element's end that any viewport holds it.
+fn is_near_the_top(element: &NodeRef) -> bool {
+    let Some(body) = element.tree.body() else { return false };
+    let (nodes, last) = (body.descendants(), element.descendants().pop().unwrap_or(*element));
+    let Some(end) = nodes.iter().position(|node| node.id == last.id) else { return false };
+    let (mut count, mut height) = (0, 0);
+    for node in
+        inclusive_ancestors(element.tree, body.id).iter().chain(&nodes[..=end]).filter(|node| has_box(node))
+    {
+        count += if node.is_text() {
+            node.text().trim().len().div_ceil(CHARACTERS_ON_A_LINE)
+        } else {
+            usize::from(nodes.iter().any(|inner| inner.id == node.id))
+        };
+        for (name, value) in css::for_layout(node) {
+            match (name.as_str(), css::pixels(&value)) {
+                ("height", Some(pixels)) => height += pixels,
+                ("width", Some(pixels)) if pixels <= FIRST_SCREEN.1 => {}
+                ("display", _) if css::is_understood(&name, &value) => {}
+                _ => return false,
+            }
+        }
+    }
+    count <= FIRST_SCREEN.0 && height <= FIRST_SCREEN.1
+}
+
+pub(super) fn nodes_changed(js: &mut Context) {
+    let layout = own::<Layout>(js);
+    (layout.version, layout.has_new_nodes) = (layout.version + 1, true);
+}
+
+/// A node has joined the document.
+pub(super) fn inserted(node: &NodeRef, js: &mut Context) {
+    if node.has_name("style") {
+        own::<Layout>(js).has_style_sheet = true;
+        may_have_changed(node, js);
+    }
+}
+
+/// The children or the text of a node change.
+pub(super) fn content_changed(node: &NodeRef, js: &mut Context) {
+    if own::<Layout>(js).has_style_sheet {
+        may_have_changed(node, js);
+    } else if has_box(node) {
+        nodes_changed(js);
+    }
+}
+
+pub(super) fn may_have_changed(node: &NodeRef, js: &mut Context) {
+    if is_connected(node.id, js) {
+        let layout = own::<Layout>(js);
+        (layout.version, layout.is_doubtful) = (layout.version + 1, true);
+    }
+}
+
+/// An attribute is about to get another value.
+pub(super) fn attribute_changes(element: &NodeRef, name: &str, js: &mut Context) {
+    let is_inert = matches!(name, "id" | "class" | "title" | "tabindex" | "role")
+        || ["data-", "aria-", "on"].iter().any(|start| name.starts_with(start));
+    if own::<Layout>(js).has_style_sheet || !(is_inert || name == "style") {
+        may_have_changed(element, js);
+    } else if name == "style" && element.parent().is_some_and(|parent| has_box(&parent)) {
+        let layout = own::<Layout>(js);
+        layout.version += 1;
+        layout.restyled.entry(element.id).or_insert_with(|| css::for_layout(element));
+    }
+}
+
+/// Whether the page has changed since its last layout. `None` if the model cannot tell.
+fn is_dirty(js: &mut Context) -> Option<bool> {
+    let tree = dom(js).tree.clone();
+    let layout = own::<Layout>(js);
+    let (mut is_dirty, mut is_doubtful) = (layout.has_new_nodes, layout.is_doubtful);
+    for (element, old) in &layout.restyled {
+        let new = css::for_layout(&tree.get_unchecked(element));
+        let differs = |name: &str| old.get(name) != new.get(name);
+        let is_plain = is_understood(old) && is_understood(&new);
+        is_dirty |= is_plain
+            && ["width", "height", "margin-left", "margin-top"].into_iter().any(differs)
+            && has_box(&tree.get_unchecked(element));
+        is_doubtful |= !is_plain || *old != new;
+    }
+    (is_dirty || !is_doubtful).then_some(is_dirty)
+}
+
+/// Whether a frame would change what the next read of geometry logs.
+pub(crate) fn is_watched_and_dirty(js: &mut Context) -> bool {
+    page(js).program.watch.layout && is_dirty(js) != Some(false)
+}
+
+pub(crate) fn lay_out(js: &mut Context) {
+    let layout = own::<Layout>(js);
+    (layout.has_new_nodes, layout.is_doubtful) = (false, false);
+    layout.restyled.clear();
+}
+
+/// The program reads the geometry of an element.
+pub(super) fn force(element: NodeId, js: &mut Context) -> JsResult<()> {
+    rule(js, Rule::ForcedLayout);
+    if !is_connected(element, js) {
+        return Ok(());
+    }
+    let (is_dirty, is_watched) = (is_dirty(js), page(js).program.watch.layout);
+    if is_watched && is_dirty.is_none() {
+        return Err(refuse(js, "watching layouts after a change that may or may not need one"));
+    }
+    if is_dirty == Some(true) {
+        let reader = announce(js, StepKind::Render, Rule::ForcedLayout, || "a forced layout".to_owned());
+        if is_watched {
+            print(js, "[layout]")?;
+        }
+        resume(js, reader);
+    }
+    lay_out(js);
+    Ok(())
+}

@@ -1,0 +1,195 @@
+//! Enough of the DOM for programs about order. `dom_query` holds the tree.
+
+pub(super) mod activation;
+mod attributes;
+pub(super) mod controls;
+mod css;
+pub(super) mod document;
+mod element;
+pub(super) mod focus;
+pub(super) mod geometry;
+pub(super) mod layout;
+mod lists;
+mod mutation;
+mod node;
+mod observers;
+mod parent;
+pub(super) mod scroll;
+pub(super) mod selectors;
+mod style;
+pub(super) mod tags;
+
+use std::{ops::Range, rc::Rc};
+
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
+use dom_query::{NodeId, NodeRef, Tree};
+use rustc_hash::FxHashMap;
+
+use super::{
+    api::{
+        page, parser,
+        store::{create, inside, or_null, table, type_error},
+    },
+    page::parsed_nodes,
+};
+use crate::js::{Class, insert_state, state};
+
+struct Dom {
+    tree: Rc<Tree>,
+    /// The page's nodes, each with the parent that the parser gives it.
+    parsed: Vec<(NodeId, NodeId)>,
+    wrappers: FxHashMap<NodeId, JsObject>,
+}
+
+fn is_built(js: &Context) -> bool {
+    js.has_data::<Dom>()
+}
+
+/// The document is built on first use, as far as the parser has come.
+fn dom(js: &mut Context) -> &mut Dom {
+    if !is_built(js) {
+        let document = page(js).parse();
+        let with_parent = |node: &NodeRef| Some((node.id, node.parent()?.id));
+        let parsed: Vec<_> = parsed_nodes(&document).iter().filter_map(with_parent).collect();
+        parsed.iter().for_each(|(node, _)| document.tree.remove_from_parent(node));
+        insert_state(js, Dom { tree: Rc::new(document.tree), parsed, wrappers: FxHashMap::default() });
+        // Nothing observes the document yet, and a refusal stops the run by itself.
+        insert_parsed(0..parser::inserted_nodes(js), js).ok();
+    }
+    state(js)
+}
+
+/// The tree, for the program to look at.
+pub(super) fn tree(js: &mut Context) -> Rc<Tree> {
+    parser::document_is_seen(js);
+    dom(js).tree.clone()
+}
+
+/// Puts nodes of the page into the document, as the parser does.
+pub(super) fn insert_parsed(range: Range<usize>, js: &mut Context) -> JsResult<()> {
+    if !range.is_empty() {
+        layout::nodes_changed(js);
+    }
+    if !is_built(js) {
+        return Ok(());
+    }
+    for at in range {
+        let (node, parent) = dom(js).parsed[at];
+        mutation::insert_by_parser(node, parent, js)?;
+    }
+    Ok(())
+}
+
+pub(super) fn parsed_node(at: usize, js: &mut Context) -> NodeId {
+    dom(js).parsed[at].0
+}
+
+/// The object that stands for a node.
+pub(super) fn wrap(node: NodeId, js: &mut Context) -> JsObject {
+    if let Some(wrapper) = dom(js).wrappers.get(&node) {
+        return wrapper.clone();
+    }
+    let class = tags::class_of(&dom(js).tree.get_unchecked(&node));
+    let wrapper = create(class, node, js);
+    dom(js).wrappers.insert(node, wrapper.clone());
+    wrapper
+}
+
+fn wrap_or_null(node: Option<NodeId>, js: &mut Context) -> JsValue {
+    or_null(node.map(|node| wrap(node, js)))
+}
+
+pub(super) fn node_of(object: &JsObject, js: &mut Context) -> Option<NodeId> {
+    table(js).get(object).copied()
+}
+
+fn this_node(value: &JsValue, js: &mut Context) -> JsResult<NodeId> {
+    inside(value, js).copied()
+}
+
+/// Asks something of the node that a value stands for.
+fn query<T>(value: &JsValue, js: &mut Context, ask: impl FnOnce(NodeRef) -> T) -> JsResult<T> {
+    let node = this_node(value, js)?;
+    Ok(ask(tree(js).get_unchecked(&node)))
+}
+
+pub(super) fn element_argument(args: &[JsValue], js: &mut Context) -> JsResult<NodeId> {
+    query(args.get_or_undefined(0), js, |node| node.is_element().then_some(node.id))?.ok_or_else(type_error)
+}
+
+pub(super) fn root(js: &mut Context) -> NodeId {
+    dom(js).tree.root().id
+}
+
+pub(super) fn document(js: &mut Context) -> JsObject {
+    wrap(root(js), js)
+}
+
+pub(super) fn is_document(node: NodeId, js: &mut Context) -> bool {
+    node == root(js)
+}
+
+pub(super) fn tag(node: &NodeRef) -> String {
+    node.node_name().unwrap_or_default().to_string()
+}
+
+pub(super) fn has_tag(node: NodeId, name: &str, js: &mut Context) -> bool {
+    dom(js).tree.get_unchecked(&node).has_name(name)
+}
+
+/// From the node outwards.
+pub(super) fn inclusive_ancestors(tree: &Tree, node: NodeId) -> Vec<NodeRef<'_>> {
+    std::iter::successors(Some(tree.get_unchecked(&node)), NodeRef::parent).collect()
+}
+
+fn inclusive_descendants(tree: &Tree, node: NodeId) -> Vec<NodeRef<'_>> {
+    let node = tree.get_unchecked(&node);
+    [vec![node], node.descendants()].concat()
+}
+
+pub(super) fn is_connected(node: NodeId, js: &mut Context) -> bool {
+    inclusive_ancestors(&dom(js).tree, node).last().is_some_and(NodeRef::is_document)
+}
+
+pub(super) fn depth(node: NodeId, js: &mut Context) -> usize {
+    inclusive_ancestors(&dom(js).tree, node).len()
+}
+
+/// The targets that an event passes, from `target` outwards.
+pub(super) fn event_path(target: &JsObject, kind: &str, js: &mut Context) -> Vec<JsObject> {
+    let Some(node) = node_of(target, js) else { return vec![target.clone()] };
+    let tree = dom(js).tree.clone();
+    let mut path: Vec<_> = inclusive_ancestors(&tree, node).iter().map(|node| wrap(node.id, js)).collect();
+    path.extend((is_connected(node, js) && kind != "load").then(|| js.global_object()));
+    path
+}
+
+/// The words on the screen, for a trace.
+pub(super) fn visible_text(js: &mut Context) -> String {
+    let tree = dom(js).tree.clone();
+    let texts =
+        tree.root().descendants().into_iter().filter(|node| node.is_nonempty_text() && layout::has_box(node));
+    texts.map(|node| node.text().trim().to_owned()).collect::<Vec<_>>().join(" ")
+}
+
+/// The classes that are globals.
+pub(super) fn classes() -> impl Iterator<Item = &'static Class> {
+    let classes = [
+        &node::NODE,
+        &node::CHARACTER_DATA,
+        &node::TEXT,
+        &node::COMMENT,
+        &node::DOCUMENT_TYPE,
+        &document::DOCUMENT,
+        &document::HTML_DOCUMENT,
+        &document::DOCUMENT_FRAGMENT,
+        &element::ELEMENT,
+        &element::HTML_ELEMENT,
+        &attributes::DOM_TOKEN_LIST,
+        &lists::NODE_LIST,
+        &lists::HTML_COLLECTION,
+        &observers::MUTATION_OBSERVER,
+        &observers::MUTATION_RECORD,
+    ];
+    classes.into_iter().chain(tags::classes())
+}

@@ -1,0 +1,240 @@
+//! `Node`, and the nodes that hold text.
+
+use boa_engine::{Context, JsArgs, JsResult, JsValue};
+use dom_query::{NodeData, NodeId, NodeRef, Tree};
+
+use super::{
+    inclusive_ancestors, inclusive_descendants, is_connected, lists, mutation, parent, query, root, tag,
+    this_node, tree, wrap, wrap_or_null,
+};
+use crate::{
+    browser::api::{
+        exception::throw,
+        store::{DONE, text, to_text},
+        target::EVENT_TARGET,
+    },
+    js::{Class, define_hidden, refuse},
+};
+
+const NODE_TYPES: [(&str, u8); 6] = [
+    ("ELEMENT_NODE", 1),
+    ("TEXT_NODE", 3),
+    ("COMMENT_NODE", 8),
+    ("DOCUMENT_NODE", 9),
+    ("DOCUMENT_TYPE_NODE", 10),
+    ("DOCUMENT_FRAGMENT_NODE", 11),
+];
+
+/// The accessor of a neighbour in the tree.
+macro_rules! relative {
+    ($name:literal, |$node:ident| $find:expr) => {
+        (
+            $name,
+            |this, _, js| {
+                let found = $crate::browser::dom::query(this, js, |$node| $find.map(|found| found.id))?;
+                Ok($crate::browser::dom::wrap_or_null(found, js))
+            },
+            None,
+        )
+    };
+}
+pub(super) use relative;
+
+pub(super) static NODE: Class = Class {
+    name: "Node",
+    parent: Some(&EVENT_TARGET),
+    methods: &[
+        ("appendChild", |this, args, js| {
+            insert_before(this, &[args.get_or_undefined(0).clone(), JsValue::null()], js)
+        }),
+        ("insertBefore", insert_before),
+        ("removeChild", remove_child),
+        ("replaceChild", |this, args, js| {
+            let (node, child) =
+                (this_node(args.get_or_undefined(0), js)?, this_node(args.get_or_undefined(1), js)?);
+            mutation::replace(child, node, this_node(this, js)?, js).map(|()| wrap(child, js).into())
+        }),
+        ("cloneNode", clone_node),
+        ("hasChildNodes", |this, _, js| query(this, js, |node| node.first_child().is_some().into())),
+        ("contains", |this, args, js| {
+            let (node, Some(other)) = (this_node(this, js)?, node_or_null(args.get_or_undefined(0), js)?)
+            else {
+                return Ok(false.into());
+            };
+            Ok(inclusive_ancestors(&tree(js), other).iter().any(|ancestor| ancestor.id == node).into())
+        }),
+    ],
+    accessors: &[
+        ("nodeType", |this, _, js| query(this, js, |node| type_and_name(&node).0.into()), None),
+        ("nodeName", |this, _, js| query(this, js, |node| text(&type_and_name(&node).1)), None),
+        ("nodeValue", data, Some(set_data)),
+        ("textContent", text_content, Some(set_text_content)),
+        ("isConnected", |this, _, js| Ok(is_connected(this_node(this, js)?, js).into()), None),
+        (
+            "ownerDocument",
+            |this, _, js| {
+                let (node, document) = (this_node(this, js)?, root(js));
+                Ok(wrap_or_null((node != document).then_some(document), js))
+            },
+            None,
+        ),
+        (
+            "childNodes",
+            |this, _, js| {
+                let node = this_node(this, js)?;
+                lists::live(&lists::NODE_LIST, move |tree| tree.child_ids_of(&node), js)
+            },
+            None,
+        ),
+        relative!("parentNode", |node| node.parent()),
+        relative!("parentElement", |node| node.parent().filter(NodeRef::is_element)),
+        relative!("firstChild", |node| node.first_child()),
+        relative!("lastChild", |node| node.last_child()),
+        relative!("previousSibling", |node| node.prev_sibling()),
+        relative!("nextSibling", |node| node.next_sibling()),
+    ],
+    finish: |constructor, prototype, _| {
+        for (name, value) in NODE_TYPES {
+            [constructor, prototype].into_iter().for_each(|holder| define_hidden(holder, name, value));
+        }
+    },
+    ..Class::EMPTY
+};
+
+pub(super) static CHARACTER_DATA: Class = Class {
+    name: "CharacterData",
+    parent: Some(&NODE),
+    methods: &[("appendData", |this, args, js| {
+        let joined = to_text(&data(this, &[], js)?, js)? + &to_text(args.get_or_undefined(0), js)?;
+        set_data(this, &[text(&joined)], js)
+    })],
+    accessors: &[
+        ("data", data, Some(set_data)),
+        ("length", |this, _, js| Ok(data(this, &[], js)?.to_string(js)?.len().into()), None),
+    ],
+    finish: parent::mix_in,
+    ..Class::EMPTY
+};
+
+pub(super) static TEXT: Class = Class {
+    name: "Text",
+    parent: Some(&CHARACTER_DATA),
+    construct: |_, args, js| {
+        create_with_text(
+            args.first().unwrap_or(&text("")),
+            |contents| NodeData::Text { contents: contents.into() },
+            js,
+        )
+    },
+    ..Class::EMPTY
+};
+
+pub(super) static COMMENT: Class = Class {
+    name: "Comment",
+    parent: Some(&CHARACTER_DATA),
+    construct: |_, args, js| {
+        create_with_text(
+            args.first().unwrap_or(&text("")),
+            |contents| NodeData::Comment { contents: contents.into() },
+            js,
+        )
+    },
+    ..Class::EMPTY
+};
+
+pub(super) static DOCUMENT_TYPE: Class = Class { name: "DocumentType", parent: Some(&NODE), ..Class::EMPTY };
+
+fn create_with_text(contents: &JsValue, make: fn(String) -> NodeData, js: &mut Context) -> JsResult<JsValue> {
+    let data = make(to_text(contents, js)?);
+    Ok(wrap(tree(js).create_node(data), js).into())
+}
+
+fn type_and_name(node: &NodeRef) -> (u8, String) {
+    let (kind, name) = match () {
+        () if node.is_element() => return (1, tag(node).to_ascii_uppercase()),
+        () if node.is_text() => (3, "#text"),
+        () if node.is_document() => (9, "#document"),
+        () if node.is_doctype() => (10, "html"),
+        () if node.is_fragment() => (11, "#document-fragment"),
+        () => (8, "#comment"),
+    };
+    (kind, name.to_owned())
+}
+
+fn node_or_null(value: &JsValue, js: &mut Context) -> JsResult<Option<NodeId>> {
+    (!value.is_null_or_undefined()).then(|| this_node(value, js)).transpose()
+}
+
+/// A string argument for which `null` is the empty string.
+pub(super) fn text_or_empty(args: &[JsValue], js: &mut Context) -> JsResult<String> {
+    if args.get_or_undefined(0).is_null() { Ok(String::new()) } else { to_text(args.get_or_undefined(0), js) }
+}
+
+fn data(this: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    query(this, js, |node| mutation::data(&node).map_or(JsValue::null(), |data| text(&data)))
+}
+
+fn set_data(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    mutation::set_data(this_node(this, js)?, &text_or_empty(args, js)?, js);
+    DONE
+}
+
+fn has_text_of_children(this: &JsValue, js: &mut Context) -> JsResult<bool> {
+    query(this, js, |node| node.is_element() || node.is_fragment())
+}
+
+pub(super) fn text_content(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    if !has_text_of_children(this, js)? {
+        return data(this, args, js);
+    }
+    let texts = |node: NodeRef| {
+        node.descendants_it()
+            .filter(NodeRef::is_text)
+            .filter_map(|text| mutation::data(&text))
+            .collect::<String>()
+    };
+    query(this, js, texts).map(|joined| text(&joined))
+}
+
+pub(super) fn set_text_content(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    let contents =
+        if args.get_or_undefined(0).is_undefined() { String::new() } else { text_or_empty(args, js)? };
+    match has_text_of_children(this, js)? {
+        true => mutation::replace_with_text(&contents, this_node(this, js)?, js).and(DONE),
+        false => set_data(this, &[text(&contents)], js),
+    }
+}
+
+fn insert_before(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    let (node, child) =
+        (this_node(args.get_or_undefined(0), js)?, node_or_null(args.get_or_undefined(1), js)?);
+    mutation::insert(node, this_node(this, js)?, child, js).map(|()| wrap(node, js).into())
+}
+
+fn remove_child(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    let (parent, child) = (this_node(this, js)?, this_node(args.get_or_undefined(0), js)?);
+    if tree(js).parent_of(&child).map(|found| found.id) != Some(parent) {
+        return Err(throw("NotFoundError", js));
+    }
+    mutation::remove(child, js).map(|()| wrap(child, js).into())
+}
+
+fn copy(tree: &Tree, node: &NodeRef, is_deep: bool) -> NodeId {
+    let made = tree.create_node(node.query_or(NodeData::Fragment, |inner| inner.data.clone()));
+    for child in node.children().iter().filter(|_| is_deep) {
+        tree.append_child_of(&made, &copy(tree, child, true));
+    }
+    made
+}
+
+fn clone_node(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    let (node, tree) = (this_node(this, js)?, tree(js));
+    let made = copy(&tree, &tree.get_unchecked(&node), args.get_or_undefined(0).to_boolean());
+    let copies = inclusive_descendants(&tree, made);
+    if copies.iter().any(|copy| {
+        copy.is_document() || ["script", "input", "textarea"].iter().any(|name| copy.has_name(name))
+    }) {
+        return Err(refuse(js, "cloning a document, a script or a field"));
+    }
+    mutation::adopt(&copies, js).map(|()| wrap(made, js).into())
+}

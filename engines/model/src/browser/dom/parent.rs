@@ -1,0 +1,156 @@
+//! `ParentNode` and `ChildNode`, which several classes mix in.
+
+use boa_engine::{Context, JsObject, JsResult, JsValue};
+use dom_query::{NodeData, NodeId, NodeRef};
+
+use super::{
+    lists::{self, HTML_COLLECTION},
+    mutation,
+    node::relative,
+    query, selectors, this_node, tree, wrap_or_null,
+};
+use crate::{
+    browser::api::store::{DONE, text_argument, to_text},
+    js::{Accessor, Method, add_members},
+};
+
+const METHODS: &[Method] = &[
+    ("append", |this, args, js| {
+        mutation::insert(to_node(args, js)?, this_node(this, js)?, None, js).and(DONE)
+    }),
+    ("prepend", |this, args, js| {
+        let (node, first) =
+            (to_node(args, js)?, query(this, js, |parent| parent.first_child().map(|first| first.id))?);
+        mutation::insert(node, this_node(this, js)?, first, js).and(DONE)
+    }),
+    ("replaceChildren", |this, args, js| {
+        mutation::replace_all(Some(to_node(args, js)?), this_node(this, js)?, js).and(DONE)
+    }),
+    ("before", before),
+    ("after", |this, args, js| after(this, args, false, js)),
+    ("replaceWith", |this, args, js| after(this, args, true, js)),
+    ("remove", |this, _, js| mutation::remove(this_node(this, js)?, js).and(DONE)),
+    ("querySelector", |this, args, js| Ok(wrap_or_null(select(this, args, 1, js)?.pop(), js))),
+    ("querySelectorAll", |this, args, js| Ok(lists::fixed(select(this, args, usize::MAX, js)?, js))),
+    ("getElementById", |this, args, js| {
+        let id = text_argument(args, 0, js)?;
+        Ok(wrap_or_null(query(this, js, |scope| element_by_id(&scope, &id))?, js))
+    }),
+    ("getElementsByTagName", |this, args, js| {
+        let name = text_argument(args, 0, js)?.to_ascii_lowercase();
+        collect(this, move |element| name == "*" || element.has_name(&name), js)
+    }),
+    ("getElementsByClassName", |this, args, js| {
+        let names = text_argument(args, 0, js)?;
+        collect(
+            this,
+            move |element| {
+                !names.trim().is_empty() && names.split_ascii_whitespace().all(|name| element.has_class(name))
+            },
+            js,
+        )
+    }),
+];
+
+const ACCESSORS: &[Accessor] = &[
+    (
+        "children",
+        |this, _, js| {
+            let node = this_node(this, js)?;
+            lists::live(
+                &HTML_COLLECTION,
+                move |tree| {
+                    tree.get_unchecked(&node).element_children().iter().map(|child| child.id).collect()
+                },
+                js,
+            )
+        },
+        None,
+    ),
+    ("childElementCount", |this, _, js| query(this, js, |node| node.element_children().len().into()), None),
+    relative!("firstElementChild", |node| node.first_element_child()),
+    relative!("lastElementChild", |node| node.element_children().pop()),
+    relative!("previousElementSibling", |node| node.prev_element_sibling()),
+    relative!("nextElementSibling", |node| node.next_element_sibling()),
+];
+
+/// Gives a class those of these members that the real one has.
+pub(super) fn mix_in(_: &JsObject, prototype: &JsObject, js: &mut Context) {
+    add_members(prototype, METHODS, ACCESSORS, js);
+}
+
+pub(super) fn element_by_id(scope: &NodeRef, id: &str) -> Option<NodeId> {
+    scope
+        .descendants_it()
+        .find(|node| !id.is_empty() && node.id_attr().is_some_and(|found| *found == *id))
+        .map(|found| found.id)
+}
+
+fn select(this: &JsValue, args: &[JsValue], most: usize, js: &mut Context) -> JsResult<Vec<NodeId>> {
+    selectors::select(this_node(this, js)?, &text_argument(args, 0, js)?, most, js)
+}
+
+fn collect(
+    this: &JsValue,
+    wanted: impl Fn(&NodeRef) -> bool + 'static,
+    js: &mut Context,
+) -> JsResult<JsValue> {
+    let scope = this_node(this, js)?;
+    let find = move |tree: &dom_query::Tree| {
+        tree.get_unchecked(&scope)
+            .descendants()
+            .iter()
+            .filter(|node| node.is_element() && wanted(node))
+            .map(|node| node.id)
+            .collect()
+    };
+    lists::live(&HTML_COLLECTION, find, js)
+}
+
+/// "Convert nodes into a node"
+fn to_node(args: &[JsValue], js: &mut Context) -> JsResult<NodeId> {
+    let tree = tree(js);
+    let mut node = |arg| this_node(arg, js).or_else(|_| to_text(arg, js).map(|text| tree.new_text(text).id));
+    let nodes = args.iter().map(&mut node).collect::<JsResult<Vec<_>>>()?;
+    if let [only] = nodes[..] {
+        return Ok(only);
+    }
+    let fragment = tree.create_node(NodeData::Fragment);
+    nodes.into_iter().try_for_each(|node| mutation::insert(node, fragment, None, js)).map(|()| fragment)
+}
+
+/// The parent, and the nearest sibling in one direction that is not among `args`.
+fn place(
+    this: &JsValue,
+    args: &[JsValue],
+    forwards: bool,
+    js: &mut Context,
+) -> JsResult<Option<(NodeId, Option<NodeId>)>> {
+    let given: Vec<NodeId> = args.iter().filter_map(|arg| this_node(arg, js).ok()).collect();
+    query(this, js, |node| {
+        let siblings = std::iter::successors(Some(node), |node| {
+            if forwards { node.next_sibling() } else { node.prev_sibling() }
+        });
+        Some((
+            node.parent()?.id,
+            siblings.skip(1).map(|sibling| sibling.id).find(|sibling| !given.contains(sibling)),
+        ))
+    })
+}
+
+fn before(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    let Some((parent, previous)) = place(this, args, false, js)? else { return DONE };
+    let (node, tree) = (to_node(args, js)?, tree(js));
+    let next =
+        previous.map_or_else(|| tree.first_child_of(&parent), |previous| tree.next_sibling_of(&previous));
+    mutation::insert(node, parent, next.map(|next| next.id), js).and(DONE)
+}
+
+fn after(this: &JsValue, args: &[JsValue], replaces: bool, js: &mut Context) -> JsResult<JsValue> {
+    let Some((parent, next)) = place(this, args, true, js)? else { return DONE };
+    let node = to_node(args, js)?;
+    match replaces && query(this, js, |child| child.parent().is_some_and(|found| found.id == parent))? {
+        true => mutation::replace(this_node(this, js)?, node, parent, js).and(DONE),
+        false => mutation::insert(node, parent, next, js).and(DONE),
+    }
+}

@@ -1,0 +1,176 @@
+//! The page that holds a program, read once for all its runs.
+
+use std::path::{Path, PathBuf};
+
+use dom_query::{Document, NodeRef};
+use loopcheck_core::{Program, SourceKind, SyntaxError};
+use percent_encoding::percent_decode_str;
+use url::Url;
+
+use super::dom::tags;
+use crate::js::{check_module, check_script};
+
+/// Stands for wherever the page is served. The program never sees it.
+const FOLDER: &str = "http://page.invalid/folder/";
+
+/// What a script element asks for.
+#[derive(Debug, Clone)]
+pub(super) struct Script {
+    pub code: Code,
+    pub is_module: bool,
+    pub is_async: bool,
+    pub is_deferred: bool,
+}
+
+#[derive(Debug, Clone)]
+pub(super) enum Code {
+    /// The text is preceded by as many blank lines as keep its line numbers.
+    Inline {
+        text: String,
+        path: PathBuf,
+    },
+    External(String),
+}
+
+/// A node that the parser inserts.
+pub(super) struct Parsed {
+    pub script: Option<Script>,
+    /// Whether it is neither a script, nor white space.
+    pub is_content: bool,
+}
+
+pub(super) struct Page {
+    pub program: Program,
+    markup: String,
+    /// In document order. The text of a script comes with its element.
+    pub nodes: Vec<Parsed>,
+    /// Whether any element has an attribute such as `onclick`.
+    pub has_handlers: bool,
+    /// The first thing in the markup that is not modelled.
+    pub unsupported: Option<String>,
+}
+
+impl Script {
+    /// "Prepare the script element", as far as its attributes go. `None` if it does not run.
+    pub fn of(element: &NodeRef) -> Option<Script> {
+        let kind = element.attr_or("type", "").trim().to_ascii_lowercase();
+        let is_module = kind == "module";
+        let is_classic = kind.is_empty() || kind.ends_with("/javascript") || kind.ends_with("/ecmascript");
+        let code = match element.attr("src") {
+            Some(address) => Code::External(address.to_string()),
+            None => Code::Inline {
+                text: element.immediate_text().to_string(),
+                path: PathBuf::from("(script element)"),
+            },
+        };
+        let can_wait = is_module || matches!(code, Code::External(_));
+        let is_async = can_wait && element.has_attr("async");
+        let is_deferred = can_wait && !is_async && (is_module || element.has_attr("defer"));
+        let runs = element.has_name("script") && (is_module || (is_classic && !element.has_attr("nomodule")));
+        runs.then_some(Script { code, is_module, is_async, is_deferred })
+    }
+}
+
+/// The nodes of a document in the order of [`Page::nodes`].
+pub(super) fn parsed_nodes(document: &Document) -> Vec<NodeRef<'_>> {
+    let mut nodes = document.root().descendants();
+    nodes.retain(|node| !node.parent().is_some_and(|parent| parent.has_name("script")));
+    nodes
+}
+
+impl Page {
+    pub fn new(program: &Program) -> Page {
+        let source = program.source.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let markup = match program.kind {
+            SourceKind::Html => format!("<!doctype html>{source}"),
+            SourceKind::Script => format!("<!doctype html><body>{}<script></script>", program.html),
+            SourceKind::Module => {
+                format!("<!doctype html><body>{}<script type=module></script>", program.html)
+            }
+        };
+        let document = Document::from(markup.as_str());
+        let elements = parsed_nodes(&document);
+        let parsed = |node: &NodeRef| {
+            let script = node.has_name("script").then(|| Script::of(node)).flatten();
+            Parsed { is_content: script.is_none() && (!node.is_text() || node.is_nonempty_text()), script }
+        };
+        let mut page = Page {
+            program: program.clone(),
+            nodes: elements.iter().map(parsed).collect(),
+            has_handlers: elements
+                .iter()
+                .flat_map(NodeRef::attrs)
+                .any(|attribute| attribute.name.local.starts_with("on")),
+            unsupported: elements.iter().find_map(tags::unmodelled),
+            markup,
+        };
+        page.place_scripts(source);
+        page
+    }
+
+    /// Ties the inline scripts to their lines in the program's source.
+    fn place_scripts(&mut self, source: String) {
+        let entry = PathBuf::from(self.program.file_name());
+        if self.program.kind != SourceKind::Html {
+            match self.nodes.last_mut().and_then(|node| node.script.as_mut()) {
+                Some(script) => script.code = Code::Inline { text: source, path: entry },
+                None => self.unsupported = Some("`html` that leaves a tag or a comment open".to_owned()),
+            }
+            return;
+        }
+        let mut from = 0;
+        for script in self.nodes.iter_mut().filter_map(|node| node.script.as_mut()) {
+            if let Code::Inline { text, path } = &mut script.code
+                && let Some(found) = source[from..].find(&format!(">{text}</"))
+            {
+                let before = &source[..=from + found];
+                from = before.len() + text.len();
+                let column = before.chars().rev().take_while(|character| *character != '\n').count();
+                *text = format!("{}{}{text}", "\n".repeat(before.matches('\n').count()), " ".repeat(column));
+                path.clone_from(&entry);
+            }
+        }
+    }
+
+    /// The whole document, as it would be if no script ran.
+    pub fn parse(&self) -> Document {
+        let document = Document::from(self.markup.as_str());
+        if self.program.kind != SourceKind::Html
+            && let Some(script) = parsed_nodes(&document).pop()
+        {
+            script.set_text(self.program.source.as_str());
+        }
+        document
+    }
+
+    pub fn check_syntax(&self) -> Result<(), SyntaxError> {
+        self.nodes.iter().filter_map(|node| node.script.as_ref()).try_for_each(|script| match &script.code {
+            Code::Inline { text, path } if path == Path::new(self.program.file_name()) => {
+                match script.is_module {
+                    true => check_module(text),
+                    false => check_script(text),
+                }
+            }
+            _ => Ok(()),
+        })
+    }
+
+    /// The text of a file beside the page.
+    pub fn read(&self, file: &Path) -> Option<String> {
+        let stored = || std::fs::read(self.program.path.as_ref()?.parent()?.join(file)).ok();
+        let text = match self.program.files.get(file.to_str()?) {
+            Some(text) => text.clone(),
+            None => String::from_utf8_lossy(&stored()?).into_owned(),
+        };
+        Some(text.trim_start_matches('\u{feff}').to_owned())
+    }
+}
+
+/// The file that an address in the file `referrer` names. `None` if that is not beside the page.
+pub(super) fn resolve(address: &str, referrer: &Path) -> Option<PathBuf> {
+    let url = Url::parse(FOLDER).ok()?.join(referrer.to_str()?).ok()?.join(address).ok()?;
+    let relative = url[..url::Position::AfterPath].strip_prefix(FOLDER)?;
+    let file = PathBuf::from(&*percent_decode_str(relative).decode_utf8().ok()?);
+    let stays_inside = file.components().all(|part| matches!(part, std::path::Component::Normal(_)));
+    (stays_inside && !address.is_empty() && !relative.is_empty()).then_some(file)
+}
