@@ -134,6 +134,11 @@ failures:
   versions: '1.5'
   rule: timer-handles
   reason: Drops an unreferenced immediate that follows the last referenced one of its batch.
+- case: intervals/timer-from-callback-goes-first
+  versions: '1.5'
+  rule: interval-restart
+  sometimes: true
+  reason: Orders timers by deadline alone, so an interval's next round can beat a timer of the same delay set in its callback.
 - case: loading/commonjs-imported-by-module
   versions: '1.5'
   rule: entry-point

@@ -160,7 +160,7 @@ failures:
 - case: handles/unref-alone-never-runs
   versions: '2.9'
   rule: timer-handles
-  reason: Runs one turn of unreferenced work although nothing keeps the loop alive.
+  reason: Runs an overdue unreferenced timer, and an unreferenced immediate with it, although nothing keeps the loop alive.
 - case: loading/imported-body-is-a-microtask
   versions: '2.9'
   rule: tick-drain
@@ -235,10 +235,10 @@ failures:
   versions: '2.9'
   rule: tick-drain
   reason: Delivers a message in the middle of a promise chain.
-- case: sleeping/unreferenced
+- case: sleeping/signal-timeout-is-unreferenced
   versions: '2.9'
-  rule: timer-handles
-  reason: Runs one turn of unreferenced work although nothing keeps the loop alive.
+  rule: promise-timers
+  reason: Keeps the process alive for an `AbortSignal.timeout` that has a listener.
 - case: targets/added-during-dispatch
   versions: '2.9'
   rule: event-target
