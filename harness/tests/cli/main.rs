@@ -6,6 +6,7 @@ mod faults;
 mod fuzz;
 mod generated;
 mod input;
+mod reporting;
 mod run;
 mod runaways;
 mod sandbox;
