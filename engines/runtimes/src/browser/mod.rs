@@ -6,8 +6,10 @@
 //! it starts the browser, clicks, types and hides the window.
 
 mod driver;
+mod hands;
 mod install;
 mod link;
+mod log;
 mod markup;
 mod page;
 mod pool;

@@ -1,16 +1,15 @@
 //! One run on one page, from its job to its outcome, within the limits.
 
 use std::{
-    io, iter, mem,
-    sync::Arc,
-    thread::{self, JoinHandle},
+    io, mem,
     time::{Duration, Instant},
 };
 
 use loopcheck_core::{End, Limits, Outcome, Program, RunError, RunOptions, SourceKind};
 
 use super::{
-    driver::Driver,
+    hands::Hands,
+    log::Log,
     link::{Ending, Job, Order, Report},
     markup,
     page::Page,
@@ -19,7 +18,6 @@ use super::{
 
 /// How often a run that is not over is looked at. Its end is noticed at once.
 const LOOK_INTERVAL: Duration = Duration::from_millis(100);
-const MOST_OUTPUT_MB: usize = 64;
 
 /// The ways in which a page can arrive. Attempts take them in turn.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,22 +45,6 @@ enum Finish {
     /// It was stopped from outside.
     Forced(Stop),
     Again(Option<usize>),
-}
-
-#[derive(Default)]
-struct Log {
-    lines: Vec<String>,
-    bytes: usize,
-    unfinished: String,
-    /// For each read of geometry, the number of lines before it.
-    reads: Vec<usize>,
-}
-
-/// The user's hands. A driver does not return while a listener hangs, so they work on a thread.
-struct Hands {
-    driver: Arc<dyn Driver>,
-    action: Option<JoinHandle<io::Result<()>>>,
-    have_clicked: bool,
 }
 
 pub(super) fn run(
@@ -128,7 +110,7 @@ fn run_job(page: &mut Page, job: &Job, limits: &Limits) -> io::Result<(Finish, V
     page.give(&Order::Run(job))?;
 
     let mut log = Log::default();
-    let mut hands = Hands { driver: page.driver.clone(), action: None, have_clicked: false };
+    let mut hands = Hands::new(page.driver.clone());
     let finish = follow(page, job, limits, &mut log, &mut hands)?;
     if !matches!(finish, Finish::Forced(_)) {
         hands.rest()?;
@@ -164,7 +146,7 @@ fn follow(
             Some(Report::Suspect(suspect)) => watchdog.suspect = suspect,
             Some(Report::Piece(text)) => log.add(&text),
             Some(Report::Print(text)) => log.print(&text),
-            Some(Report::Read) => log.reads.push(log.lines.len()),
+            Some(Report::Read) => log.note_read(),
             Some(Report::Click(x, y)) => hands.click(x, y)?,
             Some(Report::Key(name)) => match name.parse() {
                 Ok(key) => hands.start(move |driver| driver.press(key))?,
@@ -198,64 +180,4 @@ fn follow(
             None => page.give(&Order::Ping)?,
         }
     }
-}
-
-impl Log {
-    fn add(&mut self, text: &str) {
-        self.bytes += text.len();
-        self.unfinished.push_str(text);
-    }
-
-    fn print(&mut self, text: &str) {
-        self.add(text);
-        self.lines.extend(mem::take(&mut self.unfinished).split('\n').map(str::to_owned));
-    }
-
-    fn excess(&self, limits: &Limits) -> Option<String> {
-        if self.lines.len() > limits.lines {
-            Some(format!("it printed more than {} lines; raise `--max-lines`", limits.lines))
-        } else {
-            (self.bytes > MOST_OUTPUT_MB << 20).then(|| format!("it printed more than {MOST_OUTPUT_MB} MiB"))
-        }
-    }
-
-    /// `counts` has the browser's count of layouts before and after each read.
-    fn insert_layouts(&mut self, counts: &[u64]) {
-        let reads = self.reads.iter().zip(counts.chunks_exact(2));
-        let mut forced = reads.filter(|(_, pair)| pair[1] > pair[0]).map(|(&at, _)| at).peekable();
-        let lines = mem::take(&mut self.lines).into_iter().map(Some).chain([None]);
-        for (index, line) in lines.enumerate() {
-            let layouts = iter::from_fn(|| forced.next_if_eq(&index));
-            self.lines.extend(layouts.map(|_| "[layout]".to_owned()).chain(line));
-        }
-    }
-}
-
-impl Hands {
-    fn start(&mut self, act: impl FnOnce(&dyn Driver) -> io::Result<()> + Send + 'static) -> io::Result<()> {
-        let (driver, previous) = (self.driver.clone(), self.action.take());
-        let action = thread::Builder::new().spawn(move || join(previous).and_then(|()| act(&*driver)))?;
-        self.action = Some(action);
-        Ok(())
-    }
-
-    fn click(&mut self, x: i64, y: i64) -> io::Result<()> {
-        self.have_clicked = true;
-        self.start(move |driver| driver.click(x, y))
-    }
-
-    /// Fails if an action has.
-    fn check(&mut self) -> io::Result<()> {
-        join(self.action.take_if(|action| action.is_finished()))
-    }
-
-    /// Waits for the last action, and moves the mouse off the place of the next program.
-    fn rest(mut self) -> io::Result<()> {
-        join(self.action.take())?;
-        if self.have_clicked { self.driver.move_mouse(0, 0) } else { Ok(()) }
-    }
-}
-
-fn join(action: Option<JoinHandle<io::Result<()>>>) -> io::Result<()> {
-    action.map_or(Ok(()), |action| action.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
 }
