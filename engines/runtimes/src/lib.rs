@@ -9,6 +9,7 @@ pub mod child;
 mod cleanup;
 mod config;
 mod configured;
+mod excess;
 mod process;
 pub mod scratch;
 

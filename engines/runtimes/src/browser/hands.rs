@@ -1,6 +1,10 @@
 //! The user's clicks and keys during one run.
 
-use std::{io, sync::Arc, thread::{self, JoinHandle}};
+use std::{
+    io,
+    sync::Arc,
+    thread::{self, JoinHandle},
+};
 
 use super::driver::Driver;
 
@@ -16,7 +20,10 @@ impl Hands {
         Hands { driver, action: None, have_clicked: false }
     }
 
-    pub(super) fn start(&mut self, act: impl FnOnce(&dyn Driver) -> io::Result<()> + Send + 'static) -> io::Result<()> {
+    pub(super) fn start(
+        &mut self,
+        act: impl FnOnce(&dyn Driver) -> io::Result<()> + Send + 'static,
+    ) -> io::Result<()> {
         let (driver, previous) = (self.driver.clone(), self.action.take());
         let action = thread::Builder::new().spawn(move || join(previous).and_then(|()| act(&*driver)))?;
         self.action = Some(action);

@@ -4,7 +4,7 @@ use std::{iter, mem};
 
 use loopcheck_core::Limits;
 
-const MOST_OUTPUT_MB: usize = 64;
+use crate::excess;
 
 #[derive(Default)]
 pub(super) struct Log {
@@ -32,9 +32,9 @@ impl Log {
 
     pub(super) fn excess(&self, limits: &Limits) -> Option<String> {
         if self.lines.len() > limits.lines {
-            Some(format!("it printed more than {} lines; raise `--max-lines`", limits.lines))
+            Some(excess::lines(limits))
         } else {
-            (self.bytes > MOST_OUTPUT_MB << 20).then(|| format!("it printed more than {MOST_OUTPUT_MB} MiB"))
+            (self.bytes as u64 > excess::MOST_OUTPUT_MB << 20).then(excess::output)
         }
     }
 

@@ -11,7 +11,7 @@ use loopcheck_core::{End, Limits, RunError};
 use regex_lite::Regex;
 
 use super::link::Suspect;
-use crate::child::Usage;
+use crate::{child::Usage, excess};
 
 /// A busy page that gets little of the processor may take this many timeouts.
 const MOST_TIMEOUTS: u32 = 4;
@@ -54,7 +54,7 @@ impl<'a> Watchdog<'a> {
     pub(super) fn look(&mut self, usage: Option<Usage>) -> Option<Stop> {
         let Limits { timeout, memory_mb, .. } = *self.limits;
         if usage.is_some_and(|usage| usage.largest_mb > memory_mb) {
-            return Some(Stop::Limit(format!("it used more than {memory_mb} MiB; raise `--memory`")));
+            return Some(Stop::Limit(excess::memory(self.limits)));
         }
         let silence = self.last_sign.elapsed();
         let busy = match usage {
@@ -87,6 +87,6 @@ impl<'a> Watchdog<'a> {
     }
 
     pub(super) fn out_of_time(&self, state: &str) -> Stop {
-        Stop::Limit(format!("after {:?} {state}; raise `--timeout`", self.limits.timeout))
+        Stop::Limit(excess::time(self.limits, state))
     }
 }

@@ -9,8 +9,8 @@ use loopcheck_core::{End, Limits, Outcome, Program, RunError, RunOptions, Source
 
 use super::{
     hands::Hands,
-    log::Log,
     link::{Ending, Job, Order, Report},
+    log::Log,
     markup,
     page::Page,
     runaway::{Stop, Watchdog},

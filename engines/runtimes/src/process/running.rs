@@ -17,9 +17,7 @@ use crate::{
     scratch::Scratch,
 };
 
-/// The most that a program may print, on both streams together.
-pub(super) const MOST_OUTPUT_MB: u64 = 64;
-const MOST_OUTPUT_BYTES: u64 = MOST_OUTPUT_MB << 20;
+const MOST_OUTPUT_BYTES: u64 = crate::excess::MOST_OUTPUT_MB << 20;
 
 /// How much of the end of standard error is kept.
 const ERROR_BYTES: u64 = 16 << 10;

@@ -10,12 +10,8 @@ use std::{
 
 use loopcheck_core::{End, Limits, Outcome, Program, RunError};
 
-use super::{
-    Launch, failed,
-    runaway::Detective,
-    running::{MOST_OUTPUT_MB, Running},
-    stage::Stage,
-};
+use super::{Launch, failed, runaway::Detective, running::Running, stage::Stage};
+use crate::excess;
 
 /// How often a process that is still running is looked at. Its end is noticed at once.
 pub(super) const LOOK_INTERVAL: Duration = Duration::from_millis(100);
@@ -68,8 +64,8 @@ pub(super) fn run(
     let mut log = running.first_lines(limits.lines.saturating_add(1)).map_err(failed)?;
     let errors = running.errors();
     let reason = match stop {
-        _ if log.len() > limits.lines => too_many_lines(limits),
-        _ if running.has_printed_too_much() => format!("it printed more than {MOST_OUTPUT_MB} MiB"),
+        _ if log.len() > limits.lines => excess::lines(limits),
+        _ if running.has_printed_too_much() => excess::output(),
         Stop::Limit(reason) => reason,
         Stop::Runaway(end) => return Ok(Finished { outcome: Outcome { log, end }, errors }),
         Stop::Exited(status) => match status.code() {
@@ -102,7 +98,7 @@ fn watch(running: &mut Running, mut detective: Detective, limits: &Limits, pace:
         }
         let usage = running.usage();
         if usage.memory_mb > limits.memory_mb {
-            return Ok(Stop::Limit(format!("it used more than {} MiB; raise `--memory`", limits.memory_mb)));
+            return Ok(Stop::Limit(excess::memory(limits)));
         }
         let printed = running.printed();
         if printed > count_lines_at || running.has_printed_too_much() {
@@ -110,7 +106,7 @@ fn watch(running: &mut Running, mut detective: Detective, limits: &Limits, pace:
             if running.first_lines(limits.lines.saturating_add(1))?.len() > limits.lines
                 || running.has_printed_too_much()
             {
-                return Ok(Stop::Limit(too_many_lines(limits)));
+                return Ok(Stop::Limit(excess::lines(limits)));
             }
         }
         if started.elapsed() >= slow
@@ -122,12 +118,8 @@ fn watch(running: &mut Running, mut detective: Detective, limits: &Limits, pace:
             running.kill()?;
             return Ok(match detective.conclude(running, usage.cpu)? {
                 Ok(end) => Stop::Runaway(end),
-                Err(state) => Stop::Limit(format!("after {:?} {state}; raise `--timeout`", limits.timeout)),
+                Err(state) => Stop::Limit(excess::time(limits, state)),
             });
         }
     }
-}
-
-fn too_many_lines(limits: &Limits) -> String {
-    format!("it printed more than {} lines; raise `--max-lines`", limits.lines)
 }
