@@ -5,13 +5,9 @@ use std::path::{Path, PathBuf};
 use dom_query::{Document, NodeRef};
 use loopcheck_core::{Program, SourceKind, SyntaxError};
 use percent_encoding::percent_decode_str;
-use url::Url;
 
 use super::dom::tags;
 use crate::js::{check_module, check_script};
-
-/// Stands for wherever the page is served. The program never sees it.
-const FOLDER: &str = "http://page.invalid/folder/";
 
 /// What a script element asks for.
 #[derive(Debug, Clone)]
@@ -166,11 +162,22 @@ impl Page {
     }
 }
 
-/// The file that an address in the file `referrer` names. `None` if that is not beside the page.
+/// The file that an address in the file `referrer` names. `None` unless the address is a plain
+/// relative path that stays beside the page.
 pub(super) fn resolve(address: &str, referrer: &Path) -> Option<PathBuf> {
-    let url = Url::parse(FOLDER).ok()?.join(referrer.to_str()?).ok()?.join(address).ok()?;
-    let relative = url[..url::Position::AfterPath].strip_prefix(FOLDER)?;
-    let file = PathBuf::from(&*percent_decode_str(relative).decode_utf8().ok()?);
-    let stays_inside = file.components().all(|part| matches!(part, std::path::Component::Normal(_)));
-    (stays_inside && !address.is_empty() && !relative.is_empty()).then_some(file)
+    let path = address.split(['?', '#']).next()?;
+    let path = percent_decode_str(path).decode_utf8().ok()?;
+    if path.is_empty() || path.ends_with('/') || path.contains([':', '\\']) || path.trim() != path {
+        return None;
+    }
+    let mut file = PathBuf::new();
+    for part in referrer.with_file_name("").join(&*path).components() {
+        match part {
+            std::path::Component::Normal(name) => file.push(name),
+            std::path::Component::CurDir => {}
+            std::path::Component::ParentDir if file.pop() => {}
+            _ => return None,
+        }
+    }
+    Some(file)
 }
