@@ -122,10 +122,10 @@ apis:
     words: [BroadcastChannel]
     forms:
       - binds: broadcast
-        code: const sender# = new BroadcastChannel('news #');
+        code: const sender# = new BroadcastChannel('news#');
         next: [tune, maybe tune, broadcast]
         later: [maybe broadcast]
-      - { tag: tune, uses: broadcast, code: "new BroadcastChannel('news #').onmessage = `listener broadcast`;" }
+      - { tag: tune, uses: broadcast, code: "new BroadcastChannel('news#').onmessage = `listener broadcast`;" }
       - { tag: broadcast, uses: broadcast, code: "sender#.postMessage(0);" }
 
   - name: fetch

@@ -153,12 +153,12 @@ apis:
     words: [BroadcastChannel]
     forms:
       - code: |
-          const receiver# = new BroadcastChannel('news #');
+          const receiver# = new BroadcastChannel('news#');
           receiver#.onmessage = () => {
             receiver#.close();
             `do broadcast`
           };
-          const sender# = new BroadcastChannel('news #');
+          const sender# = new BroadcastChannel('news#');
           sender#.postMessage(0);
           sender#.close();
 
