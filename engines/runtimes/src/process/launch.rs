@@ -58,14 +58,16 @@ impl Launch {
 
     /// The command that runs a staged program.
     pub(super) fn command(&self, stage: &Stage) -> Command {
-        let mut command = self.bare_command(&stage.entry, stage.scratch.path());
-        command.current_dir(stage.folder());
-        command
+        self.command_for(&stage.entry, stage)
     }
 
-    /// The command that runs `entry`, with `temporary` for whatever the runtime leaves behind.
-    pub(super) fn bare_command(&self, entry: &Path, temporary: &Path) -> Command {
+    /// The command that runs `entry` in the folders of `stage`.
+    pub(super) fn command_for(&self, entry: &Path, stage: &Stage) -> Command {
         let mut command = Command::new(&self.binary);
+        if let Some(folder) = &stage.folder {
+            command.current_dir(folder);
+        }
+        let temporary = stage.scratch.path();
         let inherited = INHERITED.into_iter().filter_map(|name| Some((name, env::var_os(name)?)));
         command.env_clear().envs(inherited).env("TMPDIR", temporary).env("NO_COLOR", "1").envs(&self.env);
         let path = entry.to_string_lossy();

@@ -5,15 +5,16 @@
 //! finding is believed once the real run has printed the same lines and done real work of its own.
 //! Counts and processor time decide, so a loaded machine makes the answer later, never different.
 
+mod source;
+
 use std::{
     io,
-    sync::LazyLock,
     time::{Duration, Instant},
 };
 
-use loopcheck_core::{End, Limits, Program, SourceKind};
-use regex_lite::Regex;
+use loopcheck_core::{End, Limits, Program};
 
+use self::source::MARK;
 use super::{Launch, running::Running, stage::Stage, supervise::LOOK_INTERVAL};
 
 /// The copy starts when the real run has had this much processor time, or [`SUSPECT_AGE`].
@@ -21,41 +22,6 @@ const SUSPECT_CPU: Duration = Duration::from_millis(400);
 const SUSPECT_AGE: Duration = Duration::from_secs(1);
 /// A busy program that ends within this much processor time is finite, whatever the counts say.
 const BENEFIT_OF_DOUBT: Duration = Duration::from_secs(1);
-
-/// Starts the copy's own lines.
-const MARK: &str = "\u{1}loopcheck ";
-
-/// A loop with an empty body, whose test only a task could change.
-static EMPTY_LOOP: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"(?x) \b (?: while \s* \( (?<test> [\s!]* [\w$]+ \s* ) \) | for \s* \( \s* ; \s* ; \s* \) )
-          \s* (?: ; | \{ (?: \s | //.*\n | /\*[^*]*\*/ )* \} )",
-    )
-});
-/// An `await` of a simple operand, which no wrapper sees unless it is a promise.
-static SIMPLE_AWAIT: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"\bawait +(?<operand>(?:void )?[\w$.]+(?:\([\w$., ]*\))?)(?<end> *[;,)}\n])"));
-/// Ways to queue a microtask that the copy may miss.
-static UNSEEN_MICROTASK: LazyLock<Regex> = LazyLock::new(|| pattern(r"\bawait\b|[^.]\bthen\b|\.then *="));
-/// Clocks that the copy cannot wind on.
-static OTHER_CLOCK: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"\b(hrtime|uptime|cpuUsage|timeStamp|perf_hooks|Temporal|new +Date)\b"));
-/// Whatever could answer from outside, later than a copy that skips its waits would give it time to.
-static OUTSIDE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"\b(require|import|getBuiltinModule|fetch|Worker|Atomics|WebSocket|Deno|Bun|stdin|SIG[A-Z]+)\b|\.timeout\b|\bwatch|(write|append)File",
-    )
-});
-/// Loading one of the modules that bring in nothing from outside.
-static INSIDE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r#"\b(require\(|import [^'"]*)['"](node:)?(assert|events|fs|fs/promises|path|util|worker_threads)['"]"#,
-    )
-});
-
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the pattern is valid")
-}
 
 /// Watches one run for signs that it never ends.
 pub(super) struct Detective<'a> {
@@ -109,9 +75,7 @@ impl<'a> Detective<'a> {
         let started = Instant::now();
         while started.elapsed() < self.limits.timeout / 2 {
             let State::Copying(copy) = &self.state else { break };
-            if copy.silence < self.limits.timeout / 8
-                || self.texts().any(|text| UNSEEN_MICROTASK.is_match(text))
-            {
+            if copy.silence < self.limits.timeout / 8 || source::may_hide_microtasks(self.program) {
                 break;
             }
             if copy.silence >= self.limits.timeout {
@@ -148,7 +112,9 @@ impl<'a> Detective<'a> {
         } else {
             (copy.last_sign, copy.silence) = ((printed, usage.cpu), Duration::ZERO);
             if let Some(state) = read(copy.running.first_lines(self.limits.lines)?, self.limits) {
-                self.state = state;
+                let rests_on_a_count = matches!(&state, State::Found(finding) if finding.end != End::Hung);
+                let is_doubtful = rests_on_a_count && source::may_count_far(self.program);
+                self.state = if is_doubtful { State::Clueless } else { state };
                 return Ok(());
             }
         }
@@ -158,15 +124,9 @@ impl<'a> Detective<'a> {
         Ok(())
     }
 
-    fn texts(&self) -> impl Iterator<Item = &String> {
-        std::iter::once(&self.program.source).chain(self.program.files.values())
-    }
-
     fn start_copy(&self) -> Option<Box<Copy>> {
-        if self.program.kind == SourceKind::Html || self.texts().any(|text| OTHER_CLOCK.is_match(text)) {
-            return None;
-        }
-        let stage = Stage::new(&self.instrumented(), self.launch.takes_page()).ok()?;
+        let stage =
+            Stage::new(&source::instrument(self.program, self.limits)?, self.launch.takes_page()).ok()?;
         let running = Running::start(&mut self.launch.command(&stage), &stage.scratch).ok()?;
         Some(Box::new(Copy {
             running,
@@ -174,27 +134,6 @@ impl<'a> Detective<'a> {
             silence: Duration::ZERO,
             _stage: stage,
         }))
-    }
-
-    /// The program behind the counting script. Rewriting by pattern is safe here: a false match
-    /// gives a syntax error or another log, and either way the copy is not believed.
-    fn instrumented(&self) -> Program {
-        let Program { source, .. } = self.program;
-        let settings = serde_json::json!({
-            "mark": MARK,
-            "microtasks": self.limits.microtasks,
-            "tasks": self.limits.tasks,
-            "iterations": self.limits.iterations,
-            "timeoutMs": self.limits.timeout.as_secs_f64() * 1000.0,
-            "skipsWaits": !OUTSIDE.is_match(&INSIDE.replace_all(source, "")),
-        });
-        let source = SIMPLE_AWAIT.replace_all(source, "await loopcheckProbe.awaiting($operand)$end");
-        let source = EMPTY_LOOP.replace_all(&source, "for (;$test;) loopcheckProbe.spinning();");
-        let shebang = if source.starts_with("#!") { "//" } else { "" };
-        let strict = if source.contains("use strict") { "'use strict';" } else { "" };
-        let counter = include_str!("scripts/runaway.js");
-        let source = format!("{strict}{counter}\nloopcheckInstall({settings});\n{shebang}{source}");
-        Program { source, path: None, ..self.program.clone() }
     }
 }
 

@@ -90,8 +90,8 @@ impl Worker {
         ours.set_read_timeout(Some(LOOK_INTERVAL))?;
         ours.set_write_timeout(Some(PATIENCE))?;
         let theirs = OwnedFd::from(theirs);
-        let mut command = launch.bare_command(script, stage.scratch.path());
-        command.current_dir(stage.folder()).stdin(theirs.try_clone()?).stdout(theirs).stderr(Stdio::null());
+        let mut command = launch.command_for(script, &stage);
+        command.stdin(theirs.try_clone()?).stdout(theirs).stderr(Stdio::null());
         Ok(Worker { child: Child::spawn(&mut command)?, socket: BufReader::new(ours), programs: 0, stage })
     }
 

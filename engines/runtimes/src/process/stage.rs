@@ -13,6 +13,8 @@ use crate::scratch::Scratch;
 pub(super) struct Stage {
     /// The file to run.
     pub(super) entry: PathBuf,
+    /// The working folder. A stored program keeps ours, as it would if the user ran it.
+    pub(super) folder: Option<PathBuf>,
     /// Holds the program's folder, unless that is the user's, and the run's output.
     pub(super) scratch: Scratch,
 }
@@ -23,7 +25,7 @@ impl Stage {
         let scratch = Scratch::new()?;
         let needs_page = as_page && program.kind != SourceKind::Html;
         if let Some(stored) = program.path.as_ref().filter(|_| !needs_page) {
-            return Ok(Stage { entry: path::absolute(stored)?, scratch });
+            return Ok(Stage { entry: path::absolute(stored)?, folder: None, scratch });
         }
         // The search for a package's settings stops here, short of any that lie above.
         fs::write(scratch.path().join("package.json"), "{}")?;
@@ -37,12 +39,7 @@ impl Stage {
         } else {
             write_inside(&folder, program.file_name(), &program.source)?
         };
-        Ok(Stage { entry, scratch })
-    }
-
-    /// The folder that the program is in, and runs in.
-    pub(super) fn folder(&self) -> &Path {
-        self.entry.parent().unwrap_or(self.scratch.path())
+        Ok(Stage { entry, folder: Some(folder), scratch })
     }
 }
 

@@ -62,7 +62,7 @@ fn slow_programs_finish(engine: &dyn Engine) {
     let programs = [
         "const end = Date.now() + 3000; while (Date.now() < end) {}",
         "const end = performance.now() + 2000; (async () => { while (performance.now() < end) await null; })();",
-        "let n = 0; (function f() { if (++n < 1e6) Promise.resolve(JSON.stringify({ n, a: [n, 1, 2] })).then(f); })();",
+        "let n = 0; (function f() { if (++n < 5e6) Promise.resolve(JSON.stringify({ n })).then(f); })();",
         "let done; setTimeout(() => (done = true), 2500); (function f() { if (!done) setImmediate(f); })();",
         "let n = 0; const t = setInterval(() => ++n === 25 && clearInterval(t), 100);",
         "const t = setInterval(() => {}, 1); require('child_process').exec('sleep 2', () => clearInterval(t));",

@@ -46,11 +46,11 @@ fn a_module_imports_its_files(engine: &dyn Engine) {
 
 fn a_stored_program_runs_beside_its_neighbours(engine: &dyn Engine) {
     let folder = tempfile::Builder::new().prefix("with space").tempdir().unwrap();
-    let source = "console.log(require('./n.js'), require('fs').readFileSync('n.js', 'utf8').length);";
+    let source = "console.log(require('./n.js'), require('fs').existsSync('Cargo.toml'));";
     fs::write(folder.path().join("-app.js"), source).unwrap();
     fs::write(folder.path().join("n.js"), "module.exports = 7").unwrap();
     let program = Program { path: Some(folder.path().join("-app.js")), ..Program::script(source) };
-    assert_eq!(engine.run(&program, &patient()), Ok(Outcome::idle(["7 18"])));
+    assert_eq!(engine.run(&program, &patient()), Ok(Outcome::idle(["7 true"])));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
 }
 

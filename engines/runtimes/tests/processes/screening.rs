@@ -7,14 +7,15 @@ use crate::{Check, checks, patient};
 pub const CHECKS: &[Check] = checks![screening_agrees_with_a_run, screening_shares_one_process];
 
 /// Each has one log. Those that leave something behind come before others, which must not notice.
-const SCRIPTS: [&str; 11] = [
+const SCRIPTS: [&str; 12] = [
     "",
     "setImmediate(() => console.log('i')); queueMicrotask(() => console.log('m')); process.nextTick(console.log, 't');",
     "setInterval(() => console.log('never'), 60_000); new MessageChannel().port1.onmessage = () => {}; throw new Error();",
     "setTimeout(() => { setTimeout(() => console.log('never')); console.log('a'); process.exit(2); });",
     "setTimeout(() => console.log('never'), 60_000).unref(); process.exitCode = 5;",
     "process.on('uncaughtException', (e) => console.log(e)); setImmediate(() => { throw 'caught'; });",
-    "process.on('exit', (code) => console.log('exit', code)); Promise.reject(new Error());",
+    "process.on('exit', (code) => console.log('exit', code));",
+    "Promise.reject(new Error());",
     "let n = 0; process.on('beforeExit', () => { console.log(n); if (n++ < 2) setTimeout(() => {}); });",
     "require('fs').promises.stat(__filename).then(() => console.log('stat'));",
     "console.log(typeof require('os').EOL);",

@@ -144,6 +144,20 @@ fault('write-file-early', 'thread-pool', '.writeFile(', () => skipThreadPool('wr
 fault('stat-late', 'thread-pool', '.stat(', () => callLate(fs, 'stat', immediate));
 fault('read-file-late', 'thread-pool', '.readFile(', () => callLate(fs, 'readFile', immediate));
 fault('write-file-late', 'thread-pool', '.writeFile(', () => callLate(fs, 'writeFile', immediate));
+fault('open-early', 'thread-pool', '.open(', () => skipThreadPool('open'));
+fault('read-early', 'thread-pool', 'Buffer.alloc', () => skipThreadPool('read'));
+fault('close-early', 'thread-pool', 'fs.close(', () => skipThreadPool('close'));
+fault('mkdir-early', 'thread-pool', 'mkdir', () => skipThreadPool('mkdir'));
+fault('rename-early', 'thread-pool', 'rename', () => skipThreadPool('rename'));
+fault('rmdir-early', 'thread-pool', 'rmdir', () => skipThreadPool('rmdir'));
+fault('access-early', 'thread-pool', 'access', () => skipThreadPool('access'));
+fault('lstat-early', 'thread-pool', 'lstat', () => skipThreadPool('lstat'));
+fault('fstat-early', 'thread-pool', 'fstat', () => skipThreadPool('fstat'));
+fault('readdir-early', 'thread-pool', 'readdir', () => skipThreadPool('readdir'));
+fault('append-early', 'thread-pool', 'appendFile', () => skipThreadPool('appendFile'));
+fault('copy-early', 'thread-pool', 'copyFile', () => skipThreadPool('copyFile'));
+fault('unlink-early', 'thread-pool', 'unlink', () => skipThreadPool('unlink'));
+fault('rm-early', 'thread-pool', 'unlink', () => skipThreadPool('rm'));
 fault('promised-read-early', 'thread-pool', 'promises', () => {
   fs.promises.readFile = async (...args) => fs.readFileSync(...args);
 });
@@ -161,7 +175,7 @@ fault('broadcast-posts-late', 'port-delivery', 'BroadcastChannel', () => deferCa
 
 fault('sleep-late', 'promise-timers', 'timers/promises', () => settleLate(promiseTimers, 'setTimeout'));
 fault('promised-immediate-late', 'promise-timers', 'timers/promises', () => settleLate(promiseTimers, 'setImmediate'));
-fault('promised-interval-late', 'promise-timers', 'setInterval', () => {
+fault('promised-interval-late', 'promise-timers', 'rounds.next', () => {
   replace(promiseTimers, 'setInterval', (start, ...args) => {
     const ticks = start(...args);
     settleLate(ticks, 'next');
@@ -261,6 +275,7 @@ fault('callbackify-late', 'callback-wrappers', 'callbackify', () => {
   });
 });
 
+fault('warning-late', 'timer-delay', "'warning'", () => emitLate('warning', nextMicrotask));
 fault('uncaught-event-late', 'uncaught-exceptions', 'uncaughtException', () => emitLate('uncaughtException', nextTick));
 fault('unhandled-event-late', 'unhandled-rejections', 'unhandledRejection', () => emitLate('unhandledRejection', immediate));
 fault('unhandled-events-drain', 'unhandled-rejections', 'unhandledRejection', () => emitLate('unhandledRejection', nextMicrotask));
