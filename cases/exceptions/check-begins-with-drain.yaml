@@ -1,7 +1,7 @@
 title: Before Node 26 ticks left over after an exception run ahead of the first immediate
 rules: [uncaught-exceptions, immediates]
 notes: >-
-  The check phase of those versions opens with a drain. Node 10 gets one from its timer's retry.
+  On Node 18 to 24 the check phase opens with a drain.
 source: |
   process.on('uncaughtException', () => console.log('uncaught'));
   setTimeout(() => {
