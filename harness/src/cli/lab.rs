@@ -6,7 +6,7 @@ use std::{
     time::Instant,
 };
 
-use loopcheck_core::{Completeness, Host, MaxStall, ORDINARY_STALL_MS, Program, Trace};
+use loopcheck_core::{Completeness, End, Host, MaxStall, ORDINARY_STALL_MS, Program, Trace};
 use loopcheck_model::ExploreOptions;
 use loopcheck_reports::{HostLogs, Lesson, lab_page, trace_table, visible};
 use rayon::prelude::*;
@@ -124,8 +124,8 @@ fn list_logs(
     let explore =
         |max_stall| model.explore(program, host, ExploreOptions { max_stall, explain: false, threads });
     let ordinary = explore(MaxStall::ORDINARY)?;
-    // Running a runaway to its limit once more would take seconds.
-    let ends = ordinary.outcomes.iter().all(|log| !log.outcome.end.is_runaway());
+    // Running endless tasks to their limit once more would take seconds.
+    let ends = ordinary.outcomes.iter().all(|log| log.outcome.end != End::Endless);
     if ends && ordinary.status == Completeness::Complete {
         let all = explore(MaxStall::Any)?;
         if all.status == Completeness::Complete {

@@ -7,6 +7,7 @@ import { prose } from '../shared/text.js';
 /** @typedef {import('./types').Step} Step */
 
 const MOST_ITEMS_SHOWN = 12;
+const MOST_UNUSED_NAMED = 4;
 const MOST_CONSOLE_LINES = 500;
 
 // Listed whole and in order, though a schedule may pass through some without a step.
@@ -91,10 +92,11 @@ export class Stage {
       return this.#queuesInUse.has(name) && queueRow(name, kind, items, before, stuck);
     });
     const unused = step.queues.map(({ name }) => name).filter((name) => !this.#queuesInUse.has(name));
+    const unusedNames = unused.length > MOST_UNUSED_NAMED ? `${unused.length} other queues` : unused.join(', ');
     fill(this.#queues,
       queueRow('call stack', 'stack', step.stack, previous?.stack ?? [], false),
       rows,
-      unused.length > 0 && h('p', { class: 'unused muted' }, `Empty throughout: ${unused.join(', ')}.`));
+      unused.length > 0 && h('p', { class: 'unused muted', title: unused.join(', ') }, `Empty throughout: ${unusedNames}.`));
   }
 }
 

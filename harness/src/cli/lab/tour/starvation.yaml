@@ -14,7 +14,9 @@ source: |
     if (!done) queueMicrotask(poll);
   }
 
-  queueMicrotask(() => console.log('polling'));
+  queueMicrotask(() => {
+    console.log('polling');
+  });
   poll();
   console.log('script ends');
 expect:

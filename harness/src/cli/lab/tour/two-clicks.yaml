@@ -8,13 +8,13 @@ input:
 source: |
   const button = document.querySelector('button');
 
-  button.addEventListener('click', (event) => {
+  button.addEventListener('click', function first(event) {
     const who = event.isTrusted ? 'user' : 'script';
     queueMicrotask(() => console.log(`${who}: microtask`));
     console.log(`${who}: listener 1`);
   });
 
-  button.addEventListener('click', (event) => {
+  button.addEventListener('click', function second(event) {
     const who = event.isTrusted ? 'user' : 'script';
     console.log(`${who}: listener 2`);
   });
