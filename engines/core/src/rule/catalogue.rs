@@ -89,7 +89,7 @@ catalogue! {
             "A checkpoint ends by queuing one task that fires `unhandledrejection` for each promise still unhandled by then. A later handler queues `rejectionhandled`.",
             "HTML, unhandled promise rejections", "https://html.spec.whatwg.org/multipage/webappapis.html#unhandled-promise-rejections";
         ErrorReporting = "error-reporting",
-            "An uncaught exception fires `error` on the window at once, and stops nothing but its own callback.",
+            "An uncaught exception fires `error` on the window, and stops nothing but its own callback. A classic script's is reported before its microtasks run, and a callback's after them.",
             "HTML, report an exception", "https://html.spec.whatwg.org/multipage/webappapis.html#report-an-exception";
         EventDispatch = "event-dispatch",
             "Listeners run in capture, then bubble order, from a copy taken per node and phase. Microtasks run between them only when no script is on the stack.",
@@ -98,22 +98,22 @@ catalogue! {
             "A user's clicks and keys arrive in order, as tasks that race all others.",
             "HTML, generic task sources", "https://html.spec.whatwg.org/multipage/webappapis.html#user-interaction-task-source";
         MutationObservers = "mutation-observers",
-            "The first mutation queues one microtask. It calls the observers in the order that they became pending, with no microtasks between them.",
+            "The first mutation queues one microtask. It calls the pending observers with no microtasks between them, oldest first as in every engine. DOM would go by when they became pending.",
             "DOM, notify mutation observers", "https://dom.spec.whatwg.org/#notify-mutation-observers";
         MessageOrder = "message-order",
-            "Each message is a task, and messages of one source keep their order. A port holds its messages until it is started. A broadcast reaches the oldest channel first.",
+            "Each message is a task, and messages of one source keep their order. A port holds its messages until it is started. A broadcast reaches the oldest channel first. As in every engine, and against HTML, each port is a source of its own, and so are broadcasts.",
             "HTML, Message ports", "https://html.spec.whatwg.org/multipage/web-messaging.html#message-ports";
         TimerConversion = "timer-conversion",
             "A delay is cut to a signed 32-bit integer. A negative delay, or one that is not finite, is 0.",
             "HTML, timer initialization steps", "https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#timer-initialisation-steps";
         TimerNesting = "timer-nesting",
-            "From the seventh timer of a chain, a delay under 4 ms becomes 4 ms.",
+            "From the seventh timer of a chain, a delay under 4 ms becomes 4 ms. As in every engine, and against HTML, a timer's microtasks stay in its chain.",
             "HTML, timer initialization steps", "https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#timer-initialisation-steps";
         TimerOrder = "timer-order",
             "A timer waits at least its delay, and for every earlier timer whose delay is no longer. Nothing else is promised.",
             "HTML, run steps after a timeout", "https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#run-steps-after-a-timeout";
         IntervalRearm = "interval-rearm",
-            "An interval is set again after its callback, one level deeper. Clearing a timer also cancels its queued task.",
+            "An interval is set again one level deeper, and missed turns are not made up. HTML counts from the end of its callback and every engine from earlier, so the next turn races the timers that the callback set, and any that were set after the last turn was due. Clearing a timer also cancels its queued task.",
             "HTML, timer initialization steps", "https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#timer-initialisation-steps";
         RenderingOrder = "rendering-order",
             "A frame is one task that races the others: events, frame callbacks, layout and resize observers, intersections, then paint.",
@@ -125,13 +125,13 @@ catalogue! {
             "Resize observers run after frame callbacks, and again in the same frame only for deeper elements.",
             "Resize Observer, processing model", "https://drafts.csswg.org/resize-observer/#processing-model";
         IntersectionObservers = "intersection-observers",
-            "A frame computes intersections, and queues a task for the callbacks.",
+            "A frame computes intersections, and queues one task that calls the observers in any order.",
             "Intersection Observer, processing model", "https://w3c.github.io/IntersectionObserver/#processing-model";
         Paint = "paint",
             "Only the state at the end of a frame reaches the screen.",
             "HTML, update the rendering", "https://html.spec.whatwg.org/multipage/webappapis.html#update-the-rendering";
         ForcedLayout = "forced-layout",
-            "Reading geometry lays the page out at once, if it has changed since the last layout.",
+            "Reading geometry lays the page out at once, if it has changed since the last layout. Frames lay it out too, and so may loading and a user's input.",
             "CSSOM View, extensions to HTMLElement", "https://drafts.csswg.org/cssom-view/#extensions-to-the-htmlelement-interface";
         IdleCallbacks = "idle-callbacks",
             "An idle period starts only when no task can run. Its callbacks run in order, one a task, and new ones wait for the next period. A timeout races it.",

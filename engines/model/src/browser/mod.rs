@@ -52,7 +52,7 @@ impl Platform for Browser<'_> {
     }
 
     fn loops(&self) -> Vec<BrowserLoop> {
-        vec![BrowserLoop::new(self.subject.program.hidden)]
+        vec![BrowserLoop::new(self.subject.program)]
     }
 
     fn install(&self, js: &mut Context) -> JsResult<()> {

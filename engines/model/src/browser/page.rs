@@ -1,13 +1,17 @@
 //! The page that holds a program, read once for all its runs.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex, PoisonError},
+};
 
 use dom_query::{Document, NodeRef};
 use loopcheck_core::{Program, SourceKind, SyntaxError};
 use percent_encoding::percent_decode_str;
+use rustc_hash::FxHashMap;
 
 use super::dom::tags;
-use crate::js::{check_module, check_script};
+use crate::js::{Declared, check_module, check_script, declared_names};
 
 /// What a script element asks for.
 #[derive(Debug, Clone)]
@@ -44,6 +48,8 @@ pub(super) struct Page {
     pub has_handlers: bool,
     /// The first thing in the markup that is not modelled.
     pub unsupported: Option<String>,
+    /// By the text of a script.
+    declarations: Mutex<FxHashMap<String, Arc<Declared>>>,
 }
 
 impl Script {
@@ -99,6 +105,7 @@ impl Page {
                 .any(|attribute| attribute.name.local.starts_with("on")),
             unsupported: elements.iter().find_map(tags::unmodelled),
             markup,
+            declarations: Mutex::default(),
         };
         page.place_scripts(source);
         page
@@ -148,6 +155,15 @@ impl Page {
                 }
             }
             _ => Ok(()),
+        })
+    }
+
+    /// What a classic script declares. Each is parsed for this once, and not in every run.
+    pub fn declared_by(&self, script: &str) -> Arc<Declared> {
+        let mut known = self.declarations.lock().unwrap_or_else(PoisonError::into_inner);
+        let found = known.get(script).cloned();
+        found.unwrap_or_else(|| {
+            known.entry(script.to_owned()).or_insert(Arc::new(declared_names(script))).clone()
         })
     }
 

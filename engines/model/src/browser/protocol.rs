@@ -13,13 +13,15 @@ pub(crate) enum Command {
     /// Call an idle callback whose timeout has passed.
     IdleTimeout(JobId),
     UpdateTheRendering,
+    /// Lay the page out between frames, as engines do while it loads and to aim a click.
+    LayOut,
 }
 
 impl event_loop::Command for Command {
     fn job(&self) -> Option<JobId> {
         match self {
             Command::Task(job) | Command::IdleTimeout(job) => Some(*job),
-            Command::Open | Command::UpdateTheRendering => None,
+            Command::Open | Command::UpdateTheRendering | Command::LayOut => None,
         }
     }
 
@@ -27,6 +29,7 @@ impl event_loop::Command for Command {
         match self {
             Command::Open => Some(("the script", Rule::RunToCompletion)),
             Command::UpdateTheRendering => Some(("a frame", Rule::RenderingOrder)),
+            Command::LayOut => Some(("a layout of the browser's own", Rule::ForcedLayout)),
             Command::Task(_) | Command::IdleTimeout(_) => None,
         }
     }
@@ -79,6 +82,10 @@ pub(crate) enum Effect {
         kind: TimerKind,
         delay: u32,
     },
+    SetInterval {
+        job: JobId,
+        delay: u32,
+    },
     /// The interval that has just run is set again.
     Repeat {
         job: JobId,
@@ -99,6 +106,8 @@ pub(crate) enum Effect {
     RequestFrame(JobId),
     /// Whether a frame would do anything that shows, besides running frame callbacks.
     NeedsRendering(bool),
+    /// Whether a layout would change what the program logs.
+    NeedsLayout(bool),
     /// Withdraws a job from wherever it waits.
     Cancel(JobId),
 }

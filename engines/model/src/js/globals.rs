@@ -66,7 +66,7 @@ pub(super) fn build_all_if_inspected(source: &str, js: &mut Context) -> JsResult
 }
 
 /// Builds a global, if the host has it and it has not been built before.
-fn build(name: Option<String>, js: &mut Context) -> JsResult<Option<String>> {
+pub(crate) fn build(name: Option<String>, js: &mut Context) -> JsResult<Option<String>> {
     let Some(name) = name else { return Ok(None) };
     let exists = name == HIDDEN_GLOBAL || has_member(kernel(js).host, OWNER, &name);
     if !exists || !kernel(js).objects.globals_built.insert(name.clone()) {

@@ -31,7 +31,7 @@ pub(crate) use gaps::{
     LazyMembers, fill_gaps, guard, guard_with, key_name, member_or_stand_in, namespace, reflect, refusal,
     stand_in,
 };
-pub(crate) use globals::{accessor_global, value_global};
+pub(crate) use globals::{accessor_global, build as build_global, value_global};
 pub(crate) use hooks::HostHooks;
 pub(crate) use inspect::inspect;
 pub(crate) use kernel::{
@@ -53,6 +53,8 @@ pub(crate) use realm::{Mode, Realm};
 pub(crate) use recording::{
     Happening, Recording, announce, announce_job, painted, resume, tick_queued, tick_started,
 };
-pub(crate) use source::{check_module, check_script, link_module, parse_module, run_script};
+pub(crate) use source::{
+    Declared, check_module, check_script, declared_names, link_module, parse_module, run_script,
+};
 pub(crate) use surface::{has_member, member_names};
 pub(crate) use text::{string, unknowable};

@@ -71,6 +71,11 @@ impl Class {
         }
         define_hidden(&constructor, "prototype", prototype.clone());
         define_hidden(&prototype, "constructor", constructor.clone());
+        if !kernel(js).host.is_node() {
+            let tag =
+                PropertyDescriptor::builder().value(string(self.name)).writable(false).enumerable(false);
+            prototype.insert_property(boa_engine::JsSymbol::to_string_tag(), tag.configurable(true));
+        }
         let owner = format!("{}.prototype", self.name);
         add_methods(&constructor, Some(self.name), self.statics, js);
         guard(&prototype, &owner, js);

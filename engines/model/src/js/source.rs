@@ -93,6 +93,27 @@ pub(crate) fn check_module(text: &str) -> Result<(), SyntaxError> {
     check(text, true)
 }
 
+/// What a classic script declares at its top level.
+#[derive(Default)]
+pub(crate) struct Declared {
+    /// By `var` or `function`.
+    pub variables: Vec<String>,
+    /// By `let`, `const` or `class`.
+    pub lexical: Vec<String>,
+}
+
+pub(crate) fn declared_names(text: &str) -> Declared {
+    let mut interner = Interner::default();
+    let Ok(Tree::Script(script)) = Tree::parse_with(text, false, &mut interner) else {
+        return Declared::default();
+    };
+    let name = |symbol| interner.resolve_expect(symbol).to_string();
+    Declared {
+        variables: ast::operations::var_declared_names(&script).into_iter().map(name).collect(),
+        lexical: ast::operations::lexically_declared_names(&script).into_iter().map(name).collect(),
+    }
+}
+
 fn compile<T>(
     text: &str,
     path: &Path,

@@ -34,6 +34,7 @@ struct Frames {
     callbacks: BTreeMap<u32, (JobId, JsObject)>,
     /// What the loop was last told.
     needs_rendering: bool,
+    needs_layout: bool,
     /// The watched text on the screen, once it has been asked for.
     shown: Option<Option<String>>,
 }
@@ -122,12 +123,15 @@ fn paint(js: &mut Context) -> JsResult<()> {
 pub(super) fn report_need(js: &mut Context) -> JsResult<()> {
     let is_needed = !page(js).program.hidden
         && (new_text(js)?.is_some()
-            || layout::is_watched_and_dirty(js)
             || scroll::has_events(js)?
             || resize::has_news(js)?
             || intersection::has_news(js)?);
     if std::mem::replace(&mut own::<Frames>(js).needs_rendering, is_needed) != is_needed {
         emit(js, Effect::NeedsRendering(is_needed));
+    }
+    let is_dirty = layout::is_watched_and_dirty(js);
+    if std::mem::replace(&mut own::<Frames>(js).needs_layout, is_dirty) != is_dirty {
+        emit(js, Effect::NeedsLayout(is_dirty));
     }
     Ok(())
 }

@@ -113,7 +113,7 @@ fn mouse_down(selector: &str, js: &mut Context) -> JsResult<()> {
     check_clickable(element, selector, js)?;
     let is_canceled = !fire_mouse(&POINTER_EVENT, "pointerdown", element, js)?;
     *own(js) = Press { element: Some(element), is_canceled };
-    if is_canceled || fire_mouse(&MOUSE_EVENT, "mousedown", element, js)? {
+    if !is_canceled && fire_mouse(&MOUSE_EVENT, "mousedown", element, js)? {
         focus::follow_press(element, js)?;
     }
     Ok(())

@@ -22,10 +22,12 @@ use crate::{
     js::{Class, announce, refuse},
 };
 
+type InView = Seen<Option<bool>>;
+
 struct Observer {
     callback: JsObject,
     /// Each element, with what was last reported of it.
-    targets: Vec<(NodeId, Option<Seen<Option<bool>>>)>,
+    targets: Vec<(NodeId, Option<InView>)>,
     entries: Vec<JsValue>,
 }
 
@@ -79,19 +81,23 @@ pub(super) static INTERSECTION_OBSERVER_ENTRY: Class = Class {
     ..Class::EMPTY
 };
 
-/// Entries that are queued already are still delivered.
+/// Engines are split on whether the entries that wait are still delivered.
 fn stop_observing(
     this: &JsValue,
     is_dropped: impl Fn(NodeId) -> bool,
     js: &mut Context,
 ) -> JsResult<JsValue> {
-    inside::<Observer>(this, js)
-        .map(|observer| observer.targets.retain(|(element, _)| !is_dropped(*element)))
-        .and(DONE)
+    let Observer { targets, entries, .. } = inside(this, js)?;
+    targets.retain(|(element, _)| !is_dropped(*element));
+    if entries.is_empty() {
+        DONE
+    } else {
+        Err(refuse(js, "ending an intersection observation while its entries wait to be delivered"))
+    }
 }
 
 /// The observations that have changed: an observer, a place among its targets, and what is seen.
-fn changes(js: &mut Context) -> JsResult<Vec<(JsValue, usize, Seen<Option<bool>>)>> {
+fn changes(js: &mut Context) -> JsResult<Vec<(JsValue, usize, InView)>> {
     let mut changes = Vec::new();
     for observer in own::<Observers>(js).all.clone() {
         for (at, (element, reported)) in

@@ -201,11 +201,8 @@ fn post_to_port(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<
 
 fn queue_delivery(at: usize, js: &mut Context) -> JobId {
     tasks::queue(js, Source::Port(at), Rule::MessageOrder, "the port's message", move |js| {
-        let End { object, inbox, is_closed, .. } = end(at, js);
+        let End { object, inbox, .. } = end(at, js);
         let (to, message) = (object.clone(), inbox.pop_front());
-        if *is_closed {
-            return Err(refuse(js, "closing a port that still has messages to deliver"));
-        }
         message.map_or(Ok(()), |(message, _)| deliver(message, &to, "", None, js))
     })
 }

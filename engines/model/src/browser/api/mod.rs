@@ -56,6 +56,7 @@ pub(super) fn run(command: &Command, js: &mut Context) -> JsResult<()> {
         Command::Open => parser::open(js)?,
         Command::Task(job) => tasks::run(job, js)?,
         Command::IdleTimeout(job) => idle::time_out(job, js)?,
+        Command::LayOut => super::dom::layout::lay_out(js),
         Command::UpdateTheRendering => frames::update_the_rendering(js)?,
     }
     callbacks::checkpoint(js)?;

@@ -2,10 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use boa_engine::{
-    Context, JsArgs, JsObject, JsResult, JsValue, Module, builtins::promise::PromiseState,
-    module::ModuleRequest,
-};
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, Module, module::ModuleRequest};
 use loopcheck_core::Rule;
 use rustc_hash::FxHashMap;
 
@@ -19,7 +16,8 @@ use super::{
 use crate::{
     browser::page::resolve,
     js::{
-        caught, closure, link_module, parse_module, queue_microtask, refuse, rule, set, stand_in, unknowable,
+        caught, closure, function, link_module, parse_module, queue_microtask, refuse, rule, set, stand_in,
+        unknowable,
     },
 };
 
@@ -89,14 +87,9 @@ pub(super) fn run(js: &mut Context, get: impl FnOnce(&mut Context) -> JsResult<M
             Ok(module) => module.evaluate(js)?,
             Err(error) => return report(error, js),
         };
-        // HTML would report this from a microtask too, but every engine does it at once.
-        let at_once = if let PromiseState::Rejected(error) = evaluation.state() { Some(error) } else { None };
-        let on_rejection = closure(js, at_once.is_none(), |_, args, is_news, js| match is_news {
-            true => report(args.get_or_undefined(0).clone(), js).and(DONE),
-            false => DONE,
-        });
-        evaluation.then(None, Some(on_rejection), js)?;
-        at_once.map_or(Ok(()), |error| report(error, js))
+        let on_rejection =
+            function(js, "", |_, args, js| report(args.get_or_undefined(0).clone(), js).and(DONE));
+        evaluation.then(None, Some(on_rejection), js).map(drop)
     })?;
     Ok(true)
 }

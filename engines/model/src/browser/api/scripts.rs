@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 
 use super::{
     callbacks::{report, with_script},
-    event, modules, page, parser,
+    event, globals, modules, page, parser,
     store::own,
     tasks,
 };
@@ -42,6 +42,7 @@ pub(crate) struct Scripts {
 
 /// "Run a classic script". Its exception is reported before its microtasks run.
 pub(super) fn run_classic(text: &str, path: &Path, js: &mut Context) -> JsResult<()> {
+    globals::meet_declarations(&page(js).declared_by(text), js)?;
     with_script(js, |js| {
         caught(run_script(text, path, js), js)?.map_or_else(|error| report(error, js), |_| Ok(()))
     })

@@ -79,12 +79,11 @@ fn start(timer: Rc<Timer>, asked: u32, is_again: bool, js: &mut Context) {
         true => format!("the {delay} ms {noun}"),
         false => format!("the {asked} ms {noun}, clamped to {delay} ms"),
     };
-    let place = |job| {
-        if is_again {
-            Effect::Repeat { job, delay }
-        } else {
-            Effect::SetTimer { job, kind: TimerKind::Callback, delay }
-        }
+    let repeats = timer.repeats;
+    let place = |job| match (is_again, repeats) {
+        (true, _) => Effect::Repeat { job, delay },
+        (false, true) => Effect::SetInterval { job, delay },
+        (false, false) => Effect::SetTimer { job, kind: TimerKind::Callback, delay },
     };
     let job = tasks::add(js, placed_by, label, place, move |js| {
         advance_clock_to(js, due);

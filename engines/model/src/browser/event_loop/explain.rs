@@ -66,6 +66,9 @@ pub(super) fn turn(next: Next) -> (&'static str, Rule, &'static str) {
             Rule::RenderingOrder,
             "The screen is ready for a frame, and the loop picks that task.",
         ),
+        Next::Layout => {
+            ("rendering", Rule::ForcedLayout, "The browser needs geometry itself, and lays the page out.")
+        }
         Next::IdleCallback => {
             (IDLE, Rule::IdleCallbacks, "The loop picks the next callback of the idle period.")
         }

@@ -11,10 +11,10 @@ mod scheduler;
 mod sources;
 mod timers;
 
-use loopcheck_core::{End, QueueKind, Rule};
+use loopcheck_core::{End, Program, QueueKind, Rule};
 use smallvec::SmallVec;
 
-use super::protocol::{Command, Effect, Source};
+use super::protocol::{Command, Effect, Source, TimerKind};
 use crate::{
     event_loop::{EventLoop, JobId, JobQueue, LoopQueue, Step},
     time::Moment,
@@ -44,6 +44,9 @@ pub(crate) struct BrowserLoop {
     idle: Idle,
     frame_callbacks: JobQueue,
     needs_rendering: bool,
+    needs_layout: bool,
+    /// Whether the loop has slept, so that the page has surely loaded. Kept only if layouts are watched.
+    has_settled: Option<bool>,
     /// When the frame that is needed becomes late.
     frame_deadline: Option<Moment>,
 }
@@ -55,6 +58,7 @@ enum Next {
     Scheduler,
     Timer(usize),
     Frame,
+    Layout,
     IdleCallback,
     IdleTimeout,
     IdlePeriod,
@@ -66,8 +70,12 @@ fn require_put_off(due: Moment, now: Moment, turn: &mut Turn) -> Possible<()> {
 }
 
 impl BrowserLoop {
-    pub fn new(hidden: bool) -> Self {
-        BrowserLoop { hidden, ..Self::default() }
+    pub fn new(program: &Program) -> Self {
+        BrowserLoop {
+            hidden: program.hidden,
+            has_settled: program.watch.layout.then_some(false),
+            ..Self::default()
+        }
     }
 
     fn now(&mut self, turn: &mut Turn) -> Moment {
@@ -75,7 +83,7 @@ impl BrowserLoop {
     }
 
     fn needs_frame(&self) -> bool {
-        !self.hidden && (self.needs_rendering || !self.frame_callbacks.is_empty())
+        !self.hidden && (self.needs_rendering || self.needs_layout || !self.frame_callbacks.is_empty())
     }
 
     /// When each thing that waits for the clock is due at the latest.
@@ -92,6 +100,7 @@ impl BrowserLoop {
         }
         deadlines.extend(self.idle.patience(turn));
         if turn.may_sleep(&deadlines)? {
+            self.has_settled = self.has_settled.and(Some(true));
             turn.note("waiting", Rule::TaskSources, || "No task is ready, so the loop waits.".to_owned());
         }
         Ok(())
@@ -106,6 +115,8 @@ impl BrowserLoop {
             self.timers.unblocked().filter(|&at| self.timers.may_be_due(at, now, turn)).map(Next::Timer),
         );
         options.extend(self.needs_frame().then_some(Next::Frame));
+        let may_lay_out = self.has_settled == Some(false) || self.sources.has_input();
+        options.extend((self.needs_layout && may_lay_out).then_some(Next::Layout));
         options.extend(self.idle.has_runnable().then_some(Next::IdleCallback));
         options.extend(self.idle.has_timeout().then_some(Next::IdleTimeout));
         let is_idle = !self.sources.has_queued_task() && !self.scheduler.has_task();
@@ -133,6 +144,7 @@ impl BrowserLoop {
                 (self.frame_callbacks, self.frame_deadline) = (JobQueue::default(), None);
                 Command::UpdateTheRendering
             }
+            Next::Layout => Command::LayOut,
             Next::IdleCallback => Command::Task(self.idle.take().ok_or(Impossible)?),
             Next::IdleTimeout => Command::IdleTimeout(self.idle.take_timed_out(now, turn)?),
             Next::IdlePeriod => {
@@ -193,6 +205,12 @@ impl EventLoop for BrowserLoop {
                 let now = self.now(turn);
                 self.timers.set(job, kind, delay, now);
             }
+            Effect::SetInterval { job, delay } => {
+                let now = self.now(turn);
+                self.timers.set(job, TimerKind::Callback, delay, now);
+                // Whether its grid passes a later timer depends on how much later that was set.
+                self.now = None;
+            }
             Effect::Repeat { job, delay } => {
                 let now = self.now(turn);
                 self.timers.repeat(job, delay, now, turn)?;
@@ -205,6 +223,7 @@ impl EventLoop for BrowserLoop {
             Effect::RequestIdle { job, timeout } => self.idle.request(job, timeout, turn),
             Effect::RequestFrame(job) => self.frame_callbacks.push(job),
             Effect::NeedsRendering(needed) => self.needs_rendering = needed,
+            Effect::NeedsLayout(needed) => self.needs_layout = needed,
             Effect::Cancel(job) => {
                 self.sources.cancel(job);
                 self.timers.cancel(job);

@@ -53,6 +53,10 @@ impl Sources {
         self.queues.is_empty()
     }
 
+    pub fn has_input(&self) -> bool {
+        self.queues.contains_key(&Source::UserInteraction)
+    }
+
     /// Whether something is queued or on its way, so that to wait would be lateness.
     pub fn has_ready_work(&self) -> bool {
         self.queues.keys().any(|source| *source != Source::UserInteraction)

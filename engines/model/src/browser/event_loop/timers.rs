@@ -25,6 +25,14 @@ struct Batch {
     serial: u32,
     /// It waits only for batches whose serial is below this.
     follows: u32,
+    /// Whether it is an interval's turn on a grid, which passes those that are due later.
+    is_on_grid: bool,
+}
+
+impl Batch {
+    fn waits_for(&self, other: &Batch) -> bool {
+        other.kind == self.kind && other.delay <= self.delay && other.serial < self.follows
+    }
 }
 
 /// The timer whose task is running, in case it is an interval.
@@ -41,6 +49,8 @@ pub(super) struct Timers {
     batches: Vec<Batch>,
     next_serial: u32,
     running: Option<Running>,
+    /// Whether this browser keeps intervals to a grid, once that has mattered.
+    has_grid: Option<bool>,
 }
 
 impl Timers {
@@ -48,18 +58,25 @@ impl Timers {
         let due = now + i64::from(delay);
         match self.batches.last_mut() {
             Some(last) if (last.kind, last.delay, last.earliest) == (kind, delay, due) => last.jobs.push(job),
-            _ => self.add(job, kind, delay, (due, due), self.next_serial),
+            _ => self.add(job, kind, delay, (due, due), self.next_serial, false),
         }
     }
 
-    /// Sets the running interval again. HTML counts from the end of its callback, Firefox and WebKit
-    /// from the start, and Chromium keeps to a grid. So it is due anywhere between the grid's next
-    /// point and HTML's time, and has no order with the timers that its callback set.
-    pub fn repeat(&mut self, job: JobId, delay: u32, now: Moment, turn: &Turn) -> Possible<()> {
+    /// Sets the running interval again. HTML counts from the end of its callback, and Firefox and
+    /// WebKit from the start. Chromium takes the next point of a grid. Either way the new turn has
+    /// no order with the timers that the callback set.
+    pub fn repeat(&mut self, job: JobId, delay: u32, now: Moment, turn: &mut Turn) -> Possible<()> {
         let Running { due, started, next_serial } = self.running.take().ok_or(Impossible)?;
-        let period = i64::from(delay);
-        let missed = turn.least_between(due, started).checked_div(period).unwrap_or(0);
-        self.add(job, TimerKind::Callback, delay, (due + period * (missed + 1), now + period), next_serial);
+        let (period, has_grid) = (i64::from(delay), *self.has_grid.get_or_insert_with(|| turn.maybe()));
+        let surely_missed = (turn.least_between(due, started) - 1).max(0).checked_div(period).unwrap_or(0);
+        let point = due + period * (surely_missed + 1);
+        let window = match has_grid {
+            false => (started + period, now + period),
+            true if turn.at_or_before(started, point) => (point, point),
+            // It has missed more points, and there is no end to how many.
+            true => (started, started + period),
+        };
+        self.add(job, TimerKind::Callback, delay, window, next_serial, has_grid);
         Ok(())
     }
 
@@ -70,10 +87,20 @@ impl Timers {
         delay: u32,
         (earliest, latest): (Moment, Moment),
         follows: u32,
+        is_on_grid: bool,
     ) {
         let mut jobs = JobQueue::default();
         jobs.push(job);
-        self.batches.push(Batch { jobs, kind, delay, earliest, latest, serial: self.next_serial, follows });
+        self.batches.push(Batch {
+            jobs,
+            kind,
+            delay,
+            earliest,
+            latest,
+            serial: self.next_serial,
+            follows,
+            is_on_grid,
+        });
         self.next_serial += 1;
     }
 
@@ -91,11 +118,8 @@ impl Timers {
     /// The batches that wait for no earlier one of their kind with no longer a delay.
     pub fn unblocked(&self) -> impl Iterator<Item = usize> {
         (0..self.batches.len()).filter(|&at| {
-            let Batch { kind, delay, follows, .. } = self.batches[at];
-            !self.batches[..at]
-                .iter()
-                .rev()
-                .any(|other| other.kind == kind && other.delay <= delay && other.serial < follows)
+            let batch = &self.batches[at];
+            batch.is_on_grid || !self.batches[..at].iter().rev().any(|other| batch.waits_for(other))
         })
     }
 
@@ -107,6 +131,8 @@ impl Timers {
     pub fn take(&mut self, at: usize, now: Moment, turn: &mut Turn) -> Possible<JobId> {
         let due = self.batches[at].earliest;
         turn.require(due, now)?;
+        let mut passed = self.batches[..at].iter().filter(|other| self.batches[at].waits_for(other));
+        passed.try_for_each(|other| turn.require(due + 1, other.latest))?;
         self.deadlines().try_for_each(|other| require_put_off(other, due, turn))?;
         self.running = Some(Running { due, started: now, next_serial: self.next_serial });
         let job = self.batches[at].jobs.pop().ok_or(Impossible)?;

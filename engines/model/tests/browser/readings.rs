@@ -1,0 +1,32 @@
+//! A log that depends on a time is never given as the whole answer.
+
+use loopcheck_core::Completeness;
+
+use crate::{logs, script, status};
+
+#[test]
+fn logs_that_depend_on_a_reading_are_incomplete() {
+    for source in [
+        "requestAnimationFrame((time) => log(time))",
+        "requestAnimationFrame(function () { log(arguments[0]) })",
+        "new Promise(requestAnimationFrame).then(log)",
+        "requestAnimationFrame((a) => requestAnimationFrame((b) => log(b - a > 10)))",
+        "const start = performance.now(); requestAnimationFrame((time) => log(time >= start))",
+        "requestIdleCallback((idle) => log(idle.timeRemaining() > 0))",
+        "log(new Event('a').timeStamp === new Event('b').timeStamp)",
+        "const start = Date.now(); fetch('none').then(() => log(Date.now() - start < 20))",
+    ] {
+        assert!(matches!(status(&script("", source)), Completeness::Incomplete(_)), "{source}");
+    }
+}
+
+#[test]
+fn facts_about_readings_are_complete() {
+    for source in [
+        "requestAnimationFrame((time) => log(time <= performance.now()))",
+        "requestIdleCallback((idle) => log(idle.timeRemaining() <= 50))",
+        "const event = new Event('a'); setTimeout(() => log(event.timeStamp <= performance.now()))",
+    ] {
+        assert_eq!(logs(&script("", source)), ["true"], "{source}");
+    }
+}
