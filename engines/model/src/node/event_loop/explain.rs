@@ -42,7 +42,6 @@ pub(super) fn rule_that_forbids(due: Option<Rule>, found: Option<Rule>) -> Rule 
         (Some(due), Some(found)) if is_microtask(due) && is_microtask(found) => {
             [due, found].into_iter().find(|rule| *rule != Rule::PromiseJobs).unwrap_or(due)
         }
-        (Some(due), Some(found)) if is_drained(due) && is_timer(found) => Rule::TimerDrain,
         (Some(due), Some(_)) if is_drained(due) => Rule::TickDrain,
         (Some(due), Some(found)) if is_timer(due) && is_timer(found) => Rule::IntervalRestart,
         (Some(due), Some(found)) => {
