@@ -133,7 +133,9 @@ impl Recording {
             Topic::Said(say, rule) => (say.clone(), *rule, happening.line),
             Topic::Queued(label) => {
                 let label = &self.labels[*label];
-                (format!("Queued: {}.", label.name()), label.rule, happening.line.or(label.line))
+                // Boa has no position of its own for an `await`.
+                let line = happening.line.filter(|_| label.rule != Rule::Await).or(label.line);
+                (format!("Queued: {}.", label.name()), label.rule, line)
             }
             Topic::Started(label) => {
                 let label = &self.labels[*label];
