@@ -12,6 +12,10 @@ failures:
     versions: '153'
     rule: hidden-pages
     reason: Still runs frame callbacks in a hidden tab, at a low rate.
+  - case: idle/zero-timeout-is-no-timeout
+    versions: '153'
+    rule: idle-callbacks
+    reason: 'Takes `timeout: 0` as a timeout that has passed. Only a positive one counts.'
   - case: observers/resize-creation-order
     versions: '153'
     rule: resize-observers

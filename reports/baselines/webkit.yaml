@@ -1,5 +1,9 @@
 engine: webkit
 failures:
+  - case: errors/module-reports-after-microtasks
+    versions: '2.50'
+    rule: error-reporting
+    reason: Fires `error` for a module that throws before the module's microtasks. HTML reports it from a reaction to the module's promise.
   - case: errors/script-reports-before-microtasks
     versions: '2.50'
     rule: error-reporting
@@ -64,3 +68,8 @@ failures:
     versions: '2.50'
     rule: timer-nesting
     reason: Clamps from the eleventh timer of a chain, not the seventh.
+  - case: timers/zero-interval-beats-later-timer
+    versions: '2.50'
+    rule: interval-rearm
+    sometimes: true
+    reason: Can run a zero timer ahead of the turn of a zero interval that was set again before it.
