@@ -16,10 +16,6 @@ failures:
     versions: '21'
     rule: microtask-checkpoint
     reason: Calls all the listeners of an event from one JavaScript stack, so no microtask runs between them.
-  - case: checkpoints/between-timers
-    versions: '21'
-    rule: microtask-checkpoint
-    reason: Runs all waiting zero-delay timers from one timer of Node, so no microtask runs between them.
   - case: checkpoints/resumed-by-timer
     versions: '21'
     rule: microtask-checkpoint
