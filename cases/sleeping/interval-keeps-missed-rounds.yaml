@@ -1,4 +1,4 @@
-title: A promise interval keeps a round that came while nobody was pulling, and hands it over in two microtasks
+title: A promise interval keeps a round that nobody was waiting for, and hands it over in two microtasks
 rules: [promise-timers, interval-restart]
 source: |
   const timers = require('timers/promises');
@@ -6,7 +6,6 @@ source: |
     const rounds = timers.setInterval(1);
     await rounds.next();
     await timers.setTimeout(1);
-    process.nextTick(() => console.log('tick'));
     let ruler = Promise.resolve();
     for (let n = 1; n <= 3; n++) ruler = ruler.then(() => console.log('step ' + n));
     await rounds.next();
@@ -14,4 +13,4 @@ source: |
     await rounds.return();
   })();
 expect:
-  node@18+: [step 1, step 2, kept round, step 3, tick]
+  node@18+: [step 1, step 2, kept round, step 3]

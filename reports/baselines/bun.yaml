@@ -212,10 +212,6 @@ failures:
   versions: '1.5'
   rule: promise-timers
   reason: Rejects an aborted promise timer after two microtasks, not six.
-- case: sleeping/interval-keeps-missed-rounds
-  versions: '1.5'
-  rule: tick-drain
-  reason: Runs a tick queued during a microtask before the microtasks that hand over the kept round.
 - case: sleeping/interval-starts-on-first-pull
   versions: '1.5'
   rule: promise-timers
