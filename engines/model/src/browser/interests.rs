@@ -7,13 +7,15 @@
 
 use std::sync::{
     Arc,
-    atomic::{AtomicU8, Ordering},
+    atomic::{AtomicU16, Ordering},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Interest {
     /// The parser stopping between any two nodes.
     ParserPauses,
+    /// How many nodes the parser inserts in one task.
+    ParserBatches,
     /// The end of parsing.
     ReadyState,
     DomContentLoaded,
@@ -42,18 +44,18 @@ impl Interest {
 
 #[derive(Clone, Default)]
 pub(super) struct Interests {
-    assumed: u8,
+    assumed: u16,
     /// Shared by every run.
-    noticed: Arc<AtomicU8>,
+    noticed: Arc<AtomicU16>,
 }
 
 impl Interests {
     pub fn has(&self, interest: Interest) -> bool {
-        self.assumed & 1 << interest as u8 != 0
+        self.assumed & 1 << interest as u16 != 0
     }
 
     pub fn notice(&self, interest: Interest) {
-        self.noticed.fetch_or(1 << interest as u8, Ordering::Relaxed);
+        self.noticed.fetch_or(1 << interest as u16, Ordering::Relaxed);
     }
 
     /// What to assume next time, if any run has noticed more than was assumed.

@@ -38,7 +38,8 @@ impl event_loop::Command for Command {
 /// A line of tasks that keep their order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Source {
-    Parser,
+    /// The parser may have several ways to go on. The first to run withdraws the others.
+    Parser(usize),
     DomManipulation,
     PostedMessage,
     /// HTML has one queue for all ports that were never transferred. No engine does.

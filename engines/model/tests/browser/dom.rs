@@ -10,6 +10,18 @@ fn the_parser_may_pause_between_any_two_nodes() {
 }
 
 #[test]
+fn an_observer_gets_the_parsers_nodes_in_any_batches() {
+    let markup = "<body><script>new MutationObserver((all) => console.log(all.length)).observe(document.body, { childList: true })</script><hr><hr><hr>";
+    assert_eq!(logs(&page(markup)), ["1,1,1", "1,2", "2,1", "3"]);
+}
+
+#[test]
+fn views_of_a_node_stay_the_same_objects() {
+    let source = "log(['style', 'classList', 'dataset', 'children', 'childNodes'].every((name) => d[name] === d[name]), String(d))";
+    assert_eq!(logs(&script("<div id=d></div>", source)), ["true [object HTMLDivElement]"]);
+}
+
+#[test]
 fn a_syntax_error_has_its_line_in_the_page() {
     let program = page("<p>\r\n<script>let a;</script>\r\n<script>\r\nlet b;\r\nlet = = 1;\r\n</script>");
     assert_eq!(model(&program, HOST).check_syntax().unwrap_err().line, 5);

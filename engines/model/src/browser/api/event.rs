@@ -2,13 +2,13 @@
 //!
 //! <https://dom.spec.whatwg.org/#interface-event>
 
-use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, property::PropertyDescriptor};
 
 use super::{
     store::{DONE, Fields, array, construct, create, flag, inside, or_null, table, text, text_argument},
     target,
 };
-use crate::js::{Class, clock_now, define_hidden, pass_time, performance_now};
+use crate::js::{Class, clock_now, define_hidden, function, pass_time, performance_now, string};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Flags {
@@ -109,7 +109,6 @@ pub(crate) static EVENT: Class = Class {
         ("cancelable", |this, _, js| read(this, js, |event| event.flags.cancelable), None),
         ("composed", |this, _, js| read(this, js, |event| event.flags.composed), None),
         ("defaultPrevented", |this, _, js| read(this, js, |event| event.is_canceled), None),
-        ("isTrusted", |this, _, js| read(this, js, |event| event.is_trusted), None),
         (
             "cancelBubble",
             |this, _, js| read(this, js, |event| event.is_stopped),
@@ -147,8 +146,7 @@ pub(super) fn construct_event(
         composed: flag(init, "composed", js)?,
     };
     let event = construct(new_target, Event::new(&kind, flags, false, js), js)?;
-    table(js).insert(event.clone(), Fields::default());
-    Ok(event)
+    Ok(finish(event, Vec::new(), js))
 }
 
 /// An event that the browser makes.
@@ -160,7 +158,15 @@ pub(crate) fn trusted(
     js: &mut Context,
 ) -> JsObject {
     let event = create(class, Event::new(kind, flags, true, js), js);
-    table(js).insert(event.clone(), Fields(fields.into()));
+    finish(event, fields.into(), js)
+}
+
+fn finish(event: JsObject, fields: Vec<(&'static str, JsValue)>, js: &mut Context) -> JsObject {
+    table(js).insert(event.clone(), Fields(fields));
+    // It cannot be forged, so each event has its own.
+    let is_trusted = function(js, "isTrusted", |this, _, js| read(this, js, |event| event.is_trusted));
+    let property = PropertyDescriptor::builder().get(is_trusted).set(JsValue::undefined());
+    event.insert_property(string("isTrusted"), property.enumerable(true).configurable(false));
     event
 }
 

@@ -55,6 +55,8 @@ struct Parser {
     /// Scripts that `load` waits for.
     delaying_load: usize,
     load: Option<JobId>,
+    /// The tasks of which one will be the parser's next.
+    ways_on: Vec<JobId>,
 }
 
 fn parser(js: &mut Context) -> &mut Parser {
@@ -114,14 +116,13 @@ fn insert_up_to(end: usize, js: &mut Context) -> JsResult<()> {
     checkpoint(js)
 }
 
-/// One task of the parser's: up to and including the next script, or the next node if pauses show.
+/// One task of the parser's, up to and including the next script.
 fn parse(js: &mut Context) -> JsResult<()> {
-    let (page, from) = (page(js), parser(js).inserted);
-    let last = if parser(js).has_rivals && attends_to(Interest::ParserPauses, js) {
-        from
-    } else {
-        next_script(&page, from)
-    };
+    parse_through(next_script(&page(js), parser(js).inserted), js)
+}
+
+fn parse_through(last: usize, js: &mut Context) -> JsResult<()> {
+    let page = page(js);
     parser(js).is_running = true;
     insert_up_to((last + 1).min(page.nodes.len()), js)?;
     if let Some(script) = page.nodes.get(last).and_then(|node| node.script.as_ref()) {
@@ -143,24 +144,48 @@ fn pause(label: &str, steps: impl tasks::Steps, js: &mut Context) -> JsResult<()
     if !parser(js).has_rivals {
         return steps(js);
     }
-    tasks::queue(js, Source::Parser, Rule::ScriptOrder, label, steps);
+    tasks::queue(js, Source::Parser(0), Rule::ScriptOrder, label, steps);
     Ok(())
+}
+
+/// Lets the parser stop after the next node or, if that shows, after any up to the next script.
+fn pause_anywhere(page: &Page, from: usize, js: &mut Context) {
+    let furthest = if attends_to(Interest::ParserBatches, js) { next_script(page, from) } else { from };
+    for (last, node) in page.nodes.iter().enumerate().take(furthest + 1).skip(from) {
+        let job = tasks::queue(
+            js,
+            Source::Parser(last),
+            Rule::ScriptOrder,
+            &label(node.script.as_ref()),
+            move |js| {
+                std::mem::take(&mut parser(js).ways_on)
+                    .into_iter()
+                    .for_each(|other| _ = tasks::cancel(other, js));
+                parse_through(last, js)
+            },
+        );
+        parser(js).ways_on.push(job);
+    }
+}
+
+fn label(next: Option<&Script>) -> String {
+    next.filter(|script| !script.is_deferred && !script.is_async)
+        .map_or("more of the page".to_owned(), scripts::label)
 }
 
 fn go_on(js: &mut Context) -> JsResult<()> {
     let (page, from) = (page(js), parser(js).inserted);
-    let (rest, pauses_show) = (&page.nodes[from..], attends_to(Interest::ParserPauses, js));
-    let script =
-        rest.iter().take(if pauses_show { 1 } else { rest.len() }).find_map(|node| node.script.as_ref());
+    let rest = &page.nodes[from..];
+    let (script, has_content) =
+        (rest.iter().find_map(|node| node.script.as_ref()), rest.iter().any(|node| node.is_content));
     match script {
+        _ if !rest.is_empty() && parser(js).has_rivals && attends_to(Interest::ParserPauses, js) => {
+            pause_anywhere(&page, from, js);
+            Ok(())
+        }
         // To put a script on the list of deferred ones runs nothing.
-        Some(script) if script.is_deferred && !pauses_show && !rest.iter().any(|node| node.is_content) => {
-            parse(js)
-        }
-        Some(script) if !script.is_deferred && !script.is_async => pause(&scripts::label(script), parse, js),
-        _ if rest.iter().any(|node| pauses_show || node.is_content || node.script.is_some()) => {
-            pause("more of the page", parse, js)
-        }
+        Some(script) if script.is_deferred && !has_content => parse(js),
+        _ if script.is_some() || has_content => pause(&label(script), parse, js),
         _ => {
             insert_up_to(page.nodes.len(), js)?;
             if attends_to(Interest::ReadyState, js) {

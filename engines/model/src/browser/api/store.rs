@@ -73,6 +73,23 @@ impl Fields {
     }
 }
 
+/// Web IDL's `[SameObject]`: makes an attribute's value once.
+pub(crate) fn same_object(
+    this: &JsValue,
+    name: &'static str,
+    js: &mut Context,
+    make: crate::js::Native,
+) -> JsResult<JsValue> {
+    let object = this.as_object().ok_or_else(type_error)?;
+    if !table::<Fields>(js)
+        .get(&object)
+        .is_some_and(|Fields(fields)| fields.iter().any(|(other, _)| *other == name))
+    {
+        Fields::set(&object, name, make(this, &[], js)?, js);
+    }
+    Fields::get(this, name, js)
+}
+
 /// The accessor of one of an object's [`Fields`].
 macro_rules! field {
     ($name:literal) => {

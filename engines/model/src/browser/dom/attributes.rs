@@ -105,7 +105,7 @@ pub(super) fn set(element: NodeId, name: &str, value: Option<&str>, js: &mut Con
         return Ok(());
     }
     if old.as_deref() != value {
-        layout::attribute_changes(&node, name, js);
+        layout::attribute_changes(&node, name, value, js);
     }
     observers::queue_record(element, Change::Attribute { name: name.to_owned(), old }, js);
     match value {

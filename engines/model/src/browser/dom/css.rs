@@ -81,7 +81,10 @@ pub(super) fn is_understood(name: &str, value: &str) -> bool {
 
 /// The declarations that bear on layout.
 pub(super) fn for_layout(element: &NodeRef) -> Declarations {
-    let mut declarations = declarations(element);
+    without_paint(declarations(element))
+}
+
+pub(super) fn without_paint(mut declarations: Declarations) -> Declarations {
     declarations.retain(|name, _| !PAINT_ONLY.contains(&name.as_str()));
     declarations
 }

@@ -14,7 +14,7 @@ use crate::{
     browser::api::{
         exception::throw,
         handlers::HANDLERS,
-        store::{DONE, text, text_argument},
+        store::{DONE, same_object, text, text_argument},
     },
     js::{Class, add_members, refuse},
 };
@@ -42,7 +42,11 @@ pub(super) static ELEMENT: Class = Class {
         ("localName", |this, _, js| query(this, js, |element| text(&tag(&element))), None),
         text_attribute!("id"),
         text_attribute!("className", "class"),
-        ("classList", attributes::class_list, text_attribute!("class").2),
+        (
+            "classList",
+            |this, _, js| same_object(this, "classList", js, attributes::class_list),
+            text_attribute!("class").2,
+        ),
         (
             "innerHTML",
             |this, _, js| query(this, js, |element| text(&element.inner_html())),
@@ -70,8 +74,8 @@ pub(super) static HTML_ELEMENT: Class = Class {
         text_attribute!("title"),
         text_attribute!("lang"),
         boolean_attribute!("hidden"),
-        ("dataset", attributes::dataset, None),
-        ("style", style::style, Some(style::set_style)),
+        ("dataset", |this, _, js| same_object(this, "dataset", js, attributes::dataset), None),
+        ("style", |this, _, js| same_object(this, "style", js, style::style), Some(style::set_style)),
         ("innerText", inner_text, Some(set_inner_text)),
     ],
     finish: |_, prototype, js| {

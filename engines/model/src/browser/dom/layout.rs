@@ -216,12 +216,15 @@ pub(super) fn may_have_changed(node: &NodeRef, js: &mut Context) {
 }
 
 /// An attribute is about to get another value.
-pub(super) fn attribute_changes(element: &NodeRef, name: &str, js: &mut Context) {
+pub(super) fn attribute_changes(element: &NodeRef, name: &str, value: Option<&str>, js: &mut Context) {
     let is_inert = matches!(name, "id" | "class" | "title" | "tabindex" | "role")
         || ["data-", "aria-", "on"].iter().any(|start| name.starts_with(start));
     if own::<Layout>(js).has_style_sheet || !(is_inert || name == "style") {
         may_have_changed(element, js);
-    } else if name == "style" && element.parent().is_some_and(|parent| has_box(&parent)) {
+    } else if name == "style"
+        && css::for_layout(element) != css::without_paint(css::parse(value.unwrap_or_default()))
+        && element.parent().is_some_and(|parent| has_box(&parent))
+    {
         let layout = own::<Layout>(js);
         layout.version += 1;
         layout.restyled.entry(element.id).or_insert_with(|| css::for_layout(element));

@@ -62,6 +62,7 @@ pub(super) fn insert_by_parser(node: NodeId, parent: NodeId, js: &mut Context) -
         js,
     ) {
         notice(Interest::ParserPauses, js);
+        notice(Interest::ParserBatches, js);
     }
     adopt(&[tree.get_unchecked(&node)], js)
 }

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     browser::api::{
         exception::throw,
-        store::{DONE, text, to_text},
+        store::{DONE, same_object, text, to_text},
         target::EVENT_TARGET,
     },
     js::{Class, define_hidden, refuse},
@@ -78,14 +78,7 @@ pub(super) static NODE: Class = Class {
             },
             None,
         ),
-        (
-            "childNodes",
-            |this, _, js| {
-                let node = this_node(this, js)?;
-                lists::live(&lists::NODE_LIST, move |tree| tree.child_ids_of(&node), js)
-            },
-            None,
-        ),
+        ("childNodes", |this, _, js| same_object(this, "childNodes", js, child_nodes), None),
         relative!("parentNode", |node| node.parent()),
         relative!("parentElement", |node| node.parent().filter(NodeRef::is_element)),
         relative!("firstChild", |node| node.first_child()),
@@ -143,6 +136,11 @@ pub(super) static COMMENT: Class = Class {
 };
 
 pub(super) static DOCUMENT_TYPE: Class = Class { name: "DocumentType", parent: Some(&NODE), ..Class::EMPTY };
+
+fn child_nodes(this: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    let node = this_node(this, js)?;
+    lists::live(&lists::NODE_LIST, move |tree| tree.child_ids_of(&node), js)
+}
 
 fn create_with_text(contents: &JsValue, make: fn(String) -> NodeData, js: &mut Context) -> JsResult<JsValue> {
     let data = make(to_text(contents, js)?);

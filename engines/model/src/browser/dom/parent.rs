@@ -10,7 +10,7 @@ use super::{
     query, selectors, this_node, tree, wrap_or_null,
 };
 use crate::{
-    browser::api::store::{DONE, text_argument, to_text},
+    browser::api::store::{DONE, same_object, text_argument, to_text},
     js::{Accessor, Method, add_members},
 };
 
@@ -53,20 +53,7 @@ const METHODS: &[Method] = &[
 ];
 
 const ACCESSORS: &[Accessor] = &[
-    (
-        "children",
-        |this, _, js| {
-            let node = this_node(this, js)?;
-            lists::live(
-                &HTML_COLLECTION,
-                move |tree| {
-                    tree.get_unchecked(&node).element_children().iter().map(|child| child.id).collect()
-                },
-                js,
-            )
-        },
-        None,
-    ),
+    ("children", |this, _, js| same_object(this, "children", js, children), None),
     ("childElementCount", |this, _, js| query(this, js, |node| node.element_children().len().into()), None),
     relative!("firstElementChild", |node| node.first_element_child()),
     relative!("lastElementChild", |node| node.element_children().pop()),
@@ -84,6 +71,15 @@ pub(super) fn element_by_id(scope: &NodeRef, id: &str) -> Option<NodeId> {
         .descendants_it()
         .find(|node| !id.is_empty() && node.id_attr().is_some_and(|found| *found == *id))
         .map(|found| found.id)
+}
+
+fn children(this: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    let node = this_node(this, js)?;
+    lists::live(
+        &HTML_COLLECTION,
+        move |tree| tree.get_unchecked(&node).element_children().iter().map(|child| child.id).collect(),
+        js,
+    )
 }
 
 fn select(this: &JsValue, args: &[JsValue], most: usize, js: &mut Context) -> JsResult<Vec<NodeId>> {

@@ -29,7 +29,7 @@ pub(super) fn queue_name(source: Source) -> &'static str {
 fn source_in_words(source: Source) -> (&'static str, Rule, &'static str) {
     let [parser, page, window, ports, broadcasts, network, intersections, input] = SOURCE_NAMES;
     match source {
-        Source::Parser => (parser, Rule::ScriptOrder, "The parser goes on."),
+        Source::Parser(_) => (parser, Rule::ScriptOrder, "The parser goes on."),
         Source::DomManipulation => {
             (page, Rule::TaskSources, "The loop picks the oldest of the page's events.")
         }

@@ -162,7 +162,7 @@ impl EventLoop for BrowserLoop {
 
     fn step(&mut self, turn: &mut Turn) -> Possible<Step<Command>> {
         if self.phase.replace("waiting").is_none() {
-            self.phase = Some(explain::queue_name(Source::Parser));
+            self.phase = Some(explain::queue_name(Source::Parser(0)));
             return Ok(Step::Run(Command::Open));
         }
         if !self.unfinished.is_empty() {

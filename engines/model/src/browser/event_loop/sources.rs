@@ -67,7 +67,7 @@ impl Sources {
         self.oldest().any(|(source, job)| match source {
             Source::DomManipulation => !self.coming.contains(&job),
             Source::PostedMessage | Source::Port(_) | Source::IntersectionObserver => true,
-            Source::Parser
+            Source::Parser(_)
             | Source::Broadcast
             | Source::Network(_)
             | Source::OrderedScripts
