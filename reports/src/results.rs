@@ -8,7 +8,6 @@ use std::{
 };
 
 use loopcheck_core::{Divergence, Host, Input, Outcome, Program, Rule};
-use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{Tally, Verdict};
@@ -17,7 +16,7 @@ use crate::{Tally, Verdict};
 pub const FORMAT_VERSION: u32 = 1;
 
 /// Everything that a run found.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Results {
     /// The version of this format.
     pub format: u32,
@@ -49,7 +48,7 @@ pub struct Results {
 }
 
 /// An engine that took part.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct EngineRecord {
     /// Unique in the file, such as `bun`. Versions of one runtime differ after an `@`: `node@24`.
     pub id: String,
@@ -64,7 +63,7 @@ pub struct EngineRecord {
 }
 
 /// Part `index` of `count`, from 1, written `2/4`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Shard {
     /// Which part.
@@ -74,7 +73,7 @@ pub struct Shard {
 }
 
 /// What a reader needs to know of a case.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Case {
     /// Its path without the extension. The folder is its topic.
@@ -108,7 +107,7 @@ pub struct Case {
 }
 
 /// How one engine did on one case, by one host's rules.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct CaseResult {
     /// The case's id.
     pub case: String,
@@ -142,7 +141,7 @@ pub struct CaseResult {
 }
 
 /// One log, and how often it came.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Observed {
     /// The log and its end.
     #[serde(flatten)]
@@ -158,7 +157,7 @@ pub struct Observed {
 }
 
 /// What a case expects on one host.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Expected {
     /// The permitted logs.
