@@ -8,3 +8,8 @@ failures:
     versions: '156'
     rule: task-sources
     reason: Fires `DOMContentLoaded` ahead of a rejection event that was queued earlier on the same task source.
+  - case: observers/intersection-survives-disconnect
+    versions: '156'
+    rule: intersection-observers
+    sometimes: true
+    reason: Drops the queued entries on `disconnect`, which should only remove the targets. It shows when the message wins the race.

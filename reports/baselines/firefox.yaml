@@ -28,3 +28,12 @@ failures:
     versions: '153'
     rule: timer-nesting
     reason: Clamps from the fifth timer of a chain, not the seventh.
+  - case: input/microtask-between-beforeinput-and-edit
+    versions: '153'
+    rule: microtask-checkpoint
+    reason: Holds the microtasks of a `beforeinput` listener until the field has been edited and `input` has fired.
+  - case: observers/intersection-survives-disconnect
+    versions: '153'
+    rule: intersection-observers
+    sometimes: true
+    reason: Drops the queued entries on `disconnect`, which should only remove the targets. It shows when the message wins the race.
