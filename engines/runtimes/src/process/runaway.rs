@@ -88,7 +88,7 @@ impl<'a> Detective<'a> {
                 "it was still running tasks, with no end in sight"
             }
             _ if cpu >= BENEFIT_OF_DOUBT => "it was still busy",
-            _ => "it was still waiting, perhaps for a far timer or an open port",
+            _ => "it was still waiting: for a far timer, an open port, or an overloaded machine",
         }))
     }
 
