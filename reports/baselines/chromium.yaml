@@ -4,12 +4,20 @@ failures:
     versions: '156'
     rule: error-reporting
     reason: Fires `error` before the microtasks of the callback that threw. Web IDL cleans up first, and reports afterwards.
-  - case: rejections/before-dom-content-loaded
+  - case: messages/close-keeps-queued
     versions: '156'
-    rule: task-sources
-    reason: Fires `DOMContentLoaded` ahead of a rejection event that was queued earlier on the same task source.
+    rule: message-order
+    reason: Drops the messages that are queued for a port when it is closed.
   - case: observers/intersection-survives-disconnect
     versions: '156'
     rule: intersection-observers
     sometimes: true
     reason: Drops the queued entries on `disconnect`, which should only remove the targets. It shows when the message wins the race.
+  - case: rejections/before-dom-content-loaded
+    versions: '156'
+    rule: task-sources
+    reason: Fires `DOMContentLoaded` ahead of a rejection event that was queued earlier on the same task source.
+  - case: scripts/import-settles-among-microtasks
+    versions: '156'
+    rule: module-evaluation
+    reason: Settles the promise of `import()` only after a whole chain of microtasks that the module started.

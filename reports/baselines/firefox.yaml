@@ -16,6 +16,15 @@ failures:
     versions: '153'
     rule: idle-callbacks
     reason: 'Takes `timeout: 0` as a timeout that has passed. Only a positive one counts.'
+  - case: input/microtask-between-beforeinput-and-edit
+    versions: '153'
+    rule: microtask-checkpoint
+    reason: Holds the microtasks of a `beforeinput` listener until the field has been edited and `input` has fired.
+  - case: observers/intersection-survives-disconnect
+    versions: '153'
+    rule: intersection-observers
+    sometimes: true
+    reason: Drops the queued entries on `disconnect`, which should only remove the targets. It shows when the message wins the race.
   - case: observers/resize-creation-order
     versions: '153'
     rule: resize-observers
@@ -28,12 +37,3 @@ failures:
     versions: '153'
     rule: timer-nesting
     reason: Clamps from the fifth timer of a chain, not the seventh.
-  - case: input/microtask-between-beforeinput-and-edit
-    versions: '153'
-    rule: microtask-checkpoint
-    reason: Holds the microtasks of a `beforeinput` listener until the field has been edited and `input` has fired.
-  - case: observers/intersection-survives-disconnect
-    versions: '153'
-    rule: intersection-observers
-    sometimes: true
-    reason: Drops the queued entries on `disconnect`, which should only remove the targets. It shows when the message wins the race.

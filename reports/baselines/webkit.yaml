@@ -32,6 +32,10 @@ failures:
     versions: '2.50'
     rule: async-iteration
     reason: 'Never resumes a `for await` over an array whose item is a rejected promise: the loop neither throws nor ends.'
+  - case: messages/close-keeps-queued
+    versions: '2.50'
+    rule: message-order
+    reason: Drops the messages that are queued for a port when it is closed.
   - case: modules/await-spares-siblings
     versions: '2.50'
     rule: module-evaluation
@@ -60,6 +64,10 @@ failures:
     versions: '2.50'
     rule: task-sources
     reason: Fires `DOMContentLoaded` ahead of a rejection event that was queued earlier on the same task source.
+  - case: scripts/import-settles-among-microtasks
+    versions: '2.50'
+    rule: module-evaluation
+    reason: Settles the promise of `import()` one microtask late.
   - case: scripts/no-checkpoint-within-module-graph
     versions: '2.50'
     rule: microtask-checkpoint
