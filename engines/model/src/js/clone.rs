@@ -71,7 +71,7 @@ fn copy(value: &JsValue, copies: &mut Vec<(JsObject, JsObject)>, js: &mut Contex
 }
 
 /// The keys and values of a map, or the values of a set.
-pub(crate) fn collection_entries(object: &JsObject) -> Option<Vec<Vec<JsValue>>> {
+pub(super) fn collection_entries(object: &JsObject) -> Option<Vec<Vec<JsValue>>> {
     let mut entries = Vec::new();
     let mut add = |entry| {
         entries.push(entry);

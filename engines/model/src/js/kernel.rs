@@ -93,10 +93,6 @@ pub(crate) fn host(js: &mut Context) -> Host {
     kernel(js).host
 }
 
-pub(crate) fn subject_limits(js: &mut Context) -> Limits {
-    kernel(js).limits
-}
-
 /// Tells the loop something. `E` must be the loop's effect type.
 pub(crate) fn emit<E: Any>(js: &mut Context, effect: E) {
     if kernel(js).stop.is_none() {

@@ -24,7 +24,7 @@ mod source;
 mod surface;
 mod text;
 
-pub(crate) use clone::{collection_entries, enumerable_keys, structured_clone, structured_clone_with};
+pub(crate) use clone::{enumerable_keys, structured_clone, structured_clone_with};
 pub(crate) use console::format_arguments;
 pub(crate) use discarded::is_only_read_for_effect;
 pub(crate) use gaps::{
@@ -36,7 +36,7 @@ pub(crate) use hooks::HostHooks;
 pub(crate) use inspect::inspect;
 pub(crate) use kernel::{
     emit, end_job, flush, host, incomplete, insert_state, new_job, new_quiet_job, print, refuse, rule, state,
-    stop, subject_limits, write,
+    stop, write,
 };
 pub(crate) use microtasks::{
     count_microtask, has_microtasks, inherited, queue_microtask, run_microtask, set_inherited,

@@ -26,7 +26,7 @@ const METHODS: &[Method] = &[
 ];
 
 /// Members that few programs use.
-const ON_FIRST_USE: &[(&str, fn(&mut Context) -> JsResult<JsValue>)] = &[
+const ON_FIRST_USE: js::LazyMembers = &[
     ("stdout", |js| stream(write_to_stdout, js)),
     ("stderr", |js| stream(|_, args, js| finish_write(args, js), js)),
     ("env", environment),

@@ -1,6 +1,6 @@
 //! `import()`, and the microtasks and trips that it takes.
 
-use std::path::Path;
+use std::{collections::hash_map::Entry, path::Path};
 
 use boa_engine::{
     Context, JsArgs, JsResult, JsValue, Module,
@@ -64,20 +64,30 @@ pub(in crate::node) fn import(referrer: &Path, args: &[JsValue], js: &mut Contex
 
     let waiter = Waiter { settle, steps: steps.after + extra };
     let key = found.key.clone();
-    if node(js).modules.dynamic.contains_key(&key) {
-        let join = move |js: &mut Context| match node(js).modules.dynamic.get_mut(&key) {
-            Some(Loading::Waiting(waiters)) => Ok(waiters.push(waiter)),
-            _ => waiter.follow(&node(js).modules.imported[&key].clone(), js),
-        };
-        drain::after_microtasks(steps.cached - steps.after, RULE, js, Box::new(join))?;
-    } else {
-        node(js).modules.dynamic.insert(key, Loading::Waiting(vec![waiter]));
+    if let Entry::Vacant(first) = node(js).modules.dynamic.entry(key.clone()) {
+        first.insert(Loading::Waiting(vec![waiter]));
         load(&found, extra > 0, js)?;
+    } else {
+        drain::after_microtasks(
+            steps.cached - steps.after,
+            RULE,
+            js,
+            Box::new(move |js| waiter.join(&key, js)),
+        )?;
     }
     Ok(promise.into())
 }
 
 impl Waiter {
+    /// Waits for a module that an earlier `import()` has asked for.
+    fn join(self, key: &Path, js: &mut Context) -> JsResult<()> {
+        if let Some(Loading::Waiting(waiters)) = node(js).modules.dynamic.get_mut(key) {
+            waiters.push(self);
+            return Ok(());
+        }
+        self.follow(&node(js).modules.imported[key].clone(), js)
+    }
+
     /// Runs the module unless it has run, and answers when it has finished.
     fn follow(self, module: &Module, js: &mut Context) -> JsResult<()> {
         // The reaction here is the first of the steps, and the program's own is the last.
