@@ -44,6 +44,10 @@ failures:
     versions: '21'
     rule: error-reporting
     reason: Clears an interval whose callback throws.
+  - case: errors/module-reports-after-microtasks
+    versions: '21'
+    rule: error-reporting
+    reason: Fires `error` for a module ahead of the microtasks that it queued.
   - case: fetch/abort-needs-no-task
     versions: '21'
     rule: fetch-tasks
@@ -61,6 +65,14 @@ failures:
     rule: animation-frames
     sometimes: true
     reason: Each frame callback is an immediate of its own, with its own reading of the clock.
+  - case: frames/request-from-scroll-event
+    versions: '21'
+    rule: rendering-order
+    reason: Fires no `scroll` event when a script scrolls.
+  - case: frames/scroll-event-opens-frame
+    versions: '21'
+    rule: rendering-order
+    reason: Fires no `scroll` event when a script scrolls.
   - case: modules/await-spares-siblings
     versions: '21'
     rule: module-evaluation
@@ -125,6 +137,10 @@ failures:
     versions: '21'
     rule: module-evaluation
     reason: Its own loader takes microtasks between the modules of one graph.
+  - case: scripts/parser-mutations-before-script
+    versions: '21'
+    rule: script-order
+    reason: Runs the scripts of a page from one JavaScript stack, so no observer is called between them.
   - case: scripts/ready-states
     versions: '21'
     rule: script-order

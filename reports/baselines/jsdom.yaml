@@ -16,6 +16,14 @@ failures:
     versions: '31'
     rule: animation-frames
     reason: Runs all the callbacks of a frame from one JavaScript stack, so no microtask runs between them.
+  - case: frames/request-from-scroll-event
+    versions: '31'
+    rule: rendering-order
+    reason: Fires no `scroll` event when a script scrolls.
+  - case: frames/scroll-event-opens-frame
+    versions: '31'
+    rule: rendering-order
+    reason: Fires no `scroll` event when a script scrolls.
   - case: frames/two-loops-stay-in-step
     versions: '31'
     rule: animation-frames
@@ -28,6 +36,10 @@ failures:
     versions: '31'
     rule: script-order
     reason: Runs the scripts of a page from one JavaScript stack, so no microtask runs between them.
+  - case: scripts/parser-mutations-before-script
+    versions: '31'
+    rule: script-order
+    reason: Runs the scripts of a page from one JavaScript stack, so no observer is called between them.
   - case: timers/clamp-slows-chain
     versions: '31'
     rule: timer-nesting

@@ -54,7 +54,14 @@ fault('nesting-is-not-clamped', 'timer-nesting', 'setTimeout', () => {
 fault('clear-timeout-late', 'interval-rearm', 'clearTimeout', () => deferCall(window, 'clearTimeout', timeout));
 fault('clear-interval-late', 'interval-rearm', 'clearInterval', () => deferCall(window, 'clearInterval', (clear) => timeout(clear, 30)));
 fault('interval-a-task-late', 'interval-rearm', 'setInterval', () => callLate(window, 'setInterval', timeout));
-fault('signal-timeout-early', 'timer-order', 'AbortSignal.timeout', () => replace(AbortSignal, 'timeout', (start) => start(0)));
+fault('signal-timeout-early', 'timer-order', 'AbortSignal.timeout(0)', () => {
+  replace(AbortSignal, 'timeout', (start, delay) => {
+    if (delay > 0) return start(delay);
+    const controller = new AbortController();
+    nextMicrotask(() => controller.abort());
+    return controller.signal;
+  });
+});
 
 fault('window-message-early', 'task-sources', 'postMessage', () => {
   window.postMessage = (data) => nextMicrotask(() => dispatchEvent(new MessageEvent('message', { data })));
