@@ -40,7 +40,10 @@ function followAddress() {
   fill(byId('case'), row ? caseDetails(row) : h('h2', { id: 'case-title' }, 'This report has no such case.'));
   byId('previous').setAttribute('aria-disabled', String(!neighbour(-1)));
   byId('next').setAttribute('aria-disabled', String(!neighbour(1)));
-  if (!sheet.open) sheet.showModal();
+  if (!sheet.open) {
+    sheet.showModal();
+    byId('close').focus();
+  }
   sheet.scrollTop = 0;
 }
 
