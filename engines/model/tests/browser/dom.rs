@@ -22,6 +22,21 @@ fn views_of_a_node_stay_the_same_objects() {
 }
 
 #[test]
+fn a_resize_observer_sees_the_last_layout() {
+    let after = |change: &str| {
+        let source = format!(
+            "new ResizeObserver(() => {{ {change} }}).observe(d);
+            const second = new ResizeObserver(([entry]) => log(entry.contentRect.width)); second.observe(d);"
+        );
+        logs(&script("<div id=d style='width: 10px; height: 10px'></div>", &source))
+    };
+    assert_eq!(after("d.style.width = '20px'"), ["10,20"]);
+    assert_eq!(after("d.style.width = '20px'; d.offsetWidth"), ["20"]);
+    assert_eq!(after("second.unobserve(d)"), ["10"]);
+    assert_eq!(after("second.disconnect()"), [""]);
+}
+
+#[test]
 fn a_syntax_error_has_its_line_in_the_page() {
     let program = page("<p>\r\n<script>let a;</script>\r\n<script>\r\nlet b;\r\nlet = = 1;\r\n</script>");
     assert_eq!(model(&program, HOST).check_syntax().unwrap_err().line, 5);

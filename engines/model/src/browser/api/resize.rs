@@ -25,6 +25,8 @@ struct Observer {
     callback: JsObject,
     /// Each element, with what was last reported of it.
     observations: Vec<(NodeId, Option<Seen<Size>>)>,
+    /// The "active targets", with their sizes at the start of this round.
+    active: Vec<(NodeId, Seen<Size>)>,
 }
 
 /// Oldest first.
@@ -36,7 +38,7 @@ pub(super) static RESIZE_OBSERVER: Class = Class {
     construct: |new_target, args, js| {
         let observer = JsValue::from(construct(
             new_target,
-            Observer { callback: callback_argument(args)?, observations: Vec::new() },
+            Observer { callback: callback_argument(args)?, observations: Vec::new(), active: Vec::new() },
             js,
         )?);
         own::<Observers>(js).0.push(observer.clone());
@@ -51,7 +53,9 @@ pub(super) static RESIZE_OBSERVER: Class = Class {
                 .and(DONE)
         }),
         ("disconnect", |this, _, js| {
-            inside::<Observer>(this, js).map(|observer| observer.observations.clear()).and(DONE)
+            let observer = inside::<Observer>(this, js)?;
+            (observer.observations, observer.active) = (Vec::new(), Vec::new());
+            DONE
         }),
     ],
     ..Class::EMPTY
@@ -83,29 +87,24 @@ fn observe(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsVal
     DONE
 }
 
-/// The observations that are active, by observer.
-fn gather(js: &mut Context) -> JsResult<Vec<(JsValue, Vec<NodeId>)>> {
-    let mut active = Vec::new();
-    for observer in own::<Observers>(js).0.clone() {
-        let mut changed = Vec::new();
-        for (element, reported) in inside::<Observer>(&observer, js)?.observations.clone() {
-            let size = layout::size(element, js);
-            if size.differs_from(
-                reported,
-                "a `ResizeObserver` on an element whose size is not set in pixels, once the page changes",
-                js,
-            )? {
-                changed.push(element);
-            }
-        }
-        active.push((observer, changed));
+/// The elements whose size is not what an observer last reported.
+fn changes(observer: &JsValue, js: &mut Context) -> JsResult<Vec<(NodeId, Seen<Size>)>> {
+    const UNKNOWN: &str =
+        "a `ResizeObserver` on an element whose size is not set in pixels, once the page changes";
+    let mut changed = Vec::new();
+    for (element, reported) in inside::<Observer>(observer, js)?.observations.clone() {
+        let size = layout::size(element, js);
+        changed.extend(size.differs_from(reported, UNKNOWN, js)?.then_some((element, size)));
     }
-    active.retain(|(_, changed)| !changed.is_empty());
-    Ok(active)
+    Ok(changed)
 }
 
 pub(super) fn has_news(js: &mut Context) -> JsResult<bool> {
-    Ok(!gather(js)?.is_empty())
+    own::<Observers>(js)
+        .0
+        .clone()
+        .iter()
+        .try_fold(false, |any, observer| Ok(any || !changes(observer, js)?.is_empty()))
 }
 
 /// The loop of layout and observers, which goes on only for ever deeper elements.
@@ -113,31 +112,41 @@ pub(super) fn lay_out_and_notify(js: &mut Context) -> JsResult<()> {
     let mut depth = 0;
     loop {
         layout::lay_out(js);
-        let mut active = gather(js)?;
-        let has_any = !active.is_empty();
-        active
-            .iter_mut()
-            .for_each(|(_, elements)| elements.retain(|element| dom::depth(*element, js) > depth));
-        if active.iter().all(|(_, elements)| elements.is_empty()) {
-            return if has_any { report_as(LOOP_MESSAGE, None, js) } else { Ok(()) };
+        let (observers, gathered_at) = (own::<Observers>(js).0.clone(), layout::version(js));
+        let (mut has_active, mut has_skipped) = (false, false);
+        for observer in &observers {
+            let (active, skipped): (Vec<_>, Vec<_>) =
+                changes(observer, js)?.into_iter().partition(|(element, _)| dom::depth(*element, js) > depth);
+            (has_active, has_skipped) =
+                (has_active || !active.is_empty(), has_skipped || !skipped.is_empty());
+            inside::<Observer>(observer, js)?.active = active;
         }
-        depth = usize::MAX;
-        for (observer, elements) in active {
-            depth = depth.min(broadcast(&observer, &elements, js)?);
+        if !has_active {
+            return if has_skipped { report_as(LOOP_MESSAGE, None, js) } else { Ok(()) };
         }
+        depth = observers.iter().try_fold(usize::MAX, |least, observer| {
+            broadcast(observer, gathered_at, js).map(|depth| least.min(depth))
+        })?;
     }
 }
 
 /// Calls one observer. Gives the least depth of the elements that it told of.
-fn broadcast(observer: &JsValue, elements: &[NodeId], js: &mut Context) -> JsResult<usize> {
+fn broadcast(observer: &JsValue, gathered_at: u64, js: &mut Context) -> JsResult<usize> {
     let (mut entries, mut shallowest) = (Vec::new(), usize::MAX);
-    for &element in elements {
-        let size = layout::size(element, js);
-        let observations = &mut inside::<Observer>(observer, js)?.observations;
-        let Some((_, reported)) = observations.iter_mut().find(|(other, _)| *other == element) else {
-            continue;
+    for (element, gathered) in std::mem::take(&mut inside::<Observer>(observer, js)?.active) {
+        // What an earlier observer changed shows only if it also forced a layout.
+        let size = match layout::laid_out_version(js) {
+            version if version == gathered_at => gathered,
+            version if version == layout::version(js) => layout::size(element, js),
+            _ => {
+                return Err(refuse(
+                    js,
+                    "a `ResizeObserver` that forces a layout, and changes the page again before the next one",
+                ));
+            }
         };
-        *reported = Some(size);
+        let observations = inside::<Observer>(observer, js)?.observations.iter_mut();
+        observations.filter(|(other, _)| *other == element).for_each(|(_, reported)| *reported = Some(size));
         shallowest = shallowest.min(dom::depth(element, js));
         entries.push(entry(element, size.value, js));
     }

@@ -49,6 +49,7 @@ struct Layout {
     has_style_sheet: bool,
     /// Grows with every change that could move or resize anything.
     version: u64,
+    laid_out_version: u64,
     has_new_nodes: bool,
     /// Something changed of which only an engine could say whether it needs a layout.
     is_doubtful: bool,
@@ -85,7 +86,11 @@ impl<T: PartialEq> Seen<T> {
     }
 }
 
-pub(super) fn version(js: &mut Context) -> u64 {
+pub(crate) fn laid_out_version(js: &mut Context) -> u64 {
+    own::<Layout>(js).laid_out_version
+}
+
+pub(crate) fn version(js: &mut Context) -> u64 {
     own::<Layout>(js).version
 }
 
@@ -256,6 +261,7 @@ pub(crate) fn is_watched_and_dirty(js: &mut Context) -> bool {
 pub(crate) fn lay_out(js: &mut Context) {
     let layout = own::<Layout>(js);
     (layout.has_new_nodes, layout.is_doubtful) = (false, false);
+    layout.laid_out_version = layout.version;
     layout.restyled.clear();
 }
 
