@@ -51,7 +51,8 @@ pub(crate) use readings::{
 };
 pub(crate) use realm::{Mode, Realm};
 pub(crate) use recording::{
-    Happening, Recording, announce, announce_job, painted, resume, tick_queued, tick_started,
+    Happening, Recording, announce, announce_from, announce_job, current_line, painted, resume, tick_queued,
+    tick_started,
 };
 pub(crate) use source::{
     Declared, check_module, check_script, declared_names, link_module, parse_module, run_script,

@@ -245,6 +245,25 @@ pub(crate) fn announce(
     Some(interrupted)
 }
 
+/// The entry point's current line, if a recording is kept.
+pub(crate) fn current_line(js: &mut Context) -> Option<u32> {
+    recording(js)?;
+    locate(js).0
+}
+
+/// As [`announce`], for a callback that was handed over at `line`.
+pub(crate) fn announce_from(
+    js: &mut Context,
+    kind: StepKind,
+    rule: Rule,
+    line: Option<u32>,
+    noun: impl FnOnce() -> String,
+) -> Option<usize> {
+    let interrupted = announce(js, kind, rule, noun)?;
+    recording(js)?.labels.last_mut()?.line = line;
+    Some(interrupted)
+}
+
 /// Says that a job starts within the current command.
 pub(crate) fn announce_job(js: &mut Context, kind: StepKind, job: JobId) -> Option<()> {
     let label = *recording(js)?.jobs.get(&job)?;

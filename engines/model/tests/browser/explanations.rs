@@ -1,6 +1,6 @@
 //! The rules that are blamed, and the steps that are told.
 
-use loopcheck_core::{Judgement, MaxStall, Program, Rule, StepKind, Watch};
+use loopcheck_core::{Judgement, MaxStall, Next, Program, Rule, StepKind, Watch};
 
 use crate::{
     HOST,
@@ -63,6 +63,16 @@ fn a_fork_names_the_rule_that_permits_it() {
             "{source}"
         );
     }
+}
+
+#[test]
+fn a_listener_is_named_by_the_line_that_added_it() {
+    let program = script(HTML, "\nd.onclick = () => log('a');\nd.click();");
+    let Judgement::Forbidden(divergence) = model(&program, HOST).allows(&[], None).unwrap() else {
+        panic!("it prints")
+    };
+    let [Next::Line { cause, .. }] = &divergence.possible[..] else { panic!("{divergence:?}") };
+    assert_eq!(cause.label, "the `click` listener, line 2");
 }
 
 #[test]

@@ -39,6 +39,12 @@ fn a_listener_that_is_added_late_still_races_its_event() {
 }
 
 #[test]
+fn a_long_interval_is_one_schedule() {
+    let source = "let n = 0; const id = setInterval(() => ++n === 500 && (clearInterval(id), log(n)), 1);";
+    assert_eq!(count_logs(&script("", source), 1), 1);
+}
+
+#[test]
 fn a_long_queue_is_one_schedule() {
     for queue in [
         "setTimeout(f)",

@@ -19,13 +19,15 @@ use crate::{
         },
         protocol::{Effect, Source},
     },
-    js::{Class, announce, refuse},
+    js::{Class, announce_from, current_line, refuse},
 };
 
 type InView = Seen<Option<bool>>;
 
 struct Observer {
     callback: JsObject,
+    /// Where it was made, for a trace.
+    line: Option<u32>,
     /// Each element, with what was last reported of it.
     targets: Vec<(NodeId, Option<InView>)>,
     entries: Vec<JsValue>,
@@ -48,7 +50,7 @@ pub(super) static INTERSECTION_OBSERVER: Class = Class {
         }
         let observer = JsValue::from(construct(
             new_target,
-            Observer { callback, targets: Vec::new(), entries: Vec::new() },
+            Observer { callback, line: current_line(js), targets: Vec::new(), entries: Vec::new() },
             js,
         )?);
         own::<Observers>(js).all.push(observer.clone());
@@ -165,7 +167,8 @@ fn deliver(observer: &JsValue, js: &mut Context) -> JsResult<()> {
     if entries.is_empty() {
         return Ok(());
     }
-    announce(js, StepKind::Task, Rule::IntersectionObservers, || {
+    let line = inside::<Observer>(observer, js)?.line;
+    announce_from(js, StepKind::Task, Rule::IntersectionObservers, line, || {
         "the `IntersectionObserver` callback".to_owned()
     });
     invoke_reporting(&callback, observer, &[array(entries, js), observer.clone()], js)

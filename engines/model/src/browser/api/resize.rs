@@ -16,13 +16,15 @@ use crate::{
         geometry::{DOM_RECT_READ_ONLY, known},
         layout::{self, Seen, Size},
     },
-    js::{Class, announce, refuse},
+    js::{Class, announce_from, current_line, refuse},
 };
 
 const LOOP_MESSAGE: &str = "ResizeObserver loop completed with undelivered notifications.";
 
 struct Observer {
     callback: JsObject,
+    /// Where it was made, for a trace.
+    line: Option<u32>,
     /// Each element, with what was last reported of it.
     observations: Vec<(NodeId, Option<Seen<Size>>)>,
     /// The "active targets", with their sizes at the start of this round.
@@ -38,7 +40,12 @@ pub(super) static RESIZE_OBSERVER: Class = Class {
     construct: |new_target, args, js| {
         let observer = JsValue::from(construct(
             new_target,
-            Observer { callback: callback_argument(args)?, observations: Vec::new(), active: Vec::new() },
+            Observer {
+                callback: callback_argument(args)?,
+                line: current_line(js),
+                observations: Vec::new(),
+                active: Vec::new(),
+            },
             js,
         )?);
         own::<Observers>(js).0.push(observer.clone());
@@ -151,7 +158,10 @@ fn broadcast(observer: &JsValue, gathered_at: u64, js: &mut Context) -> JsResult
         entries.push(entry(element, size.value, js));
     }
     if !entries.is_empty() {
-        announce(js, StepKind::Task, Rule::ResizeObservers, || "the `ResizeObserver` callback".to_owned());
+        let line = inside::<Observer>(observer, js)?.line;
+        announce_from(js, StepKind::Task, Rule::ResizeObservers, line, || {
+            "the `ResizeObserver` callback".to_owned()
+        });
         let callback = inside::<Observer>(observer, js)?.callback.clone();
         invoke_reporting(&callback, observer, &[array(entries, js), observer.clone()], js)?;
     }

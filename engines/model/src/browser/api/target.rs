@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     browser::dom::{self, activation},
-    js::{Class, announce, call, caught, function, get, resume, rule},
+    js::{Class, announce_from, call, caught, current_line, function, get, resume, rule},
 };
 
 pub(super) struct Listener {
@@ -29,6 +29,8 @@ pub(super) struct Listener {
     once: bool,
     passive: bool,
     is_removed: Cell<bool>,
+    /// Where it was added, for a trace.
+    line: Option<u32>,
 }
 
 type Listeners = Vec<Rc<Listener>>;
@@ -95,6 +97,7 @@ impl Listener {
             once: false,
             passive: false,
             is_removed: Cell::new(false),
+            line: None,
         }
     }
 
@@ -106,6 +109,7 @@ impl Listener {
 /// "Add an event listener". Gives it back, unless it was there already.
 pub(super) fn add(target: &JsObject, listener: Listener, js: &mut Context) -> JsResult<Option<Rc<Listener>>> {
     handlers::check_listener(target, &listener.kind, js)?;
+    let listener = Listener { line: current_line(js), ..listener };
     let listeners = listeners(target, js);
     let is_new = !listeners.iter().any(|other| other.is_same(&listener));
     Ok(is_new.then(|| listeners.push_mut(Rc::new(listener)).clone()))
@@ -239,7 +243,9 @@ fn call_listener(listener: &Listener, event: &JsValue, node: &JsObject, js: &mut
         }
         _ => Rule::EventDispatch,
     };
-    let caller = announce(js, StepKind::Task, placed_by, || format!("the `{}` listener", listener.kind));
+    let caller = announce_from(js, StepKind::Task, placed_by, listener.line, || {
+        format!("the `{}` listener", listener.kind)
+    });
     let Some(callback) = &listener.callback else {
         return handlers::call(node, &listener.kind, event, js).map(|()| resume(js, caller));
     };

@@ -17,7 +17,7 @@ use crate::{
             to_text, type_error,
         },
     },
-    js::{Class, announce, queue_microtask, rule},
+    js::{Class, announce_from, current_line, queue_microtask, rule},
 };
 
 #[derive(Clone)]
@@ -47,6 +47,8 @@ struct Registration {
 struct Observer {
     object: JsValue,
     callback: JsObject,
+    /// Where it was made, for a trace.
+    line: Option<u32>,
     registrations: Vec<Registration>,
     /// A target, its change, and whether the old value shows.
     records: Vec<(NodeId, Change, bool)>,
@@ -66,11 +68,12 @@ struct Place(usize);
 pub(super) static MUTATION_OBSERVER: Class = Class {
     name: "MutationObserver",
     construct: |new_target, args, js| {
-        let callback = callback_argument(args)?;
+        let (callback, line) = (callback_argument(args)?, current_line(js));
         let object = JsValue::from(construct(new_target, Place(own::<Observers>(js).all.len()), js)?);
         own::<Observers>(js).all.push(Observer {
             object: object.clone(),
             callback,
+            line,
             registrations: Vec::new(),
             records: Vec::new(),
         });
@@ -221,11 +224,11 @@ pub(super) fn follow_removed(node: NodeId, parent: NodeId, js: &mut Context) {
 fn notify(js: &mut Context) -> JsResult<()> {
     rule(js, Rule::MutationObservers);
     for at in std::mem::take(&mut own::<Observers>(js).pending) {
-        let Observer { object, callback, registrations, records } = &mut own::<Observers>(js).all[at];
+        let Observer { object, callback, line, registrations, records } = &mut own::<Observers>(js).all[at];
         registrations.retain(|registration| registration.source.is_none());
         if !records.is_empty() {
-            let (object, callback) = (object.clone(), callback.clone());
-            announce(js, StepKind::Microtask, Rule::MutationObservers, || {
+            let (object, callback, line) = (object.clone(), callback.clone(), *line);
+            announce_from(js, StepKind::Microtask, Rule::MutationObservers, line, || {
                 "the `MutationObserver` callback".to_owned()
             });
             invoke_reporting(&callback, &object, &[take_records(at, js), object.clone()], js)?;

@@ -237,6 +237,7 @@ impl EventLoop for BrowserLoop {
 
     fn busy_wait(&mut self, _ms: u32) {
         self.now = None;
+        self.timers.loop_is_busy();
         self.idle.loop_is_busy();
     }
 

@@ -25,8 +25,8 @@ struct Batch {
     serial: u32,
     /// It waits only for batches whose serial is below this.
     follows: u32,
-    /// Whether it is an interval's turn on a grid, which passes those that are due later.
-    is_on_grid: bool,
+    /// For an interval on a grid, which passes timers that are due later: when its last turn began.
+    on_grid_since: Option<Moment>,
 }
 
 impl Batch {
@@ -51,6 +51,8 @@ pub(super) struct Timers {
     running: Option<Running>,
     /// Whether this browser keeps intervals to a grid, once that has mattered.
     has_grid: Option<bool>,
+    /// Whether the program has kept the thread busy since an interval was last set again.
+    was_busy: bool,
 }
 
 impl Timers {
@@ -58,7 +60,7 @@ impl Timers {
         let due = now + i64::from(delay);
         match self.batches.last_mut() {
             Some(last) if (last.kind, last.delay, last.earliest) == (kind, delay, due) => last.jobs.push(job),
-            _ => self.add(job, kind, delay, (due, due), self.next_serial, false),
+            _ => self.add(job, kind, delay, (due, due), self.next_serial, None),
         }
     }
 
@@ -68,15 +70,16 @@ impl Timers {
     pub fn repeat(&mut self, job: JobId, delay: u32, now: Moment, turn: &mut Turn) -> Possible<()> {
         let Running { due, started, next_serial } = self.running.take().ok_or(Impossible)?;
         let (period, has_grid) = (i64::from(delay), *self.has_grid.get_or_insert_with(|| turn.maybe()));
-        let surely_missed = (turn.least_between(due, started) - 1).max(0).checked_div(period).unwrap_or(0);
-        let point = due + period * (surely_missed + 1);
+        // Counting the points that mere lateness skips would keep states from ever merging.
+        let late_ms =
+            if std::mem::take(&mut self.was_busy) { turn.least_between(due + 1, started) } else { 0 };
+        let point = due + period * (late_ms.checked_div(period).unwrap_or(0) + 1);
         let window = match has_grid {
             false => (started + period, now + period),
             true if turn.at_or_before(started, point) => (point, point),
-            // It has missed more points, and there is no end to how many.
-            true => (started, started + period),
+            true => (point, started + period),
         };
-        self.add(job, TimerKind::Callback, delay, window, next_serial, has_grid);
+        self.add(job, TimerKind::Callback, delay, window, next_serial, has_grid.then_some(started));
         Ok(())
     }
 
@@ -87,7 +90,7 @@ impl Timers {
         delay: u32,
         (earliest, latest): (Moment, Moment),
         follows: u32,
-        is_on_grid: bool,
+        on_grid_since: Option<Moment>,
     ) {
         let mut jobs = JobQueue::default();
         jobs.push(job);
@@ -99,7 +102,7 @@ impl Timers {
             latest,
             serial: self.next_serial,
             follows,
-            is_on_grid,
+            on_grid_since,
         });
         self.next_serial += 1;
     }
@@ -111,6 +114,10 @@ impl Timers {
         });
     }
 
+    pub fn loop_is_busy(&mut self) {
+        self.was_busy = true;
+    }
+
     pub fn end_task(&mut self) {
         self.running = None;
     }
@@ -119,7 +126,8 @@ impl Timers {
     pub fn unblocked(&self) -> impl Iterator<Item = usize> {
         (0..self.batches.len()).filter(|&at| {
             let batch = &self.batches[at];
-            batch.is_on_grid || !self.batches[..at].iter().rev().any(|other| batch.waits_for(other))
+            batch.on_grid_since.is_some()
+                || !self.batches[..at].iter().rev().any(|other| batch.waits_for(other))
         })
     }
 
@@ -131,9 +139,11 @@ impl Timers {
     pub fn take(&mut self, at: usize, now: Moment, turn: &mut Turn) -> Possible<JobId> {
         let due = self.batches[at].earliest;
         turn.require(due, now)?;
-        let mut passed = self.batches[..at].iter().filter(|other| self.batches[at].waits_for(other));
-        passed.try_for_each(|other| turn.require(due + 1, other.latest))?;
-        self.deadlines().try_for_each(|other| require_put_off(other, due, turn))?;
+        for due in [due].into_iter().chain(self.batches[at].on_grid_since) {
+            let mut passed = self.batches[..at].iter().filter(|other| self.batches[at].waits_for(other));
+            passed.try_for_each(|other| turn.require(due + 1, other.latest))?;
+            self.deadlines().try_for_each(|other| require_put_off(other, due, turn))?;
+        }
         self.running = Some(Running { due, started: now, next_serial: self.next_serial });
         let job = self.batches[at].jobs.pop().ok_or(Impossible)?;
         if self.batches[at].jobs.is_empty() {
@@ -155,7 +165,9 @@ impl Timers {
     }
 
     pub fn moments(&mut self, visit: &mut dyn FnMut(&mut Moment)) {
-        let batches = self.batches.iter_mut().flat_map(|batch| [&mut batch.earliest, &mut batch.latest]);
+        let batches = self.batches.iter_mut().flat_map(|batch| {
+            [&mut batch.earliest, &mut batch.latest].into_iter().chain(&mut batch.on_grid_since)
+        });
         let running = self.running.iter_mut().flat_map(|running| [&mut running.due, &mut running.started]);
         batches.chain(running).for_each(visit);
     }
