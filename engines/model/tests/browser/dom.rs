@@ -1,5 +1,7 @@
 //! The page and its document.
 
+use loopcheck_core::{Program, Watch};
+
 use crate::{HOST, common::model, logs, page, script};
 
 #[test]
@@ -34,6 +36,15 @@ fn a_resize_observer_sees_the_last_layout() {
     assert_eq!(after("d.style.width = '20px'; d.offsetWidth"), ["20"]);
     assert_eq!(after("second.unobserve(d)"), ["10"]);
     assert_eq!(after("second.disconnect()"), [""]);
+}
+
+#[test]
+fn the_page_may_be_laid_out_before_its_first_script() {
+    let program = Program {
+        watch: Watch { paint: None, layout: true },
+        ..script("<p id=p>Text</p>", "p.offsetWidth;")
+    };
+    assert_eq!(logs(&program), ["", "[layout]"]);
 }
 
 #[test]

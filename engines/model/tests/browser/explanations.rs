@@ -72,7 +72,7 @@ fn a_listener_is_named_by_the_line_that_added_it() {
         panic!("it prints")
     };
     let [Next::Line { cause, .. }] = &divergence.possible[..] else { panic!("{divergence:?}") };
-    assert_eq!(cause.label, "the `click` listener, line 2");
+    assert_eq!(cause.label, "the `click` listener (line 2)");
 }
 
 #[test]

@@ -83,19 +83,14 @@ pub(super) static INTERSECTION_OBSERVER_ENTRY: Class = Class {
     ..Class::EMPTY
 };
 
-/// Engines are split on whether the entries that wait are still delivered.
+/// Entries that are queued already are still delivered.
 fn stop_observing(
     this: &JsValue,
     is_dropped: impl Fn(NodeId) -> bool,
     js: &mut Context,
 ) -> JsResult<JsValue> {
-    let Observer { targets, entries, .. } = inside(this, js)?;
-    targets.retain(|(element, _)| !is_dropped(*element));
-    if entries.is_empty() {
-        DONE
-    } else {
-        Err(refuse(js, "ending an intersection observation while its entries wait to be delivered"))
-    }
+    inside::<Observer>(this, js)?.targets.retain(|(element, _)| !is_dropped(*element));
+    DONE
 }
 
 /// The observations that have changed: an observer, a place among its targets, and what is seen.

@@ -67,7 +67,7 @@ pub(super) fn tree(js: &mut Context) -> Rc<Tree> {
 
 /// Puts nodes of the page into the document, as the parser does.
 pub(super) fn insert_parsed(range: Range<usize>, js: &mut Context) -> JsResult<()> {
-    if !range.is_empty() {
+    if page(js).nodes[range.clone()].iter().any(|node| node.is_content) {
         layout::nodes_changed(js);
     }
     if !is_built(js) {
