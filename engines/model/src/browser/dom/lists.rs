@@ -13,7 +13,9 @@ use crate::{
 
 /// Finds the nodes of a list, as the tree is now.
 #[derive(Clone)]
-struct List(Rc<dyn Fn(&Tree) -> Rc<[NodeId]>>);
+struct List(Rc<dyn Fn(&Tree) -> Nodes>);
+
+type Nodes = Rc<[NodeId]>;
 
 const LENGTH: Accessor = ("length", |this, _, js| Ok(nodes(this, js)?.len().into()), None);
 const ITEM: Method = ("item", |this, args, js| {
@@ -48,14 +50,14 @@ pub(super) fn borrow_from_arrays(prototype: &boa_engine::JsObject, names: &[&str
     }
 }
 
-fn nodes(list: &JsValue, js: &mut Context) -> JsResult<Rc<[NodeId]>> {
+fn nodes(list: &JsValue, js: &mut Context) -> JsResult<Nodes> {
     let List(find) = inside::<List>(list, js)?.clone();
     Ok(find(&tree(js)))
 }
 
 /// A list that never changes.
 pub(super) fn fixed(nodes: Vec<NodeId>, js: &mut Context) -> JsValue {
-    let nodes: Rc<[NodeId]> = nodes.into();
+    let nodes: Nodes = nodes.into();
     let items = nodes.clone();
     let list = create(&NODE_LIST, List(Rc::new(move |_| items.clone())), js);
     for (at, node) in nodes.iter().enumerate() {
