@@ -38,7 +38,7 @@ fault('no-checkpoint-between-timers', 'microtask-checkpoint', 'setTimeout', () =
   });
 });
 
-fault('timer-early', 'timer-order', 'setTimeout', () => changeDelays((delay) => delay / 2));
+fault('longer-timers-early', 'timer-order', 'setTimeout', () => changeDelays((delay) => (delay > 1 ? 0 : 20)));
 fault('first-timer-a-task-late', 'timer-order', 'setTimeout', () => {
   let timers = 0;
   replace(window, 'setTimeout', (set, callback, ...rest) => set(timers++ ? callback : () => timeout(callback), ...rest));
