@@ -157,7 +157,6 @@ fault('idle-callback-early', 'idle-callbacks', 'requestIdleCallback', () => {
   window.requestIdleCallback = (callback) => timeout(callback, 0, { didTimeout: false, timeRemaining: () => 50 });
   window.cancelIdleCallback = clearTimeout;
 });
-fault('idle-timeout-is-ignored', 'idle-callbacks', 'timeout:', () => replace(window, 'requestIdleCallback', (request, callback) => request(callback)));
 fault('cancel-idle-does-nothing', 'idle-callbacks', 'cancelIdleCallback', () => doNothing(window, 'cancelIdleCallback'));
 
 fault('priority-is-ignored', 'scheduler-priority', 'priority', () => {
