@@ -8,6 +8,11 @@ failures:
     versions: '153'
     rule: error-reporting
     reason: Fires `error` before the microtasks of the callback that threw. Web IDL cleans up first, and reports afterwards.
+  - case: hidden/messages-run-and-nothing-paints
+    versions: '153'
+    rule: hidden-pages
+    sometimes: true
+    reason: Still renders a hidden tab at a low rate, and calls its resize observers if a frame falls within the run.
   - case: hidden/no-frames
     versions: '153'
     rule: hidden-pages
