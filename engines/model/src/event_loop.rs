@@ -86,6 +86,11 @@ pub(crate) trait EventLoop: Clone + Eq + Hash + Send + Sync {
     /// The rule against running a callback placed by `found` before one placed by `due`.
     /// `None` stands for the end of the log, or for a line that the program never prints.
     fn rule_that_forbids(due: Option<Rule>, found: Option<Rule>) -> Rule;
+
+    /// A better rule than that, if it matters that what was due is part of `command`.
+    fn rule_within(_command: &Self::Command, _due: Option<Rule>, _found: Option<Rule>) -> Option<Rule> {
+        None
+    }
 }
 
 /// A first-in, first-out queue of jobs. Jobs made in a row take no extra room, so that copying

@@ -30,7 +30,9 @@ impl Label {
     }
 
     fn name(&self) -> String {
-        self.line.map_or_else(|| self.noun.clone(), |line| format!("{} (line {line})", self.noun))
+        let subject = if self.noun.starts_with("after ") { "the code " } else { "" };
+        let place = self.line.map_or(String::new(), |line| format!(" (line {line})"));
+        format!("{subject}{}{place}", self.noun)
     }
 
     fn cause(&self) -> Cause {

@@ -75,12 +75,14 @@ pub(super) fn divergence<P: Platform>(platform: &P, wanted: Wanted, closest: Clo
         let ahead = history.log()[matched..].iter().position(|line| Some(line) == found.as_ref())?;
         Some(cause_of(platform, &history, matched + ahead))
     });
+    let command = instead.values().find_map(|history| Some(history.last()?.command.clone()));
     let options = instead.into_iter().take(MOST_OPTIONS);
     let possible: Vec<Next> =
         options.map(|(what, history)| next(platform, what, &history, matched)).collect();
     let found_rule = found_cause.as_ref().map(|cause| cause.rule);
     // Of the lines that could have come, one of the same kind is the one that was overtaken.
     let due = possible.iter().filter_map(rule_of).min_by_key(|rule| Some(*rule) != found_rule);
-    let rule = P::Loop::rule_that_forbids(due, found_rule);
+    let rule = command.and_then(|command| P::Loop::rule_within(&command, due, found_rule));
+    let rule = rule.unwrap_or_else(|| P::Loop::rule_that_forbids(due, found_rule));
     Divergence { line: matched + 1, found, found_cause, possible, rule }
 }

@@ -71,3 +71,15 @@ fn a_trace_prints_its_log_and_labels_what_waits() {
         assert_eq!(trace.steps.last().unwrap().kind, StepKind::End);
     }
 }
+
+#[test]
+fn a_tick_ahead_of_a_modules_microtask_breaks_the_rule_on_entry_points() {
+    let program = Program::module(
+        "process.nextTick(console.log, 'tick'); queueMicrotask(() => console.log('microtask'))",
+    );
+    let judgement = model(&program, "node").allows(&lines("tick,microtask"), None).unwrap();
+    assert!(
+        matches!(judgement, Judgement::Forbidden(Divergence { rule: Rule::EntryPoint, .. })),
+        "{judgement:?}"
+    );
+}

@@ -273,6 +273,12 @@ impl EventLoop for NodeLoop {
         explain::rule_of_end(end)
     }
 
+    fn rule_within(command: &Command, due: Option<Rule>, found: Option<Rule>) -> Option<Rule> {
+        // Only an ES module's microtasks run as part of the entry point.
+        (*command == Command::Main && due != Some(Rule::EntryPoint) && found == Some(Rule::TickDrain))
+            .then_some(Rule::EntryPoint)
+    }
+
     fn rule_that_permits(rivals: &[Rule]) -> Rule {
         explain::rule_that_permits(rivals)
     }
