@@ -1,5 +1,5 @@
 //! Measures how tight the model is: of the ordinary logs that an engine does not print by itself,
-//! how many does it print once busy-waits are put into the program?
+//! how many does it print once busy-waits are put into the program, or all its timers are slowed?
 //!
 //! `cargo run --example provoke -- --engine node`
 
@@ -43,6 +43,9 @@ struct Args {
 
 /// Milliseconds to wait, by the number of a source line or by the text of a printed one.
 type Plan = BTreeMap<String, f64>;
+
+/// In a plan, the factor by which every wait is longer.
+const TIME_SCALE: &str = "time scale";
 
 #[derive(Default)]
 struct Tally {
@@ -154,6 +157,10 @@ impl Study<'_> {
             let mut plan = if rng.u8(..5) == 0 { Plan::new() } else { target.plan.clone() };
             plan.insert(rng.choice(points)?, rng.choice(DELAYS_MS)?);
 
+            if self.can_stretch(program) && rng.u8(..3) == 0 {
+                plan.insert(TIME_SCALE.into(), rng.choice([1.0, 3.0, 15.0])?);
+            }
+
             let outcome = self.run(&with_delays(program, &plan), attempt)?;
             targets.retain(|target| !target.outcome.accepts(&outcome));
             for target in &mut targets {
@@ -167,6 +174,14 @@ impl Study<'_> {
         Some(targets.into_iter().map(|target| target.outcome).collect())
     }
 
+    /// Only if every timer of the program comes from the two globals.
+    fn can_stretch(&self, program: &Program) -> bool {
+        let texts = || std::iter::once(&program.source).chain(program.files.values());
+        let has = |word| texts().any(|text| text.contains(word));
+        self.engine.info().host.is_node()
+            && !["timers/promises", "promisify", "AbortSignal.timeout", "import './"].into_iter().any(has)
+    }
+
     fn run(&self, program: &Program, attempt: u32) -> Option<Outcome> {
         self.engine.run(program, &RunOptions { attempt, limits: self.model.limits() }).ok()
     }
@@ -176,6 +191,9 @@ impl Study<'_> {
 fn with_delays(program: &Program, plan: &Plan) -> Program {
     let mut source =
         format!("{}Object.assign(plannedDelays, {});\n", include_str!("delays.js"), serde_json::json!(plan));
+    if let Some(scale) = plan.get(TIME_SCALE) {
+        source += &format!("stretchTime({scale});\n");
+    }
     for (number, line) in program.source.lines().enumerate() {
         source += &match line.ends_with(';') && plan.contains_key(&number.to_string()) {
             true => format!("{line} injectDelay('{number}');\n"),

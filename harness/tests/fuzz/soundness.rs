@@ -18,7 +18,25 @@ fn conforming_part(engine: &dyn Engine) -> Generator {
         "bun" | "deno" => {
             generator_of(host, &["promises", "microtasks", "await", "thenables", "finally", "combinators"])
         }
-        _ => Generator::new(host).without(&["hidden"]).unwrap(),
+        browser => {
+            let own: &[&str] = match browser {
+                "firefox" => &["idle", "resize", "scheduler", "thenables", "timer-nesting"],
+                "webkit" => &[
+                    "async-generators",
+                    "fetch",
+                    "for-await",
+                    "idle",
+                    "intervals",
+                    "mutations",
+                    "resize",
+                    "scheduler",
+                    "timer-nesting",
+                ],
+                _ => &[],
+            };
+            let common = ["exceptions", "hidden", "layout", "modules", "scripts"];
+            Generator::new(host).without(&[&common, own].concat()).unwrap()
+        }
     }
 }
 

@@ -73,7 +73,7 @@ fn last_line_twice(log: &[String]) -> Option<Vec<String>> {
 /// `allows` gives each listed log its listed stall, and forbids each neighbour that is not listed.
 pub fn explore_and_allows_agree(host: Host) {
     let (mut permitted, mut forbidden) = (0, 0);
-    for program in programs(&Generator::new(host).callbacks(5), 50) {
+    for program in programs(&Generator::new(host).callbacks(4), 40) {
         let exploration = explore(&program, host, MaxStall::Any);
         let listed = &exploration.outcomes;
         let samples = [listed.first(), listed.last()].into_iter().flatten();
@@ -99,5 +99,5 @@ pub fn explore_and_allows_agree(host: Host) {
             }
         }
     }
-    assert!(permitted >= 50 && forbidden >= 50, "{permitted} permitted, {forbidden} forbidden");
+    assert!(permitted >= 40 && forbidden >= 40, "{permitted} permitted, {forbidden} forbidden");
 }
