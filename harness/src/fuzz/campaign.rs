@@ -130,7 +130,7 @@ impl Campaign<'_> {
     }
 
     fn examine(&self, index: u64) -> Contribution {
-        let screens = self.fuzzer.screen && index % FRESH_EVERY != 0;
+        let screens = self.fuzzer.screen && !index.is_multiple_of(FRESH_EVERY);
         let venues: &[Venue] = if screens { &[Venue::Warm, Venue::Fresh] } else { &[Venue::Fresh] };
         let tree = self.fuzzer.generator.tree(self.fuzzer.seed, index);
         // Engines vary how they start from one attempt to the next.
