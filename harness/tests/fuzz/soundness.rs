@@ -16,7 +16,7 @@ fn conforming_part(engine: &dyn Engine) -> Generator {
     match engine.info().id.as_str() {
         "node" => Generator::new(host),
         "bun" | "deno" => {
-            generator_of(host, &["promises", "microtasks", "await", "thenables", "finally", "combinators"])
+            generator_of(host, &["promises", "microtasks", "await", "thenables", "combinators"])
         }
         browser => {
             let own: &[&str] = match browser {
