@@ -17,6 +17,10 @@ failures:
     versions: '156'
     rule: task-sources
     reason: Fires `DOMContentLoaded` ahead of a rejection event that was queued earlier on the same task source.
+  - case: rejections/failed-body-read-is-reported
+    versions: '156'
+    rule: rejection-events
+    reason: Fires no `unhandledrejection` for the error of a body that is not JSON, though its console reports it.
   - case: scripts/import-settles-among-microtasks
     versions: '156'
     rule: module-evaluation

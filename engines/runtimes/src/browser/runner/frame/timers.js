@@ -21,9 +21,10 @@ export function watchTimers(run, { around, listen, onConstruct }) {
    *   `early` gives the arguments for a call ahead of time.
    */
   const watchRequests = (name, requests, describe) =>
-    around(window, name, (native, self, [handler, ...rest]) => {
+    around(window, name, (native, self, given) => {
+      const [handler, ...rest] = given;
       const isText = typeof handler !== 'function';
-      if (isText && !name.startsWith('set')) return apply(native, self, [handler, ...rest]);
+      if (isText && (given.length === 0 || !name.startsWith('set'))) return apply(native, self, given);
       const callback = isText ? evaluate.bind(undefined, String(handler)) : handler;
       const { delay, early, repeats, live } = describe(rest);
       /** @type {Callback} */
