@@ -40,7 +40,8 @@ pub struct Trials {
     baselines: Vec<PathBuf>,
     limits: Limits,
     repeat: u32,
-    is_thorough: bool,
+    /// If thorough, the tests that the model may refuse.
+    refusable: Option<Vec<String>>,
 }
 
 impl Trials {
@@ -55,7 +56,7 @@ impl Trials {
             baselines: Vec::new(),
             limits: Limits::default(),
             repeat: 1,
-            is_thorough: false,
+            refusable: None,
         }
     }
 
@@ -97,9 +98,9 @@ impl Trials {
     }
 
     /// Checks a `node` key on the model of every version from 18, and fails a case for which the
-    /// model has no whole answer on a host that the case names.
-    pub fn thorough(self) -> Self {
-        Self { is_thorough: true, ..self }
+    /// model has no whole answer on a host that the case names, unless `refusable` names that test.
+    pub fn thorough(self, refusable: &[&str]) -> Self {
+        Self { refusable: Some(refusable.iter().map(ToString::to_string).collect()), ..self }
     }
 
     /// Runs the tests that the process's arguments select.
@@ -127,7 +128,7 @@ impl Trials {
             [Member::model()].into_iter().chain(self.own_engines).chain(runtimes).collect();
         roster::tell_apart(&mut members);
 
-        let bench = Arc::new(Bench { model, baselines, repeat: self.repeat, is_thorough: self.is_thorough });
+        let bench = Arc::new(Bench { model, baselines, repeat: self.repeat, refusable: self.refusable });
         let entries: Vec<_> = suite.entries.into_iter().map(Arc::new).collect();
         let mut trials = Vec::new();
         for member in members.into_iter().map(Arc::new) {
@@ -185,7 +186,7 @@ struct Bench {
     model: ModelPool,
     baselines: Baselines,
     repeat: u32,
-    is_thorough: bool,
+    refusable: Option<Vec<String>>,
 }
 
 impl Bench {
@@ -193,13 +194,14 @@ impl Bench {
         let is_model = member.runtime.is_none();
         let named: BTreeSet<_> = member.hosts_for(entry, &[]).into_iter().collect();
         let mut hosts = named.clone();
-        if is_model && self.is_thorough {
+        if is_model && self.refusable.is_some() {
             hosts.extend(HostKey::current_nodes().filter(|host| entry.runs_on(*host, &[])));
         }
         let trial = |host: Host| {
             let suffix = if is_model { format!("::{host}") } else { String::new() };
             let name = format!("{}::{}{suffix}", member.id, entry.id);
-            let needs_answer = is_model && self.is_thorough && named.contains(&host);
+            let is_required = self.refusable.as_ref().is_some_and(|refusable| !refusable.contains(&name));
+            let needs_answer = is_model && is_required && named.contains(&host);
             let (bench, member, entry) = (self.clone(), member.clone(), entry.clone());
             Trial::ignorable_test(name, move || {
                 bench.test(Job { entry: &entry, member: &member, host }, needs_answer)

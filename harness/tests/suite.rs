@@ -2,8 +2,16 @@
 
 use std::{path::Path, process::ExitCode};
 
+/// Only real runtimes check these expectations.
+const UNMODELLED: &[&str] = &[
+    "model::await/using-disposes-in-reverse::node@26",
+    "model::generators/delegation::node@10",
+    "model::unhandled/multiple-resolves::node@24",
+    "model::unhandled/multiple-resolves::node@26",
+];
+
 fn main() -> ExitCode {
-    let trials = loopcheck::Trials::built_in().thorough().runtimes(loopcheck_runtimes::BUILT_IN);
+    let trials = loopcheck::Trials::built_in().thorough(UNMODELLED).runtimes(loopcheck_runtimes::BUILT_IN);
     // The test doubles run only when LOOPCHECK_ENGINES names them.
     let doubles = Path::new(env!("CARGO_MANIFEST_DIR")).join("../doubles/loopcheck.yaml");
     if doubles.exists() { trials.config(doubles) } else { trials }.run()

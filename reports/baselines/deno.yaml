@@ -102,6 +102,11 @@ failures:
   versions: '2.9'
   rule: tick-drain
   reason: Runs a `beforeExit` listener's microtasks before its ticks.
+- case: files/every-call-leaves-the-drain
+  versions: '2.9'
+  rule: thread-pool
+  sometimes: true
+  reason: Calls back from a microtask when a file call has finished by the time that it returns, so before its caller's drain is over.
 - case: files/before-ports-in-poll
   versions: '2.9'
   rule: port-delivery

@@ -95,6 +95,8 @@ test('every lesson of the tour plays to its end, on a phone', onPage('tour.html'
   for (const [index, link] of links.entries()) {
     await link.click();
     await page.locator(`#tour a:nth-child(${index + 1})[aria-current]`).waitFor();
+    // The first lesson is current before the click has been acted on, too.
+    await page.locator('#title:focus').waitFor();
     assert.equal(await page.locator('.log-list:visible').count(), 0, 'the answer shows before the guess');
     await page.keyboard.press('End');
     for (const pane of await page.locator('.pane').all()) {

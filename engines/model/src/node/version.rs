@@ -11,6 +11,8 @@ pub(super) struct Version {
     pub major: u32,
     /// Each timer list has a libuv timer of its own, and no drain separates timers or immediates.
     pub drains_only_between_lists: bool,
+    /// The first drain is the last thing that the main script does, so an exception skips it.
+    pub main_script_drains: bool,
     /// An unhandled rejection is an uncaught exception, not a warning.
     pub rejections_throw: bool,
     /// Rejections are reported from a snapshot, even if a listener has handled one meanwhile.
@@ -72,6 +74,7 @@ impl Version {
         Version {
             major,
             drains_only_between_lists: major < 11,
+            main_script_drains: major < 12,
             rejections_throw: major >= 15,
             reports_rejection_snapshot: major >= 20,
             has_es_modules: major >= 12,

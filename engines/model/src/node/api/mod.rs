@@ -120,9 +120,6 @@ pub(super) fn run(command: Command, program: &Program, js: &mut Context) -> JsRe
     if let Err(thrown) = js::caught(result, js)? {
         emit(js, Effect::Threw);
         exit::uncaught(thrown, "uncaughtException", js)?;
-        if node(js).version.drains_only_between_lists && !matches!(command, Command::Timer(_)) {
-            return Err(js::refuse(js, "handling an exception from anything but a timer, on Node 10"));
-        }
     }
     let status = Status {
         needs_drain: drain::is_needed(js),

@@ -28,6 +28,8 @@ pub(super) struct Immediates {
     batch: JobQueue,
     /// The immediate that Node will resume from after an exception.
     pinned: Option<JobId>,
+    /// `kHasOutstanding`. Node 10 sets it only when an exception leaves part of a batch.
+    outstanding: bool,
 }
 
 impl Immediates {
@@ -39,6 +41,7 @@ impl Immediates {
             queue: JobQueue::default(),
             batch: JobQueue::default(),
             pinned: None,
+            outstanding: false,
         }
     }
 
@@ -68,7 +71,8 @@ impl Immediates {
                         "clearing the next immediate while an exception is being handled, which breaks Node",
                     );
                 }
-                self.at = At::Drained;
+                self.outstanding |= self.drains_between || !self.batch.is_empty();
+                self.at = if self.outstanding { At::Drained } else { At::Finished };
             }
             self.pinned = None;
             let command;
@@ -91,6 +95,7 @@ impl Immediates {
                 At::Fired => (At::Fire, None),
                 At::Drained | At::Finished => (At::Outside, None),
             };
+            self.outstanding &= self.at != At::Outside;
             if command.is_some() || self.at == At::Outside {
                 return Ok(command);
             }

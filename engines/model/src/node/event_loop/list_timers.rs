@@ -16,6 +16,10 @@ use crate::{
 
 impl Timers {
     pub(super) fn advance_per_list(&mut self, js: &mut Js, turn: &mut Turn) -> Possible<Option<Command>> {
+        // `TimerWrap::OnTimeout` calls again until both the list and its drain have finished.
+        if js.take_threw() && self.now.is_none() {
+            return Ok(js.drain());
+        }
         let Some(now) = self.now else {
             let earliest = self.lists.earliest(turn)?.zip(self.cached);
             self.lists.current = earliest

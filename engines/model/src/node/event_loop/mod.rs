@@ -76,6 +76,7 @@ pub(crate) struct NodeLoop {
     uv: Uv,
     /// The entry point is a module that is read on the thread pool.
     main_in_poll: bool,
+    main_script_drains: bool,
     phase: Phase,
     js: Js,
     timers: Timers,
@@ -89,6 +90,7 @@ impl NodeLoop {
         NodeLoop {
             uv,
             main_in_poll: is_module && version.loads_modules_on_pool,
+            main_script_drains: version.main_script_drains,
             phase: Phase::Start,
             js: Js::default(),
             timers: Timers::new(version.drains_only_between_lists),
@@ -148,6 +150,7 @@ impl NodeLoop {
                 (Phase::Completions, Some(Command::Main))
             }
             Phase::Start => (Phase::AfterMain, Some(Command::Main)),
+            Phase::AfterMain if self.main_script_drains => (Phase::Run, self.js.close_callback_scope()),
             Phase::AfterMain => (Phase::Run, self.js.drain()),
             Phase::Run if self.is_alive() => (Phase::Timers { then_poll: true }, None),
             Phase::Run => (Phase::BeforeExit, None),
