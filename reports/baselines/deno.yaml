@@ -106,7 +106,7 @@ failures:
   versions: '2.9'
   rule: thread-pool
   sometimes: true
-  reason: Calls back from a microtask when a file call has finished by the time that it returns, so before its caller's drain is over.
+  reason: Can call back before the ticks and microtasks of its caller are done.
 - case: files/before-ports-in-poll
   versions: '2.9'
   rule: port-delivery
