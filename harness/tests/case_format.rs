@@ -207,3 +207,9 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_source_may_be_empty_only_if_the_page_has_scripts_of_its_own() {
+    assert_eq!(read("html: <script src=a.js></script>\nsource: ''\nexpect: [a]\n").program.source, "");
+    assert!(Case::from_yaml("case.yaml", "html: <p>\nsource: ''\nexpect: [a]\n").is_err());
+}

@@ -45,8 +45,9 @@ fn program(root: &Node, fields: &Fields<'_>) -> Result<Program, Fault> {
             }
         }
     };
+    let html = fields.read("html", Node::string)?.unwrap_or_default();
     if !matches!(source.value, Value::Text(_))
-        || source.is_blank()
+        || (source.is_blank() && !html.contains("<script"))
         || (source.is_wrapped && source.text()?.contains("//"))
     {
         return Err(source.fault("expected the program: write `|` here, and indent its lines below"));
@@ -54,7 +55,7 @@ fn program(root: &Node, fields: &Fields<'_>) -> Result<Program, Fault> {
     let mut program = Program {
         source: source.string()?,
         kind,
-        html: fields.read("html", Node::string)?.unwrap_or_default(),
+        html,
         input: fields.read("input", |steps| steps.each(input))?.unwrap_or_default(),
         hidden: fields.read("hidden", Node::flag)?.unwrap_or_default(),
         watch: fields.read("watch", watch)?.unwrap_or_default(),
