@@ -147,6 +147,7 @@ fn the_files_are_not_served_without_the_secret(_: &dyn Engine) {
 fn parallel_pages_do_not_hear_each_other(engine: &dyn Engine) {
     let program = Program::script(
         "const channel = new BroadcastChannel('shared');
+         if (channel.name !== 'shared') console.log('renamed');
          channel.onmessage = onstorage = () => console.log('overheard');
          for (let n = 0; n < 10; n++) setTimeout(() => channel.postMessage(localStorage.n = n), 10 * n);",
     );

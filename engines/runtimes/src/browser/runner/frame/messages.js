@@ -120,10 +120,17 @@ export function watchMessages(run, { around, listen, onConstruct }) {
     if (takePorts(options).length > 0) run.refuse('a port transferred by structuredClone, which loopcheck cannot follow');
   });
 
-  onConstruct('BroadcastChannel', (channel) => {
+  // The last program's broadcasts may still be on their way, so each run has names of its own.
+  const prefix = `${Math.random()} `;
+  /** @param {BroadcastChannel} channel */
+  const enrol = (channel) => {
+    Object.defineProperty(channel, 'name', { value: channel.name.slice(prefix.length), configurable: true });
     adopt(channel, true);
     channels.add(channel);
-  });
+  };
+  onConstruct('BroadcastChannel', enrol, (args) => args.slice(0, 1).map((name) => `${prefix}${name}`));
+  // A page never hears of its own storage, so this is about the last program's, or our clearing of it.
+  listen(window, 'storage', (event) => event.isTrusted && event.stopImmediatePropagation());
   after(BroadcastChannel.prototype, 'postMessage', (sender) => {
     for (const other of channels) if (other !== sender && other.name === sender.name) post(inboxes.get(other), []);
   });
