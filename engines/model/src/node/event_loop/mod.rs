@@ -37,6 +37,8 @@ enum Phase {
     },
     Poll,
     Completions,
+    /// Tasks of V8's own, which come at any time and end with a drain.
+    EngineTasks,
     Messages,
     Check,
     Close,
@@ -167,7 +169,13 @@ impl NodeLoop {
                 self.ports.start_visits();
                 (Phase::Completions, None)
             }
-            Phase::Completions => self.stay_or(Phase::Messages, |this| this.pool.deliver(&mut this.js, turn)),
+            Phase::EngineTasks if self.js.status.needs_drain && turn.maybe() => {
+                (Phase::Messages, self.js.drain())
+            }
+            Phase::EngineTasks => (Phase::Messages, None),
+            Phase::Completions => {
+                self.stay_or(Phase::EngineTasks, |this| this.pool.deliver(&mut this.js, turn))
+            }
             Phase::Messages => self.stay_or(Phase::Check, |this| this.ports.deliver(&mut this.js, turn)),
             Phase::Check => match self.immediates.run(&mut self.js, turn) {
                 Ok(None) => (Phase::Close, None),
@@ -255,7 +263,7 @@ impl EventLoop for NodeLoop {
         match self.phase {
             Phase::Start | Phase::AfterMain | Phase::Run => "main",
             Phase::Timers { .. } => "timers",
-            Phase::Poll | Phase::Completions | Phase::Messages => "poll",
+            Phase::Poll | Phase::Completions | Phase::EngineTasks | Phase::Messages => "poll",
             Phase::Check => "check",
             Phase::Close | Phase::LivenessTest => "close",
             Phase::BeforeExit | Phase::AfterBeforeExit | Phase::RestartOrExit | Phase::Exited => "exit",
