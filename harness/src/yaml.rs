@@ -5,8 +5,7 @@ mod passes;
 use std::{collections::HashSet, fmt, path::Path, str::FromStr};
 
 use loopcheck_core::UnknownName;
-pub(crate) use passes::character_at;
-use passes::{has_more_documents, parse, place};
+use passes::{has_more_documents, is_too_deep, parse, place};
 
 use crate::InputError;
 
@@ -83,6 +82,11 @@ fn syntax_error(file: &Path, text: &str, error: &serde_yaml::Error) -> InputErro
         return InputError::new(file, format!("invalid YAML: {error}"));
     };
     let (line, column) = (place.line(), place.column());
+    if is_too_deep(error) {
+        let message =
+            "YAML's lists and maps nest too deeply here; if this is text, put it in quotes or under `|`";
+        return InputError::new(file, message).at(text, line, column);
+    }
     let nearby: Vec<_> = text.lines().skip(line.saturating_sub(2)).take(2).collect();
     let hint = if nearby.iter().any(|line| line.starts_with("```")) {
         "remove the Markdown fence around the file"

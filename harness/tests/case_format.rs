@@ -43,6 +43,7 @@ fn every_layout_of_a_log_reads_alike() {
         "\n- a\n- b",
         " |\n  a\n  b",
         " |-\n  a\n  b",
+        "\n  'node': # note: a block\n    |-\n    a\n    b",
         " [\"a\\nb\"]",
         " {log: [a, b], end: idle}",
         "\n  node: |\n    a\n    b",
@@ -84,6 +85,7 @@ fn slips_are_refused_with_their_line_and_their_fix() {
         ("expect:\n  - [paint] a", 3, "quotes"),
         ("expect:\n  - !important", 3, "quotes"),
         ("expect:\n  a\n  b", 3, "`|`"),
+        ("expect:\n  \"node\": # note: |\n    a\n    b", 4, "`|`"),
         ("expect:", 2, "`[]`"),
         ("expect:\n  node: {any_of: []}", 3, "`[]`"),
         ("expcet: [a]", 2, "did you mean `expect`?"),
@@ -120,6 +122,22 @@ fn slips_are_refused_with_their_line_and_their_fix() {
 fn a_comment_cannot_swallow_a_program_that_lacks_its_bar() {
     let error = Case::from_yaml("case.yaml", "source:\n  f(); // first\n  g();\n").unwrap_err();
     assert!(error.to_string().contains("write `|`"), "{error}");
+}
+
+#[test]
+fn deep_nesting_is_refused_in_yaml_and_kept_in_a_program() {
+    let nest = |open: &str, close: &str| open.repeat(100_000) + &close.repeat(100_000);
+    for deep in [nest("[", "]"), nest("{a: ", "}"), nest("[", "")] {
+        let program = format!("source: |\n  {deep}\n");
+        assert_eq!(read(&format!("{program}expect: [a]")).program.source.trim_end(), deep);
+        let error = Case::from_yaml("case.yaml", &format!("{program}expect: {deep}")).unwrap_err();
+        assert!(error.line() == Some(3) && error.to_string().contains("nest too deeply"), "{error}");
+    }
+}
+
+#[test]
+fn a_comment_ends_at_a_lone_carriage_return() {
+    assert_eq!(read("# Ours\rsource: f()\rexpect: [a]\r"), read("source: f()\nexpect: [a]\n"));
 }
 
 #[test]

@@ -166,7 +166,8 @@ impl Entry {
 
         let key = if self.case.program.kind == SourceKind::Html { "page" } else { "source" };
         let (start_line, start_column) = yaml::place_of_value(text, key).unwrap_or((1, 1));
-        if yaml::character_at(text, (start_line, start_column)) != Some('|') {
+        let sign = text.lines().nth(start_line - 1).and_then(|line| line.chars().nth(start_column - 1));
+        if sign != Some('|') {
             return blamed.at(text, start_line, start_column);
         }
         let line = line.clamp(1, source.lines().count().max(1));

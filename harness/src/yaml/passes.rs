@@ -10,12 +10,38 @@ use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, Seq
 use super::{Node, Value};
 
 pub(super) fn parse(text: &str) -> Result<Node, serde_yaml::Error> {
-    let mut root = Shape { count: &Cell::new(0), stop_at: None }.deserialize(first_document(text))?;
-    if !text.lines().map(str::trim_start).all(|line| line.is_empty() || line.starts_with('#')) {
-        Fill(&mut root).deserialize(first_document(text))?;
+    refuse_deep_nesting(text)?;
+    let mut root = shape(text, None)?;
+    if !without_comments(text).is_empty() {
+        Fill { node: &mut root, file: text, start: None }.deserialize(first_document(text))?;
     }
-    confirm_wrapping(&mut root, text);
     Ok(root)
+}
+
+/// The parser has a limit on nesting, but first scans the whole text, in time that grows with the
+/// square of the depth. So it gets a copy in which brackets far past its limit are letters.
+fn refuse_deep_nesting(text: &str) -> Result<(), serde_yaml::Error> {
+    const DEEPEST_KEPT: usize = 256;
+    let (mut depth, mut previous) = (0_usize, '\n');
+    let flatten = |c: char| {
+        depth = match (std::mem::replace(&mut previous, c), c) {
+            // Brackets that a program or a quotation leaves open end with its top-level key.
+            ('\n', 'a'..='z') => 0,
+            (_, '[' | '{') => depth + 1,
+            (_, ']' | '}') => depth.saturating_sub(1),
+            _ => depth,
+        };
+        if depth > DEEPEST_KEPT && matches!(c, '[' | '{') { 'x' } else { c }
+    };
+    let flattened: String = text.chars().map(flatten).collect();
+    match (flattened != text).then(|| shape(&flattened, None)) {
+        Some(Err(error)) if is_too_deep(&error) => Err(error),
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn is_too_deep(error: &serde_yaml::Error) -> bool {
+    error.to_string().starts_with("recursion limit exceeded")
 }
 
 /// Whether something follows the first document. A `---` on the last line does no harm.
@@ -27,13 +53,12 @@ pub(super) fn has_more_documents(text: &str) -> bool {
 
 /// A node's line and column. Only errors carry places, so this reads the text again and fails there.
 pub(super) fn place(text: &str, node: usize) -> (usize, usize) {
-    let error = Shape { count: &Cell::new(0), stop_at: Some(node) }.deserialize(first_document(text)).err();
-    error.and_then(|error| error.location()).map_or((1, 1), |place| (place.line(), place.column()))
+    let place = shape(text, Some(node)).err().and_then(|error| error.location());
+    place.map_or((1, 1), |place| (place.line(), place.column()))
 }
 
-/// The character at a line and column.
-pub(crate) fn character_at(text: &str, (line, column): (usize, usize)) -> Option<char> {
-    text.lines().nth(line - 1)?.chars().nth(column - 1)
+fn shape(text: &str, stop_at: Option<usize>) -> Result<Node, serde_yaml::Error> {
+    Shape { count: &Cell::new(0), stop_at }.deserialize(first_document(text))
 }
 
 fn first_document(text: &str) -> serde_yaml::Deserializer<'_> {
@@ -41,17 +66,12 @@ fn first_document(text: &str) -> serde_yaml::Deserializer<'_> {
     all().next().unwrap_or_else(all)
 }
 
-/// Clears `is_wrapped` on each value of a map that has quotes or a block's sign, and so is as meant.
-fn confirm_wrapping(node: &mut Node, text: &str) {
-    match &mut node.value {
-        Value::Map(entries) => entries.iter_mut().for_each(|(_, value)| confirm_wrapping(value, text)),
-        Value::List(items) => items.iter_mut().for_each(|item| confirm_wrapping(item, text)),
-        Value::Text(_) if node.is_wrapped => {
-            node.is_wrapped =
-                character_at(text, place(text, node.number)).is_some_and(|first| !"'\"|>&!".contains(first));
-        }
-        Value::Text(_) => {}
+/// `text` from its first character that is neither space nor comment.
+fn without_comments(mut text: &str) -> &str {
+    while let Some(comment) = text.trim_start().strip_prefix('#') {
+        text = comment.trim_start_matches(|c| !matches!(c, '\n' | '\r'));
     }
+    text.trim_start()
 }
 
 /// The first pass, which leaves every scalar empty.
@@ -113,54 +133,64 @@ impl<'de> Visitor<'de> for Shape<'_> {
     }
 }
 
-/// The second pass.
-struct Fill<'a>(&'a mut Node);
+/// The second pass. For text that stands in the file as it is, it gives the rest of the file.
+struct Fill<'a, 'de> {
+    node: &'a mut Node,
+    file: &'de str,
+    /// For a key's value, the file from there on.
+    start: Option<&'de str>,
+}
 
-impl<'de> DeserializeSeed<'de> for Fill<'_> {
-    type Value = ();
+impl<'de> DeserializeSeed<'de> for Fill<'_, 'de> {
+    type Value = Option<&'de str>;
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        match self.0.value {
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
+        match self.node.value {
             Value::Text(_) => deserializer.deserialize_str(self),
             _ => deserializer.deserialize_any(self),
         }
     }
 }
 
-impl<'de> Visitor<'de> for Fill<'_> {
-    type Value = ();
+impl<'de> Visitor<'de> for Fill<'_, 'de> {
+    type Value = Option<&'de str>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("what the first pass found")
     }
 
-    fn visit_borrowed_str<E: de::Error>(self, text: &'de str) -> Result<(), E> {
-        self.0.value = Value::Text(text.to_owned());
-        Ok(())
+    fn visit_borrowed_str<E: de::Error>(self, text: &'de str) -> Result<Self::Value, E> {
+        self.node.value = Value::Text(text.to_owned());
+        let offset = text.as_ptr().addr().checked_sub(self.file.as_ptr().addr());
+        Ok(offset.and_then(|offset| self.file.get(offset + text.len()..)))
     }
 
     /// Text that is not in the file as it stands: a block, escapes, or joined lines.
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<(), E> {
-        self.0.is_wrapped = !text.is_empty() && !text.ends_with('\n');
-        self.visit_borrowed_str(text)
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
+        let is_unquoted = |start: &str| !start.starts_with(['\'', '"', '|', '>', '&', '*', '!']);
+        self.node.is_wrapped = !text.is_empty() && self.start.is_some_and(is_unquoted);
+        self.node.value = Value::Text(text.to_owned());
+        Ok(None)
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut access: A) -> Result<(), A::Error> {
-        if let Value::List(items) = &mut self.0.value {
-            for item in items {
-                access.next_element_seed(Fill(item))?;
-                item.is_wrapped = false;
+    fn visit_seq<A: SeqAccess<'de>>(self, mut access: A) -> Result<Self::Value, A::Error> {
+        if let Value::List(items) = &mut self.node.value {
+            for node in items {
+                access.next_element_seed(Fill { node, file: self.file, start: None })?;
             }
         }
-        Ok(())
+        Ok(None)
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<(), A::Error> {
-        if let Value::Map(entries) = &mut self.0.value {
+    fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Self::Value, A::Error> {
+        if let Value::Map(entries) = &mut self.node.value {
             for (key, value) in entries {
-                access.next_entry_seed(Fill(key), Fill(value))?;
+                let after_key = access.next_key_seed(Fill { node: key, file: self.file, start: None })?;
+                let start =
+                    after_key.flatten().and_then(|rest| Some(without_comments(rest.split_once(':')?.1)));
+                access.next_value_seed(Fill { node: value, file: self.file, start })?;
             }
         }
-        Ok(())
+        Ok(None)
     }
 }
