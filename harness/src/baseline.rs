@@ -15,7 +15,10 @@ use loopcheck_reports::{CaseResult, Verdict};
 use serde::Serialize;
 use versions::Versions;
 
-use crate::{Entry, InputError, error::read_text, runner::Job};
+use crate::{Entry, InputError, error::read_text, runner::Job, suite::FileKind};
+
+/// In place of a path, this names the baselines that ship with loopcheck.
+const BUILT_IN: &str = "builtin";
 
 /// The known failures of any number of engines.
 #[derive(Debug, Clone, Default)]
@@ -52,13 +55,21 @@ impl Baselines {
         })
     }
 
+    /// What `--baseline` flags name: files, folders, or `builtin`.
+    pub(crate) fn named(paths: &[PathBuf]) -> Result<Self, InputError> {
+        let (built_in, paths): (Vec<_>, Vec<_>) = paths.iter().partition(|path| *path == BUILT_IN);
+        let mut baselines = if built_in.is_empty() { Self::default() } else { Self::built_in()? };
+        paths.into_iter().try_for_each(|path| baselines.load(path))?;
+        Ok(baselines)
+    }
+
     /// Adds a baseline file, or every one in a folder.
     pub fn load(&mut self, path: &Path) -> Result<(), InputError> {
         let mut files = vec![path.to_owned()];
         if path.is_dir() {
             let listed = fs::read_dir(path).and_then(|folder| folder.map(|file| Ok(file?.path())).collect());
             files = listed.map_err(|error| InputError::new(path, format!("cannot be read: {error}")))?;
-            files.retain(|file| is_yaml(file));
+            files.retain(|file| FileKind::of(file) == Some(FileKind::Yaml));
             self.folder.get_or_insert(path.to_owned());
         }
         for file in files {
@@ -70,10 +81,16 @@ impl Baselines {
 
     /// Like [`load`](Self::load), but a path that does not exist is one that an update may create.
     pub(crate) fn load_or_plan(&mut self, path: &Path, only_engine: Option<&str>) -> Result<(), InputError> {
+        if path == BUILT_IN {
+            return Err(InputError::new(
+                path,
+                "the built-in baselines cannot be updated; name a file or a folder",
+            ));
+        }
         if path.exists() {
             return self.load(path);
         }
-        if is_yaml(path) {
+        if FileKind::of(path) == Some(FileKind::Yaml) {
             self.files.insert(path.to_owned(), BaselineFile::empty(path, only_engine));
         } else {
             self.folder.get_or_insert(path.to_owned());
@@ -83,61 +100,92 @@ impl Baselines {
 
     /// Every entry, of every engine.
     pub fn failures(&self) -> impl Iterator<Item = &KnownFailure> {
-        self.files.values().flat_map(|file| &file.failures)
+        self.files.values().flat_map(BaselineFile::failures)
     }
 
     /// The failures that are known for this version of `engine`.
     pub fn of(&self, engine: &str, version: &str) -> impl Iterator<Item = &KnownFailure> {
-        let files = self.files.values().filter(move |file| file.engine == engine);
-        files.flat_map(|file| &file.failures).filter(move |known| known.versions.contains(version))
+        self.files_of(engine)
+            .flat_map(BaselineFile::failures)
+            .filter(move |known| known.versions.contains(version))
     }
 
     /// The failure that is known for this case, on this version of `engine`.
     pub fn find(&self, engine: &str, version: &str, entry: &Entry) -> Option<&KnownFailure> {
-        let files = self.files.values().filter(|file| file.engine == engine);
-        files
-            .flat_map(|file| &file.failures)
-            .find(|known| known.is_about(entry) && known.versions.contains(version))
+        self.files_of(engine)
+            .flat_map(|file| file.about(entry))
+            .find(|known| known.versions.contains(version))
+    }
+
+    fn files_of(&self, engine: &str) -> impl Iterator<Item = &BaselineFile> {
+        self.files.values().filter(move |file| file.engine == engine)
+    }
+
+    /// If an entry seems meant for the failure of `job`, why it does not excuse that.
+    pub(crate) fn near_miss(&self, Job { entry, member, .. }: &Job<'_>) -> Option<String> {
+        let (engine, version) = (member.family(), member.version());
+        let files = || self.files_of(engine);
+        if let Some(known) = files().flat_map(|file| file.about(entry)).next() {
+            return Some(format!(
+                "a baseline lists this for {engine} {}, and this is {version}",
+                known.versions
+            ));
+        }
+        if files().next().is_none() {
+            let (path, file) = self.files.iter().find(|(_, file)| !file.about(entry).is_empty())?;
+            let is_alone = self.files.len() == 1 && self.folder.is_none();
+            return is_alone
+                .then(|| format!("{} lists this, but its `engine` is `{}`", path.display(), file.engine));
+        }
+        let id = entry.id.to_lowercase();
+        let is_misspelt = |known: &&KnownFailure| {
+            let typed = PathBuf::from(known.case.to_lowercase());
+            typed.ends_with(&id) || typed.with_extension("").ends_with(&id)
+        };
+        let known = files().flat_map(BaselineFile::failures).find(is_misspelt)?;
+        Some(format!("a baseline lists `{}`, and this case's id is `{}`", known.case, entry.id))
     }
 
     /// Whether an update has a file in which to list the failures of `engine`.
     pub(crate) fn can_hold(&self, engine: &str) -> bool {
-        self.folder.is_some() || self.files.values().any(|file| file.engine == engine)
+        self.path_for(engine).is_some()
     }
 
-    /// Lists the new failures and drops the stale entries. Gives the new text of each file that changed.
-    pub(crate) fn updated(&self, jobs: &[Job<'_>], results: &[CaseResult]) -> Vec<(PathBuf, String)> {
-        let mut files = self.files.clone();
+    fn path_for(&self, engine: &str) -> Option<PathBuf> {
+        let existing =
+            self.files.iter().find(|(_, file)| file.engine == engine).map(|(path, _)| path.clone());
+        existing.or_else(|| Some(self.folder.as_ref()?.join(format!("{engine}.yaml"))))
+    }
+
+    /// Lists the new failures and drops the stale entries.
+    pub(crate) fn updated(&self, jobs: &[Job<'_>], results: &[CaseResult]) -> Baselines {
+        let mut updated = self.clone();
         let runs = || jobs.iter().zip(results);
         for (job, _) in runs().filter(|(_, result)| result.is_stale()) {
-            let own = files.values_mut().filter(|file| file.engine == job.member.family());
+            let own = updated.files.values_mut().filter(|file| file.engine == job.member.family());
             own.for_each(|file| file.forget(job.entry, job.member.version()));
         }
         // Second, so that a case that the model fails on one host of several stays listed.
         for (job, result) in runs().filter(|(_, result)| result.verdict.is_deviation()) {
             let (engine, version) = (job.member.family(), job.member.version());
-            let mut own = files.values().filter(|file| file.engine == engine).flat_map(|file| &file.failures);
-            if own.any(|known| known.is_about(job.entry) && known.versions.contains(version)) {
-                continue;
-            }
-            let existing = files.iter().find(|(_, file)| file.engine == engine).map(|(path, _)| path.clone());
-            let Some(path) = existing.or_else(|| Some(self.folder.as_ref()?.join(format!("{engine}.yaml"))))
-            else {
+            let (None, Some(path)) = (updated.find(engine, version, job.entry), self.path_for(engine)) else {
                 continue;
             };
             // An entry that one version just emptied still has its reason in the original.
-            let earlier = self
-                .files
-                .get(&path)
-                .and_then(|file| file.failures.iter().find(|known| known.is_about(job.entry)));
+            let earlier = self.files.get(&path).and_then(|file| file.about(job.entry).first().copied());
             let fresh = earlier.cloned().unwrap_or_else(|| KnownFailure::draft(job.entry, result));
-            files
-                .entry(path)
-                .or_insert_with_key(|path| BaselineFile::empty(path, Some(engine)))
-                .learn(fresh, version);
+            let file =
+                updated.files.entry(path).or_insert_with_key(|path| BaselineFile::empty(path, Some(engine)));
+            file.learn(fresh, version);
         }
-        files.retain(|path, file| self.files.get(path) != Some(file) || !path.exists());
-        files.into_iter().map(|(path, file)| (path, file.to_yaml())).collect()
+        updated
+    }
+
+    /// The path and text of each file that differs from `earlier`, or is still to be written.
+    pub(crate) fn changed_since(&self, earlier: &Baselines) -> impl Iterator<Item = (&PathBuf, String)> {
+        let changed =
+            self.files.iter().filter(|(path, file)| earlier.files.get(*path) != Some(file) || !path.exists());
+        changed.map(|(path, file)| (path, file.to_yaml()))
     }
 }
 
@@ -148,24 +196,9 @@ impl KnownFailure {
         Self {
             case: entry.id.clone(),
             versions: Versions::default(),
-            rule: result.divergence.as_ref().map(|divergence| divergence.rule).or(entry
-                .case
-                .rules
-                .first()
-                .copied()),
+            rule: result.broken_rule().or(entry.case.rules.first().copied()),
             sometimes: result.observed.iter().any(|seen| !seen.unexpected && seen.stall_ms.is_none()),
             reason: format!("Not yet explained: {}", seen.unwrap_or_default()),
-        }
-    }
-
-    /// A run of one file or subfolder has shorter ids than the run that wrote the baseline.
-    fn is_about(&self, entry: &Entry) -> bool {
-        match self.case.strip_suffix(&entry.id) {
-            Some("") => true,
-            Some(topic) if topic.ends_with('/') && !entry.is_built_in() => {
-                entry.path.canonicalize().is_ok_and(|path| path.with_extension("").ends_with(&self.case))
-            }
-            _ => false,
         }
     }
 
@@ -178,9 +211,4 @@ impl KnownFailure {
         }
         result.baseline = Some(self.reason.clone());
     }
-}
-
-fn is_yaml(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| ["yaml", "yml"].iter().any(|yaml| extension.eq_ignore_ascii_case(yaml)))
 }

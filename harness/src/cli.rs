@@ -3,11 +3,12 @@
 mod allows;
 mod engines;
 mod explore;
+mod files;
 mod fuzz;
 mod lab;
 mod new;
-pub(crate) mod options;
-pub(crate) mod output;
+mod options;
+mod output;
 mod report;
 mod rules;
 mod run;
@@ -16,7 +17,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::{Case, InputError, interrupt, serve_if_worker};
+use crate::{Case, Entry, Host, InputError, error::Error, interrupt, serve_if_worker};
 
 /// Checks the order in which JavaScript runs things.
 ///
@@ -52,6 +53,7 @@ enum Command {
     /// Show the rules of ordering, with their sources
     Rules(rules::Args),
     /// Print the JSON Schema of a case file, for editors
+    #[command(after_help = "Example:\n  loopcheck schema > case.schema.json")]
     Schema,
     /// Print a completion script for a shell
     #[command(
@@ -65,19 +67,16 @@ enum Command {
 
 /// How a command went. Of several, the greatest counts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Status {
+enum Status {
     /// All is well.
     Success,
-    /// `explore` or `allows` could not give a whole answer.
+    /// The model could not give a whole answer.
     Partial,
     /// A failure, a finding or a forbidden log.
     Failure,
     /// Bad usage, bad input, or an engine that could not run.
     Error,
 }
-
-/// Why a command stopped. Any error converts to it, and so does text.
-pub(crate) type Error = Box<dyn std::error::Error + Send + Sync>;
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
@@ -129,6 +128,17 @@ fn refuse(mut errors: Vec<InputError>) -> Error {
     }
     errors.iter().for_each(|error| output::complain(error));
     format!("{} files cannot be used, so nothing ran", errors.len()).into()
+}
+
+/// On the wrong host a program just throws, which a browser's log does not show.
+fn warn_of_other_host(entry: &Entry, host: Host) {
+    if entry.hosts().iter().all(|own| own.is_node() != host.is_node()) {
+        let own = if host.is_node() { "a browser" } else { "Node" };
+        output::warn(&format!(
+            "{} seems to be written for {own}, and may throw on {host}",
+            entry.path.display()
+        ));
+    }
 }
 
 #[cfg(test)]

@@ -5,6 +5,9 @@ use std::{fmt, fs, io, path::Path};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use loopcheck_reports::visible;
 
+/// Why a command stopped. Any error converts to it, and so does text.
+pub(crate) type Error = Box<dyn std::error::Error + Send + Sync>;
+
 /// A fault in a user's file. It displays as `FILE:LINE:COLUMN: MESSAGE`, safe for a terminal.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct InputError {

@@ -19,7 +19,6 @@ mod trial;
 pub use campaign::{Fuzzer, Group, Summary};
 pub use cause::{Cause, KnownCause};
 pub use finding::Finding;
-pub(crate) use finding::case_of;
 pub use generate::Generator;
 pub use grammar::Api;
 pub use tree::Tree;

@@ -51,12 +51,12 @@ impl<'a> Judge<'a> {
         decide: impl FnOnce(Hearing<'_>, &mut CaseResult) -> Result<Ruling, ModelError>,
     ) -> CaseResult {
         let start = Instant::now();
-        let expectation = entry.case.expect.on(host);
+        let expectation = entry.case.expect.on(host).filter(|stated| **stated != Expectation::AnyPermitted);
         let mut result = CaseResult::new(&entry.id, engine, host, Verdict::Pass);
         result.expected = match expectation.cloned() {
             Some(Expectation::AnyOf(any_of)) => Expected { any_of, ..Expected::default() },
             Some(Expectation::Before { pairs, .. }) => Expected { before: pairs, ..Expected::default() },
-            None => Expected::default(),
+            Some(Expectation::AnyPermitted) | None => Expected::default(),
         };
         let ruling = match entry.lack_of(host) {
             Some(lack) => Ruling::new(Verdict::Unsupported, lack),
@@ -74,7 +74,7 @@ struct Hearing<'a> {
     judge: Judge<'a>,
     entry: &'a Entry,
     host: Host,
-    /// `None` for a bare program, which may print whatever the model permits.
+    /// `None` if the program may print whatever the model permits.
     expectation: Option<&'a Expectation>,
 }
 

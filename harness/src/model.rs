@@ -14,7 +14,7 @@ use std::{
 };
 
 use loopcheck_core::{
-    Completeness, End, Exploration, Host, Judgement, Limits, Program, RuleSet, SyntaxError, Trace,
+    Completeness, End, Exploration, Host, Judgement, Limits, MaxStall, Program, RuleSet, SyntaxError, Trace,
 };
 use loopcheck_model::ExploreOptions;
 use process::Worker;
@@ -75,6 +75,16 @@ impl ModelPool {
         self.ask(program, host, Question::Explore(options), |reason| {
             no_logs(Completeness::Incomplete(reason))
         })
+    }
+
+    /// The logs that need no unusual stall, with no explanation.
+    pub fn ordinary_logs(
+        &self,
+        program: &Program,
+        host: Host,
+        threads: usize,
+    ) -> Result<Exploration, ModelError> {
+        self.explore(program, host, ExploreOptions { max_stall: MaxStall::ORDINARY, explain: false, threads })
     }
 
     /// Whether this whole log is permitted; `inconclusive` if the worker dies. With no `end`, any will do.

@@ -1,12 +1,17 @@
 //! The engines of a run.
 
-use std::{panic::resume_unwind, thread};
+use std::{panic::resume_unwind, path::Path, thread};
 
 use loopcheck_core::{Engine, Host};
 use loopcheck_reports::{CaseResult, EngineRecord};
 use loopcheck_runtimes::{Config, OpenError};
 
-use crate::{Entry, HostKey, Judge, judge::MODEL};
+use crate::{
+    Entry, HostKey, Judge,
+    error::{Error, read_text},
+    judge::MODEL,
+    yaml,
+};
 
 /// The model or a runtime, as one run knows it.
 pub(crate) struct Member {
@@ -81,6 +86,16 @@ impl Member {
         };
         CaseResult { engine: self.id.clone(), ..result }
     }
+}
+
+/// The config file at `path`, if there is one.
+pub(crate) fn config(path: Option<&Path>) -> Result<Config, Error> {
+    let Some(path) = path else { return Ok(Config::default()) };
+    // Slips in its YAML get the advice that they get in a case. A pipe cannot be read twice.
+    if path.is_file() {
+        yaml::read(path, &read_text(path)?, |_| Ok(()))?;
+    }
+    Ok(Config::load(path)?)
 }
 
 /// Opens every spec at once, and gives the engines distinct ids.

@@ -10,7 +10,7 @@ use std::{
 };
 
 pub use entry::Entry;
-use entry::FileKind;
+pub(crate) use entry::{FileKind, built_in_id};
 use loopcheck_core::UnknownName;
 use loopcheck_reports::Shard;
 use rayon::prelude::*;
@@ -41,14 +41,14 @@ impl Suite {
     ///
     /// Ids are relative to the deepest folder that holds all of `paths`.
     pub fn load(paths: &[PathBuf], model: &ModelPool) -> Result<Suite, Vec<InputError>> {
-        Self::load_where(paths, model, |_| true)
+        Self::load_where(paths, model, |_, _| true)
     }
 
-    /// The cases whose ids are wanted. No other is read.
+    /// The cases that are wanted, by id and file. No other is read.
     pub(crate) fn load_where(
         paths: &[PathBuf],
         model: &ModelPool,
-        is_wanted: impl Fn(&str) -> bool + Sync,
+        is_wanted: impl Fn(&str, &Path) -> bool + Sync,
     ) -> Result<Suite, Vec<InputError>> {
         let (mut files, mut errors, mut folders) = (BTreeMap::new(), Vec::new(), Vec::new());
         for path in paths {
@@ -61,10 +61,11 @@ impl Suite {
             }
         }
         let root = folders.into_iter().reduce(shared_folder).unwrap_or_default();
-        let loaded = name(files, &root).into_par_iter().filter(|(id, _)| is_wanted(id)).map(|(id, path)| {
-            let entry = Entry { id, ..Entry::load(&path, model)? };
-            entry.check(model).map(|()| entry)
-        });
+        let loaded =
+            name(files, &root).into_par_iter().filter(|(id, path)| is_wanted(id, path)).map(|(id, path)| {
+                let entry = Entry { id, ..Entry::load(&path, model)? };
+                entry.check(model).map(|()| entry)
+            });
         errors.par_extend(loaded);
         Self::gather(errors)
     }

@@ -24,6 +24,11 @@ pub(crate) fn paint(style: Style, text: impl Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
+/// `text` without its colours.
+pub(crate) fn plain(text: &str) -> String {
+    anstream::adapter::strip_str(text).to_string()
+}
+
 fn verdict_style(verdict: Verdict) -> Style {
     match verdict {
         Verdict::Pass => GREEN,

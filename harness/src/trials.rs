@@ -5,11 +5,11 @@ use std::{collections::BTreeSet, env, path::PathBuf, process::ExitCode, sync::Ar
 use libtest_mimic::{Arguments, Completion, Failed, Trial};
 use loopcheck_core::{Engine, Host, Limits};
 use loopcheck_reports::Verdict;
-use loopcheck_runtimes::{Config, OpenError};
+use loopcheck_runtimes::OpenError;
 
 use crate::{
     Baselines, Entry, HostKey, Judge, ModelPool, Suite,
-    cli::{Error, output},
+    error::Error,
     interrupt,
     judge::MODEL,
     roster::{self, Member},
@@ -142,14 +142,14 @@ impl Trials {
     fn load(&self, model: &ModelPool, only: Option<&str>) -> Result<Suite, Error> {
         let is_wanted = |id: &str| only.is_none_or(|name| name.contains(&format!("::{id}")));
         let suite = match &self.folder {
-            Some(folder) => Suite::load_where(std::slice::from_ref(folder), model, is_wanted),
+            Some(folder) => Suite::load_where(std::slice::from_ref(folder), model, |id, _| is_wanted(id)),
             None => Suite::built_in_where(is_wanted),
         };
         suite.map_err(|errors| errors.iter().map(|error| format!("{error}\n")).collect::<String>().into())
     }
 
     fn open(&self, only: Option<&str>) -> Result<(Vec<Member>, Vec<Absent>), Error> {
-        let config = self.config.as_ref().map_or_else(|| Ok(Config::default()), Config::load)?;
+        let config = roster::config(self.config.as_deref())?;
         let named = env::var(ENGINES_VARIABLE).unwrap_or_default();
         let named: Vec<_> =
             named.split(',').map(str::trim).filter(|spec| !spec.is_empty()).map(str::to_owned).collect();
@@ -227,7 +227,7 @@ impl Bench {
             Verdict::Unsupported | Verdict::Inconclusive if !needs_answer => {
                 ignored(result.verdict.name(), &result.reason)
             }
-            _ => Err(output::plain(&text::failure(job.entry, &result, None)).into()),
+            _ => Err(text::plain(&text::failure(job.entry, &result, None)).into()),
         }
     }
 }

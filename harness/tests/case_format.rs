@@ -96,6 +96,8 @@ fn slips_are_refused_with_their_line_and_their_fix() {
         ("expect:\n  node: [a]\n  end: hung", 4, "under a host"),
         ("expect:\n  node: [a]\n  node: [b]", 4, "twice"),
         ("expect: {log: [a], before: [[a, b]]}", 2, "only one"),
+        ("expect: {any_permitted: true, log: [a]}", 2, "no other key"),
+        ("expect: {node: {any_permitted: no}}", 2, "leave it out"),
         ("expect: {before: [a, b]}", 2, "pairs"),
         ("expect: {log: [a], end: starve}", 2, "did you mean `starved`?"),
         ("expect: {log: [a], code: 1}", 2, "`end: exit`"),
@@ -168,6 +170,7 @@ fn expectation() -> impl Strategy<Value = Expectation> {
     prop_oneof![
         vec(outcome, 1..4).prop_map(Expectation::AnyOf),
         (vec((line(), line()), 1..3), end()).prop_map(|(pairs, end)| Expectation::Before { pairs, end }),
+        Just(Expectation::AnyPermitted),
     ]
 }
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use loopcheck::{Case, Entry, Suite};
-use loopcheck_core::{Host, Rule, RuleScope};
+use loopcheck::{Case, Entry, Expectation, Suite};
+use loopcheck_core::{Host, Rule};
 
 fn entries() -> Vec<Entry> {
     Suite::built_in().expect("the built-in cases load").entries
@@ -14,11 +14,7 @@ fn hosts(case: &Case) -> impl Iterator<Item = Host> {
 }
 
 fn holds_on(rule: Rule, host: Host) -> bool {
-    match rule.scope() {
-        RuleScope::Language => true,
-        RuleScope::Browser => host == Host::Browser,
-        RuleScope::Node => host.is_node(),
-    }
+    Rule::of(host).any(|own| own == rule)
 }
 
 /// The ids of the cases that have one of their `keys` in common, in groups.
@@ -36,6 +32,7 @@ fn repeats(keys: impl Fn(&Case) -> Vec<String>) -> Vec<Vec<String>> {
 fn every_case_has_a_title_and_names_rules_of_its_hosts() {
     for Entry { id, case, .. } in entries() {
         assert!(!case.title.is_empty(), "{id} has no title");
+        assert!(case.expect.0.values().all(|logs| *logs != Expectation::AnyPermitted), "{id} states no logs");
         assert!(!case.rules.is_empty(), "{id} names no rule");
         for rule in &case.rules {
             assert!(hosts(&case).any(|host| holds_on(*rule, host)), "{id} runs on no host that has {rule}");
@@ -49,8 +46,7 @@ fn every_rule_has_cases_wherever_it_holds() {
     for host in [Host::Browser, Host::NEWEST_NODE] {
         let cases = entries.iter().map(|entry| &entry.case).filter(|case| case.expect.on(host).is_some());
         let named: Vec<_> = cases.flat_map(|case| &case.rules).collect();
-        let bare: Vec<_> =
-            Rule::ALL.iter().filter(|rule| holds_on(**rule, host) && !named.contains(rule)).collect();
+        let bare: Vec<_> = Rule::of(host).filter(|rule| !named.contains(&rule)).collect();
         assert!(bare.is_empty(), "no case on {host} names {bare:?}");
     }
 }

@@ -137,6 +137,14 @@ fn a_bare_program_may_print_what_the_model_permits() {
 }
 
 #[test]
+fn a_case_may_leave_its_logs_to_the_model() {
+    let expect = Some("{any_permitted: true}");
+    assert_verdict(&on_runtime(RACE, expect, 2, &[log("ab"), log("ba")]), Verdict::Pass, "");
+    assert_verdict(&on_runtime(TICK, expect, 1, &[log("ba")]), Verdict::Fail, "forbid");
+    assert_verdict(&on_runtime(UNMODELLED, expect, 1, &[log("a")]), Verdict::Unsupported, "child_process");
+}
+
+#[test]
 fn a_runaway_passes_only_as_expected() {
     let spin = "console.log('a'); (function spin() { process.nextTick(spin); })();";
     let starved = [ending("a", End::Starved)];

@@ -1,15 +1,14 @@
-//! Reading results, and writing any file whole.
+//! Reading a results file.
 
 use std::{
     collections::HashSet,
-    fs, io,
-    io::Write,
+    fs,
     path::{Path, PathBuf},
 };
 
 use serde::Deserialize;
 
-use crate::{FORMAT_VERSION, Results, visible};
+use crate::{Results, results::FORMAT_VERSION, visible};
 
 /// Why a results file could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -24,7 +23,7 @@ pub struct ReadError {
 impl Results {
     /// Reads a file that `loopcheck run --format json` wrote.
     pub fn read(path: &Path) -> Result<Results, ReadError> {
-        let text = fs::read_to_string(path).map_err(|error| error.to_string());
+        let text = fs::read_to_string(path).map_err(|error| format!("cannot be read: {error}"));
         text.and_then(|text| parse(&text)).map_err(|problem| ReadError { path: path.to_owned(), problem })
     }
 }
@@ -55,27 +54,4 @@ fn parse(text: &str) -> Result<Results, String> {
         }
         None => Ok(results),
     }
-}
-
-/// Replaces the file at `path`, or leaves it as it was. Missing folders are made.
-///
-/// A symbolic link is followed, and a device or pipe is written in place.
-pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-        return fs::write(path, contents);
-    }
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
-    fs::create_dir_all(folder)?;
-    // Unlike a temporary file's, these permissions are those of any new file.
-    let mut draft =
-        tempfile::Builder::new().prefix(".loopcheck").make_in(folder, |path| fs::File::create_new(path))?;
-    if let Some(metadata) = existing {
-        draft.as_file().set_permissions(metadata.permissions())?;
-    }
-    draft.write_all(contents.as_ref())?;
-    draft.as_file().sync_all()?;
-    draft.persist(&path)?;
-    Ok(())
 }

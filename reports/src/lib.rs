@@ -22,13 +22,11 @@ mod verdict;
 pub use baselines::built_in_baselines;
 pub use changes::{Change, ChangeKind, Changes};
 pub use diff::{DiffLine, diff, nearest};
-pub use file::{ReadError, write_atomically};
+pub use file::ReadError;
 pub use lab::{HostLogs, Lesson, lab_page};
 pub use merge::MergeError;
 pub use render::Format;
-pub use results::{
-    Case, CaseResult, EngineRecord, Expected, FORMAT_VERSION, Observed, Results, Shard, now_ms,
-};
+pub use results::{Case, CaseResult, EngineRecord, Expected, Observed, Results, Shard, now_ms};
 pub use text::{count, visible, visible_lines};
 pub use trace_table::trace_table;
 pub use verdict::{Tally, Verdict};

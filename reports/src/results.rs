@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Tally, Verdict};
 
 /// The version of the results format. Adding a field does not change it.
-pub const FORMAT_VERSION: u32 = 1;
+pub(crate) const FORMAT_VERSION: u32 = 1;
 
 /// Everything that a run found.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

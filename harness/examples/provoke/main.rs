@@ -10,9 +10,7 @@ use std::{
 
 use clap::Parser;
 use fastrand::Rng;
-use loopcheck::{
-    Engine, ExploreOptions, Limits, MaxStall, ModelPool, Outcome, Program, RunOptions, fuzz::Generator,
-};
+use loopcheck::{Engine, Limits, ModelPool, Outcome, Program, RunOptions, fuzz::Generator};
 use loopcheck_core::{Completeness, Judgement};
 use rayon::prelude::*;
 
@@ -102,8 +100,7 @@ impl Study<'_> {
     /// `None` if the model or the engine has no whole answer for `program`.
     fn examine(&self, program: &Program, mut rng: Rng) -> Option<Tally> {
         let host = self.engine.info().host;
-        let options = ExploreOptions { max_stall: MaxStall::ORDINARY, explain: false, threads: 1 };
-        let exploration = self.model.explore(program, host, options).ok()?;
+        let exploration = self.model.ordinary_logs(program, host, 1).ok()?;
         (exploration.status == Completeness::Complete).then_some(())?;
         let mut unseen: Vec<_> =
             exploration.outcomes.into_iter().map(|permitted| permitted.outcome).collect();

@@ -37,12 +37,18 @@ pub enum Expectation {
         /// How every run ends.
         end: End,
     },
+    /// Whatever the model permits, as for a bare program.
+    AnyPermitted,
 }
 
 impl Expect {
-    /// Exactly `outcomes` on `hosts`, and no other host.
-    pub fn any_of(hosts: HostKey, outcomes: impl IntoIterator<Item = Outcome>) -> Self {
-        Self([(hosts, Expectation::AnyOf(outcomes.into_iter().collect()))].into())
+    /// Whatever the model permits on `host` and, for Node, on later versions.
+    pub(crate) fn any_permitted(host: Host) -> Self {
+        let hosts = match host {
+            Host::Browser => HostKey::Only(host),
+            Host::Node(node) => HostKey::NodeSince(node.major),
+        };
+        Self([(hosts, Expectation::AnyPermitted)].into())
     }
 
     /// For each key, the newest host that no other key takes from it; for every host, a browser too.
@@ -109,11 +115,12 @@ impl fmt::Display for HostKey {
 }
 
 impl Expectation {
-    /// Whether a runtime may give `observed`.
+    /// Whether the case itself says that a runtime may give `observed`, with no need of the model.
     pub fn accepts(&self, observed: &Outcome) -> bool {
         match self {
             Expectation::AnyOf(outcomes) => outcomes.iter().any(|outcome| outcome.accepts(observed)),
             Expectation::Before { .. } => self.broken_order(observed).is_none(),
+            Expectation::AnyPermitted => false,
         }
     }
 
@@ -122,6 +129,7 @@ impl Expectation {
         match self {
             Expectation::AnyOf(outcomes) => outcomes.iter().any(|outcome| outcome.end.accepts(observed)),
             Expectation::Before { end, .. } => end.accepts(observed),
+            Expectation::AnyPermitted => !observed.is_runaway(),
         }
     }
 

@@ -14,7 +14,7 @@ pub(super) const KEYS: &[&str] = &[
     "title", "notes", "rules", "module", "hidden", "html", "watch", "files", "source", "page", "input",
     "expect",
 ];
-const EXPECTATION_KEYS: &[&str] = &["log", "any_of", "before", "end", "code"];
+const EXPECTATION_KEYS: &[&str] = &["log", "any_of", "before", "any_permitted", "end", "code"];
 
 pub(super) fn case(root: &Node) -> Result<Case, Fault> {
     let fields = root.fields(KEYS)?;
@@ -130,8 +130,10 @@ fn file_name(key: &Node) -> Result<String, Fault> {
 
 fn expect(node: &Node) -> Result<Expect, Fault> {
     // Going by likeness, a misspelt key gets its suggestion from the right list.
-    let is_host =
-        |key: &Node| key.text().is_ok_and(|key| nearest(key, ["log", "any_of", "before", "end"]).is_none());
+    let is_host = |key: &Node| {
+        key.text()
+            .is_ok_and(|key| nearest(key, ["log", "any_of", "before", "any_permitted", "end"]).is_none())
+    };
     let names_hosts =
         matches!(&node.value, Value::Map(entries) if entries.first().is_some_and(|(key, _)| is_host(key)));
     if !names_hosts {
@@ -159,6 +161,12 @@ fn expectation(node: &Node) -> Result<Expectation, Fault> {
         return Ok(Expectation::AnyOf(vec![outcome(node, End::Idle)?]));
     }
     let fields = node.fields(EXPECTATION_KEYS)?;
+    if let Some(flag) = fields.get("any_permitted") {
+        return match flag.flag()? && fields.iter().count() == 1 {
+            true => Ok(Expectation::AnyPermitted),
+            false => Err(flag.fault("write `any_permitted: true` with no other key, or leave it out")),
+        };
+    }
     let end = end(&fields)?.unwrap_or_default();
     let (expectation, is_empty) = match (fields.get("log"), fields.get("any_of"), fields.get("before")) {
         (_, None, None) => (Expectation::AnyOf(vec![outcome(node, end)?]), fields.iter().next().is_none()),

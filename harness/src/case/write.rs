@@ -90,6 +90,9 @@ struct Details {
     /// Pairs of lines that appear in this order in every log.
     #[serde(skip_serializing_if = "Option::is_none")]
     before: Option<Vec<Lines>>,
+    /// In place of the other keys: whatever the model permits.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    any_permitted: Option<bool>,
     /// How the run ends; `idle` by default.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(extend("enum" = ["idle", "exit", "starved", "hung", "endless"]))]
@@ -154,6 +157,9 @@ fn logs(expectation: &Expectation) -> Logs {
         Expectation::Before { pairs, end } => {
             let pairs = pairs.iter().cloned().map(|(first, second)| Lines(vec![first, second]));
             Logs::Detailed(Details { before: Some(pairs.collect()), ..ending(*end) })
+        }
+        Expectation::AnyPermitted => {
+            Logs::Detailed(Details { any_permitted: Some(true), ..Details::default() })
         }
     }
 }

@@ -10,7 +10,7 @@ use loopcheck_reports::{trace_table, visible};
 use serde::Serialize;
 
 use super::{
-    Error, Status,
+    Error, Status, files,
     options::{LimitArgs, TextOrJson},
     output,
 };
@@ -85,6 +85,11 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
         TextOrJson::Json => output::print_json(&answer)?,
         TextOrJson::Text => output::print(&describe(&answer, host))?,
     }
+    if status == Status::Failure && log.is_empty() {
+        output::note("the log is empty; it comes from standard input, or from the file that --log names");
+    } else if status == Status::Failure && args.host.is_none() && host.is_node() {
+        output::note("if another version of Node printed this log, name it with --host");
+    }
     if wants_trace && answer.trace.is_none() {
         output::note("no schedule could be recorded within the limits");
     }
@@ -92,7 +97,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
 }
 
 fn read_log(args: &Args) -> Result<Vec<String>, InputError> {
-    let text = match args.log.as_deref().filter(|path| *path != Path::new("-")) {
+    let text = match args.log.as_deref().filter(|path| !files::is_stream(path)) {
         Some(path) => read_text(path)?,
         None => {
             if io::stdin().is_terminal() {

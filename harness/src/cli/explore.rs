@@ -16,7 +16,7 @@ use serde::Serialize;
 use super::{
     Error, Status,
     options::{JobsArg, LimitArgs, TextOrJson, threads_each},
-    output,
+    output, warn_of_other_host,
 };
 use crate::{Entry, InputError, ModelPool, interrupt, text};
 
@@ -80,6 +80,9 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
 fn explore(args: &Args, file: &Path, model: &ModelPool) -> Result<Vec<Answer>, InputError> {
     let entry = Entry::load(file, model)?;
     let hosts = if args.hosts.is_empty() { entry.hosts() } else { args.hosts.clone() };
+    if args.format == TextOrJson::Text {
+        hosts.iter().for_each(|host| warn_of_other_host(&entry, *host));
+    }
     let options = ExploreOptions {
         max_stall: args.max_stall,
         explain: args.explain || args.format == TextOrJson::Text,

@@ -4,6 +4,7 @@ mod present;
 mod programs;
 
 use std::{
+    collections::BTreeSet,
     fs,
     ops::Range,
     path::{Path, PathBuf},
@@ -14,12 +15,12 @@ use loopcheck_core::{Engine, EngineInfo, Host};
 use loopcheck_reports::visible;
 
 use super::{
-    Error, Status,
+    Error, Status, files,
     options::{ConfigArg, JobsArg, LimitArgs, TextOrJson, seconds},
     output, refuse,
 };
 use crate::{
-    Baselines, ModelPool, Suite,
+    Baselines, KnownFailure, ModelPool, Suite,
     fuzz::{Finding, Fuzzer, Generator, KnownCause},
     interrupt,
     roster::Member,
@@ -28,11 +29,11 @@ use crate::{
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  loopcheck fuzz --engine bun --out findings                    300 programs from a new seed
+  loopcheck fuzz --engine bun --out findings          300 programs from a new seed
   loopcheck fuzz --engine bun --seed 7 --time 600 --without modules,ports
-  loopcheck fuzz --engine deno --baseline builtin               only what the suite does not show yet
+  loopcheck fuzz --engine deno --baseline builtin     only what the suite does not show
   loopcheck fuzz --host browser --list-apis
-  loopcheck fuzz --host node --generate --count 3               print programs, and run nothing")]
+  loopcheck fuzz --host node --generate --count 3     print programs, and run nothing")]
 pub(super) struct Args {
     /// A name that `loopcheck engines` lists, NAME=PATH or webdriver=URL
     #[arg(short, long, value_name = "ENGINE", required_unless_present = "host")]
@@ -53,10 +54,10 @@ pub(super) struct Args {
     #[arg(short, long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Use only these APIs
-    #[arg(long, alias = "include", value_name = "API", value_delimiter = ',')]
+    #[arg(long, value_name = "API", value_delimiter = ',')]
     only: Vec<String>,
     /// Leave these APIs out
-    #[arg(long, alias = "exclude", value_name = "API", value_delimiter = ',')]
+    #[arg(long, value_name = "API", value_delimiter = ',')]
     without: Vec<String>,
     /// About how many callbacks a program has
     #[arg(long, value_name = "N", default_value_t = Generator::USUAL_CALLBACKS as u8, value_parser = clap::value_parser!(u8).range(1..=100))]
@@ -76,7 +77,7 @@ pub(super) struct Args {
     #[arg(long, default_value = "text")]
     format: TextOrJson,
     /// Print the programs, or write them to --out, and run nothing
-    #[arg(long, alias = "print", group = "dry", conflicts_with = "time")]
+    #[arg(long, group = "dry", conflicts_with = "time")]
     generate: bool,
     /// List the APIs that --only and --without take
     #[arg(long, group = "dry")]
@@ -99,25 +100,19 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     let generator = args.generator(host)?;
     // Short enough to retype, and for JavaScript to read from the JSON.
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000_000));
-    let model = ModelPool::new(args.limits.limits());
     match engine {
         _ if args.list_apis => present::apis(&generator, args.format)?,
-        Some(engine) if !args.generate => return fuzz(args, engine.as_ref(), generator, seed, &model),
-        _ => programs::emit(args, &generator, seed, &model)?,
+        Some(engine) if !args.generate => return fuzz(args, engine.as_ref(), generator, seed),
+        _ => programs::emit(args, &generator, seed)?,
     }
     Ok(Status::Success)
 }
 
-fn fuzz(
-    args: &Args,
-    engine: &dyn Engine,
-    generator: Generator,
-    seed: u64,
-    model: &ModelPool,
-) -> Result<Status, Error> {
+fn fuzz(args: &Args, engine: &dyn Engine, generator: Generator, seed: u64) -> Result<Status, Error> {
+    let model = &ModelPool::new(args.limits.limits());
     let out = args.out.as_deref().unwrap_or(Path::new("findings"));
     let known = args.known_causes(engine.info(), out, model)?;
-    output::check_writable(&out.join("finding.yaml"))?;
+    files::check_writable(&out.join("finding.yaml"))?;
     let started = Instant::now();
     let deadline = args.time.map(|seconds| started + Duration::from_secs_f64(seconds));
     let indices = args.indices();
@@ -126,20 +121,20 @@ fn fuzz(
     let EngineInfo { id, version, host } = engine.info();
     output::note(&visible(&format!("fuzzing {id} {version} as {host}, with seed {seed}")));
     let progress = present::Progress::new(args, started);
-    let mut files = Vec::new();
+    let mut saved = Vec::new();
     interrupt::defer();
     let summary = fuzzer.run(|summary| {
         // Each finding is saved at once, so that it outlasts even a kill.
-        for group in &summary.groups[files.len()..] {
+        for group in &summary.groups[saved.len()..] {
             let finding = &group.finding;
-            files.push(save(finding, out, &args.replay_command(seed, finding.index)));
+            saved.push(save(finding, out, &args.replay_command(seed, finding.index)));
             progress.announce(finding);
         }
         progress.update(summary);
     });
     drop(progress);
 
-    let files: Vec<_> = files.into_iter().collect::<Result<_, _>>()?;
+    let files: Vec<_> = saved.into_iter().collect::<Result<_, _>>()?;
     present::Report { fuzzer: &fuzzer, summary: &summary, files: &files, took: started.elapsed() }
         .print(args.format)?;
     Ok(match (summary.errors.is_empty(), summary.groups.is_empty()) {
@@ -150,7 +145,7 @@ fn fuzz(
 }
 
 /// Writes the case and its note under a name that is free, unless the same case is there already.
-/// Gives the path of the case or, if the model could not list its logs, of the note.
+/// Gives the path of the case.
 fn save(finding: &Finding, folder: &Path, replay: &str) -> Result<PathBuf, Error> {
     let yaml = finding.case.to_yaml();
     let stem = finding.cause.slug();
@@ -165,12 +160,8 @@ fn save(finding: &Finding, folder: &Path, replay: &str) -> Result<PathBuf, Error
         }
         case.set_file_name(format!("{stem}-{number}.yaml"));
     }
-    let note = case.with_extension("md");
-    output::write_new_file(&note, &finding.note(replay))?;
-    if finding.case.expect.0.is_empty() {
-        return Ok(note);
-    }
-    output::write_new_file(&case, &yaml)?;
+    files::create(&case.with_extension("md"), &finding.note(replay))?;
+    files::create(&case, &yaml)?;
     Ok(case)
 }
 
@@ -206,9 +197,7 @@ impl Args {
         if self.baselines.is_empty() {
             return Ok(Vec::new());
         }
-        let (built_in, paths): (Vec<_>, Vec<_>) = self.baselines.iter().partition(|path| *path == "builtin");
-        let mut baselines = if built_in.is_empty() { Baselines::default() } else { Baselines::built_in()? };
-        paths.into_iter().try_for_each(|path| baselines.load(path))?;
+        let baselines = Baselines::named(&self.baselines)?;
 
         let mut entries = Suite::built_in().map_err(refuse)?.entries;
         for path in &self.cases {
@@ -217,9 +206,9 @@ impl Args {
         // The folder may be new, or hold other things than findings.
         entries.extend(Suite::load(&[out.to_owned()], model).unwrap_or_default().entries);
         let known = KnownCause::all(&baselines, &entries, engine);
-        for failure in baselines.of(&engine.id, &engine.version) {
-            if !known.iter().any(|known| known.case == failure.case) {
-                let case = &failure.case;
+        let found: BTreeSet<_> = known.iter().map(|known| &known.case).collect();
+        for KnownFailure { case, .. } in baselines.of(&engine.id, &engine.version) {
+            if !found.contains(case) {
                 output::warn(&format!(
                     "the baseline's case {case} was not found, so it sets nothing aside; --cases names its folder"
                 ));

@@ -12,9 +12,9 @@ use loopcheck_reports::{HostLogs, Lesson, lab_page, trace_table, visible};
 use rayon::prelude::*;
 
 use super::{
-    Error, Status,
+    Error, Status, files,
     options::{LimitArgs, threads_each},
-    output,
+    output, warn_of_other_host,
 };
 use crate::{
     Entry, InputError, ModelError, ModelPool,
@@ -59,9 +59,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Error> {
-    if let Some(out) = &args.out {
-        output::refuse_to_replace(out, &args.file)?;
-        output::check_writable(out)?;
+    if let Some(out) = args.out.as_ref().filter(|out| !files::is_stream(out)) {
+        files::refuse_to_replace(out, &args.file)?;
+        files::check_writable(out)?;
     }
     let mut limits = args.limits.limits();
     if args.file.is_none() {
@@ -84,6 +84,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
         }
     }
     match &args.out {
+        Some(out) if files::is_stream(out) => output::print_plain(&lab_page(&lessons))?,
         Some(out) => write_page(out, &lessons)?,
         None => output::print(&lessons.iter().flat_map(tables).collect::<Vec<_>>().join("\n"))?,
     }
@@ -95,6 +96,7 @@ fn lesson(args: &Args, entry: &Entry, model: &ModelPool) -> Result<Lesson, Input
     if args.file.is_none() {
         hosts.retain(|host| entry.runs_on(*host, &[]));
     }
+    hosts.iter().for_each(|host| warn_of_other_host(entry, *host));
     let usual = if args.out.is_some() { TRACES_IN_A_PAGE } else { TRACES_IN_A_TERMINAL };
     let most_traces = args.max_traces.map_or(usual, NonZeroUsize::get);
     let threads = threads_each(hosts.len());
@@ -121,13 +123,18 @@ fn list_logs(
     host: Host,
     threads: usize,
 ) -> Result<HostLogs, ModelError> {
-    let explore =
-        |max_stall| model.explore(program, host, ExploreOptions { max_stall, explain: false, threads });
-    let ordinary = explore(MaxStall::ORDINARY)?;
+    let ordinary = model.ordinary_logs(program, host, threads)?;
+    if ordinary.more_with_stalls == Some(false) {
+        return Ok(HostLogs { with_every_stall: true, ..HostLogs::new(host, ordinary) });
+    }
     // Running endless tasks to their limit once more would take seconds.
     let ends = ordinary.outcomes.iter().all(|log| log.outcome.end != End::Endless);
     if ends && ordinary.status == Completeness::Complete {
-        let all = explore(MaxStall::Any)?;
+        let all = model.explore(
+            program,
+            host,
+            ExploreOptions { max_stall: MaxStall::Any, explain: false, threads },
+        )?;
         if all.status == Completeness::Complete {
             return Ok(HostLogs { with_every_stall: true, ..HostLogs::new(host, all) });
         }
@@ -167,7 +174,7 @@ fn shortfall(logs: &HostLogs) -> Option<String> {
 }
 
 fn write_page(out: &Path, lessons: &[Lesson]) -> Result<(), Error> {
-    output::write_file(out, &lab_page(lessons))?;
+    files::replace(out, &lab_page(lessons))?;
     output::note(&format!("wrote {}; open it in a browser", visible(&out.to_string_lossy())));
     Ok(())
 }

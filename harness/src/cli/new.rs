@@ -1,13 +1,12 @@
 //! `loopcheck new`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use loopcheck_core::{Completeness, Exploration, Host, MaxStall};
-use loopcheck_model::ExploreOptions;
+use loopcheck_core::{Completeness, Exploration, Host};
 use loopcheck_reports::visible;
 
 use super::{
-    Error, Status,
+    Error, Status, files,
     options::{LimitArgs, threads_each},
     output,
 };
@@ -57,10 +56,12 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     let rules = if entry.case.rules.is_empty() { draft.rules.into() } else { entry.case.rules.clone() };
     let title = args.title.clone().unwrap_or_else(|| entry.title().to_owned());
     let yaml = Case { title, rules, expect: draft.expect, ..entry.case.clone() }.to_yaml();
-    match args.out.clone().unwrap_or_else(|| args.file.with_extension("yaml")) {
-        out if out == Path::new("-") => output::print_plain(&yaml)?,
+    let beside = args.file.with_extension("yaml");
+    let usual = if entry.is_built_in() { beside.file_name().unwrap_or_default().into() } else { beside };
+    match args.out.clone().unwrap_or(usual) {
+        out if files::is_stream(&out) => output::print_plain(&yaml)?,
         out => {
-            output::write_new_file(&out, &yaml)?;
+            files::create(&out, &yaml)?;
             output::note(&visible(&format!("wrote {}", out.display())));
         }
     }
@@ -69,8 +70,8 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
 
 /// Explores the program as the case will hold it: away from its folder.
 fn explore(entry: &Entry, model: &ModelPool, host: Host) -> Result<Exploration, InputError> {
-    let options = ExploreOptions { max_stall: MaxStall::ORDINARY, explain: false, threads: threads_each(1) };
-    let explore = |program| model.explore(program, host, options).map_err(|error| entry.blame(&error));
+    let explore =
+        |program| model.ordinary_logs(program, host, threads_each(1)).map_err(|error| entry.blame(&error));
     let in_place = &entry.case.program;
     let alone = loopcheck_core::Program { path: None, ..in_place.clone() };
     let exploration = explore(in_place)?;

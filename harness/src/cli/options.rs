@@ -3,25 +3,25 @@
 use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
 
 use loopcheck_core::Limits;
-use loopcheck_runtimes::{Config, ConfigError};
+use loopcheck_runtimes::Config;
 
 use super::Error;
 
 /// `--format`, where the choice is only for people or for programs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum TextOrJson {
+pub(super) enum TextOrJson {
     Text,
     Json,
 }
 
 #[derive(Debug, Clone, clap::Args)]
 #[command(next_help_heading = "Limits")]
-pub(crate) struct LimitArgs {
+pub(super) struct LimitArgs {
     /// Time for one answer of the model, or one run on a runtime
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value_t = Limits::default().timeout.as_secs_f64())]
     timeout: f64,
     /// Memory for the process that runs a program
-    #[arg(long, alias = "max-memory", value_name = "MIB", value_parser = clap::value_parser!(u64).range(32..1 << 30), default_value_t = Limits::default().memory_mb)]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(32..1 << 30), default_value_t = Limits::default().memory_mb)]
     memory: u64,
     /// Lines in one log
     #[arg(long, value_name = "N", default_value_t = Limits::default().lines)]
@@ -41,7 +41,7 @@ pub(crate) struct LimitArgs {
 }
 
 impl LimitArgs {
-    pub(crate) fn limits(&self) -> Limits {
+    pub(super) fn limits(&self) -> Limits {
         Limits {
             timeout: Duration::from_secs_f64(self.timeout),
             memory_mb: self.memory,
@@ -54,7 +54,7 @@ impl LimitArgs {
     }
 
     /// The flags that differ from the defaults, for a command that repeats this one.
-    pub(crate) fn flags(&self) -> Vec<String> {
+    pub(super) fn flags(&self) -> Vec<String> {
         let values = |limits: Limits| {
             [
                 format!("--timeout={}", limits.timeout.as_secs_f64()),
@@ -71,26 +71,26 @@ impl LimitArgs {
     }
 }
 
-pub(crate) fn seconds(text: &str) -> Result<f64, &'static str> {
+pub(super) fn seconds(text: &str) -> Result<f64, &'static str> {
     let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
     seconds.filter(|seconds| (0.001..=1e6).contains(seconds)).ok_or("expected seconds, from 0.001 to 1000000")
 }
 
 #[derive(Debug, Clone, clap::Args)]
-pub(crate) struct ConfigArg {
+pub(super) struct ConfigArg {
     /// A file that describes further engines
     #[arg(long = "config", id = "config", value_name = "FILE", env = "LOOPCHECK_CONFIG")]
-    pub(crate) path: Option<PathBuf>,
+    pub(super) path: Option<PathBuf>,
 }
 
 impl ConfigArg {
-    pub(crate) fn load(&self) -> Result<Config, ConfigError> {
-        self.path.as_ref().map_or_else(|| Ok(Config::default()), Config::load)
+    pub(super) fn load(&self) -> Result<Config, Error> {
+        crate::roster::config(self.path.as_deref())
     }
 }
 
 #[derive(Debug, Clone, clap::Args)]
-pub(crate) struct JobsArg {
+pub(super) struct JobsArg {
     /// How many programs run at once [default: the number of cores]
     #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
@@ -98,7 +98,7 @@ pub(crate) struct JobsArg {
 
 impl JobsArg {
     /// Sizes rayon's global pool, and gives that size.
-    pub(crate) fn apply(&self) -> Result<usize, Error> {
+    pub(super) fn apply(&self) -> Result<usize, Error> {
         let jobs = self.jobs.map_or_else(cores, usize::from);
         rayon::ThreadPoolBuilder::new().num_threads(jobs).build_global()?;
         Ok(jobs)
@@ -110,6 +110,6 @@ fn cores() -> usize {
 }
 
 /// The threads that the model may use for each of `programs`: only cores that would be idle.
-pub(crate) fn threads_each(programs: usize) -> usize {
+pub(super) fn threads_each(programs: usize) -> usize {
     (rayon::current_num_threads().min(cores()) / programs.max(1)).max(1)
 }

@@ -6,7 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use loopcheck_core::UnknownName;
 use loopcheck_reports::{ChangeKind, Changes, Format, Results, visible};
 
-use super::{Error, Status, output};
+use super::{Error, Status, files, output};
 use crate::text::{RED, YELLOW, count, paint};
 
 #[derive(clap::Args)]
@@ -48,8 +48,9 @@ fn formats() -> impl TypedValueParser<Value = Format> {
 
 pub(super) fn run(args: &Args) -> Result<Status, Error> {
     let format = args.format.or_else(|| Format::for_file(args.out.as_ref()?)).unwrap_or(Format::Markdown);
-    if let Some(out) = args.out.as_ref().filter(|_| format != Format::Json) {
-        output::refuse_to_replace(out, args.files.iter().chain(&args.against))?;
+    let out = args.out.as_ref().filter(|out| !files::is_stream(out));
+    if let Some(out) = out.filter(|_| format != Format::Json) {
+        files::refuse_to_replace(out, args.files.iter().chain(&args.against))?;
     }
     let mut results = merge(&args.files)?;
     let ids = || results.engines.iter().map(|engine| &engine.id);
@@ -67,8 +68,8 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     }
 
     let report = format.render_with_changes(&results, changes.as_ref());
-    match &args.out {
-        Some(out) => output::write_file(out, &report)?,
+    match out {
+        Some(out) => files::replace(out, &report)?,
         None => output::print_plain(&report)?,
     }
 

@@ -1,10 +1,12 @@
 //! `loopcheck run`.
 
+mod baselines;
+mod cases;
 mod present;
 
 use std::{
     num::NonZeroU32,
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::{Mutex, PoisonError},
 };
 
@@ -13,14 +15,15 @@ use loopcheck_reports::{Format, Results, Shard, Tally, Verdict, visible};
 use loopcheck_runtimes::{Discovery, OpenError, discover};
 
 use super::{
-    Error, Status,
+    Error, Status, files,
     options::{ConfigArg, JobsArg, LimitArgs, threads_each},
-    output, refuse,
+    output,
 };
 use crate::{
-    Baselines, HostKey, Judge, ModelPool, Suite, interrupt,
+    HostKey, Judge, ModelPool, interrupt,
     roster::{self, Member},
     runner::{Job, Runner, plan},
+    suite::built_in_id,
     text,
 };
 
@@ -34,7 +37,7 @@ Examples:
   loopcheck run --engine node=/opt/node20/bin/node --engine node=/opt/node24/bin/node
   loopcheck run --shard 1/4 --format json --out shard1.json")]
 pub(super) struct Args {
-    /// Cases, programs, or folders of them [default: the built-in suite]
+    /// Cases, programs, or folders of them; `builtin:ID` names a built-in case or topic [default: the built-in suite]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// `model`, a name that `loopcheck engines` lists, NAME=PATH or webdriver=URL [default: all found]
@@ -60,7 +63,7 @@ pub(super) struct Args {
     /// Stop at the first failure or error
     #[arg(long)]
     fail_fast: bool,
-    /// Known failures: a file, or a folder of them [default: the built-in ones, for the built-in suite]
+    /// Known failures: a file, a folder of them, or `builtin` [default: `builtin`, for the built-in suite]
     #[arg(long = "baseline", value_name = "PATH")]
     baselines: Vec<PathBuf>,
     /// Excuse no failure
@@ -84,6 +87,16 @@ pub(super) struct Args {
     limits: LimitArgs,
 }
 
+impl Args {
+    fn runs_built_in_cases(&self) -> bool {
+        self.paths.iter().all(|path| built_in_id(path).is_some())
+    }
+
+    fn out_file(&self) -> Option<&Path> {
+        self.out.as_deref().filter(|out| !files::is_stream(out))
+    }
+}
+
 #[derive(Clone, Copy)]
 enum Output {
     Text,
@@ -98,25 +111,18 @@ fn formats() -> impl TypedValueParser<Value = Output> {
 pub(super) fn run(args: &Args) -> Result<Status, Error> {
     args.jobs.apply()?;
     let model = ModelPool::new(args.limits.limits());
-    let suite = if args.paths.is_empty() { Suite::built_in() } else { Suite::load(&args.paths, &model) };
-    let mut suite = suite.map_err(refuse)?;
-    if !args.cases.is_empty() {
-        suite.select(&args.cases)?;
-    }
-    if let Some(shard) = args.shard {
-        suite.keep_shard(shard);
-    }
+    let suite = cases::chosen(args, &model)?;
     if args.list {
-        output::print(&present::list(&suite))?;
+        output::print(&present::list(&suite, &args.hosts))?;
         return Ok(Status::Success);
     }
-    if let Some(out) = &args.out {
+    if let Some(out) = args.out_file() {
         let cases = suite.entries.iter().map(|entry| &entry.path);
-        output::refuse_to_replace(out, cases.chain(&args.baselines).chain(&args.config.path))?;
-        output::check_writable(out)?;
+        files::refuse_to_replace(out, cases.chain(&args.baselines).chain(&args.config.path))?;
+        files::check_writable(out)?;
     }
     let mut members = members(args)?;
-    let baselines = baselines(args, &members)?;
+    let baselines = baselines::load(args, &members)?;
     // Every shard lists the same engines, even one that has nothing for some of them.
     if args.engines.is_empty() && args.shard.is_none() {
         members.retain(|member| {
@@ -132,8 +138,9 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     let runner = Runner { judge, baselines: &baselines, fail_fast: args.fail_fast };
     let (mut results, done) = run_with_progress(&runner, &members, &jobs);
     results.engines.iter_mut().for_each(|engine| engine.shards.extend(args.shard));
-    let updated = if args.update_baseline { update(&baselines, &done, &mut results) } else { Ok(()) };
-    present::results(args, &results, &done, jobs.len())?;
+    let updated =
+        if args.update_baseline { baselines::update(&baselines, &done, &mut results) } else { Ok(()) };
+    present::results(args, &results, &done, &baselines, jobs.len())?;
     updated?;
     let tally = results.tally();
     Ok(match (tally.of(Verdict::Error), tally.of(Verdict::Fail)) {
@@ -157,31 +164,6 @@ fn members(args: &Args) -> Result<Vec<Member>, Error> {
         }
     }
     Ok(members)
-}
-
-fn baselines(args: &Args, members: &[Member]) -> Result<Baselines, Error> {
-    if args.baselines.is_empty() && args.paths.is_empty() && !args.no_baseline {
-        return Ok(Baselines::built_in()?);
-    }
-    let mut baselines = Baselines::default();
-    if !args.update_baseline {
-        args.baselines.iter().try_for_each(|path| baselines.load(path))?;
-        return Ok(baselines);
-    }
-    let mut engines: Vec<_> = members
-        .iter()
-        .filter(|member| member.runtime.is_some() || members.len() == 1)
-        .map(Member::family)
-        .collect();
-    engines.dedup();
-    let only_engine = if let [engine] = engines[..] { Some(engine) } else { None };
-    args.baselines.iter().try_for_each(|path| baselines.load_or_plan(path, only_engine))?;
-    match engines.into_iter().find(|engine| !baselines.can_hold(engine)) {
-        Some(engine) => {
-            Err(format!("no baseline is for {engine}; give --baseline a folder, or {engine}.yaml").into())
-        }
-        None => Ok(baselines),
-    }
 }
 
 /// A run that checks nothing must not look like one that passed.
@@ -208,26 +190,9 @@ fn run_with_progress<'a>(
     let finished = runner.run(members, jobs, |result| {
         let mut tally = tally.lock().unwrap_or_else(PoisonError::into_inner);
         tally.add(result.verdict);
-        progress.set_message(format!("{}: {}", visible(&result.engine), output::plain(&text::tally(*tally))));
+        progress.set_message(format!("{}: {}", visible(&result.engine), text::plain(&text::tally(*tally))));
         progress.inc(1);
     });
     progress.finish_and_clear();
     finished
-}
-
-/// Writes the baselines, after which the failures that they list are known.
-fn update(baselines: &Baselines, jobs: &[Job<'_>], results: &mut Results) -> Result<(), Error> {
-    let mut updated = baselines.clone();
-    for (path, yaml) in baselines.updated(jobs, &results.results) {
-        output::write_file(&path, &yaml)?;
-        output::note(&visible(&format!("updated {}", path.display())));
-        updated.load(&path)?;
-    }
-    for (Job { entry, member, .. }, result) in jobs.iter().zip(&mut results.results) {
-        match updated.find(member.family(), member.version(), entry) {
-            Some(known) => known.excuse(result),
-            None => result.baseline = None,
-        }
-    }
-    Ok(())
 }

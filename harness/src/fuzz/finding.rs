@@ -3,14 +3,15 @@
 use std::fmt::Write;
 
 use anstyle::Style;
-use loopcheck_core::{
-    Divergence, EngineInfo, Host, Input, MaxStall, Next, ORDINARY_STALL_MS, Program, SourceKind,
-};
-use loopcheck_model::ExploreOptions;
+use loopcheck_core::{Divergence, EngineInfo, Host, Input, Next, ORDINARY_STALL_MS, Program, SourceKind};
 use loopcheck_reports::{Observed, visible};
 
 use super::{cause::Cause, trial::Trial};
-use crate::{Case, Expectation, HostKey, ModelPool, case::Draft, cli::output::plain, text};
+use crate::{
+    Case, Expect, Expectation, HostKey, ModelPool,
+    case::Draft,
+    text::{self, plain},
+};
 
 /// A small program on which an engine prints a forbidden log.
 #[derive(Debug, Clone)]
@@ -21,7 +22,7 @@ pub struct Finding {
     pub engine: EngineInfo,
     /// What it is about.
     pub cause: Cause,
-    /// A case that a correct runtime passes. It expects nothing if the model cannot list the logs.
+    /// A case that a correct runtime passes.
     pub case: Case,
     /// What fresh runs printed. The forbidden logs are `unexpected`.
     pub observed: Vec<Observed>,
@@ -29,16 +30,14 @@ pub struct Finding {
     pub divergence: Divergence,
 }
 
-/// The case for `program`, with the model's logs as its expectation.
-pub(crate) fn case_of(program: Program, host: Host, model: &ModelPool) -> Case {
-    let options = ExploreOptions { max_stall: MaxStall::ORDINARY, explain: false, threads: 1 };
+/// The case for `program`, which lists the model's logs unless there are too many.
+pub(super) fn case_of(program: Program, host: Host, model: &ModelPool) -> Case {
     let mut draft = Draft::default();
-    for key in [Draft::key_for(host), HostKey::Only(host.without_libuv())] {
-        if draft.add(key, |host| model.explore(&program, host, options)) == Ok(None) {
-            break;
-        }
-    }
-    Case { program, expect: draft.expect, ..Case::default() }
+    let is_listed = [Draft::key_for(host), HostKey::Only(host.without_libuv())]
+        .into_iter()
+        .any(|key| draft.add(key, |host| model.ordinary_logs(&program, host, 1)) == Ok(None));
+    let expect = if is_listed { draft.expect } else { Expect::any_permitted(host) };
+    Case { program, expect, ..Case::default() }
 }
 
 pub(super) fn tally(trials: &[Trial]) -> Vec<Observed> {

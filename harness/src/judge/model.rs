@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use loopcheck_core::{Completeness, Judgement, MaxStall, Outcome};
-use loopcheck_model::ExploreOptions;
+use loopcheck_core::{Completeness, Judgement, Outcome};
 use loopcheck_reports::{CaseResult, Observed, Verdict};
 
 use super::{Hearing, Ruling};
@@ -11,8 +10,7 @@ use crate::{Expectation, ModelError, text::count};
 
 pub(super) fn judge(hearing: Hearing<'_>, result: &mut CaseResult) -> Result<Ruling, ModelError> {
     let Hearing { judge, entry, host, expectation } = hearing;
-    let options = ExploreOptions { max_stall: MaxStall::ORDINARY, explain: false, threads: judge.threads };
-    let exploration = judge.model.explore(&entry.case.program, host, options)?;
+    let exploration = judge.model.ordinary_logs(&entry.case.program, host, judge.threads)?;
     match exploration.status {
         Completeness::Complete => {}
         Completeness::Incomplete(reason) => return Ok(Ruling::new(Verdict::Inconclusive, reason)),

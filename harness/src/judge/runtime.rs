@@ -3,10 +3,8 @@
 use std::time::Instant;
 
 use loopcheck_core::{
-    Completeness, Divergence, Engine, Judgement, MaxStall, Next, ORDINARY_STALL_MS, Outcome, RunError,
-    RunOptions,
+    Completeness, Divergence, Engine, Judgement, Next, ORDINARY_STALL_MS, Outcome, RunError, RunOptions,
 };
-use loopcheck_model::ExploreOptions;
 use loopcheck_reports::{CaseResult, Observed, Verdict};
 
 use super::{Hearing, Ruling, gravity};
@@ -212,8 +210,7 @@ pub(crate) fn diverges_by_when_stopped(divergence: &Divergence, observed: &Outco
 
 /// What a bare program's failure is compared with.
 fn ordinary_outcomes(Hearing { judge, entry, host, .. }: Hearing<'_>) -> Result<Vec<Outcome>, ModelError> {
-    let options = ExploreOptions { max_stall: MaxStall::ORDINARY, explain: false, threads: judge.threads };
-    let exploration = judge.model.explore(&entry.case.program, host, options)?;
+    let exploration = judge.model.ordinary_logs(&entry.case.program, host, judge.threads)?;
     let outcomes = exploration.outcomes.into_iter().map(|permitted| permitted.outcome);
     Ok(if exploration.status == Completeness::Complete { outcomes.collect() } else { Vec::new() })
 }

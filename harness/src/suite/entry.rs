@@ -35,7 +35,7 @@ pub(super) enum Origin {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum FileKind {
+pub(crate) enum FileKind {
     Yaml,
     Js,
     CommonJs,
@@ -46,7 +46,7 @@ pub(super) enum FileKind {
 impl FileKind {
     pub(super) const HINT: &str = "a case is a .yaml or .yml file, and a program is .js, .cjs, .mjs or .html";
 
-    pub(super) fn of(path: &Path) -> Option<FileKind> {
+    pub(crate) fn of(path: &Path) -> Option<FileKind> {
         match path.extension()?.to_str()?.to_lowercase().as_str() {
             "yaml" | "yml" => Some(FileKind::Yaml),
             "js" => Some(FileKind::Js),
@@ -61,7 +61,7 @@ impl FileKind {
 impl Entry {
     /// Reads a case, a bare program, or `builtin:ID`. The model tells whether a `.js` file is a module.
     pub fn load(path: &Path, model: &ModelPool) -> Result<Entry, InputError> {
-        if let Some(id) = path.to_str().and_then(|path| path.strip_prefix(BUILT_IN_PREFIX)) {
+        if let Some(id) = built_in_id(path) {
             let unknown =
                 || InputError::new(path, UnknownName::new("case", id, built_in_files().map(|(id, _)| id)));
             let (_, text) = built_in_files().find(|(known, _)| *known == id).ok_or_else(unknown)?;
@@ -93,6 +93,12 @@ impl Entry {
 
     pub(crate) fn is_built_in(&self) -> bool {
         matches!(self.origin, Origin::Yaml(Cow::Borrowed(_)))
+    }
+
+    /// Whether its file's real path ends with `id`, but for the extension.
+    pub(crate) fn is_stored_as(&self, id: &str) -> bool {
+        !self.is_built_in()
+            && self.path.canonicalize().is_ok_and(|path| path.with_extension("").ends_with(id))
     }
 
     /// Whether this is a program with no case around it.
@@ -186,6 +192,11 @@ impl Entry {
             ..loopcheck_reports::Case::new(&self.id, &self.case.program)
         }
     }
+}
+
+/// What follows `builtin:`, if `path` starts with that.
+pub(crate) fn built_in_id(path: &Path) -> Option<&str> {
+    path.to_str()?.strip_prefix(BUILT_IN_PREFIX)
 }
 
 /// The id and the text of each built-in case.

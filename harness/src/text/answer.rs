@@ -3,7 +3,7 @@
 use loopcheck_core::{Completeness, Divergence, Exploration, Fork, MaxStall, Next, ORDINARY_STALL_MS, Rule};
 use loopcheck_reports::visible;
 
-use super::{BOLD, DIM, YELLOW, clip, count, indent, inline, inline_outcome, paint};
+use super::{BOLD, DIM, YELLOW, clip, count, indent, inline, inline_outcome, paint, plain};
 
 /// A rule, with what it says and where that is written.
 pub(crate) fn rule(rule: Rule) -> String {
@@ -29,7 +29,28 @@ pub(crate) fn divergence(divergence: &Divergence) -> String {
         text += "what could come there:\n";
         text += &indent(&options(&divergence.possible));
     }
+    if let Some(slip) = unseen_difference(divergence) {
+        text += &format!("{}: {slip}\n", paint(YELLOW, "note"));
+    }
     text + &rule(divergence.rule)
+}
+
+/// What saving or pasting a log does to it looks like a wrong order. A program can print such
+/// lines too, so they are named and not dropped.
+fn unseen_difference(Divergence { line, found, possible, .. }: &Divergence) -> Option<String> {
+    let found = found.as_deref()?;
+    let words = |text: &str| plain(text).split_whitespace().collect::<Vec<_>>().join(" ");
+    let is_lookalike = |next: &Next| matches!(next, Next::Line { line, .. } if words(line) == words(found));
+    let slip = if found.trim().is_empty() {
+        "is blank, and blank lines count"
+    } else if found.contains('\r') {
+        "holds a carriage return; only a line feed ends a line"
+    } else if possible.iter().any(is_lookalike) {
+        "differs from a possible one only in spaces or colour codes, which count"
+    } else {
+        return None;
+    };
+    Some(format!("line {line} {slip}"))
 }
 
 fn options(options: &[Next]) -> String {

@@ -56,6 +56,37 @@ fn allows_reads_a_log_however_it_was_saved() {
 }
 
 #[test]
+fn allows_names_a_difference_that_cannot_be_seen() {
+    let sandbox = Sandbox::new();
+    sandbox.write("tick.js", TICK);
+    for (log, words) in [
+        ("a\nb\n\n", "line 3 is blank"),
+        ("a\n \nb\n", "line 2 is blank"),
+        ("a\nb \n", "line 2 differs from a possible one only in spaces"),
+        ("\x1b[33ma\x1b[39m\nb\n", "or colour codes"),
+        ("a\rb\r", "line 1 holds a carriage return"),
+        ("", "the log is empty"),
+    ] {
+        sandbox.feed(log, "allows tick.js", 1).says(words);
+    }
+    assert!(!sandbox.feed("b \na\n", "allows tick.js", 1).stdout.contains("note:"));
+}
+
+#[test]
+fn a_program_on_the_other_kind_of_host_gets_a_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.write("race.js", RACE).run("explore race.js --host browser", 0).says("written for Node");
+    assert_eq!(sandbox.run("explore race.js --host node@20", 0).stderr, "");
+}
+
+#[test]
+fn new_copies_a_built_in_case_into_the_current_folder() {
+    Sandbox::new()
+        .run("new builtin:entry/module-microtasks-first", 0)
+        .says("wrote module-microtasks-first.yaml");
+}
+
+#[test]
 fn allows_explains_a_forbidden_log() {
     let sandbox = Sandbox::new();
     sandbox.write("tick.js", TICK);

@@ -83,3 +83,25 @@ fn a_baseline_never_excuses_an_error() {
 fn a_bad_baseline_is_refused_with_its_line() {
     sandbox("versions: newest").fake("1.0", RIGHT).run(RUN, 2).says("known/fake.yaml:3:");
 }
+
+#[test]
+fn an_entry_that_narrowly_misses_is_explained() {
+    let sandbox = sandbox("versions: 1.3");
+    sandbox.fake("1.5.0", WRONG).run(RUN, 1).says("lists this for fake 1.3, and this is 1.5.0");
+    for typed in ["Ticks/one", "ticks/one.yaml", "cases/ticks/one.yaml"] {
+        sandbox.write("known/fake.yaml", format!("failures: [{{case: {typed}, reason: why}}]"));
+        sandbox.run(RUN, 1).says(&format!("lists `{typed}`, and this case's id is `ticks/one`"));
+    }
+    sandbox.write("ours.yaml", "failures: [{case: ticks/one, reason: why}]");
+    sandbox.run("run cases -e fake --baseline ours.yaml", 1).says("its `engine` is `ours`");
+}
+
+#[test]
+fn baselines_and_a_config_may_lie_among_the_cases() {
+    let sandbox = sandbox("");
+    sandbox.fake("1.0", WRONG).write("known/fake.yaml", "failures: [{case: cases/ticks/one, reason: why}]");
+    for baseline in ["known", "known/fake.yaml"] {
+        let finished = sandbox.run(&format!("run . -e fake --baseline {baseline} --format json"), 0);
+        assert_eq!(finished.results(&["case", "verdict"]), ["cases/ticks/one known"]);
+    }
+}

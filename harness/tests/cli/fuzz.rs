@@ -2,10 +2,7 @@
 
 use std::fs;
 
-use crate::{
-    sandbox::{Finished, Sandbox},
-    signals::{signal, start, wait_until},
-};
+use crate::sandbox::{Finished, Sandbox, signal, wait_until};
 
 /// Prints each string of a program in the order of the text, as if every callback ran at once.
 const EAGER: &str = r#"sed -n "s/.*console.log('\([^']*\)').*/\1/p" "$1""#;
@@ -59,7 +56,7 @@ fn a_baseline_of_earlier_findings_sets_them_aside() {
 #[test]
 fn ctrl_c_keeps_the_findings() {
     let sandbox = eager();
-    let fuzz = start(&sandbox, &format!("{FUZZ} --time 600 --format json"));
+    let fuzz = sandbox.start(&format!("{FUZZ} --time 600 --format json"));
     let is_case = |file: fs::DirEntry| file.path().extension().is_some_and(|extension| extension == "yaml");
     let files = || fs::read_dir(sandbox.path("found")).into_iter().flatten().flatten();
     wait_until("a finding is written", || files().any(is_case));
@@ -93,6 +90,18 @@ fn programs_can_be_printed_or_written() {
     assert!(printed.contains(&sandbox.read("programs/4-2.cjs")));
     sandbox.run(&format!("{generate} --out programs"), 2).says("exists already");
     assert!(!sandbox.run(&format!("{generate} --without ticks"), 0).stdout.contains("nextTick"));
+}
+
+#[test]
+fn a_generated_case_is_judged_by_the_model() {
+    let sandbox = eager();
+    sandbox.run("fuzz --host node@24 --generate --seed 1 --count 8 --only require,ticks --out programs", 0);
+    let mut files = fs::read_dir(sandbox.path("programs")).unwrap().map(|file| file.unwrap().path());
+    let case = files.find(|file| file.extension().unwrap() == "yaml").unwrap();
+    assert!(fs::read_to_string(case).unwrap().ends_with("expect:\n  node@24+:\n    any_permitted: true\n"));
+    assert_eq!(sandbox.run("run programs -e model --format json", 0).results(&["verdict"]), ["pass"; 8]);
+    let silent = sandbox.fake("1", "true").run("run programs -e fake --format json", 1);
+    assert_eq!(silent.results(&["verdict"]), ["fail"; 8]);
 }
 
 #[test]

@@ -85,6 +85,13 @@ fn explore_goes_on_after_a_bad_file() {
 }
 
 #[test]
+fn a_config_gets_the_same_advice_as_a_case() {
+    let sandbox = Sandbox::new();
+    sandbox.write("engines.yaml", "engines:\n\ta: {base: node}\n");
+    sandbox.run("engines", 2).says("engines.yaml:2:").says("not tabs");
+}
+
+#[test]
 fn bad_flags_exit_with_2() {
     let sandbox = Sandbox::new();
     sandbox.run("run --engine nodee", 2).says("did you mean `node`?");

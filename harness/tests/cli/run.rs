@@ -46,6 +46,15 @@ fn out_picks_its_format_from_the_extension() {
 }
 
 #[test]
+fn a_dash_is_standard_output() {
+    let sandbox = Sandbox::new();
+    let results = sandbox.case("a.yaml", TICK, "[a, b]").run("run a.yaml -e model --format json --out -", 0);
+    sandbox.write("r.json", results.stdout).run("report r.json --out -", 0).says("# Conformance report");
+    sandbox.run("lab a.yaml --out -", 0).says("<!doctype html>");
+    assert!(!sandbox.path("-").exists());
+}
+
+#[test]
 fn host_narrows_a_case_and_overrides_the_guess_for_a_program() {
     let sandbox = Sandbox::new();
     sandbox
@@ -59,6 +68,7 @@ fn host_narrows_a_case_and_overrides_the_guess_for_a_program() {
     assert_eq!(hosts("a.yaml --host node@20"), ["node@20"]);
     sandbox.write("c.yaml", "source: console.log(1)\nexpect: {node: [1], node@22+: [1]}");
     assert_eq!(hosts("c.yaml"), ["node@20", "node@26"]);
+    assert_eq!(sandbox.run("run a.yaml c.yaml --list --host browser", 0).stdout, "a\n");
     assert_eq!(hosts("b.js"), ["node@26"]);
     assert_eq!(hosts("b.js --host browser"), ["browser"]);
 }
@@ -121,6 +131,8 @@ fn built_in_cases_are_picked_by_id_or_topic() {
         id
     );
     sandbox.run(&format!("explore builtin:{id}"), 0);
+    assert_eq!(sandbox.run("run --list builtin:timers", 0).stdout, listed);
+    sandbox.run("run timers", 2).says("--case timers");
     sandbox.run("run --case timres", 2).says("did you mean `timers`?");
 }
 

@@ -3,7 +3,9 @@
 use std::{
     fs,
     path::PathBuf,
-    process::{Command, Output},
+    process::{Child, Command, Output, Stdio},
+    thread,
+    time::{Duration, Instant},
 };
 
 use serde_json::Value;
@@ -72,6 +74,10 @@ impl Sandbox {
         command
     }
 
+    pub fn start(&self, arguments: &str) -> Child {
+        self.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    }
+
     /// Runs the binary, and checks its exit status.
     #[track_caller]
     pub fn run(&self, arguments: &str, code: i32) -> Finished {
@@ -121,4 +127,17 @@ impl Finished {
         );
         self
     }
+}
+
+pub fn wait_until(what: &str, holds: impl Fn() -> bool) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(start.elapsed() < Duration::from_secs(60), "waited in vain until {what}");
+        thread::sleep(Duration::from_millis(20));
+    }
+}
+
+pub fn signal(id: u32, signal: i32) {
+    // SAFETY: `kill` takes no pointers, and the process is one that this test started.
+    assert_eq!(unsafe { libc::kill(id.cast_signed(), signal) }, 0);
 }

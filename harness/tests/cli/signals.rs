@@ -1,21 +1,8 @@
 //! Signals, to the command and to its workers. Linux only, since children are found in `/proc`.
 
-use std::{
-    fs,
-    process::{Child, Stdio},
-    thread,
-    time::{Duration, Instant},
-};
+use std::{fs, process::Child};
 
-use crate::sandbox::{Finished, Sandbox, TICK};
-
-pub fn wait_until(what: &str, holds: impl Fn() -> bool) {
-    let start = Instant::now();
-    while !holds() {
-        assert!(start.elapsed() < Duration::from_secs(60), "waited in vain until {what}");
-        thread::sleep(Duration::from_millis(20));
-    }
-}
+use crate::sandbox::{Finished, Sandbox, TICK, signal, wait_until};
 
 /// The live processes, each with its parent. A zombie is not live.
 fn processes() -> Vec<(u32, u32)> {
@@ -32,15 +19,6 @@ fn children_of(parent: &Child) -> Vec<u32> {
     processes().into_iter().filter(|(_, of)| *of == parent.id()).map(|(id, _)| id).collect()
 }
 
-pub fn signal(id: u32, signal: i32) {
-    // SAFETY: `kill` takes no pointers, and the process is one that this test started.
-    assert_eq!(unsafe { libc::kill(id.cast_signed(), signal) }, 0);
-}
-
-pub fn start(sandbox: &Sandbox, arguments: &str) -> Child {
-    sandbox.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
-}
-
 const STUCK: &str = "/^(a+)+$/.test('a'.repeat(64) + 'b');";
 
 #[test]
@@ -53,7 +31,7 @@ fn a_signal_keeps_the_results_so_far_and_leaves_nothing_behind() {
             &format!("grep -q stuck \"$1\" && touch '{}' && exec sleep 600; echo a; echo b", flag.display()),
         );
         sandbox.case("c/1.yaml", TICK, "[a, b]").case("c/2.yaml", "'stuck'", "[]");
-        let run = start(&sandbox, "run c -e fake -j 1 --timeout 600 --format json");
+        let run = sandbox.start("run c -e fake -j 1 --timeout 600 --format json");
         wait_until("the second case starts", || flag.exists());
         let children = children_of(&run);
         assert!(children.len() >= 2, "a worker and the engine: {children:?}");
@@ -71,7 +49,7 @@ fn a_signal_keeps_the_results_so_far_and_leaves_nothing_behind() {
 #[test]
 fn a_busy_worker_ends_even_if_its_parent_is_killed_outright() {
     let sandbox = Sandbox::new();
-    let mut explore = start(sandbox.write("a.cjs", STUCK), "explore a.cjs --timeout 600");
+    let mut explore = sandbox.write("a.cjs", STUCK).start("explore a.cjs --timeout 600");
     wait_until("a worker starts", || !children_of(&explore).is_empty());
     let workers = children_of(&explore);
     explore.kill().unwrap();
@@ -83,7 +61,7 @@ fn a_busy_worker_ends_even_if_its_parent_is_killed_outright() {
 fn a_worker_that_dies_is_replaced() {
     let sandbox = Sandbox::new();
     sandbox.write("a.cjs", STUCK).write("b.cjs", TICK);
-    let explore = start(&sandbox, "explore a.cjs b.cjs -j 1 --timeout 600 --format json");
+    let explore = sandbox.start("explore a.cjs b.cjs -j 1 --timeout 600 --format json");
     wait_until("a worker starts", || !children_of(&explore).is_empty());
     signal(children_of(&explore)[0], libc::SIGKILL);
     let answers = Finished::from(explore.wait_with_output().unwrap()).says("the model crashed").json_lines();

@@ -1,6 +1,6 @@
 use std::fs;
 
-use loopcheck_reports::{Format, Results, write_atomically};
+use loopcheck_reports::{Format, Results};
 
 use crate::samples::every_verdict;
 
@@ -51,33 +51,4 @@ fn the_fewest_fields_suffice_and_a_byte_order_mark_does_no_harm() {
     for format in Format::ALL {
         assert!(format.render(&results).contains("timers/race"), "{format}");
     }
-}
-
-#[test]
-fn writing_makes_folders_and_leaves_only_the_file() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("new/report.md");
-    write_atomically(&path, "first").unwrap();
-    write_atomically(&path, "second").unwrap();
-    assert_eq!(fs::read_to_string(&path).unwrap(), "second");
-    assert!(write_atomically(&folder.path().join("new"), "a folder is in the way").is_err());
-    assert_eq!(fs::read_dir(folder.path().join("new")).unwrap().count(), 1);
-}
-
-#[cfg(unix)]
-#[test]
-fn writing_swaps_the_whole_file_and_keeps_links_and_permissions() {
-    use std::{io::read_to_string, os::unix::fs::PermissionsExt};
-
-    let folder = tempfile::tempdir().unwrap();
-    let (path, link) = (folder.path().join("report.md"), folder.path().join("link.md"));
-    fs::write(&path, "old").unwrap();
-    fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
-    std::os::unix::fs::symlink(&path, &link).unwrap();
-    let reader = fs::File::open(&path).unwrap();
-
-    write_atomically(&link, "new").unwrap();
-    assert_eq!(read_to_string(reader).unwrap(), "old");
-    assert_eq!(fs::read_to_string(&path).unwrap(), "new");
-    assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o640);
 }

@@ -61,10 +61,7 @@ function permittedLogs({ verdict, expected, observed }) {
  * @param {(item: T) => string} keyOf
  */
 function groupBy(items, keyOf) {
-  /** @type {Map<string, T[]>} */
-  const groups = new Map();
-  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
-  return [...groups.values()];
+  return [...Map.groupBy(items, keyOf).values()];
 }
 
 /**

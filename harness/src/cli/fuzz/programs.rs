@@ -5,33 +5,32 @@ use loopcheck_reports::visible;
 
 use super::Args;
 use crate::{
-    Case, ModelPool,
-    cli::{Error, options::TextOrJson, output},
-    fuzz::{Generator, case_of},
+    Case, Expect,
+    cli::{Error, files, options::TextOrJson, output},
+    fuzz::Generator,
     text,
 };
 
-pub(super) fn emit(args: &Args, generator: &Generator, seed: u64, model: &ModelPool) -> Result<(), Error> {
+pub(super) fn emit(args: &Args, generator: &Generator, seed: u64) -> Result<(), Error> {
+    let host = generator.host();
     for index in args.indices() {
         let program = generator.tree(seed, index).program();
-        let extension = extension(&program, generator.host());
-        let name = format!("{seed}-{index}.{}", extension.unwrap_or("yaml"));
-        match (&args.out, extension) {
-            (Some(folder), Some(_)) => output::write_new_file(&folder.join(name), &program.source)?,
-            (Some(folder), None) => {
-                output::write_new_file(
-                    &folder.join(name),
-                    &case_of(program, generator.host(), model).to_yaml(),
-                )?;
-            }
-            (None, _) if args.format == TextOrJson::Json => output::print_json(&program)?,
-            (None, Some(_)) => output::print_plain(&format!("// {name}\n{}\n", program.source))?,
-            (None, None) => {
-                output::print_plain(&format!(
-                    "# {name}\n{}\n",
-                    Case { program, ..Case::default() }.to_yaml()
-                ))?;
-            }
+        if args.out.is_none() && args.format == TextOrJson::Json {
+            output::print_json(&program)?;
+            continue;
+        }
+        let (extension, comment, contents) = match extension(&program, host) {
+            Some(extension) => (extension, "//", program.source),
+            None => (
+                "yaml",
+                "#",
+                Case { program, expect: Expect::any_permitted(host), ..Case::default() }.to_yaml(),
+            ),
+        };
+        let name = format!("{seed}-{index}.{extension}");
+        match &args.out {
+            Some(folder) => files::create(&folder.join(name), &contents)?,
+            None => output::print_plain(&format!("{comment} {name}\n{contents}\n"))?,
         }
     }
     if let Some(folder) = &args.out {

@@ -7,24 +7,31 @@ use loopcheck_reports::{CaseResult, Format, Results, Verdict, visible};
 
 use super::{Args, Output};
 use crate::{
-    Suite,
-    cli::{Error, output},
+    Baselines, Entry, Host, HostKey, Suite,
+    cli::{Error, files, output},
     interrupt,
     runner::Job,
     text,
 };
 
-pub(super) fn list(suite: &Suite) -> String {
-    let row = |entry: &crate::Entry| {
+pub(super) fn list(suite: &Suite, hosts: &[HostKey]) -> String {
+    let row = |entry: &Entry| {
         vec![(Style::new(), visible(&entry.id).into()), (text::DIM, visible(&entry.case.title).into())]
     };
-    text::table(&suite.entries.iter().map(row).collect::<Vec<_>>())
+    let is_chosen = |entry: &&Entry| hosts.is_empty() || Host::all().any(|host| entry.runs_on(host, hosts));
+    text::table(&suite.entries.iter().filter(is_chosen).map(row).collect::<Vec<_>>())
 }
 
 /// `jobs` are those of the results, out of `planned`.
-pub(super) fn results(args: &Args, results: &Results, jobs: &[Job<'_>], planned: usize) -> Result<(), Error> {
-    let for_people = || for_people(args, results, jobs) + &last_line(results, planned);
-    match (format(args), &args.out) {
+pub(super) fn results(
+    args: &Args,
+    results: &Results,
+    jobs: &[Job<'_>],
+    baselines: &Baselines,
+    planned: usize,
+) -> Result<(), Error> {
+    let for_people = || for_people(args, results, jobs, baselines) + &last_line(results, planned);
+    match (format(args), args.out_file()) {
         (Output::Text, None) => output::print(&for_people()),
         (Output::Report(format), None) => {
             let printed = output::print_plain(&format.render(results));
@@ -34,8 +41,8 @@ pub(super) fn results(args: &Args, results: &Results, jobs: &[Job<'_>], planned:
         (format, Some(out)) => {
             let for_people = for_people();
             let written = match format {
-                Output::Text => output::write_file(out, &output::plain(&for_people)),
-                Output::Report(format) => output::write_file(out, &format.render(results)),
+                Output::Text => files::replace(out, &text::plain(&for_people)),
+                Output::Report(format) => files::replace(out, &format.render(results)),
             };
             output::note(&for_people);
             written
@@ -48,7 +55,7 @@ fn format(args: &Args) -> Output {
     args.format.or_else(by_extension).unwrap_or(Output::Text)
 }
 
-fn for_people(args: &Args, results: &Results, jobs: &[Job<'_>]) -> String {
+fn for_people(args: &Args, results: &Results, jobs: &[Job<'_>], baselines: &Baselines) -> String {
     let mut sections = vec![text::matrix(results, args.quiet)];
     // An engine that cannot start says the same of every case.
     let mut errors: BTreeMap<_, usize> = BTreeMap::new();
@@ -65,6 +72,7 @@ fn for_people(args: &Args, results: &Results, jobs: &[Job<'_>]) -> String {
             sections.push(text::failure(job.entry, result, Some(&rerun_command(args, job, result))));
         }
     }
+    sections.push(near_misses(results, jobs, baselines));
     for ((engine, _), more) in errors.into_iter().filter(|(_, more)| *more > 0) {
         sections.push(format!(
             "{} gave the same error for {}\n",
@@ -74,6 +82,17 @@ fn for_people(args: &Args, results: &Results, jobs: &[Job<'_>]) -> String {
     }
     sections.extend([text::remarks(results), text::totals(results)]);
     sections.into_iter().filter(|section| !section.is_empty()).map(|section| section + "\n").collect()
+}
+
+/// Why baselines that seem meant for the first few failures did not excuse them.
+fn near_misses(results: &Results, jobs: &[Job<'_>], baselines: &Baselines) -> String {
+    const MOST_LOOKED_UP: usize = 20;
+    let failed = jobs.iter().zip(&results.results).filter(|(_, result)| result.verdict == Verdict::Fail);
+    let remark = |(job, result): (_, &CaseResult)| {
+        let remark = format!("{} on {}: {}", result.case, result.engine, baselines.near_miss(job)?);
+        Some(format!("{} {}\n", text::paint(text::YELLOW, "not excused:"), visible(&remark)))
+    };
+    failed.take(MOST_LOOKED_UP).filter_map(remark).collect()
 }
 
 fn last_line(results: &Results, planned: usize) -> String {

@@ -1,0 +1,52 @@
+//! The baselines of a run, and their update.
+
+use loopcheck_reports::{Results, visible};
+
+use super::Args;
+use crate::{
+    Baselines,
+    cli::{Error, files, output},
+    roster::Member,
+    runner::Job,
+};
+
+pub(super) fn load(args: &Args, members: &[Member]) -> Result<Baselines, Error> {
+    Ok(if args.update_baseline {
+        load_for_update(args, members)?
+    } else if args.baselines.is_empty() && args.runs_built_in_cases() && !args.no_baseline {
+        Baselines::built_in()?
+    } else {
+        Baselines::named(&args.baselines)?
+    })
+}
+
+fn load_for_update(args: &Args, members: &[Member]) -> Result<Baselines, Error> {
+    let tested = members.iter().filter(|member| member.runtime.is_some() || members.len() == 1);
+    let mut engines: Vec<_> = tested.map(Member::family).collect();
+    engines.dedup();
+    let only_engine = if let [engine] = engines[..] { Some(engine) } else { None };
+    let mut baselines = Baselines::default();
+    args.baselines.iter().try_for_each(|path| baselines.load_or_plan(path, only_engine))?;
+    match engines.into_iter().find(|engine| !baselines.can_hold(engine)) {
+        Some(engine) => {
+            Err(format!("no baseline is for {engine}; give --baseline a folder, or {engine}.yaml").into())
+        }
+        None => Ok(baselines),
+    }
+}
+
+/// Writes the baselines, after which the failures that they list are known.
+pub(super) fn update(baselines: &Baselines, jobs: &[Job<'_>], results: &mut Results) -> Result<(), Error> {
+    let updated = baselines.updated(jobs, &results.results);
+    for (path, yaml) in updated.changed_since(baselines) {
+        files::replace(path, &yaml)?;
+        output::note(&visible(&format!("updated {}", path.display())));
+    }
+    for (Job { entry, member, .. }, result) in jobs.iter().zip(&mut results.results) {
+        match updated.find(member.family(), member.version(), entry) {
+            Some(known) => known.excuse(result),
+            None => result.baseline = None,
+        }
+    }
+    Ok(())
+}
