@@ -1,5 +1,7 @@
 //! What passes between the browser's loop and its JavaScript.
 
+use std::collections::BTreeSet;
+
 use loopcheck_core::Rule;
 
 use crate::event_loop::{self, JobId};
@@ -98,7 +100,7 @@ pub(crate) enum Effect {
         is_continuation: bool,
         delay: u32,
     },
-    SetPriority(JobId, Priority),
+    SetPriority(BTreeSet<JobId>, Priority),
     /// A `timeout` of 0 is none.
     RequestIdle {
         job: JobId,

@@ -2,6 +2,8 @@
 //!
 //! <https://wicg.github.io/scheduling-apis/>
 
+use std::collections::BTreeSet;
+
 use boa_engine::{Context, JsArgs, JsError, JsResult, JsValue};
 use loopcheck_core::Rule;
 
@@ -45,7 +47,7 @@ struct States(Vec<SchedulingState>);
 struct TaskSignal {
     priority: Priority,
     is_changing: bool,
-    followers: Vec<JobId>,
+    followers: BTreeSet<JobId>,
 }
 
 pub(super) static SCHEDULER: Class =
@@ -57,7 +59,8 @@ pub(super) static TASK_CONTROLLER: Class = Class {
     construct: |new_target, args, js| {
         let priority = priority_option(args.get_or_undefined(0), js)?.unwrap_or(Priority::UserVisible);
         let signal = abort::new_signal(&TASK_SIGNAL, js);
-        table(js).insert(signal.clone(), TaskSignal { priority, is_changing: false, followers: Vec::new() });
+        table(js)
+            .insert(signal.clone(), TaskSignal { priority, is_changing: false, followers: BTreeSet::new() });
         abort::new_controller(new_target, &signal, js)
     },
     methods: &[("setPriority", set_priority)],
@@ -149,7 +152,7 @@ fn schedule(
         on_completion.settle(run(js)?, js)
     });
     if let Some(signal) = leader.and_then(|signal| inside::<TaskSignal>(signal, js).ok()) {
-        signal.followers.push(job);
+        signal.followers.insert(job);
     }
     let Some(signal) = &state.signal else { return Ok(()) };
     abort::on_abort(signal, js, move |reason, js| {
@@ -170,7 +173,8 @@ fn set_priority(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<
         return DONE;
     }
     insides.is_changing = true;
-    insides.followers.clone().into_iter().for_each(|job| emit(js, Effect::SetPriority(job, priority)));
+    let followers = insides.followers.clone();
+    emit(js, Effect::SetPriority(followers, priority));
     let fields = [("previousPriority", text(name_of(previous)))];
     let event = event::trusted(&TASK_PRIORITY_CHANGE_EVENT, "prioritychange", Flags::NONE, fields, js);
     target::dispatch(&event, &signal.to_object(js)?, js)?;

@@ -5,6 +5,7 @@ use loopcheck_core::{Rule, RuleScope};
 use super::Next;
 use crate::browser::protocol::Source;
 
+pub(super) const WAITING: &str = "waiting";
 pub(super) const TIMERS: &str = "timers";
 pub(super) const SCHEDULER: &str = "scheduler";
 pub(super) const IDLE: &str = "idle callbacks";

@@ -5,8 +5,10 @@
 //! HTML has timers, frames and the network queue their tasks "in parallel". Here that moment is
 //! left open until it matters: a turn picks what runs, and then requires times that allow it.
 
+mod backlog;
 mod explain;
 mod idle;
+mod rendering;
 mod scheduler;
 mod sources;
 mod timers;
@@ -16,42 +18,34 @@ use smallvec::SmallVec;
 
 use super::protocol::{Command, Effect, Source, TimerKind};
 use crate::{
-    event_loop::{EventLoop, JobId, JobQueue, LoopQueue, Step},
+    event_loop::{EventLoop, JobId, LoopQueue, Step},
     time::Moment,
     turn::{Impossible, Possible, Turn},
 };
 use idle::Idle;
+use rendering::Rendering;
 use scheduler::Scheduler;
 use sources::Sources;
 use timers::Timers;
 
-/// A frame may come at any time, and is late this long after it was needed.
-const FRAME_MS: i64 = 17;
-
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(crate) struct BrowserLoop {
-    hidden: bool,
-    /// What the running task came from. `None` until the page is opened.
+    is_open: bool,
+    /// What the running task came from, for a trace.
     phase: Option<&'static str>,
     /// The clock in the running task. Timers set side by side share one reading, since to start
     /// later and to be queued later come to the same.
     now: Option<Moment>,
-    /// Parts of the running task that have no order.
+    /// Parts of the running task that have no order: the callbacks of intersection observers.
     unfinished: Vec<JobId>,
     sources: Sources,
     timers: Timers,
     scheduler: Scheduler,
     idle: Idle,
-    frame_callbacks: JobQueue,
-    needs_rendering: bool,
-    needs_layout: bool,
-    /// Whether the loop has slept, so that the page has surely loaded. Kept only if layouts are watched.
-    has_settled: Option<bool>,
-    /// When the frame that is needed becomes late.
-    frame_deadline: Option<Moment>,
+    rendering: Rendering,
 }
 
-/// What a turn can do.
+/// What a turn can do. All but the last run a task.
 #[derive(Clone, Copy)]
 enum Next {
     Task(Source, JobId),
@@ -71,57 +65,94 @@ fn require_put_off(due: Moment, now: Moment, turn: &mut Turn) -> Possible<()> {
 
 impl BrowserLoop {
     pub fn new(program: &Program) -> Self {
-        BrowserLoop {
-            hidden: program.hidden,
-            has_settled: program.watch.layout.then_some(false),
-            ..Self::default()
+        BrowserLoop { rendering: Rendering::new(program), ..Self::default() }
+    }
+
+    /// One round of the processing model. A task's steps and the microtask checkpoint after them
+    /// are the command, which `api::run` carries out.
+    fn spin(&mut self, turn: &mut Turn) -> Possible<Step<Command>> {
+        let now = turn.read();
+        // Which task queue goes next is "implementation-defined", so each is tried.
+        let mut options = self.runnable(now, turn);
+        // With no runnable task, an idle period may start.
+        let is_idle = !self.sources.has_queued_task() && !self.scheduler.has_task();
+        options.extend((is_idle && self.idle.has_pending()).then_some(Next::IdlePeriod));
+        let next = *options.get(turn.choose(options.len())).ok_or(Impossible)?;
+
+        // The oldest task leaves its queue, and runs.
+        let step = match next {
+            Next::Task(source, job) => {
+                self.sources.remove(source, job);
+                Step::Run(Command::Task(job))
+            }
+            Next::Scheduler => Step::Run(Command::Task(self.scheduler.take(now, turn)?)),
+            Next::Timer(at) => Step::Run(Command::Task(self.timers.take(at, now, turn)?)),
+            Next::Frame => {
+                self.rendering.start_frame();
+                Step::Run(Command::UpdateTheRendering)
+            }
+            Next::Layout => Step::Run(Command::LayOut),
+            Next::IdleCallback => Step::Run(Command::Task(self.idle.take().ok_or(Impossible)?)),
+            Next::IdleTimeout => Step::Run(Command::IdleTimeout(self.idle.take_timed_out(now, turn)?)),
+            Next::IdlePeriod => {
+                // What waits for the clock would be a runnable task, had it been queued.
+                self.deadlines().into_iter().try_for_each(|due| require_put_off(due, now, turn))?;
+                self.idle.start_period();
+                Step::Continue
+            }
+        };
+
+        let (phase, rule, say) = explain::turn(next);
+        turn.rule(Rule::TaskSources);
+        turn.note(phase, rule, || say.to_owned());
+        self.phase = (step != Step::Continue).then_some(phase);
+        Ok(step)
+    }
+
+    /// The task queues that may have a runnable task at `now`.
+    fn runnable(&self, now: Moment, turn: &Turn) -> SmallVec<[Next; 8]> {
+        let mut queues: SmallVec<_> =
+            self.sources.oldest().map(|(source, job)| Next::Task(source, job)).collect();
+        queues.extend((!self.scheduler.is_empty()).then_some(Next::Scheduler));
+        queues.extend(self.timers.may_be_first(now, turn).map(Next::Timer));
+        queues.extend(self.rendering.needs_frame().then_some(Next::Frame));
+        queues.extend(self.rendering.may_lay_out(self.sources.has_input()).then_some(Next::Layout));
+        queues.extend(self.idle.has_runnable().then_some(Next::IdleCallback));
+        queues.extend(self.idle.has_timeout().then_some(Next::IdleTimeout));
+        queues
+    }
+
+    fn end_task(&mut self, turn: &mut Turn) {
+        let now = self.now.take();
+        self.phase = None;
+        self.timers.end_task();
+        if turn.stall().is_some() {
+            self.rendering.update_deadline(|| now.unwrap_or_else(|| turn.read()));
         }
     }
 
-    fn now(&mut self, turn: &mut Turn) -> Moment {
-        *self.now.get_or_insert_with(|| turn.read())
-    }
-
-    fn needs_frame(&self) -> bool {
-        !self.hidden && (self.needs_rendering || self.needs_layout || !self.frame_callbacks.is_empty())
+    /// With nothing ready the loop may sleep, until any time up to its first deadline. HTML has no
+    /// such step. It is here to tell waiting from lateness.
+    fn may_sleep(&mut self, turn: &mut Turn) -> Possible<()> {
+        let mut deadlines = self.deadlines();
+        let is_ready = self.sources.has_ready_work() || self.scheduler.has_task();
+        if turn.stall().is_none() || deadlines.is_empty() || is_ready {
+            return Ok(());
+        }
+        deadlines.extend(self.idle.patience(turn));
+        if turn.may_sleep(&deadlines)? {
+            self.rendering.may_be_loading = false;
+            turn.note(explain::WAITING, Rule::TaskSources, || {
+                "No task is ready, so the loop waits.".to_owned()
+            });
+        }
+        Ok(())
     }
 
     /// When each thing that waits for the clock is due at the latest.
     fn deadlines(&self) -> SmallVec<[Moment; 8]> {
         let timers = self.timers.deadlines().chain(self.scheduler.deadlines());
-        timers.chain(self.idle.deadlines()).chain(self.frame_deadline).collect()
-    }
-
-    /// With nothing ready the loop may sleep, until any time up to its first deadline.
-    fn sleep(&mut self, turn: &mut Turn) -> Possible<()> {
-        let mut deadlines = self.deadlines();
-        if deadlines.is_empty() || self.sources.has_ready_work() || self.scheduler.has_task() {
-            return Ok(());
-        }
-        deadlines.extend(self.idle.patience(turn));
-        if turn.may_sleep(&deadlines)? {
-            self.has_settled = self.has_settled.and(Some(true));
-            turn.note("waiting", Rule::TaskSources, || "No task is ready, so the loop waits.".to_owned());
-        }
-        Ok(())
-    }
-
-    /// Everything that could come next, if the clock agrees.
-    fn options(&self, now: Moment, turn: &Turn) -> SmallVec<[Next; 8]> {
-        let mut options: SmallVec<_> =
-            self.sources.oldest().map(|(source, job)| Next::Task(source, job)).collect();
-        options.extend((!self.scheduler.is_empty()).then_some(Next::Scheduler));
-        options.extend(
-            self.timers.unblocked().filter(|&at| self.timers.may_be_due(at, now, turn)).map(Next::Timer),
-        );
-        options.extend(self.needs_frame().then_some(Next::Frame));
-        let may_lay_out = self.has_settled == Some(false) || self.sources.has_input();
-        options.extend((self.needs_layout && may_lay_out).then_some(Next::Layout));
-        options.extend(self.idle.has_runnable().then_some(Next::IdleCallback));
-        options.extend(self.idle.has_timeout().then_some(Next::IdleTimeout));
-        let is_idle = !self.sources.has_queued_task() && !self.scheduler.has_task();
-        options.extend((is_idle && self.idle.has_pending()).then_some(Next::IdlePeriod));
-        options
+        timers.chain(self.idle.deadlines()).chain(self.rendering.deadline).collect()
     }
 
     fn is_finished(&self) -> bool {
@@ -129,30 +160,11 @@ impl BrowserLoop {
             && self.timers.is_empty()
             && self.scheduler.is_empty()
             && self.idle.is_empty()
-            && !self.needs_frame()
+            && !self.rendering.needs_frame()
     }
 
-    fn take(&mut self, next: Next, now: Moment, turn: &mut Turn) -> Possible<Option<Command>> {
-        Ok(Some(match next {
-            Next::Task(source, job) => {
-                self.sources.remove(source, job);
-                Command::Task(job)
-            }
-            Next::Scheduler => Command::Task(self.scheduler.take(now, turn)?),
-            Next::Timer(at) => Command::Task(self.timers.take(at, now, turn)?),
-            Next::Frame => {
-                (self.frame_callbacks, self.frame_deadline) = (JobQueue::default(), None);
-                Command::UpdateTheRendering
-            }
-            Next::Layout => Command::LayOut,
-            Next::IdleCallback => Command::Task(self.idle.take().ok_or(Impossible)?),
-            Next::IdleTimeout => Command::IdleTimeout(self.idle.take_timed_out(now, turn)?),
-            Next::IdlePeriod => {
-                self.deadlines().into_iter().try_for_each(|due| require_put_off(due, now, turn))?;
-                self.idle.start_period();
-                return Ok(None);
-            }
-        }))
+    fn now(&mut self, turn: &mut Turn) -> Moment {
+        *self.now.get_or_insert_with(|| turn.read())
     }
 }
 
@@ -161,39 +173,22 @@ impl EventLoop for BrowserLoop {
     type Effect = Effect;
 
     fn step(&mut self, turn: &mut Turn) -> Possible<Step<Command>> {
-        if self.phase.replace("waiting").is_none() {
-            self.phase = Some(explain::queue_name(Source::Parser(0)));
+        if !self.is_open {
+            (self.is_open, self.phase) = (true, Some(explain::queue_name(Source::Parser(0))));
             return Ok(Step::Run(Command::Open));
         }
         if !self.unfinished.is_empty() {
-            self.phase = Some(explain::queue_name(Source::IntersectionObserver));
             return Ok(Step::Run(Command::Task(self.unfinished.remove(turn.choose(self.unfinished.len())))));
         }
-        if self.hidden {
+        if self.rendering.is_hidden {
             turn.rule(Rule::HiddenPages);
         }
+        self.end_task(turn);
         if self.is_finished() {
             return Ok(Step::End(End::Idle));
         }
-        self.timers.end_task();
-        if turn.stall().is_some() {
-            let deadline = self.frame_deadline.take();
-            self.frame_deadline =
-                self.needs_frame().then(|| deadline.unwrap_or_else(|| self.now(turn) + FRAME_MS));
-            self.sleep(turn)?;
-        }
-        self.now = None;
-        let now = turn.read();
-        let options = self.options(now, turn);
-        let next = *options.get(turn.choose(options.len())).ok_or(Impossible)?;
-        let command = self.take(next, now, turn)?;
-        let (phase, rule, say) = explain::turn(next);
-        turn.rule(Rule::TaskSources);
-        turn.note(phase, rule, || say.to_owned());
-        Ok(command.map_or(Step::Continue, |command| {
-            self.phase = Some(phase);
-            Step::Run(command)
-        }))
+        self.may_sleep(turn)?;
+        self.spin(turn)
     }
 
     fn apply(&mut self, effect: &Effect, turn: &mut Turn) -> Possible<()> {
@@ -219,17 +214,17 @@ impl EventLoop for BrowserLoop {
                 let now = self.now(turn);
                 self.scheduler.post(job, (priority, is_continuation), delay, now, turn)?;
             }
-            Effect::SetPriority(job, priority) => self.scheduler.set_priority(job, priority),
+            Effect::SetPriority(ref jobs, priority) => self.scheduler.set_priority(jobs, priority),
             Effect::RequestIdle { job, timeout } => self.idle.request(job, timeout, turn),
-            Effect::RequestFrame(job) => self.frame_callbacks.push(job),
-            Effect::NeedsRendering(needed) => self.needs_rendering = needed,
-            Effect::NeedsLayout(needed) => self.needs_layout = needed,
+            Effect::RequestFrame(job) => self.rendering.callbacks.push(job),
+            Effect::NeedsRendering(needed) => self.rendering.needs_rendering = needed,
+            Effect::NeedsLayout(needed) => self.rendering.needs_layout = needed,
             Effect::Cancel(job) => {
                 self.sources.cancel(job);
                 self.timers.cancel(job);
                 self.scheduler.cancel(job);
                 self.idle.cancel(job);
-                self.frame_callbacks.remove(job);
+                self.rendering.callbacks.remove(job);
             }
         }
         Ok(())
@@ -242,14 +237,14 @@ impl EventLoop for BrowserLoop {
     }
 
     fn moments(&mut self, visit: &mut dyn FnMut(&mut Moment)) {
-        self.now.iter_mut().chain(&mut self.frame_deadline).for_each(&mut *visit);
+        self.now.iter_mut().chain(&mut self.rendering.deadline).for_each(&mut *visit);
         self.timers.moments(visit);
         self.scheduler.moments(visit);
         self.idle.moments(visit);
     }
 
     fn phase(&self) -> &'static str {
-        self.phase.unwrap_or("waiting")
+        self.phase.unwrap_or(explain::WAITING)
     }
 
     fn queues(&self) -> Vec<LoopQueue> {
@@ -262,7 +257,7 @@ impl EventLoop for BrowserLoop {
         );
         queues.push(tasks(explain::SCHEDULER, self.scheduler.jobs()));
         queues.push(tasks(explain::IDLE, self.idle.jobs()));
-        let jobs = self.frame_callbacks.iter().collect();
+        let jobs = self.rendering.callbacks.iter().collect();
         queues.push(LoopQueue { name: explain::FRAMES, kind: QueueKind::Rendering, jobs });
         queues
     }

@@ -2,11 +2,11 @@
 //!
 //! <https://wicg.github.io/scheduling-apis/#sec-scheduling-tasks-processing-model>
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::BTreeSet};
 
 use smallvec::SmallVec;
 
-use super::{require_put_off, timers::Timers};
+use super::{backlog::Backlog, require_put_off, timers::Timers};
 use crate::{
     browser::protocol::{Priority, TimerKind},
     event_loop::JobId,
@@ -17,11 +17,52 @@ use crate::{
 /// The "effective priority": within a priority, continuations come first.
 type Rank = (Priority, bool);
 
+/// Tasks sort in the order in which they would run.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct Task {
+    rank: Reverse<Rank>,
+    enqueue_order: u32,
+    job: JobId,
+}
+
+/// The standard keeps a queue for each priority and signal, and picks among their oldest tasks.
+/// One sorted list gives the same.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+struct Tasks {
+    sorted: Backlog<Task>,
+    next_order: u32,
+}
+
+impl Tasks {
+    fn push(&mut self, job: JobId, rank: Reverse<Rank>) {
+        // Counting afresh lets states merge that differ only in their past.
+        let enqueue_order = if self.sorted.is_empty() { 0 } else { self.next_order };
+        self.next_order = enqueue_order + 1;
+        let task = Task { rank, enqueue_order, job };
+        let at = self.sorted.partition_point(|other| *other < task);
+        self.sorted.edit().insert(at, task);
+    }
+
+    fn remove(&mut self, job: JobId) -> Option<Task> {
+        let at = self.sorted.iter().position(|task| task.job == job)?;
+        Some(self.sorted.remove(at))
+    }
+
+    fn best_rank(&self) -> Option<Rank> {
+        self.sorted.first().map(|task| task.rank.0)
+    }
+
+    fn set_priority(&mut self, jobs: &BTreeSet<JobId>, priority: Priority) {
+        let tasks = self.sorted.edit();
+        tasks.iter_mut().filter(|task| jobs.contains(&task.job)).for_each(|task| task.rank.0.0 = priority);
+        tasks.sort();
+    }
+}
+
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(super) struct Scheduler {
-    /// Oldest first.
-    queued: Vec<(JobId, Rank)>,
-    delayed: Vec<(JobId, Rank)>,
+    queued: Tasks,
+    delayed: Tasks,
     delays: Timers,
 }
 
@@ -29,52 +70,52 @@ impl Scheduler {
     pub fn post(&mut self, job: JobId, rank: Rank, delay: u32, now: Moment, turn: &mut Turn) -> Possible<()> {
         if delay > 0 {
             self.delays.set(job, TimerKind::Scheduler, delay, now);
-            self.delayed.push((job, rank));
+            self.delayed.push(job, Reverse(rank));
         } else {
-            self.end_delays(now, turn)?;
-            self.queued.push((job, rank));
+            // A task is as old as its place in the queue, so it matters which delays are over.
+            while self.may_end_a_delay(now, turn)? {}
+            self.queued.push(job, Reverse(rank));
         }
         Ok(())
     }
 
-    /// Queues the tasks whose delay is over. A task is as old as its place in the queue.
-    fn end_delays(&mut self, now: Moment, turn: &mut Turn) -> Possible<()> {
-        loop {
-            let over: SmallVec<[usize; 4]> =
-                self.delays.unblocked().filter(|&at| self.delays.may_be_due(at, now, turn)).collect();
-            let Some(&at) = over.get(turn.choose(over.len() + 1)) else {
-                return self.delays.deadlines().try_for_each(|due| require_put_off(due, now, turn));
-            };
-            let job = self.delays.take(at, now, turn)?;
-            self.delays.end_task();
-            self.queued.extend(self.delayed.extract_if(.., |(delayed, _)| *delayed == job));
-        }
-    }
-
     /// "Select the next scheduler task queue from all schedulers", and its oldest task.
     pub fn take(&mut self, now: Moment, turn: &mut Turn) -> Possible<JobId> {
-        self.end_delays(now, turn)?;
-        let best = (0..self.queued.len()).min_by_key(|&at| Reverse(self.queued[at].1)).ok_or(Impossible)?;
-        Ok(self.queued.remove(best).0)
+        // Whether a task that would not be next is queued yet can stay open.
+        while self.delayed.best_rank() > self.queued.best_rank() && self.may_end_a_delay(now, turn)? {}
+        self.has_task().then(|| self.queued.sorted.remove(0).job).ok_or(Impossible)
     }
 
-    pub fn set_priority(&mut self, job: JobId, priority: Priority) {
-        let tasks = self.queued.iter_mut().chain(&mut self.delayed);
-        tasks.filter(|(other, _)| *other == job).for_each(|(_, rank)| rank.0 = priority);
+    /// Either queues one task whose delay is over, or requires that none has been queued by `now`.
+    fn may_end_a_delay(&mut self, now: Moment, turn: &mut Turn) -> Possible<bool> {
+        let over: SmallVec<[usize; 4]> = self.delays.may_be_first(now, turn).collect();
+        let Some(&at) = over.get(turn.choose(over.len() + 1)) else {
+            return self.deadlines().try_for_each(|due| require_put_off(due, now, turn)).map(|()| false);
+        };
+        let Task { job, rank, .. } =
+            self.delayed.remove(self.delays.take(at, now, turn)?).ok_or(Impossible)?;
+        self.delays.end_task();
+        self.queued.push(job, rank);
+        Ok(true)
+    }
+
+    pub fn set_priority(&mut self, jobs: &BTreeSet<JobId>, priority: Priority) {
+        self.queued.set_priority(jobs, priority);
+        self.delayed.set_priority(jobs, priority);
     }
 
     pub fn cancel(&mut self, job: JobId) {
-        self.queued.retain(|(other, _)| *other != job);
-        self.delayed.retain(|(other, _)| *other != job);
+        self.queued.remove(job);
+        self.delayed.remove(job);
         self.delays.cancel(job);
     }
 
     pub fn has_task(&self) -> bool {
-        !self.queued.is_empty()
+        !self.queued.sorted.is_empty()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.queued.is_empty() && self.delayed.is_empty()
+        !self.has_task() && self.delays.is_empty()
     }
 
     pub fn deadlines(&self) -> impl Iterator<Item = Moment> {
@@ -83,9 +124,7 @@ impl Scheduler {
 
     /// In the order in which they would run.
     pub fn jobs(&self) -> Vec<JobId> {
-        let mut queued = self.queued.clone();
-        queued.sort_by_key(|(_, rank)| Reverse(*rank));
-        queued.iter().chain(&self.delayed).map(|(job, _)| *job).collect()
+        self.queued.sorted.iter().map(|task| task.job).chain(self.delays.jobs()).collect()
     }
 
     pub fn moments(&mut self, visit: &mut dyn FnMut(&mut Moment)) {
