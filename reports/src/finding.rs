@@ -66,7 +66,7 @@ impl CaseResult {
 fn describe(divergence: &Divergence, outcome: Option<&Outcome>) -> String {
     let Divergence { line, found, possible, .. } = divergence;
     let found = match found {
-        Some(text) => format!("Line {line} is `{text}`"),
+        Some(text) => format!("Line {line} of the log is `{text}`"),
         None => {
             let how = outcome.map(|outcome| format!(" ({})", outcome.end)).unwrap_or_default();
             format!("The run ends{how} after {}", count(line.saturating_sub(1), "line"))

@@ -41,7 +41,7 @@ fn junit_counts_only_passes_as_successes() {
     assert_eq!(report.test_suites[1].name.as_str(), "bun");
     assert_eq!(xml.matches("<skipped").count(), 3);
     for part in [
-        "Line 1 is `timer`, where the rules allow only `tick`.",
+        "Line 1 of the log is `timer`, where the rules allow only `tick`.",
         "Rule tick-drain",
         "\n+ ",
         "Drains ticks late.",
