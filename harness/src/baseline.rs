@@ -146,9 +146,11 @@ impl Baselines {
         Some(format!("a baseline lists `{}`, and this case's id is `{}`", known.case, entry.id))
     }
 
-    /// Whether an update has a file in which to list the failures of `engine`.
-    pub(crate) fn can_hold(&self, engine: &str) -> bool {
-        self.path_for(engine).is_some()
+    /// Gives `engine` a file for an update to write, if it has none. Says whether there is a place for it.
+    pub(crate) fn plan_file(&mut self, engine: &str) -> bool {
+        let Some(path) = self.path_for(engine) else { return false };
+        self.files.entry(path).or_insert_with_key(|path| BaselineFile::empty(path, Some(engine)));
+        true
     }
 
     fn path_for(&self, engine: &str) -> Option<PathBuf> {

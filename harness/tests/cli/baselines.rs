@@ -75,6 +75,14 @@ fn an_update_creates_a_file_or_a_folder() {
 }
 
 #[test]
+fn an_update_with_no_failure_leaves_a_baseline_for_the_next_run() {
+    let sandbox = sandbox("");
+    sandbox.fake("2.0", RIGHT).run("run cases -e fake --baseline fresh --update-baseline", 0);
+    assert_eq!(sandbox.read("fresh/fake.yaml"), "engine: fake\nfailures: []\n");
+    sandbox.run("run cases -e fake --baseline fresh", 0);
+}
+
+#[test]
 fn a_baseline_never_excuses_an_error() {
     sandbox("").fake("1.0", "kill -SEGV $$").run(RUN, 2);
 }

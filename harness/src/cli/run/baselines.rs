@@ -27,7 +27,7 @@ fn load_for_update(args: &Args, members: &[Member]) -> Result<Baselines, Error> 
     let only_engine = if let [engine] = engines[..] { Some(engine) } else { None };
     let mut baselines = Baselines::default();
     args.baselines.iter().try_for_each(|path| baselines.load_or_plan(path, only_engine))?;
-    match engines.into_iter().find(|engine| !baselines.can_hold(engine)) {
+    match engines.into_iter().find(|engine| !baselines.plan_file(engine)) {
         Some(engine) => {
             Err(format!("no baseline is for {engine}; give --baseline a folder, or {engine}.yaml").into())
         }
