@@ -15,6 +15,7 @@ mod print;
 mod shrink;
 mod tree;
 mod trial;
+mod variant;
 
 pub use campaign::{Fuzzer, Group, Summary};
 pub use cause::{Cause, KnownCause};

@@ -127,8 +127,9 @@ fn fuzz(args: &Args, engine: &dyn Engine, generator: Generator, seed: u64) -> Re
         // Each finding is saved at once, so that it outlasts even a kill.
         for group in &summary.groups[saved.len()..] {
             let finding = &group.finding;
-            saved.push(save(finding, out, &args.replay_command(seed, finding.index)));
-            progress.announce(finding);
+            let folder = if group.variant_of.is_some() { &out.join("variants") } else { out };
+            saved.push(save(finding, folder, &args.replay_command(seed, finding.index)));
+            progress.announce(group);
         }
         progress.update(summary);
     });

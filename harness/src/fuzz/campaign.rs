@@ -16,6 +16,7 @@ use super::{
     generate::Generator,
     investigate::{Evidence, Investigator},
     trial::{Trial, Venue},
+    variant,
 };
 use crate::{Case, ModelPool, interrupt};
 
@@ -79,6 +80,8 @@ pub struct Group {
     pub finding: Finding,
     /// How many there are.
     pub programs: u64,
+    /// The number of an earlier group that is likely the same bug, reached another way.
+    pub variant_of: Option<usize>,
 }
 
 /// What one program adds to the summary.
@@ -137,7 +140,7 @@ impl Campaign<'_> {
         let trial = self.investigator.trial(&tree.program(), venues[0], index as u32);
         let evidence = match trial {
             Trial::Forbidden { .. } if screens => self.investigator.confirm(&tree),
-            Trial::Forbidden { .. } => Some(Evidence { tree, trials: vec![trial] }),
+            Trial::Forbidden { .. } => Some(Evidence { tree, trials: vec![trial], is_shrunk: false }),
             Trial::Permitted { outcome, mut rules } => {
                 rules.merge(tree.language_rules());
                 return Contribution::Trial(Trial::Permitted { outcome, rules });
@@ -152,7 +155,7 @@ impl Campaign<'_> {
         }
     }
 
-    fn classify(&self, index: u64, Evidence { tree, mut trials }: Evidence) -> Contribution {
+    fn classify(&self, index: u64, Evidence { tree, mut trials, is_shrunk }: Evidence) -> Contribution {
         let (program, engine) = (tree.program(), self.fuzzer.engine.info().clone());
         let divergence =
             trials.last().and_then(Trial::divergence).expect("evidence ends in a forbidden log").clone();
@@ -173,11 +176,16 @@ impl Campaign<'_> {
             ..finding::case_of(program, engine.host, self.fuzzer.model)
         };
         let observed = finding::tally(&trials);
-        Contribution::New(Box::new(Finding { index, engine, cause, case, observed, divergence }))
+        Contribution::New(Box::new(Finding { index, engine, cause, case, observed, divergence, is_shrunk }))
     }
 }
 
 impl Summary {
+    /// The groups that are no variant of another, with their numbers.
+    pub fn originals(&self) -> impl Iterator<Item = (usize, &Group)> {
+        self.groups.iter().enumerate().filter(|(_, group)| group.variant_of.is_none())
+    }
+
     fn add(&mut self, contribution: Contribution) {
         let count = |counts: &mut BTreeMap<String, u64>, key| *counts.entry(key).or_default() += 1;
         self.programs += 1;
@@ -197,7 +205,9 @@ impl Summary {
             Contribution::New(finding) => {
                 // Another thread may have found the same cause meanwhile.
                 if self.repeat(&finding.cause).is_none() {
-                    self.groups.push(Group { finding: *finding, programs: 1 });
+                    let originals = self.originals().map(|(number, group)| (number, &group.finding));
+                    let variant_of = variant::original_of(&finding, originals);
+                    self.groups.push(Group { finding: *finding, programs: 1, variant_of });
                 }
             }
         }

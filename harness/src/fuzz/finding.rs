@@ -28,6 +28,8 @@ pub struct Finding {
     pub observed: Vec<Observed>,
     /// Where one of those leaves the rules.
     pub divergence: Divergence,
+    /// Whether shrinking ran to its end. If not, the program may use more than its bug needs.
+    pub is_shrunk: bool,
 }
 
 /// The case for `program`, which lists the model's logs unless there are too many.
@@ -111,6 +113,7 @@ impl Finding {
             rule_source = rule.source(),
             rule_url = rule.url(),
             loopcheck = env!("CARGO_PKG_VERSION"),
+            origin = if self.is_shrunk { "shrank it" } else { "could not fully shrink it," },
             replay = replay,
         )
     }

@@ -37,6 +37,8 @@ struct Tried {
 pub(super) struct Evidence {
     pub tree: Tree,
     pub trials: Vec<Trial>,
+    /// Whether shrinking ran to its end.
+    pub is_shrunk: bool,
 }
 
 impl<'a> Investigator<'a> {
@@ -63,7 +65,7 @@ impl<'a> Investigator<'a> {
             let (is_forbidden, has_log) = (trial.divergence().is_some(), trial.outcome().is_some());
             trials.push(trial);
             if is_forbidden {
-                return Some(Evidence { tree: tree.clone(), trials });
+                return Some(Evidence { tree: tree.clone(), trials, is_shrunk: false });
             }
             if !has_log {
                 break;
@@ -75,7 +77,7 @@ impl<'a> Investigator<'a> {
     /// Shrinks in the first of `venues` whose result holds in a fresh environment.
     pub fn shrink(&self, evidence: Evidence, venues: &[Venue], is_over: impl Fn() -> bool) -> Evidence {
         let shrunk = |venue: &Venue| self.confirm(&self.shrink_in(&evidence.tree, *venue, &is_over)?);
-        venues.iter().find_map(shrunk).unwrap_or(evidence)
+        venues.iter().find_map(shrunk).map_or(evidence, |shrunk| Evidence { is_shrunk: !is_over(), ..shrunk })
     }
 
     fn shrink_in(&self, tree: &Tree, venue: Venue, is_over: impl Fn() -> bool) -> Option<Tree> {

@@ -54,6 +54,25 @@ fn a_baseline_of_earlier_findings_sets_them_aside() {
 }
 
 #[test]
+fn a_variant_is_kept_apart_and_a_baseline_covers_it_too() {
+    let sandbox = Sandbox::new();
+    let two_triggers = r#"grep -q unref "$1" && grep -qF -e refresh -e setInterval "$1" && echo stray"#;
+    sandbox.fake("1.0.0", &format!("{two_triggers} || echo 'loopcheck: lacks the rest' >&2"));
+    let fuzz = "fuzz -e fake --seed 1 --only unref,refresh,intervals -j 1 --count 10 --format json";
+    let json = sandbox.run(fuzz, 1).json();
+    let findings = json["findings"].as_array().unwrap();
+    let variants: Vec<_> =
+        findings.iter().flat_map(|finding| finding["variants"].as_array().unwrap()).collect();
+    assert!(!variants.is_empty(), "{json}");
+    assert!(
+        variants.iter().all(|variant| variant["file"].as_str().unwrap().starts_with("findings/variants/"))
+    );
+    let run = sandbox.run("run findings -e fake --baseline fake.yaml --update-baseline --format json", 0);
+    assert_eq!(run.results(&["verdict"]), vec!["known"; findings.len() + variants.len()]);
+    sandbox.run(&format!("{fuzz} --baseline fake.yaml"), 0);
+}
+
+#[test]
 fn ctrl_c_keeps_the_findings() {
     let sandbox = eager();
     let fuzz = sandbox.start(&format!("{FUZZ} --time 600 --format json"));

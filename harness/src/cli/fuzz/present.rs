@@ -2,7 +2,7 @@
 
 use std::{
     collections::BTreeMap,
-    path::PathBuf,
+    path::{Path, PathBuf},
     time::{Duration, Instant},
 };
 
@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 use super::Args;
 use crate::{
     cli::{Error, options::TextOrJson, output},
-    fuzz::{Api, Finding, Fuzzer, Generator, Group, Summary},
+    fuzz::{Api, Fuzzer, Generator, Group, Summary},
     interrupt,
     text::{self, BOLD, DIM, RED, count, paint},
 };
@@ -47,14 +47,15 @@ impl Progress {
         Self { bar, counts_seconds_since: seconds.map(|_| started) }
     }
 
-    pub(super) fn announce(&self, finding: &Finding) {
-        self.bar.suspend(|| output::note(&format!("found in program {}: {}", finding.index, finding.cause)));
+    pub(super) fn announce(&self, Group { finding, variant_of, .. }: &Group) {
+        let what = if variant_of.is_some() { "a variant" } else { "found" };
+        self.bar.suspend(|| output::note(&format!("{what} in program {}: {}", finding.index, finding.cause)));
     }
 
     pub(super) fn update(&self, summary: &Summary) {
         let seconds = self.counts_seconds_since.map(|started| started.elapsed().as_secs());
         self.bar.set_position(seconds.unwrap_or(summary.programs));
-        let (findings, rules) = (count(summary.groups.len(), "finding"), summary.rules.iter().count());
+        let (findings, rules) = (count(summary.originals().count(), "finding"), summary.rules.iter().count());
         self.bar.set_message(format!("{} programs, {findings}, {rules} rules reached", summary.programs));
     }
 }
@@ -78,17 +79,22 @@ impl Report<'_> {
     fn json(&self) -> Value {
         let Summary { programs, permitted, unconfirmed, rules, .. } = self.summary;
         let engine = self.fuzzer.engine.info();
-        let finding = |(Group { finding, programs }, file): (&Group, &PathBuf)| {
+        let finding = |(Group { finding, programs, .. }, file): (&Group, &PathBuf)| {
             json!({
                 "file": file.to_string_lossy(), "engine": engine.id, "note": file.with_extension("md").to_string_lossy(),
                 "title": finding.case.title, "rule": finding.cause.rule, "needs": finding.cause.needs,
-                "index": finding.index, "programs": programs, "observed": finding.observed,
+                "index": finding.index, "programs": programs, "observed": finding.observed, "shrunk": finding.is_shrunk,
             })
+        };
+        let with_variants = |(number, group): (usize, &Group)| {
+            let mut record = finding((group, &self.files[number]));
+            record["variants"] = self.variants_of(number).map(finding).collect();
+            record
         };
         let by_reason = self.by_reason();
         let mut report = json!({
             "programs": programs,
-            "findings": self.summary.groups.iter().zip(self.files).map(finding).collect::<Value>(),
+            "findings": self.summary.originals().map(with_variants).collect::<Value>(),
             "engine": { "id": engine.id, "version": engine.version, "host": engine.host.without_libuv() },
             "seed": self.fuzzer.seed, "screened": self.fuzzer.screen, "interrupted": interrupt::is_requested(),
             "duration_ms": self.took.as_millis(),
@@ -103,7 +109,13 @@ impl Report<'_> {
     }
 
     fn text(&self) -> String {
-        let mut sections: Vec<_> = self.summary.groups.iter().zip(self.files).map(group).collect();
+        let with_variants = |(number, original)| {
+            let variants = self
+                .variants_of(number)
+                .map(|(_, file)| format!("  variant:  {}\n", visible(&file.to_string_lossy())));
+            group(original, &self.files[number]) + &variants.collect::<String>()
+        };
+        let mut sections: Vec<_> = self.summary.originals().map(with_variants).collect();
         sections
             .extend(self.by_reason().into_iter().filter(|(_, reasons)| !reasons.is_empty()).map(commonest));
         let (reached, missed) = (self.summary.rules.iter().count(), self.missed_rules());
@@ -125,13 +137,24 @@ impl Report<'_> {
             counts.filter(|(_, number)| *number > 0).map(|(name, number)| format!("{number} {name}"));
         format!(
             "{} in {}, seed {}, {:.1} s{}: {}",
-            paint(if groups.is_empty() { BOLD } else { RED.bold() }, count(groups.len(), "finding")),
+            paint(
+                if groups.is_empty() { BOLD } else { RED.bold() },
+                count(self.summary.originals().count(), "finding")
+            ),
             count(*programs as usize, "program"),
             self.fuzzer.seed,
             self.took.as_secs_f64(),
             if interrupt::is_requested() { ", interrupted" } else { "" },
             counts.collect::<Vec<_>>().join(", "),
         )
+    }
+
+    fn variants_of(&self, original: usize) -> impl Iterator<Item = (&Group, &PathBuf)> {
+        self.summary
+            .groups
+            .iter()
+            .zip(self.files)
+            .filter(move |(group, _)| group.variant_of == Some(original))
     }
 
     fn forbidden(&self) -> u64 {
@@ -149,12 +172,13 @@ impl Report<'_> {
     }
 }
 
-fn group((Group { finding, programs }, file): (&Group, &PathBuf)) -> String {
+fn group(Group { finding, programs, .. }: &Group, file: &Path) -> String {
     let (forbidden, runs) = finding.frequency();
     let facts = format!(
-        "{}; from {}; in {forbidden} of {runs} runs",
+        "{}; from {}; in {forbidden} of {runs} runs{}",
         finding.cause,
-        count(*programs as usize, "program")
+        count(*programs as usize, "program"),
+        if finding.is_shrunk { "" } else { "; not fully shrunk" },
     );
     let seen = finding.observed.iter().filter(|seen| seen.unexpected).take(1);
     let seen: String =
