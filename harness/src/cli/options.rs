@@ -1,6 +1,6 @@
 //! Flags that several commands share.
 
-use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
+use std::{num::NonZeroUsize, path::PathBuf, sync::LazyLock, time::Duration};
 
 use loopcheck_core::Limits;
 use loopcheck_runtimes::Config;
@@ -106,7 +106,10 @@ impl JobsArg {
 }
 
 fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZeroUsize::get)
+    // Asking reads several files.
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
+    *CORES
 }
 
 /// The threads that the model may use for each of `programs`: only cores that would be idle.

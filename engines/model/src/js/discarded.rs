@@ -6,17 +6,17 @@ use boa_engine::{
     Context,
     ast::{
         Expression, Statement,
-        expression::{
-            access::{PropertyAccess, PropertyAccessField},
-            operator::unary::UnaryOp,
-        },
+        expression::{access::PropertyAccess, operator::unary::UnaryOp},
         visitor::{VisitWith, Visitor},
     },
     interner::{Interner, Sym},
 };
 use rustc_hash::FxHashMap;
 
-use super::{kernel::kernel, source::Tree};
+use super::{
+    kernel::kernel,
+    source::{Tree, fixed_name},
+};
 
 /// The answers so far, each with the number of sources that it covers.
 #[derive(Default)]
@@ -33,7 +33,7 @@ impl Reads {
         let Expression::PropertyAccess(PropertyAccess::Simple(access)) = expression.flatten() else {
             return false;
         };
-        matches!(access.field(), PropertyAccessField::Const(field) if field.sym() == self.name)
+        fixed_name(access.field()) == Some(self.name)
     }
 
     fn discard(&mut self, expression: &Expression) -> ControlFlow<()> {

@@ -9,7 +9,7 @@ use super::{
     gaps::{guard, key_name, placeholder, reflect},
     kernel::kernel,
     objects::{Native, accessor, add_methods, data, function, new_object},
-    readings::{self, performance_now},
+    readings::performance_now,
     rewrite::HIDDEN_GLOBAL,
     shims,
     surface::{has_member, member_names},
@@ -37,7 +37,6 @@ pub(crate) fn accessor_global(
 fn shared(name: &str, js: &mut Context) -> JsResult<Option<PropertyDescriptor>> {
     match name {
         "console" => value_global(console::console(js)),
-        "Date" => value_global(readings::date(js)?),
         "performance" => {
             let performance = new_object(js);
             add_methods(&performance, None, &[("now", |_, _, js| performance_now(js).map(Into::into))], js);
@@ -57,7 +56,10 @@ pub(super) fn build_all_if_inspected(source: &str, js: &mut Context) -> JsResult
     let mentions = |words: &[&str]| words.iter().any(|word| source.contains(word));
     if mentions(&["global", "window", "self"]) && mentions(&["Own", "ownKeys", "delete "]) {
         for name in member_names(kernel(js).host, OWNER) {
-            if !js.global_object().has_own_property(string(name), js)? {
+            if js.global_object().has_own_property(string(name), js)? {
+                // Once deleted, it must not come back as a placeholder.
+                kernel(js).objects.globals_built.insert(name.to_owned());
+            } else {
                 build(Some(name.to_owned()), js)?;
             }
         }

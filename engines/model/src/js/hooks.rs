@@ -14,7 +14,7 @@ use boa_engine::{
 
 use super::{
     kernel::{kernel, refuse},
-    microtasks, rewrite,
+    microtasks, reuse, rewrite,
 };
 
 /// What a host gives to [`HostHooks::install`].
@@ -84,6 +84,7 @@ impl boa_engine::context::HostHooks for Bridge {
         _: bool,
         js: &mut Context,
     ) -> JsResult<()> {
+        reuse::forbid(js);
         if rewrite::may_be_needed(&body.to_std_string_lossy(), rewrite::Dialect::of(kernel(js).host)) {
             return Err(refuse(
                 js,

@@ -1,17 +1,20 @@
 //! The state that every realm has, and the calls by which an API reports what the program did.
 
-use std::{any::Any, hash::BuildHasher};
+use std::{any::Any, hash::BuildHasher, rc::Rc};
 
 use boa_engine::{Context, JsError, JsResult, error::PanicError};
 use loopcheck_core::{Host, Limits, Rule, RuleSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{
+    discarded::Discarded,
     hooks::HostHooks,
     microtasks::Microtasks,
     objects::Objects,
     readings::Readings,
     recording::{self, Recording},
+    reuse,
+    source::Compiled,
     text,
 };
 use crate::{event_loop::JobId, platform::Stop};
@@ -42,8 +45,8 @@ pub(super) struct Kernel {
     pub readings: Readings,
     pub objects: Objects,
     /// Every source compiled so far, by path.
-    pub sources: Vec<super::source::Compiled>,
-    pub discarded: super::discarded::Discarded,
+    pub sources: Vec<Rc<Compiled>>,
+    pub discarded: Discarded,
     pub recording: Option<Box<Recording>>,
 }
 
@@ -133,6 +136,10 @@ pub(crate) fn end_job(js: &mut Context, job: JobId) {
 /// Ends the run. The error cannot be caught, and nothing that the program does afterwards counts.
 pub(crate) fn stop(js: &mut Context, why: Stop) -> JsError {
     kernel(js).stop.get_or_insert(why);
+    // Boa need not tidy up after code that is cut off.
+    if js.stack_trace().next().is_some() {
+        reuse::forbid(js);
+    }
     PanicError::new("stopped").into()
 }
 

@@ -17,9 +17,11 @@ mod objects;
 mod readings;
 mod realm;
 mod recording;
+mod reuse;
 mod rewrite;
 mod runaway;
 mod shims;
+mod snapshot;
 mod source;
 mod surface;
 mod text;
@@ -54,6 +56,7 @@ pub(crate) use recording::{
     Happening, Recording, announce, announce_from, announce_job, current_line, painted, resume, tick_queued,
     tick_started,
 };
+pub(crate) use reuse::drop_spare_context;
 pub(crate) use source::{
     Declared, check_module, check_script, declared_names, link_module, parse_module, run_script,
 };

@@ -6,9 +6,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use boa_engine::{
-    Context, JsObject, JsResult, JsValue, NativeFunction, js_string, object::FunctionObjectBuilder,
-};
+use boa_engine::{Context, JsObject, JsResult, JsValue, NativeFunction, object::FunctionObjectBuilder};
 use loopcheck_core::MaxStall;
 use rustc_hash::FxHasher;
 use smallvec::SmallVec;
@@ -207,15 +205,16 @@ fn random(_: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     Ok(value.into())
 }
 
-/// Takes over `Math.random`, and leaves `Date` to be built on first use.
+/// Takes over `Math.random` and `Date`.
 pub(super) fn install(js: &mut Context) -> JsResult<()> {
     let math = js.intrinsics().objects().math();
     set(&math, "random", function(js, "random", random), js)?;
-    js.global_object().delete_property_or_throw(js_string!("Date"), js).map(drop)
+    define_hidden(&js.global_object(), "Date", date(js)?);
+    Ok(())
 }
 
 /// Boa's `Date`, but on our clock.
-pub(super) fn date(js: &mut Context) -> JsResult<JsObject> {
+fn date(js: &mut Context) -> JsResult<JsObject> {
     let construct = |new_target: &JsValue, args: &[JsValue], js: &mut Context| {
         let Some(new_target) = new_target.as_object() else {
             return Err(refuse(js, "`Date()` without `new`"));

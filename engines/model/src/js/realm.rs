@@ -5,7 +5,7 @@ use std::{
     rc::Rc,
 };
 
-use boa_engine::{Context, JsResult};
+use boa_engine::{Context, JsResult, optimizer::OptimizerOptions};
 use loopcheck_core::{End, Rule, RuleSet};
 
 use super::{
@@ -17,7 +17,7 @@ use super::{
     objects::Objects,
     readings::{self, Readings, Variant},
     recording::{self, Recording},
-    runaway,
+    reuse, runaway,
 };
 use crate::{
     event_loop::Command,
@@ -41,16 +41,31 @@ impl Mode {
 /// A fresh global environment, which does as it is told.
 pub(crate) struct Realm<'a, P: Platform> {
     platform: &'a P,
-    js: Context,
+    /// Empty only once it has been given back.
+    js: Option<Box<Context>>,
+}
+
+fn new_context() -> Box<Context> {
+    let bridge = Rc::new(Bridge);
+    let builder = Context::builder().host_hooks(bridge.clone()).job_executor(bridge.clone());
+    let mut js = builder.module_loader(bridge).build().expect("nothing in this context can fail to build");
+    // Folding constants takes longer than it saves in code that runs once.
+    js.set_optimizer_options(OptimizerOptions::empty());
+    Box::new(js)
+}
+
+impl<P: Platform> Drop for Realm<'_, P> {
+    fn drop(&mut self) {
+        self.js.take().into_iter().for_each(reuse::give_back);
+    }
 }
 
 impl<'a, P: Platform> Realm<'a, P> {
     pub fn new(platform: &'a P, mode: Mode) -> Self {
         let Subject { program, host, limits } = platform.subject();
-        let bridge = Rc::new(Bridge);
-        let builder = Context::builder().host_hooks(bridge.clone()).job_executor(bridge.clone());
-        let mut js =
-            builder.module_loader(bridge).build().expect("nothing in this context can fail to build");
+        let spare = reuse::take(host);
+        let is_new = spare.is_none();
+        let mut js = spare.unwrap_or_else(new_context);
         runaway::limit(&mut js, limits);
         js.insert_data(Effects::<EffectOf<P>>(Vec::new()));
         js.insert_data(Kernel {
@@ -71,41 +86,52 @@ impl<'a, P: Platform> Realm<'a, P> {
             discarded: Default::default(),
             recording: mode.detailed.then(|| Box::new(Recording::new(program.file_name(), host))),
         });
-        let mut realm = Realm { platform, js };
+        let mut realm = Realm { platform, js: Some(js) };
         realm.guarded(|js| {
-            language::align(js)?;
-            readings::install(js)?;
+            if is_new {
+                language::align(js)?;
+                readings::install(js)?;
+            }
+            // A page's scripts declare their variables in a scope that cannot be emptied.
+            if is_new && host.is_node() {
+                reuse::allow(js)?;
+            }
             globals::install(js)?;
             platform.install(js)
         });
         realm
     }
 
+    fn js(&mut self) -> &mut Context {
+        self.js.as_mut().expect("the realm has not been dropped")
+    }
+
     /// Runs `act`, and turns any way that it fails into a stop.
     fn guarded(&mut self, act: impl FnOnce(&mut Context) -> JsResult<()>) {
-        let stop = match catch_unwind(AssertUnwindSafe(|| act(&mut self.js))) {
+        let stop = match catch_unwind(AssertUnwindSafe(|| act(self.js()))) {
             Ok(Ok(())) => return,
-            Ok(Err(_)) | Err(_) if kernel(&mut self.js).stop.is_some() => return,
-            Ok(Err(error)) => runaway::stop_for(&error, &mut self.js),
+            Ok(Err(_)) if kernel(self.js()).stop.is_some() => return,
+            Ok(Err(error)) => runaway::stop_for(&error, self.js()),
             // Boa asserts that no error leaves an async generator, and a limit's error does.
             Err(_) => {
                 Stop::Incomplete("the JavaScript engine failed, or an async generator hit a limit".to_owned())
             }
         };
-        kernel(&mut self.js).stop = Some(stop);
+        reuse::forbid(self.js());
+        kernel(self.js()).stop.get_or_insert(stop);
     }
 
     pub fn run(&mut self, command: &CommandOf<P>) -> Ran<EffectOf<P>> {
         let platform = self.platform;
         self.start(command);
-        if kernel(&mut self.js).stop.is_none() {
+        if kernel(self.js()).stop.is_none() {
             self.guarded(|js| platform.run(command, js));
         }
         self.finish()
     }
 
     fn start(&mut self, command: &CommandOf<P>) {
-        let js = &mut self.js;
+        let js = self.js();
         set_inherited(js, 0);
         recording::command_started(js, command);
         let kernel = kernel(js);
@@ -122,7 +148,7 @@ impl<'a, P: Platform> Realm<'a, P> {
     }
 
     fn finish(&mut self) -> Ran<EffectOf<P>> {
-        let js = &mut self.js;
+        let js = self.js();
         let mut effects = std::mem::take(&mut state::<Effects<EffectOf<P>>>(js).0).into_iter();
         let kernel = kernel(js);
         let events = kernel.slots.drain(..).filter_map(|slot| match slot {
@@ -141,6 +167,6 @@ impl<'a, P: Platform> Realm<'a, P> {
 
     /// What a detailed run recorded.
     pub fn recording(mut self) -> Recording {
-        *kernel(&mut self.js).recording.take().expect("the mode was detailed")
+        *kernel(self.js()).recording.take().expect("the mode was detailed")
     }
 }

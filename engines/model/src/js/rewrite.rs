@@ -1,6 +1,6 @@
 //! Small changes to a source, where Boa and the host's engine would differ.
 //!
-//! Each wraps one expression in a call to a hidden global, on the same line:
+//! No line moves. Most changes wrap one expression in a call to a hidden global:
 //!
 //! - `yield*` in an async generator. Boa awaits once too often when `return()` passes through it,
 //!   and Node 18 awaits each value once more than today's standard.
@@ -8,6 +8,9 @@
 //! - `using`, which Boa parses and never disposes of.
 //! - `import()`, whose timing is the host's.
 //! - `await`, which on Node 10 wraps even a promise in another, and whose line a trace wants.
+//!
+//! In a source that deletes or redefines properties, `.name` becomes `["name"]`. Boa remembers
+//! where it last found the first, and misses a change to a prototype, or one that a getter makes.
 
 use std::{borrow::Cow, ops::ControlFlow};
 
@@ -17,6 +20,8 @@ use boa_engine::{
         Expression, Position, Spanned,
         declaration::{Binding, LexicalDeclaration},
         expression::{
+            OptionalOperation, OptionalOperationKind,
+            access::PropertyAccessField,
             literal::ObjectMethodDefinition,
             operator::{
                 assign::AssignOp,
@@ -40,6 +45,9 @@ use super::{
 };
 
 pub(super) const HIDDEN_GLOBAL: &str = "$loopcheck";
+
+/// What is left of the dot of a `.name`.
+pub(super) const HIDDEN_DOT: &str = "/*.*/";
 
 pub(super) const USING: &str = "`using` and `await using`";
 
@@ -77,6 +85,16 @@ pub(super) fn may_be_needed(text: &str, dialect: Dialect) -> bool {
         || dialect.leaves_iterators_open && followed_by("for", &['a', '/'])
 }
 
+fn may_reshape_objects(text: &str) -> bool {
+    let is_operator = |(at, word): (usize, &str)| {
+        !text[..at].ends_with(|before: char| before == '.' || before.is_alphanumeric())
+            && !text[at + word.len()..].starts_with(char::is_alphanumeric)
+    };
+    text.contains("definePropert")
+        || text.contains("__define")
+        || text.match_indices("delete").any(is_operator)
+}
+
 pub(super) fn apply<'a>(text: &'a str, is_module: bool, js: &mut Context) -> JsResult<Cow<'a, str>> {
     let dialect = Dialect::of(kernel(js).host);
     // A trace would like the lines of awaits, but must run the same program even without them.
@@ -92,7 +110,8 @@ fn rewrite(
     dialect: Dialect,
     awaits: bool,
 ) -> Result<Cow<'_, str>, &'static str> {
-    if !awaits && !may_be_needed(text, dialect) {
+    let dots = may_reshape_objects(text);
+    if !awaits && !dots && !may_be_needed(text, dialect) {
         return Ok(text.into());
     }
     let tree = match Tree::parse(text, is_module) {
@@ -101,7 +120,7 @@ fn rewrite(
         // Boa will report it itself.
         Err(_) => return Ok(text.into()),
     };
-    let mut finder = Finder { awaits, dialect, in_async_generator: false, edits: Vec::new() };
+    let mut finder = Finder { awaits, dots, dialect, in_async_generator: false, edits: Vec::new() };
     if let ControlFlow::Break(what) = tree.visit(&mut finder) {
         return Err(what);
     }
@@ -111,7 +130,7 @@ fn rewrite(
     let rewritten = edit(text, finder.edits).filter(|rewritten| Tree::parse(rewritten, is_module).is_ok());
     rewritten
         .map(Cow::Owned)
-        .ok_or("an unusual form of `await`, `for await`, `yield*`, `using` or `import()`")
+        .ok_or("an unusual form of `await`, `for await`, `yield*`, `using`, `import()` or `.name`")
 }
 
 /// Where to insert text, given a position that Boa reports.
@@ -120,6 +139,7 @@ enum Place {
     At(Position),
     AfterNext(&'static str, Position),
     AfterLast(&'static str, Position),
+    BeforeLast(&'static str, Position),
 }
 
 /// Makes the edits, in the order given where they meet.
@@ -128,7 +148,8 @@ fn edit(source: &str, edits: Vec<(Place, String)>) -> Option<String> {
     let breaks = source.match_indices(['\n', '\r', '\u{2028}', '\u{2029}']).filter(is_break);
     let lines: Vec<usize> = [0].into_iter().chain(breaks.map(|(at, found)| at + found.len())).collect();
     let offset = |place: Place| {
-        let (Place::At(at) | Place::AfterNext(_, at) | Place::AfterLast(_, at)) = place;
+        let (Place::At(at) | Place::AfterNext(_, at) | Place::AfterLast(_, at) | Place::BeforeLast(_, at)) =
+            place;
         let line = *lines.get(at.line_number() as usize - 1)?;
         let columns = source[line..].chars().take(at.column_number() as usize - 1);
         let at = line + columns.map(char::len_utf8).sum::<usize>();
@@ -136,6 +157,7 @@ fn edit(source: &str, edits: Vec<(Place, String)>) -> Option<String> {
             Place::At(_) => Some(at),
             Place::AfterNext(mark, _) => Some(at + source[at..].find(mark)? + mark.len()),
             Place::AfterLast(mark, _) => Some(source[..at].rfind(mark)? + mark.len()),
+            Place::BeforeLast(mark, _) => source[..at].rfind(mark),
         }
     };
     let mut insertions =
@@ -170,6 +192,7 @@ impl<'ast> Visitor<'ast> for Extent {
 
 struct Finder {
     awaits: bool,
+    dots: bool,
     dialect: Dialect,
     in_async_generator: bool,
     edits: Vec<(Place, String)>,
@@ -183,6 +206,17 @@ impl Finder {
         self.visit_expression(operand)?;
         self.edits.push((Place::At(Extent::of(operand).1), ")".to_owned()));
         ControlFlow::Continue(())
+    }
+
+    fn bracket(&mut self, field: &PropertyAccessField, keeps_dot: bool) {
+        let (PropertyAccessField::Const(name), true) = (field, self.dots) else { return };
+        let (start, end) = (name.span().start(), name.span().end());
+        let opening = match keeps_dot {
+            true => (Place::At(start), "/*."),
+            false => (Place::BeforeLast(".", start), "/*"),
+        };
+        let edits = [opening, (Place::At(start), "*/[\""), (Place::At(end), "\"]")];
+        self.edits.extend(edits.map(|(place, text)| (place, text.to_owned())));
     }
 
     fn within(&mut self, is_async_generator: bool, node: &impl VisitWith) -> Refusal {
@@ -230,6 +264,21 @@ impl<'ast> Visitor<'ast> for Finder {
             _ => {}
         }
         expression.visit_with(self)
+    }
+
+    fn visit_property_access_field(&mut self, field: &'ast PropertyAccessField) -> Refusal {
+        self.bracket(field, false);
+        field.visit_with(self)
+    }
+
+    fn visit_optional_operation(&mut self, operation: &'ast OptionalOperation) -> Refusal {
+        match operation.kind() {
+            OptionalOperationKind::SimplePropertyAccess { field } if operation.shorted() => {
+                self.bracket(field, true);
+                field.visit_with(self)
+            }
+            _ => operation.visit_with(self),
+        }
     }
 
     fn visit_lexical_declaration(&mut self, declaration: &'ast LexicalDeclaration) -> Refusal {

@@ -31,10 +31,11 @@ pub(super) fn judge(count: usize, end: End, js: &mut Context) -> Option<Stop> {
         return None;
     }
     let may_be_stopped = end == End::Endless && kernel.jobs.has_long_waiter();
-    if !may_be_stopped && !kernel.sources.iter().any(counting::can_count) {
+    if !may_be_stopped && !kernel.sources.iter().any(|source| counting::can_count(source)) {
         return Some(Stop::End(end));
     }
-    (count > limit).then(|| match may_be_stopped || kernel.sources.iter().any(counting::can_count_far) {
+    let can_count_far = || kernel.sources.iter().any(|source| counting::can_count_far(source));
+    (count > limit).then(|| match may_be_stopped || can_count_far() {
         true => Stop::Incomplete(format!("it runs more than {limit} {what} (raise --max-{flag})")),
         false => Stop::Presumed(end),
     })

@@ -5,14 +5,15 @@ use std::{
     ops::ControlFlow,
     path::{Path, PathBuf},
     pin::pin,
+    rc::Rc,
     task::{self, Waker},
 };
 
 use boa_engine::{
     Context, JsError, JsResult, JsValue, Module, Script, Source,
-    ast::{self, scope::Scope, visitor::Visitor},
+    ast::{self, Expression, expression::access::PropertyAccessField, scope::Scope, visitor::Visitor},
     builtins::promise::PromiseState,
-    interner::Interner,
+    interner::{Interner, Sym},
     parser::{self, Parser, lexer},
 };
 use loopcheck_core::SyntaxError;
@@ -20,7 +21,7 @@ use loopcheck_core::SyntaxError;
 use super::{
     globals,
     kernel::{check_running, kernel},
-    rewrite,
+    reuse, rewrite,
 };
 
 /// A source as it was given to Boa.
@@ -56,6 +57,17 @@ impl Tree {
             Tree::Script(script) => visitor.visit_script(script),
             Tree::Module(module) => visitor.visit_module(module),
         }
+    }
+}
+
+/// The name in `.name` or `["name"]`.
+pub(super) fn fixed_name(field: &PropertyAccessField) -> Option<Sym> {
+    match field {
+        PropertyAccessField::Const(name) => Some(name.sym()),
+        PropertyAccessField::Expr(key) => match &**key {
+            Expression::Literal(literal) => literal.as_string(),
+            _ => None,
+        },
     }
 }
 
@@ -114,27 +126,42 @@ pub(crate) fn declared_names(text: &str) -> Declared {
     }
 }
 
+/// Readies the realm for a source.
+fn prepare_for(text: &str, js: &mut Context) -> JsResult<()> {
+    // A subclass can add private fields to any object.
+    if text.contains('#') && text.contains("extends") {
+        reuse::forbid(js);
+    }
+    globals::build_all_if_inspected(text, js)
+}
+
 fn compile<T>(
     text: &str,
     path: &Path,
     is_module: bool,
     js: &mut Context,
     parse: impl FnOnce(Source<'_, parser::source::UTF8Input<&[u8]>>, &mut Context) -> JsResult<T>,
-) -> JsResult<T> {
-    globals::build_all_if_inspected(text, js)?;
+) -> JsResult<(T, Rc<Compiled>)> {
     let text = rewrite::apply(text, is_module, js)?.into_owned();
-    let compiled = parse(Source::from_bytes(&text).with_path(path), js);
-    kernel(js).sources.push(Compiled { path: path.to_owned(), text, is_module });
-    compiled
+    let parsed = parse(Source::from_bytes(&text).with_path(path), js)?;
+    Ok((parsed, Rc::new(Compiled { path: path.to_owned(), text, is_module })))
 }
 
 /// Runs a classic script. A trace shows the lines of the path whose file name is the entry point's.
 pub(crate) fn run_script(text: &str, path: &Path, js: &mut Context) -> JsResult<JsValue> {
-    compile(text, path, false, js, |source, js| Script::parse(source, None, js))?.evaluate(js)
+    prepare_for(text, js)?;
+    let (script, compiled) = reuse::script(text, path, js, |js| {
+        compile(text, path, false, js, |source, js| Script::parse(source, None, js))
+    })?;
+    kernel(js).sources.push(compiled);
+    script.evaluate(js)
 }
 
 pub(crate) fn parse_module(text: &str, path: &Path, js: &mut Context) -> JsResult<Module> {
-    compile(text, path, true, js, |source, js| Module::parse(source, None, js))
+    prepare_for(text, js)?;
+    let (module, compiled) = compile(text, path, true, js, |source, js| Module::parse(source, None, js))?;
+    kernel(js).sources.push(compiled);
+    Ok(module)
 }
 
 /// Loads and links all that a module imports, at once. When that may happen is the host's to model.

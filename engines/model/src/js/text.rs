@@ -3,7 +3,10 @@
 use base64::{Engine, prelude::BASE64_STANDARD};
 use boa_engine::{Context, JsArgs, JsResult, JsString, JsValue};
 
-use super::kernel::{kernel, refuse};
+use super::{
+    kernel::{kernel, refuse},
+    rewrite::{HIDDEN_DOT, HIDDEN_GLOBAL},
+};
 
 /// Around text that stands for something which differs on the real host. They are noncharacters.
 const UNKNOWABLE: (char, char) = ('\u{fdd0}', '\u{fdd1}');
@@ -44,6 +47,9 @@ pub(super) fn check_printable(js: &mut Context, text: &str) -> JsResult<()> {
     if let Some((_, rest)) = text.split_once(UNKNOWABLE.0) {
         let what = rest.split(UNKNOWABLE.1).next().unwrap_or(rest);
         return Err(refuse(js, format!("printing text that differs between runs or engines ({what})")));
+    }
+    if [HIDDEN_DOT, HIDDEN_GLOBAL].iter().any(|mark| text.contains(mark)) {
+        return Err(refuse(js, "printing the source of this function"));
     }
     let is_boas = |phrase: &&str| {
         text.contains(phrase) && !kernel(js).sources.iter().any(|source| source.text.contains(phrase))

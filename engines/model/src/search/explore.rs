@@ -17,7 +17,7 @@ use super::{
     walk::{Branch, Reached, Walker},
 };
 use crate::{
-    ExploreOptions,
+    ExploreOptions, js,
     platform::{Platform, Stop},
 };
 
@@ -59,7 +59,11 @@ pub(crate) fn explore<P: Platform>(platform: &P, options: ExploreOptions) -> Exp
             for _ in 1..options.threads {
                 // Without another thread, this one does all the work.
                 let helper = thread::Builder::new().stack_size(THREAD_STACK_BYTES);
-                helper.spawn_scoped(scope, || search.work(|| true)).ok();
+                let help = || {
+                    search.work(|| true);
+                    js::drop_spare_context();
+                };
+                helper.spawn_scoped(scope, help).ok();
             }
             search.work(|| true);
         });

@@ -48,3 +48,32 @@ fn wrapped_operands_keep_their_meaning() {
         (async () => { for await (const n of new Numbers) console.log(-n); for await (const n of all()) console.log(n) })()";
     assert_eq!(logs(source, "node@18"), ["-1,-2,1,2,3,4"]);
 }
+
+#[test]
+fn a_property_is_found_anew_after_objects_change_their_layout() {
+    let redefine = "const made = {}; Object.defineProperty(this, 'v', { value: made }); return made";
+    for (setup, change, expected) in [
+        (format!("o = {{ get v() {{ {redefine} }} }}"), "", "object"),
+        (format!("o = new (class {{ get v() {{ {redefine} }} }})"), "", "object"),
+        ("o = { get v() { delete this.v; return (this.v = {}) } }".into(), "", "object"),
+        ("p = { v() {}, w: 1 }, o = Object.create(p)".into(), "delete p.v", "undefined"),
+        (
+            "p = { u: 1, v: 'text' }, o = Object.create(p)".into(),
+            "p.__defineGetter__('u', () => 1)",
+            "string",
+        ),
+    ] {
+        for read in ["o.v", "o?.v", "[o]?.[0].v", "o // note.\n  . v"] {
+            let source =
+                format!("const {setup}, read = () => {read}; read(); {change}; console.log(typeof read())");
+            assert_eq!(logs(&source, "node"), [expected], "{source}");
+        }
+    }
+}
+
+#[test]
+fn the_source_of_a_function_that_the_model_has_changed_is_not_printed() {
+    let printed = status("console.log(String((o) => delete o.v))", "node");
+    assert!(matches!(printed, loopcheck_core::Completeness::Unsupported(_)), "{printed:?}");
+    assert_eq!(logs("console.log(String((o) => o.v))", "node"), ["(o) => o.v"]);
+}

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod explanations;
+mod isolation;
 mod language;
 mod limits;
 mod modules;

@@ -16,7 +16,7 @@ use boa_engine::ast::{
 };
 
 use super::loops::is_true;
-use crate::js::source::{Compiled, Tree};
+use crate::js::source::{Compiled, Tree, fixed_name};
 
 /// Two nested counts to this would pass the limit on tasks.
 const LARGE: f64 = 100.0;
@@ -61,11 +61,7 @@ impl<'ast> Visitor<'ast> for Decision {
     }
 
     fn visit_property_access_field(&mut self, field: &'ast PropertyAccessField) -> ControlFlow<()> {
-        if matches!(field, PropertyAccessField::Const(_)) {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
+        if fixed_name(field).is_some() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 }
 

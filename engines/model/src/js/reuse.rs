@@ -1,0 +1,130 @@
+//! Using one of Boa's contexts for run after run.
+//!
+//! Making the built-in objects and compiling the program cost more than the rest of a run. So a
+//! thread keeps its last context, and uses it again if the run has provably left no trace in it.
+
+use std::{cell::Cell, mem::ManuallyDrop, path::Path, rc::Rc};
+
+use boa_engine::{Context, JsArgs, JsResult, NativeFunction, Script, object::FunctionObjectBuilder};
+use loopcheck_core::Host;
+
+use super::{
+    kernel::{kernel, state},
+    objects::{call, define_hidden, get},
+    snapshot::Snapshot,
+    source::Compiled,
+    text::string,
+};
+
+/// Enough for a program, its imports and Node's libraries. Each makes garbage collection slower.
+const MOST_SCRIPTS: usize = 12;
+
+/// Boa's interner and table of shapes only ever grow.
+const MOST_RUNS: usize = 500;
+
+thread_local! {
+    /// Never dropped with its thread, by when Boa's heap may be gone. See [`drop_spare_context`].
+    static SPARE: ManuallyDrop<Cell<Option<Box<Context>>>> = const { ManuallyDrop::new(Cell::new(None)) };
+}
+
+/// What stays in a context from one run to the next.
+struct Kept {
+    host: Host,
+    snapshot: Snapshot,
+    runs: usize,
+    /// The most recently used last.
+    scripts: Vec<KeptScript>,
+}
+
+struct KeptScript {
+    text: String,
+    /// A trace rewrites the text further.
+    is_traced: bool,
+    /// A run that loads one file twice must get two sets of template objects.
+    is_free: bool,
+    made: (Script, Rc<Compiled>),
+}
+
+/// A context that is as it was at [`allow`], if this thread has one.
+pub(super) fn take(host: Host) -> Option<Box<Context>> {
+    let mut js = SPARE.with(|spare| spare.take())?;
+    let mut kept = js.remove_data::<Kept>().filter(|kept| kept.host == host && kept.runs < MOST_RUNS)?;
+    kept.snapshot.restore(&mut js).then_some(())?;
+    kept.runs += 1;
+    kept.scripts.drain(..kept.scripts.len().saturating_sub(MOST_SCRIPTS));
+    kept.scripts.iter_mut().for_each(|script| script.is_free = true);
+    js.host_defined_mut().clear();
+    js.clear_kept_objects();
+    js.insert_data(*kept);
+    Some(js)
+}
+
+/// Makes a new context fit for reuse. Its scripts must declare nothing at their top level.
+pub(super) fn allow(js: &mut Context) -> JsResult<()> {
+    let (object, reflect) =
+        (js.intrinsics().constructors().object().constructor(), js.intrinsics().objects().reflect());
+    for (owner, name) in
+        [(&object, "defineProperty"), (&object, "defineProperties"), (&reflect, "defineProperty")]
+    {
+        let original = owner.get(string(name), js)?;
+        let length = get(&original, "length", js)?.to_index(js)? as usize;
+        let forbidding = NativeFunction::from_copy_closure_with_captures(
+            |this, args, original, js| {
+                // The snapshot compares every value of the other objects.
+                if args.get_or_undefined(0).is_callable() {
+                    forbid(js);
+                }
+                call(original, this, args, js)
+            },
+            original,
+        );
+        define_hidden(
+            owner,
+            name,
+            FunctionObjectBuilder::new(js.realm(), forbidding).name(name).length(length).build(),
+        );
+    }
+    let kept = Kept { host: kernel(js).host, snapshot: Snapshot::take(js), runs: 0, scripts: Vec::new() };
+    js.insert_data(kept);
+    Ok(())
+}
+
+/// The run is about to do something whose traces a snapshot would not show.
+pub(super) fn forbid(js: &mut Context) {
+    js.remove_data::<Kept>();
+}
+
+/// Offers the context of a run that is over.
+pub(super) fn give_back(js: Box<Context>) {
+    if js.has_data::<Kept>() {
+        SPARE.with(|spare| spare.set(Some(js)));
+    }
+}
+
+/// For a thread that is about to end.
+pub(crate) fn drop_spare_context() {
+    SPARE.with(|spare| spare.take());
+}
+
+/// The script that an earlier run made of this source, or else the one that `compile` makes.
+pub(super) fn script(
+    text: &str,
+    path: &Path,
+    js: &mut Context,
+    compile: impl FnOnce(&mut Context) -> JsResult<(Script, Rc<Compiled>)>,
+) -> JsResult<(Script, Rc<Compiled>)> {
+    if !js.has_data::<Kept>() {
+        return compile(js);
+    }
+    let is_traced = kernel(js).recording.is_some();
+    let scripts = &mut state::<Kept>(js).scripts;
+    let fits = |it: &KeptScript| {
+        it.is_free && it.is_traced == is_traced && it.made.1.path == path && it.text == text
+    };
+    let mut script = match scripts.iter().position(fits) {
+        Some(at) => scripts.remove(at),
+        None => KeptScript { text: text.to_owned(), is_traced, is_free: true, made: compile(js)? },
+    };
+    script.is_free = false;
+    Ok(state::<Kept>(js).scripts.push_mut(script).made.clone())
+}
