@@ -1,7 +1,7 @@
 //! The page that holds a program, read once for all its runs.
 
 use std::{
-    path::{Path, PathBuf},
+    path::{Component, Path, PathBuf},
     sync::{Arc, Mutex, PoisonError},
 };
 
@@ -46,6 +46,7 @@ pub(super) struct Page {
     pub nodes: Vec<Parsed>,
     /// Whether any element has an attribute such as `onclick`.
     pub has_handlers: bool,
+    pub has_links: bool,
     /// The first thing in the markup that is not modelled.
     pub unsupported: Option<String>,
     /// By the text of a script.
@@ -103,6 +104,7 @@ impl Page {
                 .iter()
                 .flat_map(NodeRef::attrs)
                 .any(|attribute| attribute.name.local.starts_with("on")),
+            has_links: elements.iter().any(|element| element.has_name("link")),
             unsupported: elements.iter().find_map(tags::unmodelled),
             markup,
             declarations: Mutex::default(),
@@ -133,6 +135,11 @@ impl Page {
                 path.clone_from(&entry);
             }
         }
+    }
+
+    /// Whether a user clicks or types.
+    pub fn has_input(&self) -> bool {
+        !self.program.input.is_empty()
     }
 
     /// The whole document, as it would be if no script ran.
@@ -179,19 +186,20 @@ impl Page {
 }
 
 /// The file that an address in the file `referrer` names. `None` unless the address is a plain
-/// relative path that stays beside the page.
+/// path that stays beside the page, whose folder is the root of its site.
 pub(super) fn resolve(address: &str, referrer: &Path) -> Option<PathBuf> {
     let path = address.split(['?', '#']).next()?;
     let path = percent_decode_str(path).decode_utf8().ok()?;
     if path.is_empty() || path.ends_with('/') || path.contains([':', '\\']) || path.trim() != path {
         return None;
     }
+    let from_root = path.strip_prefix('/').map(PathBuf::from);
     let mut file = PathBuf::new();
-    for part in referrer.with_file_name("").join(&*path).components() {
+    for part in from_root.unwrap_or_else(|| referrer.with_file_name("").join(&*path)).components() {
         match part {
-            std::path::Component::Normal(name) => file.push(name),
-            std::path::Component::CurDir => {}
-            std::path::Component::ParentDir if file.pop() => {}
+            Component::Normal(name) => file.push(name),
+            Component::CurDir => {}
+            Component::ParentDir if file.pop() => {}
             _ => return None,
         }
     }

@@ -6,6 +6,9 @@ use loopcheck_core::Rule;
 
 use crate::event_loop::{self, JobId};
 
+/// The longest idle period, in ms.
+pub(crate) const IDLE_PERIOD_MS: u32 = 50;
+
 /// A task for JavaScript to run, with its microtask checkpoints.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Command {

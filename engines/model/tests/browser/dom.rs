@@ -54,19 +54,54 @@ fn a_syntax_error_has_its_line_in_the_page() {
 }
 
 #[test]
-fn a_var_is_the_windows_own_property() {
-    let source = "var name = 5, length = 2, setTimeout = window.setTimeout, onmessage = () => log('message');
-        log(typeof name, length, typeof setTimeout); postMessage(0);";
-    assert_eq!(logs(&script("", source)), ["string 2 function,message"]);
-}
-
-#[test]
 fn some_lists_follow_the_tree() {
     let source =
         "const lists = [u.children, u.childNodes, u.getElementsByTagName('li'), u.querySelectorAll('li')];
         u.insertAdjacentHTML('beforeend', 'text<li>b</li>');
         log(lists.map((list) => [...list].map((node) => node.textContent).join('+')).join(' '));";
     assert_eq!(logs(&script("<ul id=u><li>a</li></ul>", source)), ["a+b a+text+b a+b a"]);
+}
+
+#[test]
+fn a_live_list_that_was_read_sees_each_later_change() {
+    let source = "const lists = [u.children, d.getElementsByTagName('b'), d.getElementsByClassName('x')];
+        const count = () => log(lists.map((list) => list.length).join(''));
+        count(); u.innerHTML = '<li><b></b></li>'; count();
+        u.firstChild.classList.add('x'); count(); u.firstChild.remove(); count();";
+    assert_eq!(logs(&script("<div id=d><ul id=u></ul></div>", source)), ["000,110,111,000"]);
+}
+
+#[test]
+fn an_id_finds_the_first_element_that_has_it_now() {
+    let source = "const [p, q] = document.querySelectorAll('p'), find = () => log(document.getElementById('a')?.title);
+        find(); q.id = 'a'; find(); p.id = 'a'; find(); p.remove(); find();
+        q.id = 'b'; find(); q.after(p); find();";
+    let html = "<p title=p></p><p title=q></p>";
+    assert_eq!(logs(&script(html, source)), ["undefined,q,p,q,undefined,p"]);
+}
+
+#[test]
+fn forms_and_their_controls_go_by_their_names() {
+    let html = "<form name=login><input name=user value=ada><input id=title></form>";
+    let source = "log(document.login === login, login.user.value, login.title.nodeName, login.other)";
+    assert_eq!(logs(&script(html, source)), ["true ada INPUT undefined"]);
+}
+
+#[test]
+fn markup_is_parsed_in_its_context() {
+    let source = "for (const element of [t, d]) { element.innerHTML = '<tr><td>a'; log(element.innerHTML); }
+        d.innerHTML = ''; log(d.childNodes.length);";
+    let html = "<table id=t></table><div id=d></div>";
+    assert_eq!(logs(&script(html, source)), ["<tbody><tr><td>a</td></tr></tbody>,a,0"]);
+}
+
+#[test]
+fn classes_and_neighbours_can_be_changed_in_place() {
+    let source = "log(p.classList.replace('c', 'a'), p.classList.replace('x', 'y')); p.classList.forEach((name) => log(name));
+        p.insertAdjacentElement('beforebegin', document.createElement('hr')); p.insertAdjacentText('afterend', 'z');
+        log(d.innerHTML);";
+    let html = "<div id=d><p id=p class='a b c'></p></div>";
+    assert_eq!(logs(&script(html, source)), [r#"true false,a,b,<hr><p id="p" class="a b"></p>z"#]);
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod readings;
 mod refusals;
 mod scale;
 mod stalls;
+mod window;
 
 use loopcheck_core::{Completeness, MaxStall, Program, SourceKind};
 

@@ -28,7 +28,21 @@ fn gaps_are_named_even_inside_try() {
         ("d.setAttribute('contenteditable', '')", "contenteditable"),
         ("d.addEventListener('transitionend', log)", "transitionend"),
         ("d.setAttribute('onmouseover', 'log(1)')", "mouseover"),
-        ("onresize = log", "onresize"),
+        ("onmouseover = log", "onmouseover"),
+        ("location.href", "`location`"),
+        ("window.constructor.name", "`Window`"),
+        ("d.classList.supports('a')", "supports"),
+        ("d.children.namedItem('a')", "namedItem"),
+        ("d.style.length", "length"),
+        ("b.id = 'd'; d", "several elements"),
+        ("document.createElement('link')", "<link>"),
+        ("document.createElement('style').onload = log", "style sheet"),
+        ("document.addEventListener('load', log, true)", "style sheet"),
+        ("d.innerHTML = '<form><button>'; d.querySelector('button').click()", "preventDefault"),
+        ("d.innerHTML = '<form><input required><button>'; d.querySelector('button').click()", "constraints"),
+        ("fetch('a', { headers: { Range: 'bytes=0-1' } })", "headers"),
+        ("fetch('//example.com/a')", "example.com"),
+        ("fetch('/../secret')", "secret"),
         ("document.querySelector(':hover')", ":hover"),
         ("fetch('https://example.com/')", "example.com"),
         ("fetch('../secret')", "../secret"),
@@ -48,7 +62,8 @@ fn gaps_are_named_even_inside_try() {
 #[test]
 fn markup_with_behaviour_is_refused_before_anything_runs() {
     for (markup, name) in [
-        ("<link rel=stylesheet href=a.css>", "<link>"),
+        ("<link rel=preload href=a.js>", "<link>"),
+        ("<link rel=stylesheet href=https://example.com/a.css>", "<link>"),
         ("<input autofocus>", "autofocus"),
         ("<script type=importmap>{}</script>", "importmap"),
     ] {
@@ -84,9 +99,11 @@ fn unknown_geometry_may_be_read_but_not_used() {
 
 #[test]
 fn a_style_sheet_makes_sizes_unknown_and_nothing_else() {
-    let html = "<style>div { padding: 5px }</style><div id=d style='width: 10px'></div>";
-    assert_eq!(logs(&script(html, "d.className = 'on'; log(d.className)")), ["on"]);
-    assert_refused(&script(html, "log(d.offsetWidth)"), "offsetWidth");
+    for sheet in ["<style>div { padding: 5px }</style>", "<link rel=stylesheet href=a.css>"] {
+        let html = format!("{sheet}<div id=d style='width: 10px'></div>");
+        assert_eq!(logs(&script(&html, "d.className = 'on'; log(d.className)")), ["on"]);
+        assert_refused(&script(&html, "log(d.offsetWidth)"), "offsetWidth");
+    }
 }
 
 #[test]

@@ -48,9 +48,11 @@ fn a_long_interval_is_one_schedule() {
 fn a_long_queue_is_one_schedule() {
     for queue in [
         "setTimeout(f)",
+        "setTimeout(f, i * 10)",
         "postMessage(0)",
         "requestAnimationFrame(f)",
         "scheduler.postTask(f)",
+        "scheduler.postTask(f, { delay: 5 })",
         "requestIdleCallback(f)",
     ] {
         let source = format!(

@@ -98,6 +98,14 @@ fn a_delayed_task_is_as_old_as_the_end_of_its_delay() {
 }
 
 #[test]
+fn a_delayed_task_of_a_higher_priority_is_late_if_it_is_passed() {
+    let source = "scheduler.postTask(() => log('plain'));
+        scheduler.postTask(() => log('urgent'), { delay: 10, priority: 'user-blocking' }); busy(41);";
+    assert_eq!(stall(source, "urgent,plain"), Some(0));
+    assert!(stall(source, "plain,urgent").is_some_and(|ms| (15..=30).contains(&ms)));
+}
+
+#[test]
 fn idle_timeouts_keep_to_their_deadlines() {
     let source = "for (const timeout of [10, 30]) requestIdleCallback((idle) => log(timeout + ' ' + idle.didTimeout), { timeout });";
     assert_eq!(stall(source, "10 true,30 true"), Some(0));

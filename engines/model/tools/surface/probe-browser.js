@@ -41,14 +41,14 @@ const classes = `
   AbortController AbortSignal BroadcastChannel DOMException EventTarget IdleDeadline MessageChannel MessagePort
   Response Scheduler TaskController TaskSignal
   CustomEvent ErrorEvent Event FocusEvent InputEvent KeyboardEvent MessageEvent MouseEvent PageTransitionEvent
-  PointerEvent PromiseRejectionEvent TaskPriorityChangeEvent UIEvent
+  PointerEvent PromiseRejectionEvent SubmitEvent TaskPriorityChangeEvent UIEvent
   CharacterData Comment Document DocumentFragment DocumentType Element HTMLDocument Node Text
   DOMRect DOMRectReadOnly DOMTokenList HTMLCollection NodeList
   IntersectionObserver IntersectionObserverEntry MutationObserver MutationRecord
   ResizeObserver ResizeObserverEntry ResizeObserverSize`.trim().split(/\s+/);
 const elements = `
-  Anchor Body BR Button Div DList Form Head Heading HR Html Input Label LI Meta OList Paragraph Pre Quote Script Span
-  Style Table TableCell TableRow TableSection TextArea Title UList`.trim().split(/\s+/);
+  Anchor Body BR Button Div DList Form Head Heading HR Html Input Label LI Link Meta OList Paragraph Pre Quote Script
+  Span Style Table TableCell TableRow TableSection TextArea Title UList`.trim().split(/\s+/);
 for (const name of [...classes, 'HTMLElement', ...elements.map((kind) => `HTML${kind}Element`)]) {
   record(name, [root[name]]);
   record(`${name}.prototype`, [root[name]?.prototype], false);

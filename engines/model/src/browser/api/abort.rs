@@ -9,7 +9,8 @@ use super::{
     event,
     exception::exception,
     handlers::handler,
-    store::{DONE, Fields, construct, create, enforced_delay, field, inside, items, option, type_error},
+    idl::{DONE, enforced_delay, items, option, type_error},
+    store::{Fields, construct, create, field, inside},
     target::EVENT_TARGET,
     tasks,
 };

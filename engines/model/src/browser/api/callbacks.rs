@@ -1,16 +1,20 @@
 //! Calling the program's code: the stack, microtask checkpoints, and exceptions.
 
 use boa_engine::{Context, JsObject, JsResult, JsValue};
-use loopcheck_core::Rule;
+use loopcheck_core::{Rule, StepKind};
 
 use super::{
     event::{self, Flags},
     event_kinds::ERROR_EVENT,
+    idl::{DONE, array, callback_argument, text, type_error},
     rejections,
-    store::{DONE, callback_argument, own, text},
+    store::own,
     target,
 };
-use crate::js::{caught, inherited, queue_microtask, rule, run_microtask, set_inherited, unknowable};
+use crate::js::{
+    announce_from, caught, current_line, inherited, queue_microtask, rule, run_microtask, set_inherited,
+    unknowable,
+};
 
 #[derive(Default)]
 struct Stack {
@@ -67,6 +71,39 @@ pub(crate) fn invoke_reporting(
     invoke(callback, this, args, js)?.map_or_else(|error| report(error, js), |_| Ok(()))
 }
 
+/// The callback of a mutation, resize or intersection observer.
+#[derive(Clone)]
+pub(crate) struct ObserverCallback {
+    function: JsObject,
+    /// How a trace tells of a call: the observer's class, the step, the rule, and the line that made it.
+    told_as: (&'static str, StepKind, Rule, Option<u32>),
+}
+
+impl ObserverCallback {
+    pub fn given(
+        args: &[JsValue],
+        class: &'static str,
+        kind: StepKind,
+        rule: Rule,
+        js: &mut Context,
+    ) -> JsResult<Self> {
+        Ok(ObserverCallback {
+            function: callback_argument(args)?,
+            told_as: (class, kind, rule, current_line(js)),
+        })
+    }
+
+    /// Calls it, unless there is nothing to tell.
+    pub fn call(&self, observer: &JsValue, entries: Vec<JsValue>, js: &mut Context) -> JsResult<()> {
+        if entries.is_empty() {
+            return Ok(());
+        }
+        let (class, kind, rule, line) = self.told_as;
+        announce_from(js, kind, rule, line, || format!("the `{class}` callback"));
+        invoke_reporting(&self.function, observer, &[array(entries, js), observer.clone()], js)
+    }
+}
+
 /// "Report an exception"
 pub(crate) fn report(error: JsValue, js: &mut Context) -> JsResult<()> {
     report_as(&unknowable("the message of an `error` event"), Some(error), js)
@@ -87,7 +124,7 @@ pub(crate) fn report_as(message: &str, error: Option<JsValue>, js: &mut Context)
 }
 
 pub(super) fn report_error(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
-    report(args.first().ok_or_else(super::store::type_error)?.clone(), js).and(DONE)
+    report(args.first().ok_or_else(type_error)?.clone(), js).and(DONE)
 }
 
 pub(super) fn queue_microtask_global(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {

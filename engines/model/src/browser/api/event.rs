@@ -5,7 +5,8 @@
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, property::PropertyDescriptor};
 
 use super::{
-    store::{DONE, Fields, array, construct, create, flag, inside, or_null, table, text, text_argument},
+    idl::{DONE, array, flag, or_null, text, text_argument},
+    store::{Fields, construct, create, inside, table},
     target,
 };
 use crate::js::{Class, clock_now, define_hidden, function, pass_time, performance_now, string};
@@ -103,6 +104,7 @@ pub(crate) static EVENT: Class = Class {
     accessors: &[
         ("type", |this, _, js| read(this, js, |event| text(&event.kind)), None),
         ("target", |this, _, js| read(this, js, |event| or_null(event.target.clone())), None),
+        ("srcElement", |this, _, js| read(this, js, |event| or_null(event.target.clone())), None),
         ("currentTarget", |this, _, js| read(this, js, |event| or_null(event.current_target.clone())), None),
         ("eventPhase", |this, _, js| read(this, js, |event| event.phase as u8), None),
         ("bubbles", |this, _, js| read(this, js, |event| event.flags.bubbles), None),

@@ -4,12 +4,10 @@ use boa_engine::{Context, JsArgs, JsResult, JsValue};
 
 use super::{
     event::{EVENT, construct_event},
-    store::{Fields, field, option, text},
+    idl::{option, text},
+    store::{Fields, field},
 };
 use crate::js::Class;
-
-/// The keys that a user holds down beside a click or another key.
-pub(crate) const MODIFIERS: [&str; 4] = ["altKey", "ctrlKey", "metaKey", "shiftKey"];
 
 /// Constructs an event whose attributes come from its dictionary, or else are `defaults`.
 fn with_fields(
@@ -32,8 +30,9 @@ fn with_fields(
     Ok(event.into())
 }
 
+/// The keys that a user could hold down beside a click or another key.
 pub(crate) fn no_modifiers() -> [(&'static str, JsValue); 4] {
-    MODIFIERS.map(|name| (name, false.into()))
+    ["altKey", "ctrlKey", "metaKey", "shiftKey"].map(|name| (name, false.into()))
 }
 
 fn construct_mouse_event(new_target: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
@@ -97,6 +96,14 @@ pub(crate) static PAGE_TRANSITION_EVENT: Class = Class {
     parent: Some(&EVENT),
     construct: |new_target, args, js| with_fields(new_target, args, [("persisted", false.into())], js),
     accessors: &[field!("persisted")],
+    ..Class::EMPTY
+};
+
+pub(crate) static SUBMIT_EVENT: Class = Class {
+    name: "SubmitEvent",
+    parent: Some(&EVENT),
+    construct: |new_target, args, js| with_fields(new_target, args, [("submitter", JsValue::null())], js),
+    accessors: &[field!("submitter")],
     ..Class::EMPTY
 };
 

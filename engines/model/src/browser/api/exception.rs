@@ -1,9 +1,12 @@
 //! `DOMException`.
 
-use boa_engine::{Context, JsArgs, JsError, JsValue};
+use boa_engine::{Context, JsArgs, JsError, JsResult, JsValue};
 
-use super::store::{Fields, construct, field, record, text, to_text};
-use crate::js::{Class, unknowable};
+use super::{
+    idl::{text, to_text},
+    store::{Fields, construct, field, record},
+};
+use crate::js::{Class, refuse, unknowable};
 
 pub(super) static DOM_EXCEPTION: Class = Class {
     name: "DOMException",
@@ -15,12 +18,21 @@ pub(super) static DOM_EXCEPTION: Class = Class {
         let fields = vec![("message", given(0, "")?), ("name", given(1, "Error")?)];
         construct(new_target, Fields(fields), js).map(Into::into)
     },
-    accessors: &[field!("name"), field!("message"), field!("code")],
+    accessors: &[field!("name"), field!("message"), ("code", code, None)],
     finish: |_, prototype, js| {
         prototype.set_prototype(Some(js.intrinsics().constructors().error().prototype()));
     },
     ..Class::EMPTY
 };
+
+/// The legacy code, for the names that programs test by it.
+fn code(this: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    match to_text(&Fields::get(this, "name", js)?, js)?.as_str() {
+        "AbortError" => Ok(20.into()),
+        "TimeoutError" => Ok(23.into()),
+        name => Err(refuse(js, format!("the `code` of `{name}`"))),
+    }
+}
 
 /// An exception that the browser makes. Each engine words its message in its own way.
 pub(crate) fn exception(name: &str, js: &mut Context) -> JsValue {

@@ -4,13 +4,15 @@
 
 use std::path::Path;
 
-use boa_engine::{Context, JsArgs, JsError, JsResult, JsValue, property::PropertyKey};
+use boa_engine::{Context, JsArgs, JsError, JsResult, JsValue};
 use loopcheck_core::Rule;
 
 use super::{
-    abort, page,
+    abort,
+    idl::{option, text, text_argument, this_window, to_text, type_error},
+    page,
     promises::{Settler, promising},
-    store::{Fields, create, field, inside, option, table, text, text_argument, to_text, type_error},
+    store::{Fields, create, field, inside, table},
     tasks,
 };
 use crate::{
@@ -49,8 +51,9 @@ pub(super) static RESPONSE: Class = Class {
     ..Class::EMPTY
 };
 
-pub(super) fn fetch(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+pub(super) fn fetch(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     promising(js, |settler, js| {
+        this_window(this, js)?;
         let address = text_argument(args, 0, js)?;
         let file = resolve(&address, Path::new("")).ok_or_else(|| {
             refuse(js, format!("`fetch` of `{address}`, which is not a file beside the page"))
@@ -68,15 +71,46 @@ pub(super) fn fetch(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult
 
 /// Gives the signal, and refuses every option that could change the result.
 fn check_options(options: &JsValue, js: &mut Context) -> JsResult<Option<JsValue>> {
-    for key in options.as_object().map_or(Ok(Vec::new()), |options| enumerable_keys(&options, js))? {
-        let PropertyKey::String(name) = key else { continue };
-        let name = name.to_std_string_lossy();
-        let is_get = name == "method" && to_text(&get(options, &name, js)?, js)?.eq_ignore_ascii_case("get");
-        if !is_get && !matches!(name.as_str(), "signal" | "cache" | "priority") {
+    for (name, value) in members(options, js)? {
+        let mut is_any_of =
+            |harmless: &[&str]| to_text(&value, js).map(|given| harmless.contains(&given.as_str()));
+        let is_harmless = match name.as_str() {
+            "method" => is_any_of(&["GET", "get"])?,
+            "cache" => is_any_of(&["default", "force-cache", "no-cache", "no-store", "reload"])?,
+            "credentials" => is_any_of(&["include", "omit", "same-origin"])?,
+            "mode" => is_any_of(&["cors", "no-cors", "same-origin"])?,
+            "priority" => is_any_of(&["auto", "high", "low"])?,
+            "headers" => are_harmless_headers(&value, js)?,
+            other => other == "signal",
+        };
+        if !is_harmless {
             return Err(refuse(js, format!("the `{name}` option of `fetch`")));
         }
     }
     Ok(option(options, "signal", js)?.filter(|signal| !signal.is_null()))
+}
+
+/// Those that are valid, and that a server of files ignores.
+fn are_harmless_headers(headers: &JsValue, js: &mut Context) -> JsResult<bool> {
+    for (name, value) in members(headers, js)? {
+        let is_ignored =
+            ["accept", "authorization", "content-type"].contains(&name.to_ascii_lowercase().as_str());
+        if !is_ignored || !to_text(&value, js)?.chars().all(|character| matches!(character, ' '..='~')) {
+            return Ok(false);
+        }
+    }
+    Ok(headers.is_object())
+}
+
+/// The members of a dictionary that are given.
+fn members(dictionary: &JsValue, js: &mut Context) -> JsResult<Vec<(String, JsValue)>> {
+    let Some(dictionary) = dictionary.as_object() else { return Ok(Vec::new()) };
+    let mut members = Vec::new();
+    for key in enumerable_keys(&dictionary, js)? {
+        members.push((key.to_string(), dictionary.get(key, js)?));
+    }
+    members.retain(|(_, value)| !value.is_undefined());
+    Ok(members)
 }
 
 /// Settles a promise in a task of the network's, or at once when `signal` is aborted.

@@ -9,8 +9,9 @@ use loopcheck_core::{Rule, StepKind};
 
 use super::{
     callbacks::invoke_reporting,
+    idl::{DONE, callback_argument, to_text},
     intersection, page, resize,
-    store::{DONE, callback_argument, own, to_text},
+    store::own,
 };
 use crate::{
     browser::{

@@ -1,11 +1,15 @@
 //! The window's properties, each built on first use.
 
-use boa_engine::{Context, JsArgs, JsResult, object::builtins::JsFunction, property::PropertyDescriptor};
+use boa_engine::{
+    Context, JsArgs, JsObject, JsResult, JsSymbol, JsValue, object::builtins::JsFunction,
+    property::PropertyDescriptor,
+};
 
 use super::{
-    abort, callbacks, event, event_kinds as kinds, exception, fetch, frames, handlers, idle, intersection,
-    messages, resize, scheduler,
-    store::{DONE, create, own, text},
+    abort, callbacks, event, event_kinds as kinds, exception, fetch, frames, handlers,
+    idl::{DONE, text, this_window},
+    idle, intersection, messages, resize, scheduler,
+    store::{create, own},
     target::{CurrentEvent, EVENT_TARGET},
     timers,
 };
@@ -13,7 +17,7 @@ use crate::{
     browser::dom::{self, geometry},
     js::{
         Class, Declared, Method, accessor_global, build_global, closure, define_hidden, function, get,
-        new_object, refuse, set, stand_in, value_global,
+        new_object, refuse, set, stand_in, string, value_global,
     },
 };
 
@@ -21,16 +25,15 @@ const FUNCTIONS: &[Method] = &[
     ("queueMicrotask", callbacks::queue_microtask_global),
     ("reportError", callbacks::report_error),
     ("postMessage", messages::post_to_window),
-    ("fetch", fetch::fetch),
     ("getComputedStyle", geometry::get_computed_style),
 ];
 
 /// Not modelled, but common as names of variables.
 const REPLACEABLE: &[&str] =
-    &["innerHeight", "innerWidth", "length", "opener", "origin", "parent", "scrollX", "scrollY"];
+    &["innerHeight", "innerWidth", "length", "opener", "parent", "scrollX", "scrollY"];
 
 /// Objects that are not modelled, and that an assignment would not replace.
-const READ_ONLY: &[&str] = &["crypto", "history", "localStorage", "location", "navigator", "sessionStorage"];
+const READ_ONLY: &[&str] = &["crypto", "history", "localStorage", "navigator", "sessionStorage"];
 
 const UNFORGEABLE: &[&str] = &["document", "location", "top", "window"];
 
@@ -54,6 +57,7 @@ static CLASSES: &[&Class] = &[
     &kinds::PAGE_TRANSITION_EVENT,
     &kinds::POINTER_EVENT,
     &kinds::PROMISE_REJECTION_EVENT,
+    &kinds::SUBMIT_EVENT,
     &kinds::TASK_PRIORITY_CHANGE_EVENT,
     &kinds::UI_EVENT,
     &messages::BROADCAST_CHANNEL,
@@ -68,11 +72,18 @@ static CLASSES: &[&Class] = &[
 ];
 
 pub(super) fn build(name: &str, js: &mut Context) -> JsResult<Option<PropertyDescriptor>> {
-    let mut functions = [timers::GLOBALS, frames::GLOBALS, idle::GLOBALS, FUNCTIONS, EVENT_TARGET.methods]
-        .into_iter()
-        .flatten();
+    let mut functions = [timers::GLOBALS, frames::GLOBALS, idle::GLOBALS, FUNCTIONS].into_iter().flatten();
     if let Some(&(_, body)) = functions.find(|(other, _)| *other == name) {
-        return value_global(function(js, name, body));
+        let checked = closure(js, (), move |this, args, (), js| {
+            this_window(this, js).and_then(|_| body(this, args, js))
+        });
+        return value_global(named(checked, name));
+    }
+    if EVENT_TARGET.methods.iter().any(|(other, _)| *other == name) {
+        // The window inherits these, which shows when a library wraps them.
+        let inherited =
+            closure(js, name.to_owned(), |_, _, name, js| get(&EVENT_TARGET.prototype(js).into(), name, js));
+        return Ok(Some(replaceable(name, inherited, js)));
     }
     if let Some(&(_, getter, setter)) = handlers::HANDLERS.iter().find(|(other, ..)| *other == name) {
         return accessor_global(js, name, getter, setter);
@@ -80,24 +91,63 @@ pub(super) fn build(name: &str, js: &mut Context) -> JsResult<Option<PropertyDes
     match name {
         "window" | "self" | "frames" => value_global(js.global_object()),
         "document" => value_global(dom::document(js)),
-        "scheduler" => value_global(create(&scheduler::SCHEDULER, (), js)),
+        "scheduler" => value_global(create(&scheduler::SCHEDULER, scheduler::Scheduler, js)),
         "name" | "status" => Ok(Some(text_property(js))),
-        "event" => Ok(Some(replaceable(
-            name,
-            function(js, name, |_, _, js| Ok(own::<CurrentEvent>(js).0.clone())),
-            js,
-        ))),
+        "fetch" => value_global(named(function(js, name, fetch::fetch), name)),
+        "location" => location(js).map(Some),
+        "origin" => Ok(Some(replaceable(name, function(js, name, |_, _, _| Ok(origin())), js))),
+        "event" => {
+            let current = function(js, name, |_, _, js| Ok(own::<CurrentEvent>(js).0.clone()));
+            Ok(Some(replaceable(name, current, js)))
+        }
         _ if REPLACEABLE.contains(&name) => Ok(Some(replaceable(name, refusing(name, js), js))),
         _ if READ_ONLY.contains(&name) => {
-            let missing = stand_in(&format!("`{name}`"), false, js)?;
-            let getter = closure(js, missing, |_, _, stand_in, _| Ok(stand_in.clone()));
-            Ok(Some(property(getter, refusing(name, js))))
+            Ok(Some(read_only(name, stand_in(&format!("`{name}`"), false, js)?, js)))
         }
         _ => match CLASSES.iter().copied().chain(dom::classes()).find(|class| class.name == name) {
             Some(class) => value_global(class.constructor(js)),
             None => Ok(None),
         },
     }
+}
+
+/// What the window has, though no list of globals shows it.
+pub(super) fn unlisted(name: &str, js: &mut Context) -> Option<JsObject> {
+    match name {
+        "constructor" => stand_in("`Window`", true, js).ok()?.as_object(),
+        _ => dom::names::named_global(name, js),
+    }
+}
+
+pub(super) fn name_the_window(js: &mut Context) {
+    js.global_object().insert_property(JsSymbol::to_string_tag(), constant(text("Window")));
+}
+
+/// Gives a function of the window's its name and length. Only a timer's handle may be left out.
+fn named(function: JsFunction, name: &str) -> JsFunction {
+    function.insert_property(string("name"), constant(text(name)));
+    function.insert_property(string("length"), constant(u8::from(!name.starts_with("clear")).into()));
+    function
+}
+
+fn constant(value: JsValue) -> PropertyDescriptor {
+    PropertyDescriptor::builder().value(value).writable(false).enumerable(false).configurable(true).build()
+}
+
+fn origin() -> JsValue {
+    text(&messages::own_origin())
+}
+
+/// Only its `origin` is known, which is enough to check a message's.
+fn location(js: &mut Context) -> JsResult<PropertyDescriptor> {
+    let location = new_object(js);
+    location.insert_property(string("origin"), constant(origin()));
+    location.set_prototype(stand_in("`location`", false, js)?.as_object());
+    Ok(read_only("location", location.into(), js))
+}
+
+fn read_only(name: &str, value: JsValue, js: &mut Context) -> PropertyDescriptor {
+    property(closure(js, value, |_, _, value, _| Ok(value.clone())), refusing(name, js))
 }
 
 fn property(getter: JsFunction, setter: JsFunction) -> PropertyDescriptor {

@@ -1,4 +1,4 @@
-//! Event handlers such as `onclick`, and which of the browser's own events are modelled.
+//! Event handlers such as `onclick`.
 //!
 //! <https://html.spec.whatwg.org/multipage/webappapis.html#event-handler-attributes>
 
@@ -12,12 +12,13 @@ use super::{
     callbacks::{invoke, report},
     event::Event,
     event_kinds::ERROR_EVENT,
-    notice, page,
-    store::{DONE, Fields, inside, or_null, table, text, to_text},
-    target::{self, Listener, this_target},
+    idl::{DONE, or_null, text, to_text},
+    listeners::{self, Identity, Options},
+    store::{Fields, inside, table},
+    target::this_target,
 };
 use crate::{
-    browser::{dom, interests::Interest},
+    browser::dom,
     js::{
         self, Accessor, caught, define_hidden, get, has_member, new_object, refuse, run_script, stand_in,
         unknowable,
@@ -61,26 +62,18 @@ pub(crate) const HANDLERS: &[Accessor] = &[
     handler!("message"),
     handler!("messageerror"),
     handler!("mousedown"),
+    handler!("mousemove"),
     handler!("mouseup"),
     handler!("pageshow"),
     handler!("pointerdown"),
     handler!("pointerup"),
     handler!("readystatechange"),
     handler!("rejectionhandled"),
+    handler!("resize"),
     handler!("scroll"),
+    handler!("submit"),
     handler!("unhandledrejection"),
     handler!("visibilitychange"),
-];
-
-/// Events that the browser fires, that have no handler, and that are not modelled.
-const WITHOUT_HANDLER: &[&str] = &[
-    "DOMActivate",
-    "DOMFocusIn",
-    "DOMFocusOut",
-    "DOMNodeInserted",
-    "DOMNodeRemoved",
-    "DOMSubtreeModified",
-    "textInput",
 ];
 
 /// Whether windows, documents or elements have a handler of this name.
@@ -89,62 +82,11 @@ pub(crate) fn is_handler_name(name: &str) -> bool {
     name.starts_with("on") && owners.iter().any(|owner| has_member(Host::Browser, owner, name))
 }
 
-/// Refuses a listener that the real browser might call when the model would not.
-pub(super) fn check_listener(target: &JsObject, kind: &str, js: &mut Context) -> JsResult<()> {
-    let is_window = *target == js.global_object();
-    let node = dom::node_of(target, js);
-    if !is_window && node.is_none() {
-        return Ok(());
-    }
-    let is_whole_page = is_window || node.is_some_and(|node| dom::is_document(node, js));
-    let name = format!("on{kind}");
-    let is_modelled = match kind {
-        // The page itself gains and loses the focus as the desktop pleases.
-        "focus" | "blur" => !is_whole_page,
-        // The user's keys, and the aiming of a click, can scroll too.
-        "scroll" => page(js).program.input.is_empty(),
-        "focusin" | "focusout" => true,
-        _ if is_handler_name(&name) => HANDLERS.iter().any(|(modelled, ..)| *modelled == name),
-        _ => !WITHOUT_HANDLER.contains(&kind),
-    };
-    if !is_modelled {
-        return Err(refuse(
-            js,
-            format!(
-                "the `{kind}` event{}",
-                if kind == "focus" || kind == "blur" { " of the page" } else { "" }
-            ),
-        ));
-    }
-    let has_input = !page(js).program.input.is_empty();
-    for &interest in Interest::of_event(kind) {
-        let can_happen = match interest {
-            Interest::Load => is_whole_page,
-            Interest::MouseDown | Interest::KeyPress | Interest::KeyUp => has_input,
-            _ => true,
-        };
-        if can_happen {
-            notice(interest, js);
-        }
-    }
-    Ok(())
-}
-
-/// "Determine the target of an event handler": the body's stand for the window's.
+/// "Determine the target of an event handler": some of the body's stand for the window's.
 fn owner(target: JsObject, kind: &str, js: &mut Context) -> JsObject {
-    let is_windows = matches!(
-        kind,
-        "load"
-            | "error"
-            | "focus"
-            | "blur"
-            | "message"
-            | "pageshow"
-            | "unhandledrejection"
-            | "rejectionhandled"
-    );
-    let is_body = dom::node_of(&target, js).is_some_and(|node| dom::has_tag(node, "body", js));
-    if is_windows && is_body { js.global_object() } else { target }
+    let is_windows = matches!(kind, "blur" | "error" | "focus" | "load" | "resize" | "scroll")
+        || has_member(Host::Browser, "HTMLBodyElement.prototype", &format!("on{kind}"));
+    if is_windows && dom::has_tag(&target, &["body"], js) { js.global_object() } else { target }
 }
 
 fn store(target: JsObject, kind: &str, handler: Option<Handler>, js: &mut Context) -> JsResult<()> {
@@ -152,10 +94,10 @@ fn store(target: JsObject, kind: &str, handler: Option<Handler>, js: &mut Contex
     let handlers = table::<Handlers>(js).entry(target.clone()).or_default();
     if let Some(handler) = handler {
         handlers.insert(kind.to_owned(), handler);
-        target::add(&target, Listener::for_handler(kind), js)?;
+        listeners::add(&target, Identity::of_handler(kind), Options::default(), js)?;
     } else {
         handlers.remove(kind);
-        target::remove(&target, &Listener::for_handler(kind), js);
+        listeners::remove(&target, &Identity::of_handler(kind), js);
     }
     Ok(())
 }
@@ -237,10 +179,8 @@ pub(super) fn call(target: &JsObject, kind: &str, event: &JsValue, js: &mut Cont
     let mut args = vec![event.clone()];
     if is_onerror {
         let place = stand_in("the line and column that `onerror` gets", false, js)?;
-        let Fields(fields) = inside(event, js)?;
-        let field = |wanted| {
-            fields.iter().find(|(name, _)| *name == wanted).map_or(place.clone(), |(_, value)| value.clone())
-        };
+        let fields = inside::<Fields>(event, js)?;
+        let field = |name| fields.find(name).unwrap_or(place.clone());
         args = vec![
             field("message"),
             text(&unknowable("the address of a script")),

@@ -5,18 +5,18 @@ use loopcheck_core::Rule;
 
 use super::{
     callbacks::invoke_reporting,
+    idl::{DONE, callback_argument, option},
     scheduler,
-    store::{DONE, Fields, callback_argument, create, field, inside, option, own},
+    store::{Fields, create, field, inside, own},
     tasks,
 };
 use crate::{
-    browser::protocol::Effect,
+    browser::protocol::{Effect, IDLE_PERIOD_MS},
     event_loop::JobId,
     js::{Class, Method, advance_clock_to, by_variant, clock_now, pass_time, performance_now},
 };
 
-/// The longest idle period.
-const PERIOD_MS: u64 = 50;
+const PERIOD_MS: u64 = IDLE_PERIOD_MS as u64;
 
 #[derive(Default)]
 struct Requests {

@@ -10,8 +10,9 @@ use super::{
     attends_to,
     event::{self, Flags},
     event_kinds::{INPUT_EVENT, KEYBOARD_EVENT, MOUSE_EVENT, POINTER_EVENT, no_modifiers},
+    idl::text,
     page,
-    store::{own, text},
+    store::own,
     target, tasks,
 };
 use crate::{
@@ -41,37 +42,43 @@ struct Press {
 /// Sends the user's input on its way.
 pub(super) fn begin(js: &mut Context) {
     for input in &page(js).program.input {
-        let mut stages: Vec<(String, Vec<Stage>)> = Vec::new();
-        match input {
-            Input::Click(selector) => {
-                let click = format!("the user's click on `{selector}`");
-                match attends_to(Interest::MouseDown, js) {
-                    true => stages.extend([
-                        (format!("the user's press on `{selector}`"), vec![mouse_down as Stage]),
-                        (click, vec![mouse_up]),
-                    ]),
-                    false => stages.push((click, vec![mouse_down, mouse_up])),
-                }
-            }
-            Input::Key(key) => {
-                stages.push((format!("the user's press of `{key}`"), vec![key_down]));
-                for (interest, noun, stage) in
-                    [(Interest::KeyPress, "typing", key_press as Stage), (Interest::KeyUp, "release", key_up)]
-                {
-                    match stages.last_mut().filter(|_| !attends_to(interest, js)) {
-                        Some((_, joined)) => joined.push(stage),
-                        None => stages.push((format!("the user's {noun} of `{key}`"), vec![stage])),
-                    }
-                }
-            }
-        }
         let (Input::Click(what) | Input::Key(what)) = input;
-        for (label, stages) in stages {
+        for (label, stages) in tasks_of(input, js) {
             let what = what.clone();
-            tasks::queue(js, Source::UserInteraction, Rule::UserInput, &label, move |js| {
-                pass_time(js, [1, 0, SLOW_MS]);
-                stages.into_iter().try_for_each(|stage| stage(&what, js))
-            });
+            tasks::queue(
+                js,
+                Source::UserInteraction,
+                Rule::UserInput,
+                &format!("the user's {label} `{what}`"),
+                move |js| {
+                    pass_time(js, [1, 0, SLOW_MS]);
+                    stages.into_iter().try_for_each(|stage| stage(&what, js))
+                },
+            );
+        }
+    }
+}
+
+/// The tasks of one input: what to call each, and its stages.
+fn tasks_of(input: &Input, js: &mut Context) -> Vec<(&'static str, Vec<Stage>)> {
+    let mut attends = |interest| attends_to(interest, js);
+    match input {
+        Input::Click(_) if attends(Interest::MouseDown) => {
+            vec![("press on", vec![mouse_down]), ("click on", vec![mouse_up])]
+        }
+        Input::Click(_) => vec![("click on", vec![mouse_down, mouse_up])],
+        Input::Key(_) => {
+            let mut tasks: Vec<(_, Vec<Stage>)> = vec![("press of", vec![key_down])];
+            for (interest, label, stage) in [
+                (Interest::KeyPress, "typing of", key_press as Stage),
+                (Interest::KeyUp, "release of", key_up),
+            ] {
+                match tasks.last_mut().filter(|_| !attends(interest)) {
+                    Some((_, joined)) => joined.push(stage),
+                    None => tasks.push((label, vec![stage])),
+                }
+            }
+            tasks
         }
     }
 }
@@ -131,7 +138,7 @@ fn mouse_up(selector: &str, js: &mut Context) -> JsResult<()> {
 }
 
 fn fire_key(kind: &str, key: &str, js: &mut Context) -> JsResult<(NodeId, bool)> {
-    let element = focus::active_element(js)?.ok_or_else(|| refuse(js, "a key in a page without a body"))?;
+    let element = focus::active_element(js).ok_or_else(|| refuse(js, "a key in a page without a body"))?;
     Ok((element, fire(&KEYBOARD_EVENT, kind, &[("key", text(key)), ("repeat", false.into())], element, js)?))
 }
 
@@ -158,7 +165,7 @@ fn key_press(key: &str, js: &mut Context) -> JsResult<()> {
     let (element, goes_ahead) = if types {
         fire_key("keypress", key, js)?
     } else {
-        (focus::active_element(js)?.unwrap_or(dom::root(js)), true)
+        (focus::active_element(js).unwrap_or(dom::root(js)), true)
     };
     let tree = dom::tree(js);
     let node = tree.get_unchecked(&element);

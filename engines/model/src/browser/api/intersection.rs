@@ -2,13 +2,15 @@
 //!
 //! <https://w3c.github.io/IntersectionObserver/#processing-model>
 
-use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
+use boa_engine::{Context, JsArgs, JsResult, JsValue};
 use dom_query::NodeId;
+use indexmap::IndexMap;
 use loopcheck_core::{Rule, StepKind};
 
 use super::{
-    callbacks::invoke_reporting,
-    store::{DONE, array, callback_argument, construct, field, inside, option, own, record},
+    callbacks::ObserverCallback,
+    idl::{DONE, array, option, to_text},
+    store::{construct, field, inside, own, record},
     tasks,
 };
 use crate::{
@@ -19,17 +21,15 @@ use crate::{
         },
         protocol::{Effect, Source},
     },
-    js::{Class, announce_from, current_line, refuse},
+    js::{Class, refuse},
 };
 
 type InView = Seen<Option<bool>>;
 
 struct Observer {
-    callback: JsObject,
-    /// Where it was made, for a trace.
-    line: Option<u32>,
+    callback: ObserverCallback,
     /// Each element, with what was last reported of it.
-    targets: Vec<(NodeId, Option<InView>)>,
+    targets: IndexMap<NodeId, Option<InView>>,
     entries: Vec<JsValue>,
 }
 
@@ -42,34 +42,34 @@ struct Observers {
 pub(super) static INTERSECTION_OBSERVER: Class = Class {
     name: "IntersectionObserver",
     construct: |new_target, args, js| {
-        let callback = callback_argument(args)?;
-        for name in ["root", "rootMargin", "scrollMargin", "delay", "trackVisibility"] {
-            if option(args.get_or_undefined(1), name, js)?.is_some_and(|value| !value.is_null()) {
-                return Err(refuse(js, format!("the `{name}` option of `IntersectionObserver`")));
-            }
-        }
-        let observer = JsValue::from(construct(
-            new_target,
-            Observer { callback, line: current_line(js), targets: Vec::new(), entries: Vec::new() },
+        let callback = ObserverCallback::given(
+            args,
+            "IntersectionObserver",
+            StepKind::Task,
+            Rule::IntersectionObservers,
             js,
-        )?);
+        )?;
+        check_options(args.get_or_undefined(1), js)?;
+        let insides = Observer { callback, targets: IndexMap::new(), entries: Vec::new() };
+        let observer = JsValue::from(construct(new_target, insides, js)?);
         own::<Observers>(js).all.push(observer.clone());
         Ok(observer)
     },
     methods: &[
         ("observe", |this, args, js| {
             let element = dom::element_argument(args, js)?;
-            let Observer { targets, .. } = inside(this, js)?;
-            if !targets.iter().any(|(other, _)| *other == element) {
-                targets.push((element, None));
-            }
+            inside::<Observer>(this, js)?.targets.entry(element).or_default();
             DONE
         }),
+        // After these two, entries that are queued already are still delivered.
         ("unobserve", |this, args, js| {
             let element = dom::element_argument(args, js)?;
-            stop_observing(this, |other| other == element, js)
+            inside::<Observer>(this, js)?.targets.shift_remove(&element);
+            DONE
         }),
-        ("disconnect", |this, _, js| stop_observing(this, |_| true, js)),
+        ("disconnect", |this, _, js| {
+            inside::<Observer>(this, js).map(|observer| observer.targets.clear()).and(DONE)
+        }),
         ("takeRecords", |this, _, js| {
             Ok(array(std::mem::take(&mut inside::<Observer>(this, js)?.entries), js))
         }),
@@ -83,26 +83,35 @@ pub(super) static INTERSECTION_OBSERVER_ENTRY: Class = Class {
     ..Class::EMPTY
 };
 
-/// Entries that are queued already are still delivered.
-fn stop_observing(
-    this: &JsValue,
-    is_dropped: impl Fn(NodeId) -> bool,
-    js: &mut Context,
-) -> JsResult<JsValue> {
-    inside::<Observer>(this, js)?.targets.retain(|(element, _)| !is_dropped(*element));
-    DONE
+/// Refuses every option that would change what counts as in view.
+fn check_options(options: &JsValue, js: &mut Context) -> JsResult<()> {
+    let defaults = [
+        ("root", "null"),
+        ("rootMargin", "0px"),
+        ("scrollMargin", "0px"),
+        ("delay", "0"),
+        ("trackVisibility", "false"),
+    ];
+    for (name, default) in defaults {
+        if let Some(given) = option(options, name, js)?
+            && to_text(&given, js)? != default
+        {
+            return Err(refuse(js, format!("the `{name}` option of `IntersectionObserver`")));
+        }
+    }
+    Ok(())
 }
 
-/// The observations that have changed: an observer, a place among its targets, and what is seen.
-fn changes(js: &mut Context) -> JsResult<Vec<(JsValue, usize, InView)>> {
+/// The observations that have changed: an observer, an element, and what is seen.
+fn changes(js: &mut Context) -> JsResult<Vec<(JsValue, NodeId, InView)>> {
+    const UNKNOWN: &str =
+        "an `IntersectionObserver` on an element whose place depends on layout, once the page changes";
     let mut changes = Vec::new();
     for observer in own::<Observers>(js).all.clone() {
-        for (at, (element, reported)) in
-            inside::<Observer>(&observer, js)?.targets.clone().into_iter().enumerate()
-        {
+        for (element, reported) in inside::<Observer>(&observer, js)?.targets.clone() {
             let seen = layout::is_in_view(element, js);
-            if seen.differs_from(reported, "an `IntersectionObserver` on an element whose place depends on layout, once the page changes", js)? {
-                changes.push((observer.clone(), at, seen));
+            if seen.differs_from(reported, UNKNOWN, js)? {
+                changes.push((observer.clone(), element, seen));
             }
         }
     }
@@ -115,10 +124,9 @@ pub(super) fn has_news(js: &mut Context) -> JsResult<bool> {
 
 /// "Run the update intersection observations steps"
 pub(super) fn update(js: &mut Context) -> JsResult<()> {
-    for (observer, at, seen) in changes(js)? {
-        let (element, reported) = &mut inside::<Observer>(&observer, js)?.targets[at];
-        *reported = Some(seen);
-        let mut fields = vec![("target", dom::wrap(*element, js).into())];
+    for (observer, element, seen) in changes(js)? {
+        inside::<Observer>(&observer, js)?.targets.insert(element, Some(seen));
+        let mut fields = vec![("target", dom::wrap(element, js).into())];
         fields.extend(seen.value.into_iter().flat_map(|is_in| {
             [("isIntersecting", is_in.into()), ("intersectionRatio", u8::from(is_in).into())]
         }));
@@ -159,12 +167,5 @@ fn notify(js: &mut Context) -> JsResult<()> {
 fn deliver(observer: &JsValue, js: &mut Context) -> JsResult<()> {
     let Observer { callback, entries, .. } = inside(observer, js)?;
     let (callback, entries) = (callback.clone(), std::mem::take(entries));
-    if entries.is_empty() {
-        return Ok(());
-    }
-    let line = inside::<Observer>(observer, js)?.line;
-    announce_from(js, StepKind::Task, Rule::IntersectionObservers, line, || {
-        "the `IntersectionObserver` callback".to_owned()
-    });
-    invoke_reporting(&callback, observer, &[array(entries, js), observer.clone()], js)
+    callback.call(observer, entries, js)
 }

@@ -2,6 +2,8 @@
 //!
 //! <https://html.spec.whatwg.org/multipage/web-messaging.html>
 
+use std::collections::VecDeque;
+
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, object::IntegrityLevel};
 use loopcheck_core::Rule;
 
@@ -10,10 +12,8 @@ use super::{
     event_kinds::MESSAGE_EVENT,
     exception::throw,
     handlers::{get_handler, handler, set_handler},
-    store::{
-        DONE, Fields, array, construct, create, field, inside, items, option, or_null, own, text,
-        text_argument, to_text, type_error,
-    },
+    idl::{DONE, array, items, option, or_null, text, text_argument, to_text, type_error},
+    store::{Fields, construct, create, field, inside, own},
     target::{self, EVENT_TARGET},
     tasks,
 };
@@ -23,7 +23,6 @@ use crate::{
     js::{Class, refuse, structured_clone_with, unknowable},
 };
 
-#[derive(Clone)]
 struct Message {
     data: JsValue,
     ports: Vec<JsValue>,
@@ -35,7 +34,7 @@ struct End {
     is_started: bool,
     is_closed: bool,
     /// Oldest first, each with its task if the port is started.
-    inbox: std::collections::VecDeque<(Message, Option<JobId>)>,
+    inbox: VecDeque<(Message, Option<JobId>)>,
 }
 
 /// The two ends of a channel are neighbours.
@@ -63,7 +62,7 @@ pub(super) static MESSAGE_CHANNEL: Class = Class {
                 object: object.clone(),
                 is_started: false,
                 is_closed: false,
-                inbox: Default::default(),
+                inbox: VecDeque::new(),
             });
             (name, object.into())
         });
@@ -144,7 +143,7 @@ fn serialize(args: &[JsValue], transfer: &[JsValue], js: &mut Context) -> JsResu
         let end = end(*at, js);
         (end.object, end.is_started) = (new.clone(), false);
         let withdrawn: Vec<JobId> = end.inbox.iter_mut().filter_map(|(_, job)| job.take()).collect();
-        withdrawn.into_iter().for_each(|job| _ = tasks::cancel(job, js));
+        withdrawn.into_iter().for_each(|job| tasks::cancel(job, js));
     }
     Ok(Message { data, ports: moves.into_iter().map(|(_, _, new)| new.into()).collect() })
 }
@@ -163,7 +162,7 @@ fn deliver(
     target::dispatch(&event::trusted(&MESSAGE_EVENT, "message", Flags::NONE, fields, js), to, js).map(drop)
 }
 
-fn own_origin() -> String {
+pub(super) fn own_origin() -> String {
     unknowable("the page's origin")
 }
 
@@ -174,8 +173,8 @@ pub(super) fn post_to_window(_: &JsValue, args: &[JsValue], js: &mut Context) ->
         true => (option(second, "targetOrigin", js)?.unwrap_or(text("/")), transfer_list(second, js)?),
         false => (second.clone(), transfer_list(args.get_or_undefined(2), js)?),
     };
-    if !matches!(to_text(&origin, js)?.as_str(), "*" | "/") {
-        return Err(refuse(js, "`postMessage` to an origin other than `*` or `/`"));
+    if !["*", "/", &own_origin()].contains(&to_text(&origin, js)?.as_str()) {
+        return Err(refuse(js, "`postMessage` to an origin other than `*`, `/` or `location.origin`"));
     }
     let message = serialize(args, &transfer, js)?;
     tasks::queue(js, Source::PostedMessage, Rule::MessageOrder, "the window's message", move |js| {

@@ -9,10 +9,13 @@ mod fetch;
 mod frames;
 mod globals;
 pub(super) mod handlers;
+pub(super) mod idl;
 mod idle;
 mod input;
 mod intersection;
+mod listeners;
 mod messages;
+mod modelled_events;
 mod modules;
 pub(super) mod parser;
 mod promises;
@@ -41,16 +44,18 @@ pub(super) fn install(page: Arc<Page>, interests: Interests, js: &mut Context) -
     insert_state(js, interests);
     let hooks = HostHooks {
         global: globals::build,
-        unlisted_global: super::dom::document::named_element,
+        unlisted_global: globals::unlisted,
         track_rejection: rejections::track,
         load_module: modules::load,
         import: modules::import,
         import_meta: modules::fill_meta,
     };
     hooks.install(js);
+    globals::name_the_window(js);
     Ok(())
 }
 
+/// Performs a task's steps, and then a microtask checkpoint.
 pub(super) fn run(command: &Command, js: &mut Context) -> JsResult<()> {
     match *command {
         Command::Open => parser::open(js)?,

@@ -8,9 +8,10 @@ use rustc_hash::FxHashMap;
 
 use super::{
     callbacks::{report, with_script},
+    idl::{DONE, text, text_argument, type_error},
     page,
     promises::{Settler, promising},
-    store::{DONE, own, text, text_argument, type_error},
+    store::own,
     tasks,
 };
 use crate::{
@@ -32,8 +33,8 @@ struct Modules {
 
 /// "Resolve a module specifier"
 fn locate(specifier: &str, referrer: &Path, js: &mut Context) -> JsResult<PathBuf> {
-    let is_plain =
-        (specifier.starts_with("./") || specifier.starts_with("../")) && !specifier.contains(['?', '#']);
+    let is_plain = ["/", "./", "../"].iter().any(|start| specifier.starts_with(start))
+        && !specifier.contains(['?', '#']);
     let file = resolve(specifier, referrer).filter(|_| is_plain);
     file.ok_or_else(|| refuse(js, format!("importing `{specifier}`, which is not a file beside the page")))
 }

@@ -160,7 +160,7 @@ fn pause_anywhere(page: &Page, from: usize, js: &mut Context) {
             move |js| {
                 std::mem::take(&mut parser(js).ways_on)
                     .into_iter()
-                    .for_each(|other| _ = tasks::cancel(other, js));
+                    .for_each(|other| tasks::cancel(other, js));
                 parse_through(last, js)
             },
         );
@@ -265,7 +265,7 @@ fn load_when_ready(js: &mut Context) -> JsResult<()> {
         return Ok(());
     }
     // Input follows `load`, and so whatever is queued ahead of that.
-    let orders_input = !page(js).program.input.is_empty() && attends_to(Interest::Rejections, js);
+    let orders_input = page(js).has_input() && attends_to(Interest::Rejections, js);
     if attends_to(Interest::Load, js) || orders_input {
         parser(js).load = Some(tasks::add(
             js,

@@ -2,13 +2,15 @@
 //!
 //! <https://drafts.csswg.org/resize-observer/#processing-model>
 
-use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
+use boa_engine::{Context, JsArgs, JsResult, JsValue};
 use dom_query::NodeId;
+use indexmap::IndexMap;
 use loopcheck_core::{Rule, StepKind};
 
 use super::{
-    callbacks::{invoke_reporting, report_as},
-    store::{DONE, array, callback_argument, construct, field, inside, option, own, record, to_text},
+    callbacks::{ObserverCallback, report_as},
+    idl::{DONE, array, option, to_text},
+    store::{construct, field, inside, own, record},
 };
 use crate::{
     browser::dom::{
@@ -16,17 +18,15 @@ use crate::{
         geometry::{DOM_RECT_READ_ONLY, known},
         layout::{self, Seen, Size},
     },
-    js::{Class, announce_from, current_line, refuse},
+    js::{Class, refuse},
 };
 
 const LOOP_MESSAGE: &str = "ResizeObserver loop completed with undelivered notifications.";
 
 struct Observer {
-    callback: JsObject,
-    /// Where it was made, for a trace.
-    line: Option<u32>,
+    callback: ObserverCallback,
     /// Each element, with what was last reported of it.
-    observations: Vec<(NodeId, Option<Seen<Size>>)>,
+    observations: IndexMap<NodeId, Option<Seen<Size>>>,
     /// The "active targets", with their sizes at the start of this round.
     active: Vec<(NodeId, Seen<Size>)>,
 }
@@ -38,16 +38,10 @@ struct Observers(Vec<JsValue>);
 pub(super) static RESIZE_OBSERVER: Class = Class {
     name: "ResizeObserver",
     construct: |new_target, args, js| {
-        let observer = JsValue::from(construct(
-            new_target,
-            Observer {
-                callback: callback_argument(args)?,
-                line: current_line(js),
-                observations: Vec::new(),
-                active: Vec::new(),
-            },
-            js,
-        )?);
+        let callback =
+            ObserverCallback::given(args, "ResizeObserver", StepKind::Task, Rule::ResizeObservers, js)?;
+        let insides = Observer { callback, observations: IndexMap::new(), active: Vec::new() };
+        let observer = JsValue::from(construct(new_target, insides, js)?);
         own::<Observers>(js).0.push(observer.clone());
         Ok(observer)
     },
@@ -55,13 +49,12 @@ pub(super) static RESIZE_OBSERVER: Class = Class {
         ("observe", observe),
         ("unobserve", |this, args, js| {
             let element = dom::element_argument(args, js)?;
-            inside::<Observer>(this, js)
-                .map(|observer| observer.observations.retain(|(other, _)| *other != element))
-                .and(DONE)
+            inside::<Observer>(this, js)?.observations.shift_remove(&element);
+            DONE
         }),
         ("disconnect", |this, _, js| {
             let observer = inside::<Observer>(this, js)?;
-            (observer.observations, observer.active) = (Vec::new(), Vec::new());
+            (observer.observations, observer.active) = Default::default();
             DONE
         }),
     ],
@@ -87,10 +80,7 @@ fn observe(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsVal
     {
         return Err(refuse(js, "observing a box in device pixels"));
     }
-    let Observer { observations, .. } = inside(this, js)?;
-    if !observations.iter().any(|(other, _)| *other == element) {
-        observations.push((element, None));
-    }
+    inside::<Observer>(this, js)?.observations.entry(element).or_default();
     DONE
 }
 
@@ -152,19 +142,14 @@ fn broadcast(observer: &JsValue, gathered_at: u64, js: &mut Context) -> JsResult
                 ));
             }
         };
-        let observations = inside::<Observer>(observer, js)?.observations.iter_mut();
-        observations.filter(|(other, _)| *other == element).for_each(|(_, reported)| *reported = Some(size));
+        inside::<Observer>(observer, js)?
+            .observations
+            .entry(element)
+            .and_modify(|reported| *reported = Some(size));
         shallowest = shallowest.min(dom::depth(element, js));
         entries.push(entry(element, size.value, js));
     }
-    if !entries.is_empty() {
-        let line = inside::<Observer>(observer, js)?.line;
-        announce_from(js, StepKind::Task, Rule::ResizeObservers, line, || {
-            "the `ResizeObserver` callback".to_owned()
-        });
-        let callback = inside::<Observer>(observer, js)?.callback.clone();
-        invoke_reporting(&callback, observer, &[array(entries, js), observer.clone()], js)?;
-    }
+    inside::<Observer>(observer, js)?.callback.clone().call(observer, entries, js)?;
     Ok(shallowest)
 }
 

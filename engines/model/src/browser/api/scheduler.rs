@@ -14,11 +14,9 @@ use super::{
     event_kinds::TASK_PRIORITY_CHANGE_EVENT,
     exception::throw,
     handlers::handler,
+    idl::{DONE, callback_argument, enforced_delay, option, text, to_text, type_error},
     promises::{Settled, Settler, promising},
-    store::{
-        DONE, Fields, callback_argument, enforced_delay, inside, option, own, table, text, to_text,
-        type_error,
-    },
+    store::{Fields, inside, own, table},
     target, tasks,
 };
 use crate::{
@@ -49,6 +47,8 @@ struct TaskSignal {
     is_changing: bool,
     followers: BTreeSet<JobId>,
 }
+
+pub(super) struct Scheduler;
 
 pub(super) static SCHEDULER: Class =
     Class { name: "Scheduler", methods: &[("postTask", post_task), ("yield", yield_)], ..Class::EMPTY };
@@ -102,8 +102,9 @@ pub(super) fn enter_background(js: &mut Context) {
     enter(SchedulingState { signal: None, priority: Some(Priority::Background) }, js);
 }
 
-fn post_task(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+fn post_task(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     promising(js, |settler, js| {
+        inside::<Scheduler>(this, js)?;
         let (callback, options) = (callback_argument(args)?, args.get_or_undefined(1));
         let delay = option(options, "delay", js)?.map_or(Ok(0), |delay| enforced_delay(&delay, js))?;
         let state = SchedulingState {
@@ -119,10 +120,13 @@ fn post_task(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValu
     })
 }
 
-fn yield_(_: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+fn yield_(this: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     let token = inherited(js) as usize;
     let state = own::<States>(js).0.get(token.wrapping_sub(1)).cloned().unwrap_or_default();
-    promising(js, |settler, js| schedule(&state, None, settler, js, |_| Ok(Ok(JsValue::undefined()))))
+    promising(js, |settler, js| {
+        inside::<Scheduler>(this, js)?;
+        schedule(&state, None, settler, js, |_| Ok(Ok(JsValue::undefined())))
+    })
 }
 
 /// Schedules a task with a delay, or a continuation without, and settles its promise.

@@ -38,6 +38,21 @@ pub(crate) struct Scripts {
     pub unstarted: FxHashSet<NodeId>,
     /// Those whose `async` was set to false.
     pub in_order: FxHashSet<NodeId>,
+    current: Option<Element>,
+}
+
+impl Element {
+    fn node(self, js: &mut Context) -> NodeId {
+        match self {
+            Element::Parsed(at) => dom::parsed_node(at, js),
+            Element::Inserted(element) => element,
+        }
+    }
+}
+
+/// `document.currentScript`
+pub(crate) fn current(js: &mut Context) -> Option<NodeId> {
+    own::<Scripts>(js).current.map(|element| element.node(js))
 }
 
 /// "Run a classic script". Its exception is reported before its microtasks run.
@@ -58,6 +73,7 @@ pub(super) fn label(script: &Script) -> String {
 
 /// "Execute the script element"
 pub(super) fn execute(script: &Script, element: Element, js: &mut Context) -> JsResult<()> {
+    let outer = std::mem::replace(&mut own::<Scripts>(js).current, (!script.is_module).then_some(element));
     let arrived = match &script.code {
         Code::Inline { text, path } if script.is_module => {
             modules::run(js, |js| parse_module(text, path, js))?
@@ -76,14 +92,11 @@ pub(super) fn execute(script: &Script, element: Element, js: &mut Context) -> Js
             }
         }
     };
+    own::<Scripts>(js).current = outer;
     if arrived && matches!(script.code, Code::Inline { .. }) {
         return Ok(());
     }
-    let element = match element {
-        Element::Parsed(at) => dom::parsed_node(at, js),
-        Element::Inserted(element) => element,
-    };
-    event::fire(if arrived { "load" } else { "error" }, &dom::wrap(element, js), js)
+    event::fire(if arrived { "load" } else { "error" }, &dom::wrap(element.node(js), js), js)
 }
 
 /// Runs a script when it has arrived. The page's `load` event waits for that.

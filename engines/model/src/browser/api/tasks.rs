@@ -18,10 +18,9 @@ impl<T: FnOnce(&mut Context) -> JsResult<()> + 'static> Steps for T {}
 
 #[derive(Default)]
 struct Tasks {
-    waiting: FxHashMap<JobId, Boxed>,
-    /// The rule that placed the running task.
+    /// Each with the rule that placed it.
+    waiting: FxHashMap<JobId, (Rule, Boxed)>,
     running: Option<Rule>,
-    rules: FxHashMap<JobId, Rule>,
 }
 
 /// Makes a task, and tells the loop of it by the effect that `place` gives.
@@ -34,9 +33,7 @@ pub(super) fn add(
 ) -> JobId {
     let job = new_job(js, rule, label);
     emit(js, place(job));
-    let tasks = own::<Tasks>(js);
-    tasks.waiting.insert(job, Box::new(steps));
-    tasks.rules.insert(job, rule);
+    own::<Tasks>(js).waiting.insert(job, (rule, Box::new(steps)));
     job
 }
 
@@ -55,21 +52,19 @@ pub(super) fn on_arrival(
     add(js, rule, label, |job| Effect::Queue(Source::Network(job), job), steps)
 }
 
-/// Withdraws a task. False if it has started already.
-pub(super) fn cancel(job: JobId, js: &mut Context) -> bool {
-    let was_waiting = own::<Tasks>(js).waiting.remove(&job).is_some();
-    if was_waiting {
+/// Withdraws a task, unless it has started already.
+pub(super) fn cancel(job: JobId, js: &mut Context) {
+    if own::<Tasks>(js).waiting.remove(&job).is_some() {
         end_job(js, job);
         emit(js, Effect::Cancel(job));
     }
-    was_waiting
 }
 
 pub(super) fn run(job: JobId, js: &mut Context) -> JsResult<()> {
     end_job(js, job);
-    let tasks = own::<Tasks>(js);
-    tasks.running = tasks.rules.remove(&job);
-    let result = tasks.waiting.remove(&job).map_or(Ok(()), |steps| steps(js));
+    let Some((rule, steps)) = own::<Tasks>(js).waiting.remove(&job) else { return Ok(()) };
+    own::<Tasks>(js).running = Some(rule);
+    let result = steps(js);
     own::<Tasks>(js).running = None;
     result
 }

@@ -10,8 +10,9 @@ use rustc_hash::FxHashMap;
 
 use super::{
     callbacks::invoke_reporting,
+    idl::{DONE, to_text, type_error},
     scripts,
-    store::{DONE, own, to_text, type_error},
+    store::own,
     tasks,
 };
 use crate::{

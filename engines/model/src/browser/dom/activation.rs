@@ -10,8 +10,9 @@ use super::{controls, inclusive_ancestors, is_connected, node_of, query, tag, th
 use crate::{
     browser::api::{
         event::{self, EVENT, Event, Flags},
-        event_kinds::{MOUSE_EVENT, POINTER_EVENT, no_modifiers},
-        store::{DONE, inside, own},
+        event_kinds::{MOUSE_EVENT, POINTER_EVENT, SUBMIT_EVENT, no_modifiers},
+        idl::DONE,
+        store::{inside, own},
         target,
     },
     js::refuse,
@@ -20,6 +21,10 @@ use crate::{
 /// The elements whose "click in progress flag" is set.
 #[derive(Default)]
 struct Clicking(FxHashSet<NodeId>);
+
+/// The forms that are "firing submission events".
+#[derive(Default)]
+struct Submitting(FxHashSet<NodeId>);
 
 /// The "activation target" of a click that is being dispatched.
 pub(crate) struct Activated {
@@ -67,10 +72,7 @@ impl Activated {
     pub fn finish(self, goes_ahead: bool, js: &mut Context) -> JsResult<()> {
         let (Activated { element, was_checked }, tree) = (self, tree(js));
         let node = tree.get_unchecked(&element);
-        let is_in_form = node.has_attr("form")
-            || inclusive_ancestors(&tree, element).iter().any(|ancestor| ancestor.has_name("form"));
-        let submits =
-            is_in_form && !controls::is_text_field(&node) && controls::input_type(&node) != "button";
+        let form = inclusive_ancestors(&tree, element).into_iter().find(|ancestor| ancestor.has_name("form"));
         match was_checked {
             Some(was_checked) if !goes_ahead => controls::set_checked(element, was_checked, js),
             Some(_) if is_connected(element, js) => {
@@ -80,20 +82,37 @@ impl Activated {
                     target::dispatch(&event::trusted(&EVENT, kind, flags, [], js), &wrap(element, js), js)?;
                 }
             }
-            None if goes_ahead && (submits || !controls::is_control(&node)) => {
-                return Err(refuse(
-                    js,
-                    format!(
-                        "what a click on `<{}>` does{}",
-                        tag(&node),
-                        if submits { " in a form" } else { "" }
-                    ),
-                ));
-            }
+            None if goes_ahead => match (controls::input_type(&node).as_str(), form) {
+                _ if !controls::is_control(&node) => {
+                    return Err(refuse(js, format!("what a click on `<{}>` does", tag(&node))));
+                }
+                ("submit", Some(form)) if !controls::is_disabled(&node) => submit(&form, element, js)?,
+                ("reset", Some(_)) => return Err(refuse(js, "resetting a form")),
+                _ => {}
+            },
             _ => {}
         }
         Ok(())
     }
+}
+
+/// "Submit" a form, as far as its event. To go further would leave the page.
+fn submit(form: &NodeRef, submitter: NodeId, js: &mut Context) -> JsResult<()> {
+    let is_validated =
+        |node: NodeRef| ["minlength", "pattern", "required"].iter().any(|name| node.has_attr(name));
+    if !is_connected(form.id, js) || form.descendants_it().any(is_validated) {
+        return Err(refuse(js, "submitting a form that has constraints, or is outside the document"));
+    }
+    if !own::<Submitting>(js).0.insert(form.id) {
+        return Ok(());
+    }
+    let fields = [("submitter", wrap(submitter, js).into())];
+    let event = event::trusted(&SUBMIT_EVENT, "submit", Flags { composed: false, ..Flags::ALL }, fields, js);
+    if target::dispatch(&event, &wrap(form.id, js), js)? {
+        return Err(refuse(js, "submitting a form without `preventDefault()`"));
+    }
+    own::<Submitting>(js).0.remove(&form.id);
+    Ok(())
 }
 
 /// `element.click()`
@@ -106,7 +125,7 @@ pub(super) fn click(this: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult
         &POINTER_EVENT,
         "click",
         Flags::ALL,
-        [&no_modifiers()[..], &[("button", 0.into())]].concat(),
+        [&no_modifiers()[..], &[("button", 0.into()), ("detail", 0.into())]].concat(),
         js,
     );
     inside::<Event>(&event.clone().into(), js)?.is_trusted = false;

@@ -1,20 +1,21 @@
-//! Attributes, and their views `classList` and `dataset`.
+//! Attributes, and `dataset`.
 
-use boa_engine::{Context, JsArgs, JsResult, JsSymbol, JsValue, object::builtins::JsProxy};
+use boa_engine::{Context, JsArgs, JsResult, JsValue, object::builtins::JsProxy};
 use dom_query::NodeId;
 
 use super::{
-    focus, layout,
+    focus, layout, lists, names,
     observers::{self, Change},
     query, tags, this_node, tree, wrap,
 };
 use crate::{
     browser::api::{
-        exception::throw,
-        handlers, scripts,
-        store::{DONE, array, create, inside, table, text, text_argument, to_text},
+        handlers,
+        idl::{DONE, text, text_argument},
+        scripts,
+        store::{inside, table},
     },
-    js::{Class, Method, Native, call, closure, get, key_name, new_object, reflect, refuse},
+    js::{Method, key_name, new_object, reflect, refuse},
 };
 
 /// The accessor that reflects an attribute as a string.
@@ -23,18 +24,18 @@ macro_rules! text_attribute {
         $crate::browser::dom::attributes::text_attribute!($name, $name)
     };
     ($property:literal, $name:literal) => {{
-        use $crate::browser::{api::store, dom};
+        use $crate::browser::{api::idl, dom};
         const ACCESSOR: $crate::js::Accessor = (
             $property,
-            |this, _, js| dom::query(this, js, |element| store::text(&element.attr_or($name, ""))),
+            |this, _, js| dom::query(this, js, |element| idl::text(&element.attr_or($name, ""))),
             Some(|this, args, js| {
                 dom::attributes::set(
                     dom::this_node(this, js)?,
                     $name,
-                    Some(&store::text_argument(args, 0, js)?),
+                    Some(&idl::text_argument(args, 0, js)?),
                     js,
                 )
-                .and(store::DONE)
+                .and(idl::DONE)
             }),
         );
         ACCESSOR
@@ -44,13 +45,13 @@ macro_rules! text_attribute {
 /// The accessor that reflects whether an attribute is there.
 macro_rules! boolean_attribute {
     ($name:literal) => {{
-        use $crate::browser::{api::store, dom};
+        use $crate::browser::{api::idl, dom};
         const ACCESSOR: $crate::js::Accessor = (
             $name,
             |this, _, js| dom::query(this, js, |element| element.has_attr($name).into()),
             Some(|this, args, js| {
                 let is_on = args.first().is_some_and(boa_engine::JsValue::to_boolean);
-                dom::attributes::set_boolean(dom::this_node(this, js)?, $name, is_on, js).and(store::DONE)
+                dom::attributes::set_boolean(dom::this_node(this, js)?, $name, is_on, js).and(idl::DONE)
             }),
         );
         ACCESSOR
@@ -92,7 +93,7 @@ fn name_argument(args: &[JsValue], js: &mut Context) -> JsResult<String> {
 }
 
 /// The second argument of a `toggle`.
-fn forced(args: &[JsValue]) -> Option<bool> {
+pub(super) fn forced(args: &[JsValue]) -> Option<bool> {
     args.get(1).filter(|force| !force.is_undefined()).map(JsValue::to_boolean)
 }
 
@@ -115,7 +116,11 @@ pub(super) fn set(element: NodeId, name: &str, value: Option<&str>, js: &mut Con
     if let Some(what) = tags::unmodelled(&node) {
         return Err(refuse(js, what));
     }
-    update_handler(element, name, value, js)?;
+    match name {
+        "class" => lists::class_changes(&node, js),
+        "id" | "name" => names::index(&node, js),
+        _ => update_handler(element, name, value, js)?,
+    }
     focus::check_still_focusable(js)?;
     scripts::prepare(element, js)
 }
@@ -139,89 +144,6 @@ pub(super) fn update_handler(
 /// The element that a `classList`, a `dataset` or a `style` belongs to.
 #[derive(Clone, Copy)]
 pub(super) struct ViewOf(pub NodeId);
-
-pub(super) static DOM_TOKEN_LIST: Class = Class {
-    name: "DOMTokenList",
-    methods: &[
-        ("contains", |this, args, js| Ok(tokens(this, js)?.contains(&text_argument(args, 0, js)?).into())),
-        ("add", |this, args, js| update_tokens(this, &token_arguments(args, js)?, true, js).and(DONE)),
-        ("remove", |this, args, js| update_tokens(this, &token_arguments(args, js)?, false, js).and(DONE)),
-        ("toggle", |this, args, js| {
-            let token = token_arguments(std::slice::from_ref(args.get_or_undefined(0)), js)?;
-            let was_on = tokens(this, js)?.contains(&token[0]);
-            let is_on = forced(args).unwrap_or(!was_on);
-            if is_on != was_on {
-                update_tokens(this, &token, is_on, js)?;
-            }
-            Ok(is_on.into())
-        }),
-        ("toString", class_text),
-    ],
-    accessors: &[
-        ("length", |this, _, js| Ok(tokens(this, js)?.len().into()), None),
-        (
-            "value",
-            class_text,
-            Some(|this, args, js| {
-                set(inside::<ViewOf>(this, js)?.0, "class", Some(&text_argument(args, 0, js)?), js).and(DONE)
-            }),
-        ),
-    ],
-    finish: |_, prototype, js| {
-        let iterate = closure(js, (), |this, _, (), js| {
-            let copy = array(tokens(this, js)?.iter().map(|token| text(token)), js);
-            call(&get(&copy, "values", js)?, &copy, &[], js)
-        });
-        prototype.create_data_property(JsSymbol::iterator(), iterate, js).ok();
-    },
-    ..Class::EMPTY
-};
-
-pub(super) fn class_list(this: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
-    let view = ViewOf(this_node(this, js)?);
-    let get: Native = |_, args, js| match key_name(args).and_then(|key| key.parse::<usize>().ok()) {
-        Some(at) => Ok(tokens(args.get_or_undefined(0), js)?
-            .get_index(at)
-            .map_or(JsValue::undefined(), |token| text(token))),
-        None => reflect("get", args, js),
-    };
-    let list = JsProxy::builder(create(&DOM_TOKEN_LIST, view, js)).get(get).build(js)?;
-    table(js).insert(list.clone().into(), view);
-    Ok(list.into())
-}
-
-fn class_text(this: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
-    let ViewOf(element) = *inside(this, js)?;
-    Ok(text(&tree(js).get_unchecked(&element).attr_or("class", "")))
-}
-
-fn tokens(list: &JsValue, js: &mut Context) -> JsResult<indexmap::IndexSet<String>> {
-    Ok(to_text(&class_text(list, &[], js)?, js)?.split_ascii_whitespace().map(str::to_owned).collect())
-}
-
-fn token_arguments(args: &[JsValue], js: &mut Context) -> JsResult<Vec<String>> {
-    let token = |arg| match to_text(arg, js)? {
-        token if token.is_empty() => Err(throw("SyntaxError", js)),
-        token if token.contains(|character: char| character.is_ascii_whitespace()) => {
-            Err(throw("InvalidCharacterError", js))
-        }
-        token => Ok(token),
-    };
-    args.iter().map(token).collect()
-}
-
-/// Adds or removes tokens, and runs the "update steps", which set the attribute even to what it was.
-fn update_tokens(list: &JsValue, given: &[String], adds: bool, js: &mut Context) -> JsResult<()> {
-    let (ViewOf(element), mut tokens) = (*inside(list, js)?, tokens(list, js)?);
-    match adds {
-        true => tokens.extend(given.iter().cloned()),
-        false => tokens.retain(|token| !given.contains(token)),
-    }
-    if tokens.is_empty() && !tree(js).get_unchecked(&element).has_attr("class") {
-        return Ok(());
-    }
-    set(element, "class", Some(&tokens.into_iter().collect::<Vec<_>>().join(" ")), js)
-}
 
 /// `fooBar` as `foo-bar`.
 pub(super) fn dashed(name: &str) -> String {

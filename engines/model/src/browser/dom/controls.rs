@@ -11,7 +11,10 @@ use super::{
     query, this_node, tree,
 };
 use crate::{
-    browser::api::store::{DONE, own, text},
+    browser::api::{
+        idl::{DONE, text},
+        store::own,
+    },
     js::{Accessor, refuse},
 };
 
@@ -52,11 +55,12 @@ pub(super) const VALUE: Accessor = (
     }),
 );
 
-pub(super) fn input_type(input: &NodeRef) -> String {
-    input
-        .attr("type")
-        .filter(|kind| !kind.is_empty())
-        .map_or("text".to_owned(), |kind| kind.to_ascii_lowercase())
+pub(super) fn input_type(control: &NodeRef) -> String {
+    match control.attr_or("type", "").to_ascii_lowercase() {
+        kind if control.has_name("button") && kind != "button" && kind != "reset" => "submit".to_owned(),
+        kind if kind.is_empty() => "text".to_owned(),
+        kind => kind,
+    }
 }
 
 pub(super) fn is_control(node: &NodeRef) -> bool {

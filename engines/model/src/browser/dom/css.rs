@@ -59,6 +59,15 @@ pub(super) fn pixels(value: &str) -> Option<u32> {
 }
 
 /// Whether every browser takes this declaration, and gives its value back unchanged.
+pub(super) fn reads_back(name: &str, value: &str) -> bool {
+    is_understood(name, value)
+        || matches!(
+            (name, value),
+            ("display", "flex" | "grid" | "inline-flex") | ("visibility", "hidden" | "visible")
+        )
+}
+
+/// Whether it reads back, and the model knows what it does to boxes too.
 pub(super) fn is_understood(name: &str, value: &str) -> bool {
     let is_short_number = |digits: &str| {
         digits.len() < 7

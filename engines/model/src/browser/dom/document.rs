@@ -1,20 +1,21 @@
 //! `Document` and `DocumentFragment`.
 
-use boa_engine::{Context, JsObject, JsResult, JsValue};
-use dom_query::NodeData;
+use boa_engine::{Context, JsResult, JsValue};
+use dom_query::{NodeData, NodeId};
 
 use super::{
     focus, mutation,
     node::{COMMENT, NODE, TEXT, relative},
-    parent, query, tree, wrap, wrap_or_null,
+    parent, query, this_node, tree, wrap, wrap_or_null,
 };
 use crate::{
     browser::api::{
         exception::throw,
         handlers::HANDLERS,
+        idl::{DONE, text, text_argument},
         page, parser,
-        scripts::Scripts,
-        store::{DONE, own, text, text_argument},
+        scripts::{self, Scripts},
+        store::own,
     },
     js::{Class, add_members, refuse},
 };
@@ -25,15 +26,22 @@ pub(super) static DOCUMENT: Class = Class {
     construct: |_, _, js| Err(refuse(js, "`new Document`")),
     methods: &[
         ("createElement", create_element),
-        ("createTextNode", |this, args, js| (TEXT.construct)(this, args, js)),
-        ("createComment", |this, args, js| (COMMENT.construct)(this, args, js)),
-        ("createDocumentFragment", create_fragment),
+        ("createTextNode", |this, args, js| {
+            this_node(this, js).and_then(|_| (TEXT.construct)(this, args, js))
+        }),
+        ("createComment", |this, args, js| {
+            this_node(this, js).and_then(|_| (COMMENT.construct)(this, args, js))
+        }),
+        ("createDocumentFragment", |this, args, js| {
+            this_node(this, js).and_then(|_| create_fragment(this, args, js))
+        }),
     ],
     accessors: &[
         relative!("documentElement", |document| document.first_element_child()),
         relative!("head", |document| document.tree.head()),
         relative!("body", |document| document.tree.body()),
-        ("activeElement", |_, _, js| Ok(wrap_or_null(focus::active_element_seen(js)?, js)), None),
+        ("activeElement", |_, _, js| Ok(wrap_or_null(focus::active_element_seen(js), js)), None),
+        ("currentScript", |_, _, js| Ok(wrap_or_null(scripts::current(js), js)), None),
         ("defaultView", |_, _, js| Ok(js.global_object().into()), None),
         ("readyState", |_, _, js| Ok(text(parser::ready_state(js))), None),
         ("hidden", |_, _, js| Ok(page(js).program.hidden.into()), None),
@@ -66,7 +74,8 @@ fn create_fragment(_: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<JsV
     Ok(wrap(tree(js).create_node(NodeData::Fragment), js).into())
 }
 
-fn create_element(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+fn create_element(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    this_node(this, js)?;
     let (name, tree) = (text_argument(args, 0, js)?.to_ascii_lowercase(), tree(js));
     if name.is_empty() || name.contains([' ', '<', '>', '/']) {
         return Err(throw("InvalidCharacterError", js));
@@ -78,7 +87,7 @@ fn create_element(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<J
     mutation::adopt(&[element], js).map(|()| wrap(element.id, js).into())
 }
 
-fn title_element(document: &JsValue, js: &mut Context) -> JsResult<Option<dom_query::NodeId>> {
+fn title_element(document: &JsValue, js: &mut Context) -> JsResult<Option<NodeId>> {
     query(document, js, |document| {
         document.descendants_it().find(|node| node.has_name("title")).map(|title| title.id)
     })
@@ -101,9 +110,4 @@ fn set_title(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsV
         (None, None) => return DONE,
     };
     mutation::replace_with_text(&contents, title, js).and(DONE)
-}
-
-/// "Named access on the Window object": an element's id is a global.
-pub(crate) fn named_element(name: &str, js: &mut Context) -> Option<JsObject> {
-    parent::element_by_id(&tree(js).root(), name).map(|element| wrap(element, js))
 }

@@ -1,12 +1,12 @@
 //! `Element` and `HTMLElement`.
 
-use boa_engine::{Context, JsResult, JsValue};
-use dom_query::{NodeId, NodeRef};
+use boa_engine::{Context, JsArgs, JsResult, JsValue};
+use dom_query::{NodeData, NodeId};
 
 use super::{
     activation,
     attributes::{self, boolean_attribute, text_attribute},
-    focus, geometry, inclusive_ancestors, layout, mutation,
+    class_list, element_argument, focus, geometry, inclusive_ancestors, layout, mutation,
     node::{NODE, text_or_empty},
     parent, query, scroll, selectors, style, tag, this_node, tree, wrap_or_null,
 };
@@ -14,7 +14,8 @@ use crate::{
     browser::api::{
         exception::throw,
         handlers::HANDLERS,
-        store::{DONE, same_object, text, text_argument},
+        idl::{DONE, text, text_argument},
+        store::same_object,
     },
     js::{Class, add_members, refuse},
 };
@@ -34,7 +35,22 @@ pub(super) static ELEMENT: Class = Class {
                 .find(|node| node.is_element() && node.is_match(&matcher));
             Ok(wrap_or_null(found.map(|found| found.id), js))
         }),
-        ("insertAdjacentHTML", insert_adjacent_html),
+        ("insertAdjacentHTML", |this, args, js| {
+            let markup = text_argument(args, 1, js)?;
+            let (parent, next) =
+                adjacent(this, args, js)?.ok_or_else(|| throw("NoModificationAllowedError", js))?;
+            mutation::insert(mutation::parse_fragment(&markup, parent, js)?, parent, next, js).and(DONE)
+        }),
+        ("insertAdjacentElement", |this, args, js| {
+            let element = element_argument(args.get(1..).unwrap_or_default(), js)?;
+            let Some((parent, next)) = adjacent(this, args, js)? else { return Ok(JsValue::null()) };
+            mutation::insert(element, parent, next, js).map(|()| args.get_or_undefined(1).clone())
+        }),
+        ("insertAdjacentText", |this, args, js| {
+            let node = tree(js).new_text(text_argument(args, 1, js)?).id;
+            adjacent(this, args, js)?
+                .map_or(DONE, |(parent, next)| mutation::insert(node, parent, next, js).and(DONE))
+        }),
         ("getBoundingClientRect", geometry::get_bounding_client_rect),
     ],
     accessors: &[
@@ -44,7 +60,7 @@ pub(super) static ELEMENT: Class = Class {
         text_attribute!("className", "class"),
         (
             "classList",
-            |this, _, js| same_object(this, "classList", js, attributes::class_list),
+            |this, _, js| same_object(this, "classList", js, class_list::class_list),
             text_attribute!("class").2,
         ),
         (
@@ -91,21 +107,22 @@ fn set_inner_html(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResul
     mutation::replace_all(Some(fragment), element, js).and(DONE)
 }
 
-fn insert_adjacent_html(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
-    let (position, markup) = (text_argument(args, 0, js)?.to_ascii_lowercase(), text_argument(args, 1, js)?);
-    let id = |node: Option<NodeRef>| node.map(|node| node.id);
-    let place = query(this, js, |element| -> Result<(Option<NodeId>, Option<NodeId>), ()> {
-        match position.as_str() {
-            "beforebegin" => Ok((id(element.parent()), Some(element.id))),
-            "afterbegin" => Ok((Some(element.id), id(element.first_child()))),
-            "beforeend" => Ok((Some(element.id), None)),
-            "afterend" => Ok((id(element.parent()), id(element.next_sibling()))),
-            _ => Err(()),
-        }
-    })?;
-    let (parent, next) = place.map_err(|()| throw("SyntaxError", js))?;
-    let parent = parent.ok_or_else(|| throw("NoModificationAllowedError", js))?;
-    mutation::insert(mutation::parse_fragment(&markup, parent, js)?, parent, next, js).and(DONE)
+/// The parent and the next sibling at a position such as `beforeend`, unless there is no parent.
+fn adjacent(
+    this: &JsValue,
+    args: &[JsValue],
+    js: &mut Context,
+) -> JsResult<Option<(NodeId, Option<NodeId>)>> {
+    let (position, tree) = (text_argument(args, 0, js)?.to_ascii_lowercase(), tree(js));
+    let element = tree.get_unchecked(&this_node(this, js)?);
+    let (parent, next) = match position.as_str() {
+        "beforebegin" => (element.parent(), Some(element)),
+        "afterbegin" => (Some(element), element.first_child()),
+        "beforeend" => (Some(element), None),
+        "afterend" => (element.parent(), element.next_sibling()),
+        _ => return Err(throw("SyntaxError", js)),
+    };
+    Ok(parent.map(|parent| (parent.id, next.map(|next| next.id))))
 }
 
 /// Only where that is plainly the text itself.
@@ -124,7 +141,7 @@ fn inner_text(this: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<JsVal
 
 fn set_inner_text(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     let (element, contents, tree) = (this_node(this, js)?, text_or_empty(args, js)?, tree(js));
-    let fragment = tree.get_unchecked(&tree.create_node(dom_query::NodeData::Fragment));
+    let fragment = tree.get_unchecked(&tree.create_node(NodeData::Fragment));
     for (at, line) in contents.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
         let (line_break, line) =
             ((at > 0).then(|| tree.new_element("br")), (!line.is_empty()).then(|| tree.new_text(line)));

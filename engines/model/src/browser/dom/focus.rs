@@ -4,15 +4,18 @@
 
 use boa_engine::{Context, JsResult, JsValue};
 use dom_query::{NodeId, NodeRef};
+use loopcheck_core::Input;
 
 use super::{controls, inclusive_ancestors, layout, this_node, tree, wrap, wrap_or_null};
 use crate::{
     browser::{
         api::{
+            attends_to,
             event::{self, Flags},
             event_kinds::FOCUS_EVENT,
+            idl::DONE,
             notice, page,
-            store::{DONE, own},
+            store::own,
             target,
         },
         interests::Interest,
@@ -36,18 +39,18 @@ fn is_focusable(node: &NodeRef) -> bool {
 }
 
 /// The element that gets the user's keys.
-pub(crate) fn active_element(js: &mut Context) -> JsResult<Option<NodeId>> {
-    Ok(own::<Focus>(js).element.or_else(|| tree(js).body().map(|body| body.id)))
+pub(crate) fn active_element(js: &mut Context) -> Option<NodeId> {
+    own::<Focus>(js).element.or_else(|| tree(js).body().map(|body| body.id))
 }
 
 /// The program asks or changes where the focus is, which a press of the mouse changes too.
 fn attend(js: &mut Context) {
-    if !page(js).program.input.is_empty() {
+    if page(js).has_input() {
         notice(Interest::MouseDown, js);
     }
 }
 
-pub(super) fn active_element_seen(js: &mut Context) -> JsResult<Option<NodeId>> {
+pub(super) fn active_element_seen(js: &mut Context) -> Option<NodeId> {
     attend(js);
     active_element(js)
 }
@@ -106,8 +109,8 @@ pub(super) fn blur(this: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<
 fn fix_up(js: &mut Context) -> JsResult<()> {
     own::<Focus>(js).element = None;
     let input = &page(js).program.input;
-    let has_keys = input.iter().any(|input| matches!(input, loopcheck_core::Input::Key(_)));
-    let attends = input.is_empty() || has_keys || crate::browser::api::attends_to(Interest::MouseDown, js);
+    let has_keys = input.iter().any(|input| matches!(input, Input::Key(_)));
+    let attends = input.is_empty() || has_keys || attends_to(Interest::MouseDown, js);
     if attends { Err(refuse(js, FIXUP)) } else { Ok(()) }
 }
 

@@ -10,7 +10,11 @@ use super::{
     this_node, tree,
 };
 use crate::{
-    browser::api::store::{field, inside, record, table, text},
+    browser::api::{
+        idl::text,
+        page,
+        store::{field, inside, record, table},
+    },
     js::{Accessor, Class, Native, is_only_read_for_effect, key_name, new_object, refuse, stand_in},
 };
 
@@ -79,8 +83,7 @@ pub(crate) fn get_computed_style(_: &JsValue, args: &[JsValue], js: &mut Context
         if !matches!(name.as_str(), "width" | "height") || !layout::has_box(&tree(js).get_unchecked(&element))
         {
             // Whether such a read lays the page out is each engine's choice.
-            let is_harmless =
-                trapped_property(args).is_some() && !crate::browser::api::page(js).program.watch.layout;
+            let is_harmless = trapped_property(args).is_some() && !page(js).program.watch.layout;
             return if is_harmless {
                 unknown(&name, js)
             } else {

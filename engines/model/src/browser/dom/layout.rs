@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     css::{self, Declarations},
-    dom, inclusive_ancestors, is_connected, tag, tree,
+    dom, inclusive_ancestors, is_connected, tag, tags, tree,
 };
 use crate::{
     browser::api::{page, store::own},
@@ -104,7 +104,7 @@ pub(super) fn has_box(node: &NodeRef) -> bool {
         Some(display) => display == "none",
         None => {
             node.has_attr("hidden")
-                || ["head", "meta", "script", "style", "title"].iter().any(|name| node.has_name(name))
+                || ["head", "link", "meta", "script", "style", "title"].iter().any(|name| node.has_name(name))
         }
     };
     let ancestors = inclusive_ancestors(node.tree, node.id);
@@ -168,27 +168,37 @@ pub(crate) fn is_in_view(element: NodeId, js: &mut Context) -> Seen<Option<bool>
 /// Whether so little comes before an element's end that any viewport holds it.
 fn is_near_the_top(element: &NodeRef) -> bool {
     let Some(body) = element.tree.body() else { return false };
-    let (nodes, last) = (body.descendants(), element.descendants().pop().unwrap_or(*element));
-    let Some(end) = nodes.iter().position(|node| node.id == last.id) else { return false };
+    let last = std::iter::successors(Some(*element), NodeRef::last_child).last().unwrap_or(*element);
+    let around = inclusive_ancestors(element.tree, body.id).into_iter().map(|node| (node, false));
     let (mut count, mut height) = (0, 0);
-    for node in
-        inclusive_ancestors(element.tree, body.id).iter().chain(&nodes[..=end]).filter(|node| has_box(node))
-    {
-        count += if node.is_text() {
-            node.text().trim().len().div_ceil(CHARACTERS_ON_A_LINE)
-        } else {
-            usize::from(nodes.iter().any(|inner| inner.id == node.id))
-        };
-        for (name, value) in css::for_layout(node) {
-            match (name.as_str(), css::pixels(&value)) {
-                ("height", Some(pixels)) => height += pixels,
-                ("width", Some(pixels)) if pixels <= FIRST_SCREEN.1 => {}
-                ("display", _) if css::is_understood(&name, &value) => {}
-                _ => return false,
-            }
+    for (node, is_content) in around.chain(body.descendants_it().map(|node| (node, true))) {
+        if has_box(&node) {
+            let Some(set_height) = height_in_first_screen(&node) else { return false };
+            height += set_height;
+            count += match node.is_text() {
+                true => node.text().trim().len().div_ceil(CHARACTERS_ON_A_LINE),
+                false => usize::from(is_content),
+            };
+        }
+        if count > FIRST_SCREEN.0 || height > FIRST_SCREEN.1 {
+            return false;
+        }
+        if is_content && node.id == last.id {
+            return true;
         }
     }
-    count <= FIRST_SCREEN.0 && height <= FIRST_SCREEN.1
+    false
+}
+
+/// The height that a node's style sets. `None` if its style could push something out of view.
+fn height_in_first_screen(node: &NodeRef) -> Option<u32> {
+    let height = |(name, value): (String, String)| match (name.as_str(), css::pixels(&value)) {
+        ("height", pixels) => pixels,
+        ("width", Some(pixels)) if pixels <= FIRST_SCREEN.1 => Some(0),
+        ("display", _) if css::is_understood(&name, &value) => Some(0),
+        _ => None,
+    };
+    css::for_layout(node).into_iter().map(height).sum()
 }
 
 pub(super) fn nodes_changed(js: &mut Context) {
@@ -198,7 +208,7 @@ pub(super) fn nodes_changed(js: &mut Context) {
 
 /// A node has joined the document.
 pub(super) fn inserted(node: &NodeRef, js: &mut Context) {
-    if node.has_name("style") {
+    if node.has_name("style") || tags::is_linked_sheet(node) {
         own::<Layout>(js).has_style_sheet = true;
         may_have_changed(node, js);
     }

@@ -2,20 +2,36 @@
 
 use std::rc::Rc;
 
-use boa_engine::{Context, JsArgs, JsResult, JsSymbol, JsValue, object::builtins::JsProxy};
-use dom_query::{NodeId, Tree};
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsSymbol, JsValue, property::PropertyDescriptor};
+use dom_query::{NodeId, NodeRef};
+use rustc_hash::FxHashMap;
 
-use super::{tree, wrap, wrap_or_null};
+use super::{this_node, tree, wrap, wrap_or_null};
 use crate::{
-    browser::api::store::{create, inside, table},
-    js::{Accessor, Class, Method, Native, define_hidden, get, key_name, reflect, refuse, string},
+    browser::api::store::{create, exotic, inside, own},
+    js::{Accessor, Class, Method, Native, define_hidden, key_name, reflect, refuse, string},
 };
 
-/// Finds the nodes of a list, as the tree is now.
-#[derive(Clone)]
-struct List(Rc<dyn Fn(&Tree) -> Nodes>);
-
 type Nodes = Rc<[NodeId]>;
+
+#[derive(Clone)]
+enum List {
+    Fixed(Nodes),
+    Live(NodeId, Filter),
+}
+
+/// Which of the nodes below its root a live list holds.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Filter {
+    ChildNodes,
+    Children,
+    Tag(String),
+    Classes(String),
+}
+
+/// What live lists hold, by their root, until a change may make that untrue.
+#[derive(Default)]
+struct Cache(FxHashMap<NodeId, FxHashMap<Filter, Nodes>>);
 
 const LENGTH: Accessor = ("length", |this, _, js| Ok(nodes(this, js)?.len().into()), None);
 const ITEM: Method = ("item", |this, args, js| {
@@ -23,13 +39,8 @@ const ITEM: Method = ("item", |this, args, js| {
     Ok(wrap_or_null(nodes(this, js)?.get(at).copied(), js))
 });
 
-pub(super) static NODE_LIST: Class = Class {
-    name: "NodeList",
-    methods: &[ITEM],
-    accessors: &[LENGTH],
-    finish: |_, prototype, js| borrow_from_arrays(prototype, &["forEach", "entries", "keys", "values"], js),
-    ..Class::EMPTY
-};
+pub(super) static NODE_LIST: Class =
+    Class { name: "NodeList", methods: &[ITEM], accessors: &[LENGTH], finish: make_iterable, ..Class::EMPTY };
 
 pub(super) static HTML_COLLECTION: Class = Class {
     name: "HTMLCollection",
@@ -39,8 +50,13 @@ pub(super) static HTML_COLLECTION: Class = Class {
     ..Class::EMPTY
 };
 
+/// Web IDL's `iterable<T>`
+pub(super) fn make_iterable(_: &JsObject, prototype: &JsObject, js: &mut Context) {
+    borrow_from_arrays(prototype, &["forEach", "entries", "keys", "values"], js);
+}
+
 /// Web IDL gives lists the very functions that arrays have.
-pub(super) fn borrow_from_arrays(prototype: &boa_engine::JsObject, names: &[&str], js: &mut Context) {
+fn borrow_from_arrays(prototype: &JsObject, names: &[&str], js: &mut Context) {
     let arrays = js.intrinsics().constructors().array().prototype();
     for name in names {
         define_hidden(prototype, name, arrays.get(string(name), js).unwrap_or_default());
@@ -50,49 +66,91 @@ pub(super) fn borrow_from_arrays(prototype: &boa_engine::JsObject, names: &[&str
     }
 }
 
+impl Filter {
+    fn find(&self, root: &NodeRef) -> Nodes {
+        let below = |is_wanted: &dyn Fn(&NodeRef) -> bool| {
+            root.descendants_it().filter(|node| node.is_element() && is_wanted(node)).collect()
+        };
+        let nodes: Vec<NodeRef> = match self {
+            Filter::ChildNodes => root.children(),
+            Filter::Children => root.element_children(),
+            Filter::Tag(name) => below(&|element| name == "*" || element.has_name(name)),
+            Filter::Classes(names) => below(&|element| {
+                !names.trim().is_empty() && names.split_ascii_whitespace().all(|name| element.has_class(name))
+            }),
+        };
+        nodes.iter().map(|node| node.id).collect()
+    }
+}
+
+/// Forgets what the lists at a node and above it hold, where `is_stale` says so for their root.
+fn forget(node: &NodeRef, is_stale: impl Fn(NodeId, &Filter) -> bool, js: &mut Context) {
+    let Cache(cache) = own(js);
+    for root in std::iter::successors(Some(*node), NodeRef::parent) {
+        if let Some(lists) = cache.get_mut(&root.id) {
+            lists.retain(|filter, _| !is_stale(root.id, filter));
+        }
+    }
+}
+
+/// `child` joins or leaves `parent`.
+pub(super) fn child_moves(child: &NodeRef, parent: &NodeRef, js: &mut Context) {
+    let is_stale = |root, filter: &Filter| match filter {
+        Filter::ChildNodes | Filter::Children => root == parent.id,
+        Filter::Tag(_) | Filter::Classes(_) => child.is_element(),
+    };
+    forget(parent, is_stale, js);
+}
+
+pub(super) fn class_changes(element: &NodeRef, js: &mut Context) {
+    forget(element, |_, filter| matches!(filter, Filter::Classes(_)), js);
+}
+
+pub(super) fn matching(root: NodeId, filter: Filter, js: &mut Context) -> Nodes {
+    let tree = tree(js);
+    let lists = own::<Cache>(js).0.entry(root).or_default();
+    lists.entry(filter).or_insert_with_key(|filter| filter.find(&tree.get_unchecked(&root))).clone()
+}
+
 fn nodes(list: &JsValue, js: &mut Context) -> JsResult<Nodes> {
-    let List(find) = inside::<List>(list, js)?.clone();
-    Ok(find(&tree(js)))
+    Ok(match inside::<List>(list, js)?.clone() {
+        List::Fixed(nodes) => nodes,
+        List::Live(root, filter) => matching(root, filter, js),
+    })
 }
 
 /// A list that never changes.
 pub(super) fn fixed(nodes: Vec<NodeId>, js: &mut Context) -> JsValue {
-    let nodes: Nodes = nodes.into();
-    let items = nodes.clone();
-    let list = create(&NODE_LIST, List(Rc::new(move |_| items.clone())), js);
-    for (at, node) in nodes.iter().enumerate() {
-        let item = boa_engine::property::PropertyDescriptor::builder().value(wrap(*node, js));
+    let list = create(&NODE_LIST, List::Fixed(nodes.as_slice().into()), js);
+    for (at, node) in nodes.into_iter().enumerate() {
+        let item = PropertyDescriptor::builder().value(wrap(node, js));
         list.insert_property(at, item.writable(false).enumerable(true).configurable(true));
     }
     list.into()
 }
 
-/// The node that the key of a trap names.
+/// The node that the key of a trap names: by its place or, in a collection, by its id or name.
 fn trapped(args: &[JsValue], js: &mut Context) -> JsResult<Option<NodeId>> {
-    let (list, Some(key)) = (args.get_or_undefined(0), key_name(args)) else { return Ok(None) };
-    if key == "length" {
+    let list = args.get_or_undefined(0);
+    let Some(key) = key_name(args).filter(|key| key != "length" && key != "item") else { return Ok(None) };
+    let (nodes, tree) = (nodes(list, js)?, tree(js));
+    if let Ok(at) = key.parse::<usize>() {
+        return Ok(nodes.get(at).copied());
+    }
+    if matches!(inside(list, js)?, List::Live(_, Filter::ChildNodes)) {
         return Ok(None);
     }
-    let (nodes, tree) = (nodes(list, js)?, tree(js));
-    let is_named = |node: &&NodeId| {
+    let is_named = |node: &NodeId| {
         ["id", "name"]
             .iter()
             .any(|name| tree.get_unchecked(node).attr(name).is_some_and(|value| *value == *key))
     };
-    let has_names = get(list, "forEach", js)?.is_undefined();
-    Ok(key
-        .parse()
-        .map_or_else(|_| nodes.iter().find(is_named).filter(|_| has_names), |at: usize| nodes.get(at))
-        .copied())
+    Ok(nodes.iter().copied().find(is_named))
 }
 
-/// A list that follows the tree.
-pub(super) fn live(
-    class: &Class,
-    find: impl Fn(&Tree) -> Vec<NodeId> + 'static,
-    js: &mut Context,
-) -> JsResult<JsValue> {
-    let list = List(Rc::new(move |tree| find(tree).into()));
+/// A list that follows the tree below `root`.
+pub(super) fn live(root: &JsValue, filter: Filter, js: &mut Context) -> JsResult<JsValue> {
+    let class = if filter == Filter::ChildNodes { &NODE_LIST } else { &HTML_COLLECTION };
     let get: Native = |_, args, js| match trapped(args, js)? {
         Some(node) => Ok(wrap(node, js).into()),
         None => reflect("get", args, js),
@@ -100,8 +158,6 @@ pub(super) fn live(
     let has: Native =
         |_, args, js| if trapped(args, js)?.is_some() { Ok(true.into()) } else { reflect("has", args, js) };
     let own_keys: Native = |_, _, js| Err(refuse(js, "listing the keys of a live list of nodes"));
-    let proxy =
-        JsProxy::builder(create(class, list.clone(), js)).get(get).has(has).own_keys(own_keys).build(js)?;
-    table(js).insert(proxy.clone().into(), list);
-    Ok(proxy.into())
+    let list = List::Live(this_node(root, js)?, filter);
+    Ok(exotic(class, list, |traps| traps.get(get).has(has).own_keys(own_keys), js).into())
 }

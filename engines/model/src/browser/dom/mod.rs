@@ -2,15 +2,17 @@
 
 pub(super) mod activation;
 mod attributes;
+mod class_list;
 pub(super) mod controls;
 mod css;
-pub(super) mod document;
+mod document;
 mod element;
 pub(super) mod focus;
 pub(super) mod geometry;
 pub(super) mod layout;
 mod lists;
 mod mutation;
+pub(super) mod names;
 mod node;
 mod observers;
 mod parent;
@@ -27,8 +29,9 @@ use rustc_hash::FxHashMap;
 
 use super::{
     api::{
+        idl::{or_null, type_error},
         page, parser,
-        store::{create, inside, or_null, table, type_error},
+        store::{create, exotic, inside, table},
     },
     page::parsed_nodes,
 };
@@ -89,8 +92,12 @@ pub(super) fn wrap(node: NodeId, js: &mut Context) -> JsObject {
     if let Some(wrapper) = dom(js).wrappers.get(&node) {
         return wrapper.clone();
     }
-    let class = tags::class_of(&dom(js).tree.get_unchecked(&node));
-    let wrapper = create(class, node, js);
+    let tree = dom(js).tree.clone();
+    let found = tree.get_unchecked(&node);
+    let wrapper = match tags::class_of(&found) {
+        class if found.has_name("form") => exotic(class, node, |traps| traps.get(names::get_from_form), js),
+        class => create(class, node, js),
+    };
     dom(js).wrappers.insert(node, wrapper.clone());
     wrapper
 }
@@ -125,16 +132,19 @@ pub(super) fn document(js: &mut Context) -> JsObject {
     wrap(root(js), js)
 }
 
-pub(super) fn is_document(node: NodeId, js: &mut Context) -> bool {
-    node == root(js)
+/// Whether an object is the window or the document.
+pub(super) fn is_whole_page(object: &JsObject, js: &mut Context) -> bool {
+    *object == js.global_object() || node_of(object, js).is_some_and(|node| node == root(js))
 }
 
 pub(super) fn tag(node: &NodeRef) -> String {
     node.node_name().unwrap_or_default().to_string()
 }
 
-pub(super) fn has_tag(node: NodeId, name: &str, js: &mut Context) -> bool {
-    dom(js).tree.get_unchecked(&node).has_name(name)
+/// Whether an object stands for an element with one of these names.
+pub(super) fn has_tag(object: &JsObject, names: &[&str], js: &mut Context) -> bool {
+    node_of(object, js)
+        .is_some_and(|node| names.iter().any(|name| dom(js).tree.get_unchecked(&node).has_name(name)))
 }
 
 /// From the node outwards.
@@ -185,7 +195,7 @@ pub(super) fn classes() -> impl Iterator<Item = &'static Class> {
         &document::DOCUMENT_FRAGMENT,
         &element::ELEMENT,
         &element::HTML_ELEMENT,
-        &attributes::DOM_TOKEN_LIST,
+        &class_list::DOM_TOKEN_LIST,
         &lists::NODE_LIST,
         &lists::HTML_COLLECTION,
         &observers::MUTATION_OBSERVER,

@@ -6,7 +6,7 @@ use boa_engine::{Context, JsResult};
 use dom_query::{NodeData, NodeId, NodeRef};
 
 use super::{
-    attributes, dom, focus, inclusive_ancestors, inclusive_descendants, is_connected, layout,
+    attributes, dom, focus, inclusive_ancestors, inclusive_descendants, is_connected, layout, lists, names,
     observers::{self, Change},
     tags, tree,
 };
@@ -18,21 +18,29 @@ use crate::{
     js::refuse,
 };
 
-fn ids(nodes: &[NodeRef]) -> Vec<NodeId> {
-    nodes.iter().map(|node| node.id).collect()
-}
-
-/// Takes in elements that markup or cloning has made.
+/// Takes in elements that a script has made.
 pub(super) fn adopt(nodes: &[NodeRef], js: &mut Context) -> JsResult<()> {
     for element in nodes.iter().filter(|node| node.is_element()) {
-        if let Some(what) = tags::unmodelled(element) {
+        // It would hold back frames and scripts at a time of its own.
+        let link = element.has_name("link").then(|| "a `<link>` that a script makes".to_owned());
+        if let Some(what) = link.or_else(|| tags::unmodelled(element)) {
             return Err(refuse(js, what));
         }
-        for attribute in element.attrs() {
-            attributes::update_handler(element.id, &attribute.name.local, Some(&attribute.value), js)?;
-        }
+        set_handlers(element, js)?;
     }
     Ok(())
+}
+
+fn set_handlers(node: &NodeRef, js: &mut Context) -> JsResult<()> {
+    node.attrs().iter().try_for_each(|attribute| {
+        attributes::update_handler(node.id, &attribute.name.local, Some(&attribute.value), js)
+    })
+}
+
+/// A node has joined the document.
+fn connected(node: &NodeRef, js: &mut Context) {
+    layout::inserted(node, js);
+    names::index(node, js);
 }
 
 /// Parses markup as the contents of `context`, into a fragment. Its scripts never run.
@@ -45,7 +53,14 @@ pub(super) fn parse_fragment(markup: &str, context: NodeId, js: &mut Context) ->
             return Err(refuse(js, format!("parsing markup as the contents of `<{name}>`")));
         }
         "script" | "style" => holder.set_text(markup),
-        _ => holder.set_html(markup),
+        _ => {
+            // Only in replacing a child does the library heed the context, which tables need.
+            let child = tree.new_text("");
+            holder.append_child(&child);
+            child.replace_with_html(markup);
+            // It stays if the markup gives no nodes.
+            child.remove_from_parent();
+        }
     }
     tree.reparent_children_of(&holder.id, Some(fragment));
     adopt(&tree.get_unchecked(&fragment).descendants(), js).map(|()| fragment)
@@ -55,7 +70,8 @@ pub(super) fn insert_by_parser(node: NodeId, parent: NodeId, js: &mut Context) -
     let tree = dom(js).tree.clone();
     let previous = tree.last_child_of(&parent).map(|previous| previous.id);
     tree.append_child_of(&parent, &node);
-    layout::inserted(&tree.get_unchecked(&node), js);
+    lists::child_moves(&tree.get_unchecked(&node), &tree.get_unchecked(&parent), js);
+    connected(&tree.get_unchecked(&node), js);
     if observers::queue_record(
         parent,
         Change::Children { added: vec![node], removed: Vec::new(), previous, next: None },
@@ -64,7 +80,7 @@ pub(super) fn insert_by_parser(node: NodeId, parent: NodeId, js: &mut Context) -
         notice(Interest::ParserPauses, js);
         notice(Interest::ParserBatches, js);
     }
-    adopt(&[tree.get_unchecked(&node)], js)
+    set_handlers(&tree.get_unchecked(&node), js)
 }
 
 /// "Ensure pre-insert validity"
@@ -90,6 +106,7 @@ fn detach(node: NodeId, js: &mut Context) -> JsResult<()> {
     let Some(parent) = tree.parent_of(&node) else { return Ok(()) };
     focus::check_removal(node, js)?;
     layout::content_changed(&parent, js);
+    lists::child_moves(&tree.get_unchecked(&node), &parent, js);
     observers::follow_removed(node, parent.id, js);
     tree.remove_from_parent(&node);
     Ok(())
@@ -135,6 +152,7 @@ fn splice(
             Some(next) => tree.insert_before_of(&next, node),
             None => tree.append_child_of(&parent, node),
         }
+        lists::child_moves(&tree.get_unchecked(node), &tree.get_unchecked(&parent), js);
         newcomers.extend(inclusive_descendants(&tree, *node));
     }
     layout::content_changed(&tree.get_unchecked(&parent), js);
@@ -142,8 +160,11 @@ fn splice(
     if !is_connected(parent, js) {
         return Ok(());
     }
-    newcomers.iter().for_each(|node| layout::inserted(node, js));
-    [parent].into_iter().chain(ids(&newcomers)).try_for_each(|node| scripts::prepare(node, js))
+    newcomers.iter().for_each(|node| connected(node, js));
+    [parent]
+        .into_iter()
+        .chain(newcomers.iter().map(|node| node.id))
+        .try_for_each(|node| scripts::prepare(node, js))
 }
 
 /// "Pre-insert"

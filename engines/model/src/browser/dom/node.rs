@@ -10,7 +10,8 @@ use super::{
 use crate::{
     browser::api::{
         exception::throw,
-        store::{DONE, same_object, text, to_text},
+        idl::{DONE, text, to_text},
+        store::same_object,
         target::EVENT_TARGET,
     },
     js::{Class, define_hidden, refuse},
@@ -78,7 +79,15 @@ pub(super) static NODE: Class = Class {
             },
             None,
         ),
-        ("childNodes", |this, _, js| same_object(this, "childNodes", js, child_nodes), None),
+        (
+            "childNodes",
+            |this, _, js| {
+                same_object(this, "childNodes", js, |this, _, js| {
+                    lists::live(this, lists::Filter::ChildNodes, js)
+                })
+            },
+            None,
+        ),
         relative!("parentNode", |node| node.parent()),
         relative!("parentElement", |node| node.parent().filter(NodeRef::is_element)),
         relative!("firstChild", |node| node.first_child()),
@@ -113,11 +122,7 @@ pub(super) static TEXT: Class = Class {
     name: "Text",
     parent: Some(&CHARACTER_DATA),
     construct: |_, args, js| {
-        create_with_text(
-            args.first().unwrap_or(&text("")),
-            |contents| NodeData::Text { contents: contents.into() },
-            js,
-        )
+        create_with_text(args, |contents| NodeData::Text { contents: contents.into() }, js)
     },
     ..Class::EMPTY
 };
@@ -126,24 +131,15 @@ pub(super) static COMMENT: Class = Class {
     name: "Comment",
     parent: Some(&CHARACTER_DATA),
     construct: |_, args, js| {
-        create_with_text(
-            args.first().unwrap_or(&text("")),
-            |contents| NodeData::Comment { contents: contents.into() },
-            js,
-        )
+        create_with_text(args, |contents| NodeData::Comment { contents: contents.into() }, js)
     },
     ..Class::EMPTY
 };
 
 pub(super) static DOCUMENT_TYPE: Class = Class { name: "DocumentType", parent: Some(&NODE), ..Class::EMPTY };
 
-fn child_nodes(this: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
-    let node = this_node(this, js)?;
-    lists::live(&lists::NODE_LIST, move |tree| tree.child_ids_of(&node), js)
-}
-
-fn create_with_text(contents: &JsValue, make: fn(String) -> NodeData, js: &mut Context) -> JsResult<JsValue> {
-    let data = make(to_text(contents, js)?);
+fn create_with_text(args: &[JsValue], make: fn(String) -> NodeData, js: &mut Context) -> JsResult<JsValue> {
+    let data = make(args.first().map_or(Ok(String::new()), |contents| to_text(contents, js))?);
     Ok(wrap(tree(js).create_node(data), js).into())
 }
 

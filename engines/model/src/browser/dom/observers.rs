@@ -2,22 +2,24 @@
 //!
 //! <https://dom.spec.whatwg.org/#mutation-observers>
 
-use std::collections::BTreeSet;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    rc::Rc,
+};
 
-use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
+use boa_engine::{Context, JsArgs, JsResult, JsValue};
 use dom_query::NodeId;
 use loopcheck_core::{Rule, StepKind};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{dom, inclusive_ancestors, lists, this_node, wrap, wrap_or_null};
 use crate::{
     browser::api::{
-        callbacks::invoke_reporting,
-        store::{
-            DONE, array, callback_argument, construct, field, flag, inside, items, option, own, record, text,
-            to_text, type_error,
-        },
+        callbacks::ObserverCallback,
+        idl::{DONE, array, flag, items, option, text, to_text, type_error},
+        store::{construct, field, inside, own, record},
     },
-    js::{Class, announce_from, current_line, queue_microtask, rule},
+    js::{Class, queue_microtask, rule},
 };
 
 #[derive(Clone)]
@@ -27,7 +29,6 @@ pub(super) enum Change {
     Children { added: Vec<NodeId>, removed: Vec<NodeId>, previous: Option<NodeId>, next: Option<NodeId> },
 }
 
-#[derive(Clone)]
 struct Options {
     children: bool,
     subtree: bool,
@@ -37,19 +38,22 @@ struct Options {
     filter: Option<Vec<String>>,
 }
 
+/// A "registered observer"
+#[derive(Clone)]
 struct Registration {
-    node: NodeId,
-    options: Options,
-    /// If it is transient: the node whose registration followed a removed subtree here.
-    source: Option<NodeId>,
+    /// Its place in [`Observers::all`].
+    observer: usize,
+    options: Rc<Options>,
+    /// The node that it was asked for. On any other it is transient, and has followed a removed subtree.
+    source: NodeId,
 }
 
 struct Observer {
     object: JsValue,
-    callback: JsObject,
-    /// Where it was made, for a trace.
-    line: Option<u32>,
-    registrations: Vec<Registration>,
+    callback: ObserverCallback,
+    /// The nodes that have a registration of its, for good or for now.
+    nodes: FxHashSet<NodeId>,
+    transient_nodes: Vec<NodeId>,
     /// A target, its change, and whether the old value shows.
     records: Vec<(NodeId, Change, bool)>,
 }
@@ -58,33 +62,45 @@ struct Observer {
 struct Observers {
     /// Oldest first.
     all: Vec<Observer>,
+    /// Each node's "registered observer list".
+    registrations: FxHashMap<NodeId, Vec<Registration>>,
     /// DOM calls them in the order in which they became pending. Every engine goes by age.
     pending: BTreeSet<usize>,
 }
 
 /// An observer's place in [`Observers::all`].
+#[derive(Clone, Copy)]
 struct Place(usize);
 
 pub(super) static MUTATION_OBSERVER: Class = Class {
     name: "MutationObserver",
     construct: |new_target, args, js| {
-        let (callback, line) = (callback_argument(args)?, current_line(js));
+        let callback = ObserverCallback::given(
+            args,
+            "MutationObserver",
+            StepKind::Microtask,
+            Rule::MutationObservers,
+            js,
+        )?;
         let object = JsValue::from(construct(new_target, Place(own::<Observers>(js).all.len()), js)?);
         own::<Observers>(js).all.push(Observer {
             object: object.clone(),
             callback,
-            line,
-            registrations: Vec::new(),
+            nodes: FxHashSet::default(),
+            transient_nodes: Vec::new(),
             records: Vec::new(),
         });
         Ok(object)
     },
     methods: &[
         ("observe", observe),
-        ("takeRecords", |this, _, js| Ok(take_records(inside::<Place>(this, js)?.0, js))),
+        ("takeRecords", |this, _, js| Ok(array(take_records(inside::<Place>(this, js)?.0, js), js))),
         ("disconnect", |this, _, js| {
-            let observer = observer(this, js)?;
-            (observer.registrations, observer.records) = (Vec::new(), Vec::new());
+            let (Place(at), observers) = (*inside(this, js)?, own::<Observers>(js));
+            let Observer { nodes, transient_nodes, records, .. } = &mut observers.all[at];
+            records.clear();
+            let nodes: Vec<_> = nodes.drain().chain(transient_nodes.drain(..)).collect();
+            observers.unregister(at, &nodes, |_, _| true);
             DONE
         }),
     ],
@@ -105,11 +121,6 @@ pub(super) static MUTATION_RECORD: Class = Class {
     ],
     ..Class::EMPTY
 };
-
-fn observer<'a>(this: &JsValue, js: &'a mut Context) -> JsResult<&'a mut Observer> {
-    let Place(at) = *inside(this, js)?;
-    Ok(&mut own::<Observers>(js).all[at])
-}
 
 /// Whether one kind of change is observed, and if so whether with its old value.
 fn observed(
@@ -143,107 +154,114 @@ fn observe(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsVal
     if !options.children && options.attributes.is_none() && options.data.is_none() {
         return Err(type_error());
     }
-    let registrations = &mut observer(this, js)?.registrations;
-    registrations.retain(|other| other.source.unwrap_or(other.node) != node);
-    registrations.push(Registration { node, options, source: None });
+    let (Place(observer), observers) = (*inside(this, js)?, own::<Observers>(js));
+    if !observers.all[observer].nodes.insert(node) {
+        let nodes = [&[node], &observers.all[observer].transient_nodes[..]].concat();
+        observers.unregister(observer, &nodes, |_, source| source == node);
+    }
+    observers.registrations.entry(node).or_default().push(Registration {
+        observer,
+        options: Rc::new(options),
+        source: node,
+    });
     DONE
 }
 
-impl Observer {
-    /// Its registrations that cover the first of `ancestors`.
-    fn covering(&self, ancestors: &[NodeId]) -> impl Iterator<Item = &Registration> {
-        let covers = |found: &&Registration| {
-            if found.options.subtree { ancestors.contains(&found.node) } else { ancestors[0] == found.node }
-        };
-        self.registrations.iter().filter(covers)
-    }
-
-    /// Whether it wants a change, and if so whether with the old value.
-    fn interest(&self, ancestors: &[NodeId], change: &Change) -> Option<bool> {
-        let wanted = self.covering(ancestors).filter_map(|Registration { options, .. }| match change {
-            Change::Attribute { name, .. } => options
-                .attributes
-                .filter(|_| options.filter.as_ref().is_none_or(|names| names.contains(name))),
-            Change::Data { .. } => options.data,
-            Change::Children { .. } => options.children.then_some(false),
-        });
-        wanted.max()
+impl Observers {
+    /// Drops registrations of an observer's from `nodes`. `is_dropped` gets the node and the source.
+    fn unregister(&mut self, observer: usize, nodes: &[NodeId], is_dropped: impl Fn(NodeId, NodeId) -> bool) {
+        for &node in nodes {
+            let list = self.registrations.entry(node).or_default();
+            list.retain(|found| found.observer != observer || !is_dropped(node, found.source));
+        }
     }
 }
 
-fn ancestor_ids(node: NodeId, js: &mut Context) -> Vec<NodeId> {
-    inclusive_ancestors(&dom(js).tree, node).iter().map(|node| node.id).collect()
+impl Options {
+    /// Whether a change is wanted, and if so whether with the old value.
+    fn interest(&self, change: &Change) -> Option<bool> {
+        match change {
+            Change::Attribute { name, .. } => {
+                self.attributes.filter(|_| self.filter.as_ref().is_none_or(|names| names.contains(name)))
+            }
+            Change::Data { .. } => self.data,
+            Change::Children { .. } => self.children.then_some(false),
+        }
+    }
+}
+
+/// The registrations on a node, and those above it that take in their subtree.
+fn covering(node: NodeId, js: &mut Context) -> Vec<Registration> {
+    let (tree, registrations) = (dom(js).tree.clone(), &own::<Observers>(js).registrations);
+    let on = |holder: NodeId| {
+        registrations
+            .get(&holder)
+            .into_iter()
+            .flatten()
+            .filter(move |found| holder == node || found.options.subtree)
+    };
+    inclusive_ancestors(&tree, node).iter().flat_map(|ancestor| on(ancestor.id)).cloned().collect()
+}
+
+/// The "interested observers", each with whether it wants the old value.
+fn interested(target: NodeId, change: &Change, js: &mut Context) -> BTreeMap<usize, bool> {
+    let mut interested = BTreeMap::new();
+    for Registration { observer, options, .. } in covering(target, js) {
+        if let Some(with_old) = options.interest(change) {
+            *interested.entry(observer).or_default() |= with_old;
+        }
+    }
+    interested
 }
 
 pub(super) fn is_attribute_observed(element: NodeId, name: &str, js: &mut Context) -> bool {
-    let (ancestors, change) =
-        (ancestor_ids(element, js), Change::Attribute { name: name.to_owned(), old: None });
-    own::<Observers>(js).all.iter().any(|observer| observer.interest(&ancestors, &change).is_some())
+    !interested(element, &Change::Attribute { name: name.to_owned(), old: None }, js).is_empty()
 }
 
 /// "Queue a mutation record". False if no observer wants it.
 pub(super) fn queue_record(target: NodeId, change: Change, js: &mut Context) -> bool {
-    let ancestors = ancestor_ids(target, js);
-    let Observers { all, pending } = own(js);
-    let (is_queued, mut is_wanted) = (!pending.is_empty(), false);
-    for (at, observer) in all.iter_mut().enumerate() {
-        if let Some(with_old) = observer.interest(&ancestors, &change) {
-            observer.records.push((target, change.clone(), with_old));
-            pending.insert(at);
-            is_wanted = true;
-        }
+    let interested = interested(target, &change, js);
+    for (&observer, &with_old) in &interested {
+        own::<Observers>(js).all[observer].records.push((target, change.clone(), with_old));
+        make_pending(observer, js);
     }
-    if is_wanted && !is_queued {
-        queue_microtask(js, Rule::MutationObservers, "the microtask for mutation observers", notify);
-    }
-    is_wanted
+    !interested.is_empty()
 }
 
 /// A subtree that is removed stays observed until its observers are next notified.
 pub(super) fn follow_removed(node: NodeId, parent: NodeId, js: &mut Context) {
-    let ancestors = ancestor_ids(parent, js);
-    let Observers { all, pending } = own(js);
-    let is_queued = !pending.is_empty();
-    for (at, observer) in all.iter_mut().enumerate() {
-        let following = observer.covering(&ancestors).filter(|found| found.options.subtree);
-        let transient = |found: &Registration| Registration {
-            node,
-            options: found.options.clone(),
-            source: found.source.or(Some(found.node)),
-        };
-        let transients: Vec<_> = following.map(transient).collect();
-        pending.extend((!transients.is_empty()).then_some(at));
-        observer.registrations.extend(transients);
+    for registration in covering(parent, js).into_iter().filter(|found| found.options.subtree) {
+        make_pending(registration.observer, js);
+        let Observers { all, registrations, .. } = own(js);
+        all[registration.observer].transient_nodes.push(node);
+        registrations.entry(node).or_default().push(registration);
     }
-    if !is_queued && !pending.is_empty() {
+}
+
+/// "Queue a mutation observer microtask", unless one is queued.
+fn make_pending(observer: usize, js: &mut Context) {
+    if own::<Observers>(js).pending.is_empty() {
         queue_microtask(js, Rule::MutationObservers, "the microtask for mutation observers", notify);
     }
+    own::<Observers>(js).pending.insert(observer);
 }
 
 /// "Notify mutation observers"
 fn notify(js: &mut Context) -> JsResult<()> {
     rule(js, Rule::MutationObservers);
     for at in std::mem::take(&mut own::<Observers>(js).pending) {
-        let Observer { object, callback, line, registrations, records } = &mut own::<Observers>(js).all[at];
-        registrations.retain(|registration| registration.source.is_none());
-        if !records.is_empty() {
-            let (object, callback, line) = (object.clone(), callback.clone(), *line);
-            announce_from(js, StepKind::Microtask, Rule::MutationObservers, line, || {
-                "the `MutationObserver` callback".to_owned()
-            });
-            invoke_reporting(&callback, &object, &[take_records(at, js), object.clone()], js)?;
-        }
+        let observers = own::<Observers>(js);
+        let Observer { object, callback, transient_nodes, .. } = &mut observers.all[at];
+        let (object, callback, nodes) = (object.clone(), callback.clone(), std::mem::take(transient_nodes));
+        observers.unregister(at, &nodes, |node, source| node != source);
+        callback.call(&object, take_records(at, js), js)?;
     }
     Ok(())
 }
 
-fn take_records(at: usize, js: &mut Context) -> JsValue {
+fn take_records(at: usize, js: &mut Context) -> Vec<JsValue> {
     let records = std::mem::take(&mut own::<Observers>(js).all[at].records);
-    let records: Vec<_> = records
-        .into_iter()
-        .map(|(target, change, with_old)| to_record(target, change, with_old, js))
-        .collect();
-    array(records, js)
+    records.into_iter().map(|(target, change, with_old)| to_record(target, change, with_old, js)).collect()
 }
 
 fn to_record(target: NodeId, change: Change, with_old: bool, js: &mut Context) -> JsValue {

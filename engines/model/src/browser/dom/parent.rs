@@ -4,13 +4,16 @@ use boa_engine::{Context, JsObject, JsResult, JsValue};
 use dom_query::{NodeData, NodeId, NodeRef};
 
 use super::{
-    lists::{self, HTML_COLLECTION},
-    mutation,
+    lists::{self, Filter},
+    mutation, names,
     node::relative,
     query, selectors, this_node, tree, wrap_or_null,
 };
 use crate::{
-    browser::api::store::{DONE, same_object, text_argument, to_text},
+    browser::api::{
+        idl::{DONE, text_argument, to_text},
+        store::same_object,
+    },
     js::{Accessor, Method, add_members},
 };
 
@@ -34,29 +37,32 @@ const METHODS: &[Method] = &[
     ("querySelectorAll", |this, args, js| Ok(lists::fixed(select(this, args, usize::MAX, js)?, js))),
     ("getElementById", |this, args, js| {
         let id = text_argument(args, 0, js)?;
-        Ok(wrap_or_null(query(this, js, |scope| element_by_id(&scope, &id))?, js))
+        Ok(wrap_or_null(names::element_by_id(this_node(this, js)?, &id, js), js))
     }),
     ("getElementsByTagName", |this, args, js| {
-        let name = text_argument(args, 0, js)?.to_ascii_lowercase();
-        collect(this, move |element| name == "*" || element.has_name(&name), js)
+        lists::live(this, Filter::Tag(text_argument(args, 0, js)?.to_ascii_lowercase()), js)
     }),
     ("getElementsByClassName", |this, args, js| {
-        let names = text_argument(args, 0, js)?;
-        collect(
-            this,
-            move |element| {
-                !names.trim().is_empty() && names.split_ascii_whitespace().all(|name| element.has_class(name))
-            },
-            js,
-        )
+        lists::live(this, Filter::Classes(text_argument(args, 0, js)?), js)
     }),
 ];
 
 const ACCESSORS: &[Accessor] = &[
-    ("children", |this, _, js| same_object(this, "children", js, children), None),
-    ("childElementCount", |this, _, js| query(this, js, |node| node.element_children().len().into()), None),
+    (
+        "children",
+        |this, _, js| {
+            same_object(this, "children", js, |this, _, js| lists::live(this, Filter::Children, js))
+        },
+        None,
+    ),
+    (
+        "childElementCount",
+        |this, _, js| Ok(lists::matching(this_node(this, js)?, Filter::Children, js).len().into()),
+        None,
+    ),
     relative!("firstElementChild", |node| node.first_element_child()),
-    relative!("lastElementChild", |node| node.element_children().pop()),
+    relative!("lastElementChild", |node| std::iter::successors(node.last_child(), NodeRef::prev_sibling)
+        .find(NodeRef::is_element)),
     relative!("previousElementSibling", |node| node.prev_element_sibling()),
     relative!("nextElementSibling", |node| node.next_element_sibling()),
 ];
@@ -66,41 +72,8 @@ pub(super) fn mix_in(_: &JsObject, prototype: &JsObject, js: &mut Context) {
     add_members(prototype, METHODS, ACCESSORS, js);
 }
 
-pub(super) fn element_by_id(scope: &NodeRef, id: &str) -> Option<NodeId> {
-    scope
-        .descendants_it()
-        .find(|node| !id.is_empty() && node.id_attr().is_some_and(|found| *found == *id))
-        .map(|found| found.id)
-}
-
-fn children(this: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
-    let node = this_node(this, js)?;
-    lists::live(
-        &HTML_COLLECTION,
-        move |tree| tree.get_unchecked(&node).element_children().iter().map(|child| child.id).collect(),
-        js,
-    )
-}
-
 fn select(this: &JsValue, args: &[JsValue], most: usize, js: &mut Context) -> JsResult<Vec<NodeId>> {
     selectors::select(this_node(this, js)?, &text_argument(args, 0, js)?, most, js)
-}
-
-fn collect(
-    this: &JsValue,
-    wanted: impl Fn(&NodeRef) -> bool + 'static,
-    js: &mut Context,
-) -> JsResult<JsValue> {
-    let scope = this_node(this, js)?;
-    let find = move |tree: &dom_query::Tree| {
-        tree.get_unchecked(&scope)
-            .descendants()
-            .iter()
-            .filter(|node| node.is_element() && wanted(node))
-            .map(|node| node.id)
-            .collect()
-    };
-    lists::live(&HTML_COLLECTION, find, js)
 }
 
 /// "Convert nodes into a node"

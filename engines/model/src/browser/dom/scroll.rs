@@ -9,10 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::{css, geometry, layout, this_node, tree, wrap};
 use crate::{
-    browser::api::{
-        event, page,
-        store::{DONE, own},
-    },
+    browser::api::{event, idl::DONE, page, store::own},
     js::{Accessor, refuse},
 };
 
@@ -31,9 +28,9 @@ fn scroll_top(this: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<JsVal
     let element = this_node(this, js)?;
     layout::force(element, js)?;
     // The user's keys, and the aiming of a click, can scroll too.
-    match page(js).program.input.is_empty() {
-        true => Ok(own::<Scrolling>(js).offsets.get(&element).copied().unwrap_or(0).into()),
-        false => geometry::unknown("scrollTop", js),
+    match page(js).has_input() {
+        false => Ok(own::<Scrolling>(js).offsets.get(&element).copied().unwrap_or(0).into()),
+        true => geometry::unknown("scrollTop", js),
     }
 }
 

@@ -3,7 +3,7 @@
 //! A browser checks each value, and rewrites it. The model can do that for a few. It stores the
 //! rest as unknown, and refuses whatever would depend on them.
 
-use boa_engine::{Context, JsArgs, JsResult, JsValue, object::builtins::JsProxy};
+use boa_engine::{Context, JsArgs, JsResult, JsValue};
 use dom_query::NodeId;
 use loopcheck_core::Host;
 
@@ -14,7 +14,10 @@ use super::{
     observers, this_node, tree,
 };
 use crate::{
-    browser::api::store::{DONE, create, inside, table, text, text_argument},
+    browser::api::{
+        idl::{DONE, text, text_argument},
+        store::{exotic, inside},
+    },
     js::{Class, Native, has_member, key_name, reflect, refuse, unknowable},
 };
 
@@ -93,9 +96,7 @@ pub(super) fn style(this: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult
             .map(|()| true.into()),
         None => reflect("set", args, js),
     };
-    let style = JsProxy::builder(create(&CSS_STYLE_DECLARATION, view, js)).get(get).set(set).build(js)?;
-    table(js).insert(style.clone().into(), view);
-    Ok(style.into())
+    Ok(exotic(&CSS_STYLE_DECLARATION, view, |traps| traps.get(get).set(set), js).into())
 }
 
 pub(super) fn set_style(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
@@ -108,7 +109,7 @@ fn replace_all(element: NodeId, args: &[JsValue], js: &mut Context) -> JsResult<
 
 fn serialize(declarations: &Declarations) -> String {
     let value = |name: &str, value: &str| {
-        if css::is_understood(name, value) {
+        if css::reads_back(name, value) {
             value.to_owned()
         } else {
             unknowable(&format!("the CSS value of {name}"))
@@ -132,7 +133,7 @@ fn is_entangled(name: &str, declarations: &Declarations) -> bool {
 fn value(element: NodeId, name: &str, js: &mut Context) -> JsResult<JsValue> {
     let declarations = declarations(element, js);
     let value = declarations.get(name);
-    match is_entangled(name, &declarations) || value.is_some_and(|value| !css::is_understood(name, value)) {
+    match is_entangled(name, &declarations) || value.is_some_and(|value| !css::reads_back(name, value)) {
         true => Err(refuse(js, format!("reading this value of the CSS property `{name}`"))),
         false => Ok(text(value.map_or("", String::as_str))),
     }
@@ -140,8 +141,7 @@ fn value(element: NodeId, name: &str, js: &mut Context) -> JsResult<JsValue> {
 
 fn set(element: NodeId, name: &str, value: &str, js: &mut Context) -> JsResult<()> {
     let (mut declarations, value) = (declarations(element, js), value.trim());
-    let is_plain =
-        !is_entangled(name, &declarations) && (value.is_empty() || css::is_understood(name, value));
+    let is_plain = !is_entangled(name, &declarations) && (value.is_empty() || css::reads_back(name, value));
     // There is a record only if the value is valid, and new.
     if !is_plain && observers::is_attribute_observed(element, "style", js) {
         return Err(refuse(js, format!("`{name}: {value}` under a `MutationObserver`")));

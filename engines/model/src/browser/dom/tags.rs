@@ -1,5 +1,7 @@
 //! The elements that are modelled, and their classes.
 
+use std::path::Path;
+
 use boa_engine::{Context, JsArgs};
 use dom_query::{NodeData, NodeId, NodeRef};
 use loopcheck_core::Host;
@@ -11,10 +13,8 @@ use super::{
     node, tag, this_node,
 };
 use crate::{
-    browser::api::{
-        scripts::Scripts,
-        store::{DONE, own},
-    },
+    browser::api::{idl::DONE, scripts::Scripts, store::own},
+    browser::page::resolve,
     js::{Accessor, Class, has_member, refuse},
 };
 
@@ -54,12 +54,23 @@ const PLAIN: &[&str] = &[
     "var",
 ];
 
-static CLASSES: [(&[&str], Class); 29] = [
+static CLASSES: [(&[&str], Class); 30] = [
     (&["a"], class("HTMLAnchorElement", &[])),
     (&["blockquote", "q"], class("HTMLQuoteElement", &[])),
     (&["body"], class("HTMLBodyElement", &[])),
     (&["br"], class("HTMLBRElement", &[])),
-    (&["button"], class("HTMLButtonElement", &[boolean_attribute!("disabled")])),
+    (
+        &["button"],
+        class(
+            "HTMLButtonElement",
+            &[
+                boolean_attribute!("disabled"),
+                text_attribute!("name"),
+                text_attribute!("value"),
+                controls::TYPE,
+            ],
+        ),
+    ),
     (&["div"], class("HTMLDivElement", &[])),
     (&["dl"], class("HTMLDListElement", &[])),
     (&["form"], class("HTMLFormElement", &[])),
@@ -71,11 +82,19 @@ static CLASSES: [(&[&str], Class); 29] = [
         &["input"],
         class(
             "HTMLInputElement",
-            &[boolean_attribute!("disabled"), controls::TYPE, controls::VALUE, controls::CHECKED],
+            &[
+                boolean_attribute!("disabled"),
+                text_attribute!("name"),
+                text_attribute!("placeholder"),
+                controls::TYPE,
+                controls::VALUE,
+                controls::CHECKED,
+            ],
         ),
     ),
     (&["label"], class("HTMLLabelElement", &[])),
     (&["li"], class("HTMLLIElement", &[])),
+    (&["link"], class("HTMLLinkElement", &[])),
     (&["meta"], class("HTMLMetaElement", &[])),
     (&["ol"], class("HTMLOListElement", &[])),
     (&["p"], class("HTMLParagraphElement", &[])),
@@ -119,6 +138,7 @@ const UNMODELLED_ATTRIBUTES: &[&str] = &[
     "command",
     "contenteditable",
     "draggable",
+    "form",
     "http-equiv",
     "inert",
     "integrity",
@@ -151,6 +171,10 @@ pub(super) fn class_of(node: &NodeRef) -> &'static Class {
     })
 }
 
+pub(super) fn is_linked_sheet(node: &NodeRef) -> bool {
+    node.has_name("link") && node.attr_or("rel", "").eq_ignore_ascii_case("stylesheet")
+}
+
 /// What an element has that is not modelled.
 pub(crate) fn unmodelled(node: &NodeRef) -> Option<String> {
     let tag = node.is_element().then(|| tag(node))?;
@@ -163,8 +187,13 @@ pub(crate) fn unmodelled(node: &NodeRef) -> Option<String> {
     {
         return Some(format!("`<{tag} type={kind}>`"));
     }
-    if tag == "style" && (node.has_attr("onload") || node.text().contains("@import")) {
-        return Some("the loading of style sheets".to_owned());
+    if tag == "style" && node.text().contains("@import") {
+        return Some("`@import` in a style sheet".to_owned());
+    }
+    let is_local = || resolve(&node.attr_or("href", ""), Path::new("")).is_some();
+    if tag == "link" && !(node.attr_or("rel", "").ends_with("icon") || (is_linked_sheet(node) && is_local()))
+    {
+        return Some("a `<link>` to anything but an icon, or a style sheet beside the page".to_owned());
     }
     UNMODELLED_ATTRIBUTES
         .iter()

@@ -8,13 +8,11 @@
 use smallvec::SmallVec;
 
 use crate::{
+    browser::protocol::IDLE_PERIOD_MS,
     event_loop::{JobId, JobQueue},
     time::Moment,
     turn::{Possible, Turn},
 };
-
-/// The longest idle period. A callback left waiting longer than this on an idle loop is late.
-const PERIOD_MS: i64 = 50;
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(super) struct Idle {
@@ -62,9 +60,10 @@ impl Idle {
         }
     }
 
-    /// Until when the loop, which has nothing else to do, may leave the callbacks waiting.
+    /// Until when the loop, which has nothing else to do, may leave the callbacks waiting: for one period.
     pub fn patience(&mut self, turn: &mut Turn) -> Option<Moment> {
-        (!self.is_empty()).then(|| *self.late_after.get_or_insert_with(|| turn.read() + PERIOD_MS))
+        (!self.is_empty())
+            .then(|| *self.late_after.get_or_insert_with(|| turn.read() + i64::from(IDLE_PERIOD_MS)))
     }
 
     pub fn loop_is_busy(&mut self) {
