@@ -36,6 +36,12 @@ pub enum OpenError {
     },
 }
 
+impl OpenError {
+    pub(crate) fn failed(id: &str, reason: impl ToString) -> OpenError {
+        OpenError::Failed { id: id.to_owned(), reason: reason.to_string() }
+    }
+}
+
 /// One engine that [`discover`] looked for.
 pub struct Discovery {
     /// The name that [`open`] takes.
@@ -54,8 +60,7 @@ pub fn open(spec: &str, config: &Config) -> Result<Box<dyn Engine>, OpenError> {
     let (id, value) = split(spec);
     let binary = value.map(expand_home);
     let binary = binary.as_deref();
-    let incomplete =
-        |what| Err(OpenError::Failed { id: id.to_owned(), reason: format!("write `{id}={what}`") });
+    let incomplete = |what| Err(OpenError::failed(id, format!("write `{id}={what}`")));
     match (id, value) {
         ("webdriver", None | Some("")) => incomplete("URL"),
         ("webdriver", Some(url)) => browser::remote(url),

@@ -3,7 +3,6 @@
 use std::{
     collections::BTreeSet,
     fs,
-    hash::{BuildHasher, RandomState},
     io::{self, Write},
     os::unix::process::CommandExt,
     path::PathBuf,
@@ -13,9 +12,9 @@ use std::{
     time::Duration,
 };
 
-/// How the names of this process's temporary folders start.
+/// How the names of this process's temporary folders start. It is short, since browsers put sockets there.
 pub(crate) static FOLDER_PREFIX: LazyLock<String> =
-    LazyLock::new(|| format!("loopcheck-{:010x}-", RandomState::new().hash_one(process::id()) >> 24));
+    LazyLock::new(|| format!("loopcheck-{:010x}-", crate::secret() >> 88));
 
 /// Held for reading while something starts, so that [`shutdown`] waits until it is on record.
 static SHUT_DOWN: RwLock<bool> = RwLock::new(false);
@@ -54,7 +53,7 @@ impl Record {
 }
 
 pub(crate) fn record() -> MutexGuard<'static, Record> {
-    RECORD.lock().unwrap_or_else(PoisonError::into_inner)
+    crate::lock(&RECORD)
 }
 
 /// Leave to start a process or make a folder; hold it until that is on record.

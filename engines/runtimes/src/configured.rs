@@ -12,7 +12,12 @@ use crate::{
     Config, OpenError, browser,
     config::Entry,
     process::{self, Family, Launch, ProcessEngine},
+    runaway::patterns,
 };
+
+patterns! {
+    VERSION = r"\d+(\.\d+)+(-[\w.]+)?";
+}
 
 /// An engine under the name, and with the gaps, that the config gives it.
 struct Configured {
@@ -35,7 +40,7 @@ pub(crate) fn open(
     binary: Option<&Path>,
     config: &Config,
 ) -> Result<Box<dyn Engine>, OpenError> {
-    let failed = |reason| OpenError::Failed { id: id.to_owned(), reason };
+    let failed = |reason| OpenError::failed(id, reason);
     let binary = binary.map(Path::to_owned).or_else(|| self::binary(entry, config));
     let binary = binary.as_deref();
     let launch = |binary: &Path, args: &[String]| {
@@ -84,8 +89,12 @@ pub(crate) fn open(
 
 /// The first thing like `1.2.3` in what a version command printed, or else its first line.
 fn version_in(printed: &str) -> String {
-    let number = Regex::new(r"\d+(\.\d+)+(-[\w.]+)?").expect("the pattern is valid").find(printed);
-    number.map(|number| number.as_str()).or(printed.trim().lines().next()).unwrap_or("unknown").to_owned()
+    VERSION
+        .find(printed)
+        .map(|number| number.as_str())
+        .or(printed.trim().lines().next())
+        .unwrap_or("unknown")
+        .to_owned()
 }
 
 fn finder(names: &[String]) -> Result<Option<Regex>, regex_lite::Error> {

@@ -9,10 +9,26 @@ pub mod child;
 mod cleanup;
 mod config;
 mod configured;
-mod excess;
+mod markup;
 mod process;
+mod runaway;
 pub mod scratch;
+mod stop;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use catalogue::{BUILT_IN, Discovery, OpenError, discover, is_installed, names, open};
 pub use cleanup::shutdown;
 pub use config::{Config, ConfigError};
+
+/// A panic in one run must not stop the others, or the clearing up, so poison is ignored.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Bits that no one else can guess.
+fn secret() -> u128 {
+    let mut bytes = [0; 16];
+    getrandom::fill(&mut bytes).expect("the system gives random bytes");
+    u128::from_ne_bytes(bytes)
+}

@@ -1,7 +1,8 @@
 //! Config files and engine names, which need no runtime.
 
-use std::fs;
+use std::{fs, time::Duration};
 
+use loopcheck_core::{End, Limits, Outcome, Program, RunError, RunOptions};
 use loopcheck_runtimes::{Config, ConfigError, is_installed, names, open};
 
 fn load(text: &str) -> Result<Config, ConfigError> {
@@ -42,6 +43,26 @@ fn each_mistake_has_its_line() {
 fn an_empty_or_absent_file_is_named() {
     assert!(load("").unwrap_err().to_string().contains("engines.yaml"));
     assert!(Config::load("absent.yaml").unwrap_err().to_string().starts_with("absent.yaml: cannot read"));
+}
+
+fn run_by_shell(script: &str, source: &str, timeout: Duration) -> Result<Outcome, RunError> {
+    let config = load(&format!("engines: {{mine: {{command: [sh, -c, {script:?}], host: node}}}}")).unwrap();
+    let options = RunOptions { attempt: 0, limits: Limits { timeout, ..Limits::default() } };
+    open("mine", &config).unwrap().run(&Program::script(source), &options)
+}
+
+#[test]
+fn a_command_that_never_gets_to_the_program_is_an_error() {
+    let (long, short) = (Duration::from_secs(40), Duration::from_millis(300));
+    for (script, timeout, cause) in [
+        ("echo no such module >&2; exit 1", long, "status 1: no such module"),
+        ("sleep 600", short, "still waiting"),
+    ] {
+        let result = run_by_shell(script, "f()", timeout);
+        assert!(matches!(&result, Err(RunError::Failed(why)) if why.contains(cause)), "{result:?}");
+    }
+    let crash = Outcome { log: vec![], end: End::Exit { code: 1 } };
+    assert_eq!(run_by_shell("! grep -q throw $0", "throw 1", long), Ok(crash));
 }
 
 #[test]

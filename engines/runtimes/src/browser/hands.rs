@@ -6,7 +6,7 @@ use std::{
     thread::{self, JoinHandle},
 };
 
-use super::driver::Driver;
+use super::driver::{Action, Driver};
 
 /// A driver does not return while a listener hangs, so its actions run on threads, one after another.
 pub(super) struct Hands {
@@ -20,19 +20,12 @@ impl Hands {
         Hands { driver, action: None, have_clicked: false }
     }
 
-    pub(super) fn start(
-        &mut self,
-        act: impl FnOnce(&dyn Driver) -> io::Result<()> + Send + 'static,
-    ) -> io::Result<()> {
+    pub(super) fn start(&mut self, action: Action) -> io::Result<()> {
+        self.have_clicked |= matches!(action, Action::Click(..));
         let (driver, previous) = (self.driver.clone(), self.action.take());
-        let action = thread::Builder::new().spawn(move || join(previous).and_then(|()| act(&*driver)))?;
-        self.action = Some(action);
+        self.action =
+            Some(thread::Builder::new().spawn(move || join(previous).and_then(|()| driver.act(action)))?);
         Ok(())
-    }
-
-    pub(super) fn click(&mut self, x: i64, y: i64) -> io::Result<()> {
-        self.have_clicked = true;
-        self.start(move |driver| driver.click(x, y))
     }
 
     /// Fails if an action has.
@@ -43,7 +36,7 @@ impl Hands {
     /// Waits for the last action, and moves the mouse off the place of the next program.
     pub(super) fn rest(mut self) -> io::Result<()> {
         join(self.action.take())?;
-        if self.have_clicked { self.driver.move_mouse(0, 0) } else { Ok(()) }
+        if self.have_clicked { self.driver.act(Action::Move(0, 0)) } else { Ok(()) }
     }
 }
 

@@ -9,12 +9,13 @@ use std::{
     time::Duration,
 };
 
-use loopcheck_core::Input;
 use serde::{Deserialize, Serialize};
 use tungstenite::{
     Message, WebSocket,
     handshake::server::{Callback, ErrorResponse, Request, Response},
 };
+
+use super::job::Job;
 
 const HANDSHAKE: Duration = Duration::from_secs(5);
 
@@ -25,28 +26,6 @@ pub(super) enum Order<'a> {
     Run(&'a Job<'a>),
     /// Asks for [`Report::Alive`].
     Ping,
-}
-
-/// One run of one program. `runner/types.d.ts` describes the fields.
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct Job<'a> {
-    pub(super) markup: Option<String>,
-    pub(super) address: String,
-    pub(super) text: String,
-    pub(super) files: Vec<&'a String>,
-    pub(super) other_scripts: bool,
-    pub(super) stored: bool,
-    pub(super) preload: Option<&'a str>,
-    pub(super) input: &'a [Input],
-    pub(super) hidden: bool,
-    pub(super) paint: Option<(&'a str, &'a str)>,
-    pub(super) layout: bool,
-    pub(super) frames_running: bool,
-    pub(super) hurry_after: Option<usize>,
-    pub(super) timeout_ms: f64,
-    pub(super) tasks: usize,
-    pub(super) microtasks: usize,
 }
 
 /// What the page tells us.
@@ -63,8 +42,8 @@ pub(super) enum Report {
     Alive,
     /// The program read a clock.
     Clock,
-    /// What it means if the page is not heard from again.
-    Suspect(Suspect),
+    /// It is counting a long run of microtasks.
+    Counting,
     /// The start of a long text.
     Piece(String),
     /// The text of one `console.log`, or the rest of it.
@@ -77,8 +56,6 @@ pub(super) enum Report {
     Key(String),
     /// The run is over.
     End(Ending),
-    /// The run is over: all that is left is due after the timeout.
-    OutOfTime,
     /// The run is over: the program uses this.
     Unsupported(String),
     /// The run was hurried in vain. It may be hurried again after this many lines, if ever.
@@ -90,17 +67,13 @@ pub(super) enum Report {
 #[serde(rename_all = "camelCase")]
 pub(super) enum Ending {
     Idle,
-    Starved,
-    Endless,
-}
-
-/// Why a page might be stuck.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) enum Suspect {
     Hung,
     Starved,
-    Unclear,
+    Endless,
+    /// Endless, and still printing.
+    PrintsForEver,
+    /// All that is left is due after the timeout.
+    OutOfTime,
 }
 
 /// Waits on loopback for the page to connect.

@@ -4,7 +4,7 @@ use std::{iter, mem};
 
 use loopcheck_core::Limits;
 
-use crate::excess;
+use crate::stop::Stop;
 
 #[derive(Default)]
 pub(super) struct Log {
@@ -30,12 +30,8 @@ impl Log {
         self.reads.push(self.lines.len());
     }
 
-    pub(super) fn excess(&self, limits: &Limits) -> Option<String> {
-        if self.lines.len() > limits.lines {
-            Some(excess::lines(limits))
-        } else {
-            (self.bytes as u64 > excess::MOST_OUTPUT_MB << 20).then(excess::output)
-        }
+    pub(super) fn excess(&self, limits: &Limits) -> Option<Stop> {
+        Stop::for_output(self.lines.len(), self.bytes as u64, limits)
     }
 
     /// `counts` has the browser's count of layouts before and after each read.

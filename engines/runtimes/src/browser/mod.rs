@@ -5,17 +5,18 @@
 //! from a [`site`], in the same way in every browser. A [`driver`] does only what a page cannot:
 //! it starts the browser, clicks, types and hides the window.
 
+mod document;
 mod driver;
 mod hands;
 mod install;
+mod job;
 mod link;
 mod log;
-mod markup;
 mod page;
 mod pool;
-mod runaway;
 mod site;
 mod supervise;
+mod watchdog;
 
 use std::path::Path;
 
@@ -40,7 +41,7 @@ pub(crate) fn open(
     preload: Option<String>,
 ) -> Result<Box<dyn Engine>, OpenError> {
     let target = install::find(id, binary)?;
-    let version = install::version(&target).map_err(|cause| unusable(id, cause))?;
+    let version = install::version(&target).map_err(|cause| OpenError::failed(id, cause))?;
     Ok(browser(id, version, Pool::new(target), preload))
 }
 
@@ -49,11 +50,11 @@ pub(crate) fn remote(url: &str) -> Result<Box<dyn Engine>, OpenError> {
     const ID: &str = "webdriver";
     if !url.starts_with("http://") {
         let reason = format!("`{url}` must start with `http://`: https is not supported");
-        return Err(unusable(ID, reason));
+        return Err(OpenError::failed(ID, reason));
     }
     let pool = Pool::new(Target::Remote(url.trim_end_matches('/').to_owned()));
-    let page = pool.take().map_err(|cause| unusable(ID, cause))?;
-    let version = page.browser_name();
+    let page = pool.take().map_err(|cause| OpenError::failed(ID, cause))?;
+    let version = page.driver.name().unwrap_or("unknown").to_owned();
     drop(page);
     Ok(browser(ID, version, pool, None))
 }
@@ -67,10 +68,6 @@ fn browser(id: &str, version: String, pool: Pool, preload: Option<String>) -> Bo
     Box::new(Browser { info: EngineInfo { id: id.to_owned(), version, host: Host::Browser }, pool, preload })
 }
 
-fn unusable(id: &str, reason: impl ToString) -> OpenError {
-    OpenError::Failed { id: id.to_owned(), reason: reason.to_string() }
-}
-
 impl Engine for Browser {
     fn info(&self) -> &EngineInfo {
         &self.info
@@ -80,7 +77,6 @@ impl Engine for Browser {
         if program.watch.layout && !self.pool.target().is_chromium() {
             return Err(RunError::Unsupported("watching layouts, which only Chromium counts".to_owned()));
         }
-        let mut page = self.pool.take().map_err(|cause| RunError::Failed(cause.to_string()))?;
-        supervise::run(&mut page, program, options, self.preload.as_deref())
+        supervise::Run { pool: &self.pool, program, options, preload: self.preload.as_deref() }.outcome()
     }
 }

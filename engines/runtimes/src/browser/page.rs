@@ -7,7 +7,6 @@ use super::{
     link::{Link, Listener, Order, Report},
     site::Site,
 };
-use crate::child::Usage;
 
 /// How long a page that has finished a program may take to clear up after it.
 const CLEARING_UP: Duration = Duration::from_secs(5);
@@ -39,16 +38,6 @@ impl Page {
             Page { is_broken: false, link, driver, processes, site, is_hidden: false, is_ready: false };
         page.wait_until_ready()?;
         Ok(page)
-    }
-
-    /// The name and version that a remote browser gave.
-    pub(super) fn browser_name(&self) -> String {
-        self.driver.name().unwrap_or("unknown").to_owned()
-    }
-
-    /// What the browser uses now, if it is ours.
-    pub(super) fn usage(&self) -> Option<Usage> {
-        self.processes.usage()
     }
 
     pub(super) fn set_hidden(&mut self, hidden: bool) -> io::Result<()> {

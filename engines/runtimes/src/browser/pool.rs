@@ -3,10 +3,11 @@
 use std::{
     io,
     ops::{Deref, DerefMut},
-    sync::{Condvar, Mutex, MutexGuard, PoisonError},
+    sync::{Condvar, Mutex, PoisonError},
 };
 
 use super::{driver::Target, page::Page};
+use crate::lock;
 
 /// Each page is a whole browser, with its memory.
 const MOST_PAGES: usize = 8;
@@ -46,7 +47,7 @@ impl Pool {
     pub(super) fn take(&self) -> io::Result<Loan<'_>> {
         // Safari, for one, has a single session.
         let most = if matches!(self.target, Target::Remote(_)) { 1 } else { MOST_PAGES };
-        let state = self.returned.wait_while(self.state(), |state| state.lent >= most);
+        let state = self.returned.wait_while(lock(&self.state), |state| state.lent >= most);
         let mut state = state.unwrap_or_else(PoisonError::into_inner);
         state.lent += 1;
         let mut loan = Loan { pool: self, page: state.idle.pop() };
@@ -61,11 +62,11 @@ impl Pool {
     }
 
     fn start(&self) -> io::Result<Page> {
-        if let State { failed_starts: MOST_FAILED_STARTS.., last_failure, .. } = &*self.state() {
+        if let State { failed_starts: MOST_FAILED_STARTS.., last_failure, .. } = &*lock(&self.state) {
             return Err(io::Error::other(last_failure.clone()));
         }
         let started = Page::start(&self.target);
-        let mut state = self.state();
+        let mut state = lock(&self.state);
         match started {
             Ok(page) => {
                 state.failed_starts = 0;
@@ -77,10 +78,6 @@ impl Pool {
                 Err(io::Error::other(state.last_failure.clone()))
             }
         }
-    }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -101,7 +98,7 @@ impl DerefMut for Loan<'_> {
 impl Drop for Loan<'_> {
     fn drop(&mut self) {
         let page = self.page.take().filter(|page| !page.is_broken);
-        let mut state = self.pool.state();
+        let mut state = lock(&self.pool.state);
         state.idle.extend(page);
         state.lent -= 1;
         self.pool.returned.notify_one();

@@ -4,13 +4,11 @@
 
 use std::{
     collections::BTreeSet,
-    fs,
-    hash::{BuildHasher, RandomState},
-    io,
+    fs, io,
     net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream},
     os::fd::OwnedFd,
     path::Path,
-    sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Condvar, Mutex},
     thread,
     time::Duration,
 };
@@ -19,7 +17,8 @@ use loopcheck_core::{Program, SourceKind};
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use tiny_http::{Header, Request, Response, Server};
 
-use super::markup;
+use super::document;
+use crate::{lock, markup, secret};
 
 macro_rules! runner_files {
     ($($name:literal),*) => { &[$((concat!(".loopcheck/", $name), include_str!(concat!("runner/", $name)))),*] };
@@ -41,6 +40,7 @@ const RUNNER: &[(&str, &str)] = runner_files![
     "frame/layout.js",
     "frame/loading.js",
     "frame/messages.js",
+    "frame/probes.js",
     "frame/timers.js",
     "frame/tools.js"
 ];
@@ -71,12 +71,6 @@ struct Current {
     program: Program,
     in_pieces: bool,
     requested_scripts: BTreeSet<String>,
-}
-
-/// 128 bits that no one else can guess: the standard hasher's keys come from the system.
-pub(super) fn secret() -> u128 {
-    let half = || u128::from(RandomState::new().hash_one(0));
-    half() << 64 | half()
 }
 
 impl Site {
@@ -184,14 +178,14 @@ impl Content {
         }
         let program = &current.program;
         let body = if name == page_name(program) && destination != Some("empty") {
-            let parts = markup::page(program);
+            let parts = document::parts(program);
             if current.in_pieces {
                 drop(current);
                 return self.send_in_pieces(request, &parts);
             }
             return request.respond(self.file(HOST_PAGE, parts.concat()));
         } else if name == markup::SCRIPT_NAME {
-            Some(markup::script(program).into_bytes())
+            Some(document::script(program).into_bytes())
         } else {
             let neighbour = || read_inside(program.path.as_deref()?, name);
             program.files.get(name).map(|text| text.clone().into_bytes()).or_else(neighbour)
@@ -255,8 +249,4 @@ fn header<'a>(request: &'a Request, name: &'static str) -> Option<&'a str> {
 
 fn new_header(name: &str, value: &str) -> Header {
     Header::from_bytes(name, value).expect("our headers, and the addresses that we are sent, are ASCII")
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -10,7 +10,7 @@ use std::{
 use loopcheck_core::{EngineInfo, Host, Libuv};
 use serde::Deserialize;
 
-use super::{Launch, ProcessEngine, find, screen::Screen, supervise::Pace};
+use super::{Launch, ProcessEngine, find};
 use crate::{OpenError, scratch::Scratch};
 
 /// A runtime that we know how to start.
@@ -102,7 +102,7 @@ impl Family {
         binary: Option<&Path>,
         changes: Changes,
     ) -> Result<ProcessEngine, OpenError> {
-        let failed = |reason| OpenError::Failed { id: id.to_owned(), reason };
+        let failed = |reason| OpenError::failed(id, reason);
         let binary = self.find(id, binary)?;
         let home = home().map_err(|cause| failed(format!("cannot write a temporary folder: {cause}")))?;
         let script = |name: &str| home.path().join(name);
@@ -139,13 +139,7 @@ impl Family {
             _home: home,
         };
         let info = EngineInfo { id: id.to_owned(), version, host };
-        Ok(ProcessEngine {
-            info,
-            launch,
-            variants: Some(variants),
-            screen: Screen::default(),
-            pace: Pace::default(),
-        })
+        Ok(ProcessEngine { variants: Some(variants), ..ProcessEngine::of_command(info, launch) })
     }
 
     fn identify(self, launch: &Launch) -> Result<Identity, String> {

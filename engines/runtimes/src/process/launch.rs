@@ -9,8 +9,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{running::Running, stage::Stage};
-use crate::{OpenError, scratch::Scratch};
+use super::{
+    running::{Running, last_words},
+    stage::Stage,
+};
+use crate::{OpenError, scratch::Scratch, stop::LOOK_INTERVAL};
 
 /// All that a runtime inherits. `NODE_OPTIONS`, `FORCE_COLOR` and their like would change the run.
 const INHERITED: [&str; 4] = ["PATH", "HOME", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"];
@@ -95,9 +98,13 @@ impl Launch {
         let mut running = Running::start(&mut command, &scratch).map_err(unusable)?;
         let started = Instant::now();
         while started.elapsed() < PATIENCE && !running.has_printed_too_much() {
-            match running.wait(Duration::from_millis(100)).map_err(unusable)? {
-                Some(status) if status.success() => return Ok(running.log().map_err(unusable)?.join("\n")),
-                Some(status) => return Err(explain(format!("failed ({status}){}", running.last_words()))),
+            match running.wait(LOOK_INTERVAL).map_err(unusable)? {
+                Some(status) if status.success() => {
+                    return Ok(running.first_lines(usize::MAX).map_err(unusable)?.join("\n"));
+                }
+                Some(status) => {
+                    return Err(explain(format!("failed ({status}){}", last_words(&running.errors()))));
+                }
                 None => {}
             }
         }

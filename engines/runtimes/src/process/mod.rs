@@ -8,53 +8,51 @@ mod screen;
 mod stage;
 mod supervise;
 
-use std::io;
+use std::sync::OnceLock;
 
 pub(crate) use family::{Changes, Family};
 pub(crate) use launch::{Launch, find};
-use loopcheck_core::{End, Engine, EngineInfo, Host, Outcome, Program, RunError, RunOptions, SourceKind};
+use loopcheck_core::{
+    End, Engine, EngineInfo, Host, Limits, Outcome, Program, RunError, RunOptions, SourceKind,
+};
 
 use self::{
     family::Variants,
+    running::last_words,
     screen::Screen,
     supervise::{Finished, Pace},
 };
+use crate::stop::Stop;
 
 /// A command says that it lacks something by a line of standard error that starts with this.
 const LACKS_PREFIX: &str = "loopcheck: lacks ";
 
 /// The globals of Node and of browsers that ordering programs use. If a program dies for want of
 /// one, an imitation lacks it; any other ReferenceError is the program's own.
-const HOST_GLOBALS: [(&str, Option<bool>); 23] = {
-    const BOTH: Option<bool> = None;
-    const NODE: Option<bool> = Some(true);
-    const BROWSER: Option<bool> = Some(false);
-    [
-        ("AbortController", BOTH),
-        ("AbortSignal", BOTH),
-        ("BroadcastChannel", BOTH),
-        ("Event", BOTH),
-        ("EventTarget", BOTH),
-        ("MessageChannel", BOTH),
-        ("clearInterval", BOTH),
-        ("clearTimeout", BOTH),
-        ("fetch", BOTH),
-        ("performance", BOTH),
-        ("queueMicrotask", BOTH),
-        ("setInterval", BOTH),
-        ("setTimeout", BOTH),
-        ("clearImmediate", NODE),
-        ("process", NODE),
-        ("require", NODE),
-        ("setImmediate", NODE),
-        ("MutationObserver", BROWSER),
-        ("document", BROWSER),
-        ("postMessage", BROWSER),
-        ("requestAnimationFrame", BROWSER),
-        ("requestIdleCallback", BROWSER),
-        ("window", BROWSER),
-    ]
-};
+const SHARED_GLOBALS: &[&str] = &[
+    "AbortController",
+    "AbortSignal",
+    "BroadcastChannel",
+    "Event",
+    "EventTarget",
+    "MessageChannel",
+    "clearInterval",
+    "clearTimeout",
+    "fetch",
+    "performance",
+    "queueMicrotask",
+    "setInterval",
+    "setTimeout",
+];
+const NODE_GLOBALS: &[&str] = &["clearImmediate", "process", "require", "setImmediate"];
+const BROWSER_GLOBALS: &[&str] = &[
+    "MutationObserver",
+    "document",
+    "postMessage",
+    "requestAnimationFrame",
+    "requestIdleCallback",
+    "window",
+];
 
 /// An engine that starts a process for each run.
 pub(crate) struct ProcessEngine {
@@ -64,6 +62,8 @@ pub(crate) struct ProcessEngine {
     variants: Option<Variants>,
     screen: Screen,
     pace: Pace,
+    /// Why a plain command cannot run even an empty program, once a run has given cause to ask.
+    defect: OnceLock<Option<String>>,
 }
 
 /// The refusal of an engine that lacks `what`.
@@ -71,14 +71,17 @@ pub(crate) fn lacking(engine: &EngineInfo, what: &str) -> RunError {
     RunError::Unsupported(format!("{} lacks {what}", engine.id))
 }
 
-fn failed(cause: io::Error) -> RunError {
-    RunError::Failed(cause.to_string())
-}
-
 impl ProcessEngine {
     /// An engine of which we know only the command.
     pub(crate) fn of_command(info: EngineInfo, launch: Launch) -> Self {
-        Self { info, launch, variants: None, screen: Screen::default(), pace: Pace::default() }
+        Self {
+            info,
+            launch,
+            variants: None,
+            screen: Screen::default(),
+            pace: Pace::default(),
+            defect: OnceLock::new(),
+        }
     }
 
     fn refuse_what_no_process_can(&self, program: &Program) -> Result<(), RunError> {
@@ -96,26 +99,49 @@ impl ProcessEngine {
     }
 
     fn run_as(&self, launch: &Launch, program: &Program, options: &RunOptions) -> Result<Outcome, RunError> {
-        let Finished { outcome, errors } = supervise::run(launch, program, &options.limits, &self.pace)?;
-        let reported = errors.lines().find_map(|line| line.strip_prefix(LACKS_PREFIX));
-        let is_node_itself = self.variants.as_ref().is_some_and(|variants| variants.family == Family::Node);
-        let has_crashed = matches!(outcome.end, End::Exit { .. });
-        let missing = || (has_crashed && !is_node_itself).then(|| self.missing_global(program, &errors))?;
-        reported.or_else(missing).map_or(Ok(outcome), |gap| Err(lacking(&self.info, gap)))
+        let limits = &options.limits;
+        if let Some(Some(defect)) = self.defect.get() {
+            return Err(RunError::Failed(defect.clone()));
+        }
+        let Finished { stop, log, errors } = supervise::run(launch, program, limits, &self.pace)
+            .map_err(|cause| RunError::Failed(cause.to_string()))?;
+        if let Some(gap) = self.gap(program, &stop, &errors) {
+            return Err(lacking(&self.info, gap));
+        }
+        // Node, Deno and Bun have already run a script, to say who they are.
+        let may_not_have_started = self.variants.is_none()
+            && log.is_empty()
+            && matches!(stop, Stop::Ended(End::Exit { .. }) | Stop::Limit(_));
+        if may_not_have_started && let Some(defect) = self.defect.get_or_init(|| self.find_defect(limits)) {
+            return Err(RunError::Failed(defect.clone()));
+        }
+        stop.answer(log, limits)
     }
 
-    /// The global of its host that an imitation complained of not knowing.
-    fn missing_global(&self, program: &Program, errors: &str) -> Option<&'static str> {
-        let complaint = errors.lines().find_map(|line| Some(line.split_once("ReferenceError: ")?.1))?;
-        let words: Vec<_> = complaint.split(|letter: char| !letter.is_alphanumeric()).collect();
-        let is_due = |name, on_node: Option<bool>| {
-            on_node.is_none_or(|on_node| on_node == self.info.host.is_node())
-                && (name != "require" || program.kind == SourceKind::Script)
+    fn find_defect(&self, limits: &Limits) -> Option<String> {
+        let Finished { stop, errors, .. } =
+            supervise::run(&self.launch, &Program::default(), limits, &self.pace).ok()?;
+        let what = match stop {
+            Stop::Ended(End::Exit { code }) => format!("it exits with status {code}{}", last_words(&errors)),
+            Stop::Limit(reason) => reason,
+            _ => return None,
         };
-        HOST_GLOBALS
-            .into_iter()
-            .find(|&(name, on)| words.contains(&name) && is_due(name, on))
-            .map(|found| found.0)
+        Some(format!("`{}` cannot run even an empty program: {what}", self.launch.binary.display()))
+    }
+
+    /// What a run's standard error says that the engine lacks.
+    fn gap<'a>(&self, program: &Program, stop: &Stop, errors: &'a str) -> Option<&'a str> {
+        let reported = errors.lines().find_map(|line| line.strip_prefix(LACKS_PREFIX));
+        let is_node_itself = self.variants.as_ref().is_some_and(|variants| variants.family == Family::Node);
+        if reported.is_some() || is_node_itself || !matches!(stop, Stop::Ended(End::Exit { .. })) {
+            return reported;
+        }
+        let complaint = errors.lines().find_map(|line| Some(line.split_once("ReferenceError: ")?.1))?;
+        let own_globals = if self.info.host.is_node() { NODE_GLOBALS } else { BROWSER_GLOBALS };
+        complaint.split(|letter: char| !letter.is_alphanumeric()).find(|word| {
+            let is_due = *word != "require" || program.kind == SourceKind::Script;
+            is_due && (SHARED_GLOBALS.contains(word) || own_globals.contains(word))
+        })
     }
 }
 

@@ -1,27 +1,24 @@
-//! Telling a program that never ends from one that is slow.
+//! The [copy](crate::runaway) of a program whose process takes long.
 //!
-//! The run that is judged carries no instruments. When it takes long, a copy of the program starts
-//! beside it behind `runaway.js`, which counts microtasks and tasks and skips the waits. The copy's
-//! finding is believed once the real run has printed the same lines and done real work of its own.
-//! Counts and processor time decide, so a loaded machine makes the answer later, never different.
+//! The run that is judged carries no instruments. The copy starts beside it behind `runaway.js`, which
+//! counts and skips the waits. Counts decide, so a loaded machine makes a finding later, never different.
 
-mod source;
+mod script;
 
-use std::{
-    io,
-    time::{Duration, Instant},
-};
+use std::{io, time::Duration};
 
 use loopcheck_core::{End, Limits, Program};
 
-use self::source::MARK;
-use super::{Launch, running::Running, stage::Stage, supervise::LOOK_INTERVAL};
+use self::script::MARK;
+use super::{Launch, running::Running, stage::Stage};
+use crate::{
+    runaway::{BENEFIT_OF_DOUBT, have_same_lines},
+    stop::Stop,
+};
 
 /// The copy starts when the real run has had this much processor time, or [`SUSPECT_AGE`].
 const SUSPECT_CPU: Duration = Duration::from_millis(400);
 const SUSPECT_AGE: Duration = Duration::from_secs(1);
-/// A busy program that ends within this much processor time is finite, whatever the counts say.
-const BENEFIT_OF_DOUBT: Duration = Duration::from_secs(1);
 
 /// Watches one run for signs that it never ends.
 pub(super) struct Detective<'a> {
@@ -41,18 +38,17 @@ enum State {
 
 struct Copy {
     running: Running,
-    /// The log's size when it last grew, and the processor time used by then.
-    last_sign: (u64, Duration),
-    /// Processor time since.
-    silence: Duration,
+    /// How many bytes of its log have been looked through.
+    seen: u64,
     _stage: Stage,
 }
 
 struct Finding {
-    end: End,
-    /// Whether the waits that the copy skipped are alone longer than the timeout.
-    outlasts_timeout: bool,
-    sorted_log: Vec<String>,
+    stop: Stop,
+    /// Whether the real run is known to outlast the timeout, however little work it does.
+    waits_too_long: bool,
+    /// What the copy printed, unless it never stops printing.
+    log: Option<Vec<String>>,
 }
 
 impl<'a> Detective<'a> {
@@ -60,104 +56,83 @@ impl<'a> Detective<'a> {
         Self { launch, program, limits, state: State::Unsuspecting }
     }
 
-    /// How `real` goes on for ever, if that is known by now.
-    pub(super) fn look(&mut self, real: &Running, cpu: Duration, age: Duration) -> io::Result<Option<End>> {
+    /// Why `real` goes on for ever, if that is known by now.
+    pub(super) fn look(&mut self, real: &Running, cpu: Duration, age: Duration) -> io::Result<Option<Stop>> {
         if matches!(self.state, State::Unsuspecting) && (cpu >= SUSPECT_CPU || age >= SUSPECT_AGE) {
             self.state = self.start_copy().map_or(State::Clueless, State::Copying);
         }
-        self.follow_copy(Duration::ZERO)?;
-        self.believed(real, cpu)
+        self.follow_copy()?;
+        let State::Found(finding) = &self.state else { return Ok(None) };
+        let is_believed = (cpu >= BENEFIT_OF_DOUBT || finding.waits_too_long)
+            && match &finding.log {
+                Some(log) => have_same_lines(&real.first_lines(log.len() + 1)?, log),
+                None => true,
+            };
+        Ok(is_believed.then(|| finding.stop.clone()))
     }
 
-    /// The last word on `real`, which has been stopped at the timeout: its end, or what it was doing.
-    pub(super) fn conclude(mut self, real: &Running, cpu: Duration) -> io::Result<Result<End, &'static str>> {
-        // The copy has shared the machine so far, so it may have half as long again.
-        let started = Instant::now();
-        while started.elapsed() < self.limits.timeout / 2 {
-            let State::Copying(copy) = &self.state else { break };
-            if copy.silence < self.limits.timeout / 8 || source::may_hide_microtasks(self.program) {
-                break;
-            }
-            if copy.silence >= self.limits.timeout {
-                self.state = State::Found(Finding::new(End::Hung, false, copy.running.log()?));
-            }
-            self.follow_copy(LOOK_INTERVAL)?;
-        }
-        Ok(self.believed(real, cpu)?.ok_or(match &self.state {
-            State::Found(Finding { end: End::Endless, .. }) => {
+    /// What a run that has reached the timeout, and used `cpu`, was doing.
+    pub(super) fn at_timeout(&self, cpu: Duration) -> Stop {
+        let state = match &self.state {
+            State::Found(Finding { stop: Stop::Ended(End::Endless), .. }) => {
                 "it was still running tasks, with no end in sight"
             }
-            _ if cpu >= BENEFIT_OF_DOUBT => "it was still busy",
-            _ => "it was still waiting: for a far timer, an open port, or an overloaded machine",
-        }))
-    }
-
-    fn believed(&self, real: &Running, cpu: Duration) -> io::Result<Option<End>> {
-        let State::Found(finding) = &self.state else { return Ok(None) };
-        if cpu < BENEFIT_OF_DOUBT && !finding.outlasts_timeout {
-            return Ok(None);
-        }
-        // The two may have settled a race differently.
-        let mut log = real.first_lines(finding.sorted_log.len() + 1)?;
-        log.sort_unstable();
-        Ok((log == finding.sorted_log).then_some(finding.end))
-    }
-
-    fn follow_copy(&mut self, patience: Duration) -> io::Result<()> {
-        let State::Copying(copy) = &mut self.state else { return Ok(()) };
-        let has_ended = copy.running.wait(patience)?.is_some();
-        let (usage, printed) = (copy.running.usage(), copy.running.printed());
-        if printed == copy.last_sign.0 {
-            copy.silence = usage.cpu.saturating_sub(copy.last_sign.1);
-        } else {
-            (copy.last_sign, copy.silence) = ((printed, usage.cpu), Duration::ZERO);
-            if let Some(state) = read(copy.running.first_lines(self.limits.lines)?, self.limits) {
-                let rests_on_a_count = matches!(&state, State::Found(finding) if finding.end != End::Hung);
-                let is_doubtful = rests_on_a_count && source::may_count_far(self.program);
-                self.state = if is_doubtful { State::Clueless } else { state };
-                return Ok(());
+            _ if cpu >= BENEFIT_OF_DOUBT.min(self.limits.timeout / 4) => {
+                return Stop::still_busy(self.limits);
             }
-        }
-        if has_ended || usage.memory_mb > self.limits.memory_mb || copy.running.has_printed_too_much() {
-            self.state = State::Clueless;
-        }
-        Ok(())
+            _ => "it was still waiting: for a timer, an open port, or an overloaded machine",
+        };
+        Stop::out_of_time(state, self.limits)
     }
 
     fn start_copy(&self) -> Option<Box<Copy>> {
         let stage =
-            Stage::new(&source::instrument(self.program, self.limits)?, self.launch.takes_page()).ok()?;
+            Stage::new(&script::copy_of(self.program, self.limits)?, self.launch.takes_page()).ok()?;
         let running = Running::start(&mut self.launch.command(&stage), &stage.scratch).ok()?;
-        Some(Box::new(Copy {
-            running,
-            last_sign: (0, Duration::ZERO),
-            silence: Duration::ZERO,
-            _stage: stage,
-        }))
+        Some(Box::new(Copy { running, seen: 0, _stage: stage }))
     }
-}
 
-impl Finding {
-    fn new(end: End, outlasts_timeout: bool, mut log: Vec<String>) -> Finding {
-        log.retain(|line| !line.starts_with(MARK));
-        log.sort_unstable();
-        Finding { end, outlasts_timeout, sorted_log: log }
+    fn follow_copy(&mut self) -> io::Result<()> {
+        let State::Copying(copy) = &mut self.state else { return Ok(()) };
+        let has_ended = copy.running.wait(Duration::ZERO)?.is_some();
+        let printed = copy.running.printed();
+        if printed > copy.seen {
+            copy.seen = printed;
+            if let Some(state) = read(copy.running.first_lines(self.limits.lines)?, self.limits) {
+                self.state = state;
+                return Ok(());
+            }
+        }
+        if has_ended
+            || copy.running.usage().memory_mb > self.limits.memory_mb
+            || copy.running.has_printed_too_much()
+        {
+            self.state = State::Clueless;
+        }
+        Ok(())
     }
 }
 
 /// What the copy's lines settle, if anything.
 fn read(mut lines: Vec<String>, limits: &Limits) -> Option<State> {
-    let is_finding = |line: &String| line.strip_prefix(MARK).is_some_and(|word| word != "alive");
-    let Some(at) = lines.iter().position(is_finding) else {
+    let is_halfway = |line: &String| line.strip_prefix(MARK) == Some("halfway");
+    let Some(at) = lines.iter().position(|line| line.starts_with(MARK) && !is_halfway(line)) else {
         return (lines.len() >= limits.lines).then_some(State::Clueless);
     };
-    let (end, outlasts_timeout) = match &lines[at][MARK.len()..] {
-        "starved" => (End::Starved, false),
-        "hung" => (End::Hung, false),
-        "endless" => (End::Endless, false),
-        "endless-waits" => (End::Endless, true),
+    let (stop, waits_too_long) = match &lines[at][MARK.len()..] {
+        "starved" => (Stop::Ended(End::Starved), false),
+        "hung" => (Stop::Ended(End::Hung), false),
+        "endless" => (Stop::Ended(End::Endless), false),
+        "endless-waits" => (Stop::Ended(End::Endless), true),
+        "open-port" => {
+            (Stop::Limit("it never exits, because it listens on a port that it does not close".into()), true)
+        }
         _ => return Some(State::Clueless),
     };
     lines.truncate(at);
-    Some(State::Found(Finding::new(end, outlasts_timeout, lines)))
+    if stop == Stop::Ended(End::Endless) && !lines.last().is_some_and(is_halfway) {
+        return Some(State::Found(Finding { stop: Stop::prints_for_ever(), waits_too_long, log: None }));
+    }
+    lines.retain(|line| !is_halfway(line));
+    Some(State::Found(Finding { stop, waits_too_long, log: Some(lines) }))
 }

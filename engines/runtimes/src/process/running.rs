@@ -12,12 +12,13 @@ use std::{
     time::Duration,
 };
 
+use loopcheck_core::Limits;
+
 use crate::{
     child::{Child, Usage},
     scratch::Scratch,
+    stop::{MOST_OUTPUT_BYTES, Stop},
 };
-
-const MOST_OUTPUT_BYTES: u64 = crate::excess::MOST_OUTPUT_MB << 20;
 
 /// How much of the end of standard error is kept.
 const ERROR_BYTES: u64 = 16 << 10;
@@ -61,12 +62,18 @@ impl Running {
     }
 
     pub(super) fn has_printed_too_much(&self) -> bool {
-        self.printed() + size(&self.stderr) > MOST_OUTPUT_BYTES
+        self.output_bytes() > MOST_OUTPUT_BYTES
     }
 
-    /// The lines so far.
-    pub(super) fn log(&self) -> io::Result<Vec<String>> {
-        self.first_lines(usize::MAX)
+    /// The lines so far, and the limit that the output has passed, if any.
+    pub(super) fn log(&self, limits: &Limits) -> io::Result<(Vec<String>, Option<Stop>)> {
+        let lines = self.first_lines(limits.lines.saturating_add(1))?;
+        let excess = Stop::for_output(lines.len(), self.output_bytes(), limits);
+        Ok((lines, excess))
+    }
+
+    fn output_bytes(&self) -> u64 {
+        self.printed() + size(&self.stderr)
     }
 
     pub(super) fn first_lines(&self, most: usize) -> io::Result<Vec<String>> {
@@ -79,14 +86,13 @@ impl Running {
         let size = size(&self.stderr);
         read(&self.stderr, size.saturating_sub(ERROR_BYTES), size).unwrap_or_default()
     }
+}
 
-    /// What standard error says went wrong, after a colon; or nothing.
-    pub(super) fn last_words(&self) -> String {
-        let errors = self.errors();
-        let mut lines = errors.lines().map(str::trim).filter(|line| !line.is_empty());
-        let telling = lines.clone().rfind(|line| line.contains("Error:") || line.starts_with("error:"));
-        telling.or_else(|| lines.next_back()).map_or(String::new(), |line| format!(": {line:.300}"))
-    }
+/// What the text of standard error says went wrong, after a colon; or nothing.
+pub(super) fn last_words(errors: &str) -> String {
+    let mut lines = errors.lines().map(str::trim).filter(|line| !line.is_empty());
+    let telling = lines.clone().rfind(|line| line.contains("Error:") || line.starts_with("error:"));
+    telling.or_else(|| lines.next_back()).map_or(String::new(), |line| format!(": {line:.300}"))
 }
 
 fn size(file: &File) -> u64 {

@@ -5,15 +5,19 @@ use std::{
     os::{fd::OwnedFd, unix::net::UnixStream},
     path::Path,
     process::Stdio,
-    sync::{Mutex, PoisonError},
+    sync::Mutex,
     time::{Duration, Instant},
 };
 
-use loopcheck_core::{End, Host, Limits, Outcome, Program, SourceKind};
+use loopcheck_core::{Host, Limits, Outcome, Program, SourceKind};
 use serde::Deserialize;
 
-use super::{Launch, stage::Stage, supervise::LOOK_INTERVAL};
-use crate::child::Child;
+use super::{Launch, stage::Stage};
+use crate::{
+    child::Child,
+    lock,
+    stop::{LOOK_INTERVAL, Stop},
+};
 
 /// A program that takes longer than this gets a process of its own.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -61,8 +65,7 @@ impl Screen {
         if program.path.is_some() {
             return None;
         }
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let taken = idle().pop();
+        let taken = lock(&self.idle).pop();
         let mut worker = taken.map_or_else(|| Worker::start(launch, script), Ok).ok()?;
         let own_stage = (!program.files.is_empty()).then(|| Stage::new(program, false)).transpose().ok()?;
         let request = serde_json::json!({
@@ -73,12 +76,11 @@ impl Screen {
         });
         let reply = worker.ask(&request.to_string(), limits).ok()?;
         if worker.programs < PROGRAMS_PER_WORKER {
-            idle().push(worker);
+            lock(&self.idle).push(worker);
         }
         let Reply::Ran { printed, code } = reply else { return None };
         let log: Vec<_> = printed.split_terminator('\n').map(String::from).collect();
-        let end = if code == 0 { End::Idle } else { End::Exit { code } };
-        (log.len() <= limits.lines).then_some(Outcome { log, end })
+        (log.len() <= limits.lines).then(|| Stop::exited(code).answer(log, limits).ok())?
     }
 }
 

@@ -7,7 +7,7 @@ use std::{
 
 use loopcheck_core::{Program, SourceKind};
 
-use crate::scratch::Scratch;
+use crate::{markup, scratch::Scratch};
 
 /// The files of one run.
 pub(super) struct Stage {
@@ -35,7 +35,10 @@ impl Stage {
             write_inside(&folder, name, text)?;
         }
         let entry = if needs_page {
-            write_inside(&folder, "main.html", &page(program))?
+            write_inside(&folder, markup::SCRIPT_NAME, &program.source)?;
+            let script = markup::script_element(&program.source, program.kind);
+            let page = format!("<!doctype html><meta charset=utf-8><body>{}{script}", program.html);
+            write_inside(&folder, "main.html", &page)?
         } else {
             write_inside(&folder, program.file_name(), &program.source)?
         };
@@ -54,10 +57,4 @@ fn write_inside(folder: &Path, name: &str, text: &str) -> io::Result<PathBuf> {
     }
     fs::write(&path, text).map_err(|cause| explain(&cause))?;
     Ok(path)
-}
-
-fn page(program: &Program) -> String {
-    let kind = if program.kind == SourceKind::Module { " type=module" } else { "" };
-    let source = program.source.replace("</script", r"<\/script");
-    format!("<!doctype html><meta charset=utf-8><body>{}<script{kind}>{source}\n</script>", program.html)
 }

@@ -8,17 +8,20 @@ use std::{
     time::{Duration, Instant},
 };
 
-use loopcheck_core::{End, Limits, Outcome, Program, RunError};
+use loopcheck_core::{Limits, Program, RunError};
 
-use super::{Launch, failed, runaway::Detective, running::Running, stage::Stage};
-use crate::excess;
+use super::{
+    Launch,
+    runaway::Detective,
+    running::{Running, last_words},
+    stage::Stage,
+};
+use crate::stop::{LOOK_INTERVAL, Stop};
 
-/// How often a process that is still running is looked at. Its end is noticed at once.
-pub(super) const LOOK_INTERVAL: Duration = Duration::from_millis(100);
-
-/// A run with an outcome.
+/// A run that is over.
 pub(super) struct Finished {
-    pub(super) outcome: Outcome,
+    pub(super) stop: Stop,
+    pub(super) log: Vec<String>,
     /// The end of standard error.
     pub(super) errors: String,
 }
@@ -42,84 +45,59 @@ impl Pace {
     }
 }
 
-enum Stop {
-    Exited(ExitStatus),
-    Runaway(End),
-    Limit(String),
+pub(super) fn run(launch: &Launch, program: &Program, limits: &Limits, pace: &Pace) -> io::Result<Finished> {
+    let stage = Stage::new(program, launch.takes_page())?;
+    let mut running = Running::start(&mut launch.command(&stage), &stage.scratch)
+        .map_err(|cause| io::Error::other(format!("cannot start `{}`: {cause}", launch.binary.display())))?;
+    let stop = watch(&mut running, launch, program, limits, pace)?;
+    running.kill()?;
+    let (log, excess) = running.log(limits)?;
+    Ok(Finished { stop: excess.unwrap_or(stop), log, errors: running.errors() })
 }
 
-pub(super) fn run(
+fn watch(
+    running: &mut Running,
     launch: &Launch,
     program: &Program,
     limits: &Limits,
     pace: &Pace,
-) -> Result<Finished, RunError> {
-    let stage = Stage::new(program, launch.takes_page()).map_err(failed)?;
-    let binary = launch.binary.display();
-    let mut running = Running::start(&mut launch.command(&stage), &stage.scratch)
-        .map_err(|cause| RunError::Failed(format!("cannot start `{binary}`: {cause}")))?;
-    let stop = watch(&mut running, Detective::new(launch, program, limits), limits, pace).map_err(failed)?;
-    running.kill().map_err(failed)?;
-
-    let mut log = running.first_lines(limits.lines.saturating_add(1)).map_err(failed)?;
-    let errors = running.errors();
-    let reason = match stop {
-        _ if log.len() > limits.lines => excess::lines(limits),
-        _ if running.has_printed_too_much() => excess::output(),
-        Stop::Limit(reason) => reason,
-        Stop::Runaway(end) => return Ok(Finished { outcome: Outcome { log, end }, errors }),
-        Stop::Exited(status) => match status.code() {
-            Some(code) => {
-                let end = if code == 0 { End::Idle } else { End::Exit { code } };
-                return Ok(Finished { outcome: Outcome { log, end }, errors });
-            }
-            None if errors.contains("out of memory") => "it filled the runtime's own heap".to_owned(),
-            None => {
-                let cause = if status.signal() == Some(libc::SIGKILL) { "was killed" } else { "crashed" };
-                return Err(RunError::Failed(format!(
-                    "`{binary}` {cause} ({status}){}",
-                    running.last_words()
-                )));
-            }
-        },
-    };
-    log.truncate(limits.lines);
-    Err(RunError::Limit { reason, log })
-}
-
-fn watch(running: &mut Running, mut detective: Detective, limits: &Limits, pace: &Pace) -> io::Result<Stop> {
+) -> io::Result<Stop> {
     let (started, slow) = (Instant::now(), pace.slow(limits));
+    let mut detective = Detective::new(launch, program, limits);
     // Counting again only when the log has doubled keeps the cost in line with its length.
     let mut count_lines_at = limits.lines as u64;
     loop {
         if let Some(status) = running.wait(LOOK_INTERVAL)? {
             pace.note(started.elapsed());
-            return Ok(Stop::Exited(status));
+            return Ok(status.code().map_or_else(|| death(launch, status, &running.errors()), Stop::exited));
         }
         let usage = running.usage();
-        if usage.memory_mb > limits.memory_mb {
-            return Ok(Stop::Limit(excess::memory(limits)));
+        if let Some(stop) = Stop::for_memory(usage.memory_mb, limits) {
+            return Ok(stop);
         }
-        let printed = running.printed();
-        if printed > count_lines_at || running.has_printed_too_much() {
-            count_lines_at = printed * 2;
-            if running.first_lines(limits.lines.saturating_add(1))?.len() > limits.lines
-                || running.has_printed_too_much()
-            {
-                return Ok(Stop::Limit(excess::lines(limits)));
+        if running.printed() > count_lines_at || running.has_printed_too_much() {
+            count_lines_at = running.printed() * 2;
+            if let (_, Some(excess)) = running.log(limits)? {
+                return Ok(excess);
             }
         }
         if started.elapsed() >= slow
-            && let Some(end) = detective.look(running, usage.cpu, started.elapsed())?
+            && let Some(stop) = detective.look(running, usage.cpu, started.elapsed())?
         {
-            return Ok(Stop::Runaway(end));
+            return Ok(stop);
         }
         if started.elapsed() >= limits.timeout {
-            running.kill()?;
-            return Ok(match detective.conclude(running, usage.cpu)? {
-                Ok(end) => Stop::Runaway(end),
-                Err(state) => Stop::Limit(excess::time(limits, state)),
-            });
+            return Ok(detective.at_timeout(usage.cpu));
         }
     }
+}
+
+/// What it means that a signal ended the process.
+fn death(launch: &Launch, status: ExitStatus, errors: &str) -> Stop {
+    if errors.contains("out of memory") {
+        return Stop::Limit("it filled the runtime's own heap".to_owned());
+    }
+    let cause = if status.signal() == Some(libc::SIGKILL) { "was killed" } else { "crashed" };
+    let binary = launch.binary.display();
+    Stop::Failed(RunError::Failed(format!("`{binary}` {cause} ({status}){}", last_words(errors))))
 }

@@ -2,7 +2,11 @@
 
 use loopcheck_core::{Engine, Outcome, Program};
 
-use crate::{ATTEMPTS, Check, assert_log, attempt, checks, with_files};
+use crate::{
+    ATTEMPTS, assert_log, attempt,
+    common::{Check, checks},
+    with_files,
+};
 
 pub const CHECKS: &[Check] = checks![
     the_last_line_is_never_lost,

@@ -20,7 +20,11 @@ use loopcheck_runtimes::{
     scratch::Scratch,
 };
 
-use crate::{Check, assert_log, attempt, checks, runaways, spec, user};
+use crate::{
+    assert_log, attempt,
+    common::{Check, checks, spec},
+    runaways, user,
+};
 
 pub const ON_CHROMIUM: &[Check] =
     checks![a_failed_start_costs_one_case, a_crash_costs_one_case_and_leaves_nothing];

@@ -11,7 +11,11 @@ use std::{
 use loopcheck_core::{Engine, Outcome, Program, SourceKind};
 use loopcheck_runtimes::{Config, scratch::Scratch};
 
-use crate::{ATTEMPTS, Check, assert_log, assert_refused, attempt, checks, spec, with_files, with_html};
+use crate::{
+    ATTEMPTS, assert_log, assert_refused, attempt,
+    common::{Check, checks, spec},
+    with_files, with_html,
+};
 
 pub const CHECKS: &[Check] = checks![
     every_kind_of_program_is_parsed_in_place,

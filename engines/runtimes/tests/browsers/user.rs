@@ -2,7 +2,11 @@
 
 use loopcheck_core::{Engine, Input, Outcome, Program, Watch};
 
-use crate::{ATTEMPTS, Check, assert_log, assert_refused, attempt, checks, with_html};
+use crate::{
+    ATTEMPTS, assert_log, assert_refused, attempt,
+    common::{Check, checks},
+    with_html,
+};
 
 pub const CHECKS: &[Check] = checks![
     clicks_and_keys_are_real,

@@ -6,7 +6,10 @@ use loopcheck_core::{Engine, Host, Outcome, Program, RunError};
 use loopcheck_runtimes::{Config, OpenError};
 use tempfile::TempDir;
 
-use crate::{Check, checks, patient, run};
+use crate::{
+    common::{Check, checks},
+    patient, run,
+};
 
 pub const ON_NODE: &[Check] = checks![
     a_command_runs_with_paths_from_the_config,
@@ -14,6 +17,7 @@ pub const ON_NODE: &[Check] = checks![
     a_preload_holds_for_runs_and_screening,
     an_unmodelled_version_names_the_way_out,
     a_broken_binary_says_why,
+    a_page_holds_any_text,
 ];
 
 /// Opens `mine` from a config, beside `files`. `NODE` in it stands for the binary of `node`.
@@ -61,6 +65,18 @@ fn gaps_are_declared_reported_or_noticed(node: &dyn Engine) {
         engine.run(&Program::script("document.title"), &patient()).is_ok(),
         "Node has no document either"
     );
+}
+
+fn a_page_holds_any_text(node: &dyn Engine) {
+    let runner = r"const read = (name) => require('fs').readFileSync(name, 'utf8');
+        const [, file, inline] = /<script(?: src=(.*?))?>(.*?)<\/script/is.exec(read(process.argv[2]));
+        eval(file ? read(file) : inline);";
+    let (engine, _folder) =
+        open(node, "{command: [NODE, ./run.cjs, '{page}'], host: browser}", &[("run.cjs", runner)]);
+    let engine = engine.unwrap();
+    for text in ["plain", "</script>", "</SCRIPT>"] {
+        assert_eq!(run(&*engine, &format!("console.log(String.raw`{text}`)")), Outcome::idle([text]));
+    }
 }
 
 fn a_preload_holds_for_runs_and_screening(node: &dyn Engine) {

@@ -2,9 +2,12 @@
 
 use std::{fs, path::Path, process::Command, thread, time::Duration};
 
-use loopcheck_core::{End, Engine, Input, Limits, Outcome, Program, RunError, RunOptions};
+use loopcheck_core::{End, Engine, Input, Outcome, Program, RunError, RunOptions};
 
-use crate::{Check, checks, limit, patient, run};
+use crate::{
+    common::{Check, checks},
+    patient, run,
+};
 
 pub const CHECKS: &[Check] = checks![
     the_log_is_standard_output,
@@ -24,8 +27,6 @@ pub const ON_NODE: &[Check] = checks![
     invalid_bytes_are_replaced,
     a_closed_output_ends_the_log,
     a_signal_is_an_error,
-    endless_output_is_cut,
-    endless_allocation_is_stopped,
 ];
 
 fn the_log_is_standard_output(engine: &dyn Engine) {
@@ -128,20 +129,4 @@ fn a_closed_output_ends_the_log(engine: &dyn Engine) {
 fn a_signal_is_an_error(engine: &dyn Engine) {
     let result = engine.run(&Program::script("process.kill(process.pid, 'SIGKILL')"), &patient());
     assert!(matches!(&result, Err(RunError::Failed(why)) if why.contains("SIGKILL")), "{result:?}");
-}
-
-fn endless_output_is_cut(engine: &dyn Engine) {
-    let limits = Limits { lines: 100, ..patient().limits };
-    let (reason, log) = limit(engine, "for (let i = 0; ; i++) console.log(i)", limits);
-    assert!(reason.contains("100 lines"), "{reason}");
-    assert_eq!((log.len(), log[99].as_str()), (100, "99"));
-    let (reason, _) = limit(engine, "for (;;) console.error('x'.repeat(1e6))", limits);
-    assert!(reason.contains("64 MiB"), "{reason}");
-}
-
-fn endless_allocation_is_stopped(engine: &dyn Engine) {
-    let source = "console.log('a'); const all = []; for (;;) all.push(Buffer.alloc(1e6, 1));";
-    let (reason, log) = limit(engine, source, Limits { memory_mb: 150, ..patient().limits });
-    assert!(reason.contains("150 MiB"), "{reason}");
-    assert_eq!(log, ["a"]);
 }

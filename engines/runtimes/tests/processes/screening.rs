@@ -2,7 +2,10 @@
 
 use loopcheck_core::{Engine, Program};
 
-use crate::{Check, checks, patient};
+use crate::{
+    common::{Check, checks},
+    patient,
+};
 
 pub const CHECKS: &[Check] = checks![screening_agrees_with_a_run, screening_shares_one_process];
 

@@ -9,7 +9,7 @@ use std::{
 use serde_json::{Value, json};
 
 use super::{
-    Driver, Key, PATIENCE, Processes,
+    Action, Driver, Key, PATIENCE, Processes,
     rpc::{Rpc, Wire},
 };
 use crate::browser::site::Site;
@@ -68,12 +68,6 @@ impl Chromium {
     fn call_page(&self, method: &str, params: Value) -> io::Result<()> {
         self.rpc.exchange(json!({ "sessionId": self.session, "method": method, "params": params })).map(drop)
     }
-}
-
-impl Driver for Chromium {
-    fn move_mouse(&self, x: i64, y: i64) -> io::Result<()> {
-        self.call_page("Input.dispatchMouseEvent", json!({ "type": "mouseMoved", "x": x, "y": y }))
-    }
 
     // A move would wait for a frame, and the press brings the mouse with it.
     fn click(&self, x: i64, y: i64) -> io::Result<()> {
@@ -92,6 +86,18 @@ impl Driver for Chromium {
             });
             self.call_page("Input.dispatchKeyEvent", event)
         })
+    }
+}
+
+impl Driver for Chromium {
+    fn act(&self, action: Action) -> io::Result<()> {
+        match action {
+            Action::Move(x, y) => {
+                self.call_page("Input.dispatchMouseEvent", json!({ "type": "mouseMoved", "x": x, "y": y }))
+            }
+            Action::Click(x, y) => self.click(x, y),
+            Action::Press(key) => self.press(key),
+        }
     }
 
     fn set_hidden(&self, hidden: bool) -> io::Result<()> {

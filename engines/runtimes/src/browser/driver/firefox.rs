@@ -9,9 +9,9 @@ use std::{
 use serde_json::{Map, Value, json};
 
 use super::{
-    Driver, Key, PATIENCE, Processes,
+    Action, Driver, PATIENCE, Processes,
     rpc::{Rpc, Wire},
-    webdriver::{key_actions, mouse_actions},
+    webdriver,
 };
 use crate::browser::site::Site;
 
@@ -55,32 +55,15 @@ pub(super) fn start(binary: &Path, processes: &mut Processes, site: &Site) -> io
         tungstenite::client(format!("ws://{address}/session"), stream).map_err(io::Error::other)?;
     let rpc = Rpc::new(Wire::Socket(Box::new(socket)));
     rpc.call("session.new", json!({ "capabilities": {} }))?;
-    let tab = new_tab(&rpc)?;
+    let tab = rpc.call("browsingContext.create", json!({ "type": "tab" }))?["context"].take();
     rpc.call("browsingContext.navigate", json!({ "context": tab, "url": site.host_url(), "wait": "none" }))?;
     Ok(Firefox { rpc, tab })
 }
 
-fn new_tab(rpc: &Rpc) -> io::Result<Value> {
-    Ok(rpc.call("browsingContext.create", json!({ "type": "tab" }))?["context"].take())
-}
-
-impl Firefox {
-    fn perform(&self, actions: Value) -> io::Result<()> {
-        self.rpc.call("input.performActions", json!({ "context": self.tab, "actions": actions })).map(drop)
-    }
-}
-
 impl Driver for Firefox {
-    fn move_mouse(&self, x: i64, y: i64) -> io::Result<()> {
-        self.perform(mouse_actions(x, y, false))
-    }
-
-    fn click(&self, x: i64, y: i64) -> io::Result<()> {
-        self.perform(mouse_actions(x, y, true))
-    }
-
-    fn press(&self, key: Key) -> io::Result<()> {
-        self.perform(key_actions(&key))
+    fn act(&self, action: Action) -> io::Result<()> {
+        let params = json!({ "context": self.tab, "actions": webdriver::sources(action) });
+        self.rpc.call("input.performActions", params).map(drop)
     }
 
     /// Hides the page behind the tab that Firefox started with.

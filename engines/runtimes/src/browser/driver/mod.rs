@@ -10,7 +10,7 @@ mod webkit;
 
 use std::{fmt, io, path::PathBuf, process::Command, sync::Arc, time::Duration};
 
-pub(super) use keys::Key;
+use keys::Key;
 pub(super) use processes::Processes;
 
 use super::site::Site;
@@ -31,15 +31,19 @@ pub(super) enum Target {
     Remote(String),
 }
 
+/// Something that the user does.
+pub(super) enum Action {
+    /// Moves the mouse to this point.
+    Move(i64, i64),
+    /// Moves the mouse, then presses and releases its main button.
+    Click(i64, i64),
+    /// Presses and releases a key.
+    Press(Key),
+}
+
 /// Control of a browser that shows the runner's page.
 pub(super) trait Driver: Send + Sync {
-    fn move_mouse(&self, x: i64, y: i64) -> io::Result<()>;
-
-    /// Moves the mouse, then presses and releases its main button.
-    fn click(&self, x: i64, y: i64) -> io::Result<()>;
-
-    /// Presses and releases a key.
-    fn press(&self, key: Key) -> io::Result<()>;
+    fn act(&self, action: Action) -> io::Result<()>;
 
     fn set_hidden(&self, hidden: bool) -> io::Result<()>;
 

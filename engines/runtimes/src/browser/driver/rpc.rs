@@ -5,11 +5,13 @@ use std::{
     mem,
     net::TcpStream,
     os::unix::net::UnixStream,
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::Mutex,
 };
 
 use serde_json::{Value, json};
 use tungstenite::{Message, WebSocket};
+
+use crate::lock;
 
 /// What carries the messages.
 pub(super) enum Wire {
@@ -37,7 +39,7 @@ impl Rpc {
 
     /// Sends `command` under a new id, and gives its result.
     pub(super) fn exchange(&self, mut command: Value) -> io::Result<Value> {
-        let mut state = self.state();
+        let mut state = lock(&self.0);
         state.last_id += 1;
         command["id"] = state.last_id.into();
         let method = &command["method"];
@@ -57,11 +59,7 @@ impl Rpc {
 
     /// The events that came before the last answer.
     pub(super) fn take_events(&self) -> Vec<Value> {
-        mem::take(&mut self.state().events)
-    }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        mem::take(&mut lock(&self.0).events)
     }
 }
 

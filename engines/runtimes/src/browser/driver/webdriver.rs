@@ -5,7 +5,7 @@ use std::{io, time::Duration};
 use serde_json::{Value, json};
 use ureq::Agent;
 
-use super::{Driver, Key, PATIENCE, chromium, firefox};
+use super::{Action, Driver, PATIENCE, chromium, firefox};
 use crate::browser::site::Site;
 
 const CLOSING: Duration = Duration::from_secs(20);
@@ -64,23 +64,11 @@ impl Session {
         let reason = value["message"].as_str().map_or_else(|| response.status().to_string(), str::to_owned);
         Err(io::Error::other(format!("WebDriver refused `{path}`: {reason}")))
     }
-
-    fn perform(&self, actions: Value) -> io::Result<()> {
-        self.post("/actions", json!({ "actions": actions })).map(drop)
-    }
 }
 
 impl Driver for Session {
-    fn move_mouse(&self, x: i64, y: i64) -> io::Result<()> {
-        self.perform(mouse_actions(x, y, false))
-    }
-
-    fn click(&self, x: i64, y: i64) -> io::Result<()> {
-        self.perform(mouse_actions(x, y, true))
-    }
-
-    fn press(&self, key: Key) -> io::Result<()> {
-        self.perform(key_actions(&key))
+    fn act(&self, action: Action) -> io::Result<()> {
+        self.post("/actions", json!({ "actions": sources(action) })).map(drop)
     }
 
     fn set_hidden(&self, hidden: bool) -> io::Result<()> {
@@ -102,17 +90,17 @@ impl Driver for Session {
     }
 }
 
-/// A move, and perhaps a click, in the form that BiDi shares.
-pub(super) fn mouse_actions(x: i64, y: i64, clicks: bool) -> Value {
-    let mut steps = vec![json!({ "type": "pointerMove", "x": x, "y": y, "duration": 0 })];
-    if clicks {
-        steps.extend(["pointerDown", "pointerUp"].map(|step| json!({ "type": step, "button": 0 })));
+/// An action as WebDriver's input sources, a form that BiDi shares.
+pub(super) fn sources(action: Action) -> Value {
+    let mouse = |steps: &[Value]| json!([{ "type": "pointer", "id": "mouse", "parameters": { "pointerType": "mouse" }, "actions": steps }]);
+    let move_to = |x, y| json!({ "type": "pointerMove", "x": x, "y": y, "duration": 0 });
+    let button = |step| json!({ "type": step, "button": 0 });
+    match action {
+        Action::Move(x, y) => mouse(&[move_to(x, y)]),
+        Action::Click(x, y) => mouse(&[move_to(x, y), button("pointerDown"), button("pointerUp")]),
+        Action::Press(key) => {
+            let steps = ["keyDown", "keyUp"].map(|step| json!({ "type": step, "value": key.webdriver }));
+            json!([{ "type": "key", "id": "keyboard", "actions": steps }])
+        }
     }
-    json!([{ "type": "pointer", "id": "mouse", "parameters": { "pointerType": "mouse" }, "actions": steps }])
-}
-
-/// A press and a release, in the form that BiDi shares.
-pub(super) fn key_actions(key: &Key) -> Value {
-    let steps = ["keyDown", "keyUp"].map(|step| json!({ "type": step, "value": key.webdriver }));
-    json!([{ "type": "key", "id": "keyboard", "actions": steps }])
 }

@@ -10,7 +10,7 @@ use std::{
 use serde_json::json;
 
 use super::{Processes, webdriver::Session};
-use crate::browser::site::{Site, secret};
+use crate::{browser::site::Site, secret};
 
 pub(super) fn start(
     driver: &Path,

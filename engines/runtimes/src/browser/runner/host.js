@@ -6,6 +6,7 @@ import { watchEvents } from './frame/events.js';
 import { watchLayout } from './frame/layout.js';
 import { watchLoading } from './frame/loading.js';
 import { watchMessages } from './frame/messages.js';
+import { watchProbes } from './frame/probes.js';
 import { watchTimers } from './frame/timers.js';
 import { makeTools } from './frame/tools.js';
 import { deliverInput } from './input.js';
@@ -17,7 +18,9 @@ import { Run } from './run.js';
 
 // These functions are compiled again inside each frame. A browser reports an error to the window
 // that the callback belongs to, and names that window as the source of a message.
-const watchers = [watchAbsent, watchConsole, watchEvents, watchLayout, watchLoading, watchMessages, watchTimers];
+const watchers = [
+  watchAbsent, watchConsole, watchEvents, watchLayout, watchLoading, watchMessages, watchTimers, watchProbes,
+];
 const frameScript = `frameElement.install(${makeTools}, [${watchers}])`;
 
 // A program can reach this page as `top`.

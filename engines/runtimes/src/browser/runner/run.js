@@ -8,12 +8,13 @@ import { nextFrame, nextTask } from './turns.js';
 /** @import { Link } from './link.js' */
 /** @import { FrameWindow, Job, Work } from './types.js' */
 
-/** A checkpoint that outlasts this many generations of microtasks, and never ends, is starved. */
-const DEEP_CHECKPOINT = 200;
+/** A checkpoint is followed for this many generations of microtasks after the program was last seen in it. */
+const QUIET_GENERATIONS = 16;
+const MICROTASKS_PER_REPORT = 10_000;
 const CLOCK_REPORT_MS = 100;
-const HURRY_AFTER_MS = 500;
-const HURRY_AFTER_TASKS = 3;
-const QUEUES_MICROTASKS = /await|then|catch|finally|queueMicrotask|MutationObserver/;
+/** A program may be looping when it has run this many tasks, and for this long: in silence, or in all. */
+const SILENT_LOOP = { tasks: 3, ms: 500 };
+const ANY_LOOP = { tasks: 10, ms: 1500 };
 
 const resolved = Promise.resolve();
 
@@ -35,19 +36,22 @@ export class Run {
   /** How far hurrying has put the program's clock ahead. */
   skewMs = 0;
   lines = 0;
-  silentTasks = 0;
+  tasks = 0;
   resizeCallbacks = 0;
 
   #link;
   #resolveOver = () => {};
-  #deadline;
+  #startedAt = performance.now();
+  #silentTasks = 0;
+  /** Tasks in a row that did not wait for a time. */
+  #chainedTasks = 0;
   #entries = 0;
-  #isProbing = false;
+  #isEnding = false;
   #lastLineAt = performance.now();
   #lastClockReportAt = performance.now();
-  #suspect = 'hung';
-  #mayStarve;
-  #observerCalls = 0;
+  /** Generations, or calls of mutation observers within one, since the checkpoint began or a clock was read. */
+  #microtasks = 0;
+  #hasObserved = false;
   #generation = 0;
   #lastActiveGeneration = -1;
 
@@ -58,12 +62,9 @@ export class Run {
   constructor(job, link) {
     this.job = job;
     this.#link = link;
-    this.#deadline = performance.now() + job.timeoutMs;
-    this.#mayStarve = job.stored || QUEUES_MICROTASKS.test(job.text);
     /** @type {Promise<void>} */
     this.over = new Promise((resolve) => (this.#resolveOver = resolve));
     this.pending.add({ live: () => !this.isLoaded });
-    if (job.otherScripts) this.#blame('unclear');
   }
 
   /** Whether any of the program has run. */
@@ -92,6 +93,15 @@ export class Run {
     nextTask().then(this.#resolveOver);
   }
 
+  /**
+   * Ends the run as one whose script never gives way to the loop.
+   * @param {'hung' | 'starved'} end
+   */
+  finishStuck(end) {
+    // What was printed in a hurry is not in the log.
+    this.finish(this.isHurried ? { again: null } : { end });
+  }
+
   /** @param {string} what */
   refuse(what) {
     this.finish({ unsupported: what });
@@ -112,31 +122,41 @@ export class Run {
   print(text) {
     this.lines += text.split('\n').length;
     if (this.isOver || this.isHurried) return;
-    this.silentTasks = 0;
+    this.#silentTasks = 0;
     this.#lastLineAt = performance.now();
     this.#link.print(text);
   }
 
-  /** Notes that the program read a clock: a callback that does is waiting, and not hung. */
+  /** Notes that the program read a clock: code that does may be waiting for a time, and is not stuck. */
   readClock() {
+    this.#microtasks = 0;
     const now = performance.now();
     if (now - this.#lastClockReportAt < CLOCK_REPORT_MS) return;
     this.#lastClockReportAt = now;
     this.send('clock');
   }
 
-  /** Notes that a task of the program's is starting. */
-  enterTask() {
+  /**
+   * Notes that a task of the program's is starting.
+   * @param {Work} [work] What was pending for it.
+   */
+  enterTask(work) {
     this.enter();
-    this.silentTasks += 1;
-    if (this.silentTasks > this.job.tasks && !this.isHurried) this.finish({ end: 'endless' });
+    this.tasks += 1;
+    this.#silentTasks += 1;
+    this.#chainedTasks = work?.due === undefined ? this.#chainedTasks + 1 : 0;
+    if (Math.min(this.#chainedTasks, this.#silentTasks) <= this.job.tasks) return;
+    this.#chainedTasks = 0;
+    // Whatever waits for a time may yet end the chain.
+    const mayEnd = !this.job.trustsCounts || this.isHurried || this.#hasWork(({ due }) => due !== undefined);
+    if (!mayEnd) this.finish({ end: 'endless' });
   }
 
   /** Notes that a mutation observer is starting. WebKit calls them in a loop, within one microtask. */
   enterObserver() {
     this.enter();
-    this.#observerCalls += 1;
-    if (this.#observerCalls > DEEP_CHECKPOINT) this.#blame('starved');
+    if (this.#hasObserved) this.#countMicrotask();
+    this.#hasObserved = true;
   }
 
   /** Notes that the program is running. */
@@ -144,33 +164,29 @@ export class Run {
     this.#entries += 1;
     const isFollowing = this.#lastActiveGeneration >= 0;
     this.#lastActiveGeneration = this.#generation;
-    if (isFollowing) return;
-    this.#blame('hung');
-    resolved.then(this.#followCheckpoint);
+    if (!isFollowing) resolved.then(this.#followCheckpoint);
   }
 
   // A microtask of ours runs beside each generation of the program's. The queue is first in, first
-  // out, so theirs keep their order. Ours cannot outrun a callback that hangs.
+  // out, so theirs keep their order.
   #followCheckpoint = () => {
     this.#generation += 1;
-    this.#observerCalls = 0;
-    if (this.#generation > this.job.microtasks + DEEP_CHECKPOINT) {
-      this.finish({ end: 'starved' });
-    } else if (this.#mayStarve && this.#generation - this.#lastActiveGeneration < DEEP_CHECKPOINT) {
+    this.#hasObserved = false;
+    this.#countMicrotask();
+    if (!this.isOver && this.#generation - this.#lastActiveGeneration < QUIET_GENERATIONS) {
       resolved.then(this.#followCheckpoint);
     } else {
-      this.#generation = 0;
+      this.#generation = this.#microtasks = 0;
       this.#lastActiveGeneration = -1;
-      this.#blame(this.job.otherScripts && !this.isLoaded ? 'unclear' : 'starved');
-      this.#probe();
+      this.#endIfIdle();
     }
   };
 
-  /** @param {string} suspect What it means if the page is not heard from again. */
-  #blame(suspect) {
-    if (suspect === this.#suspect || !this.#mayStarve) return;
-    this.#suspect = suspect;
-    this.send({ suspect });
+  #countMicrotask() {
+    if (!this.job.trustsCounts) return;
+    this.#microtasks += 1;
+    if (this.#microtasks > this.job.microtasks + QUIET_GENERATIONS) this.finishStuck('starved');
+    else if (this.#microtasks % MICROTASKS_PER_REPORT === 0) this.send('counting');
   }
 
   /** Makes the run wait for two frames before it ends: one to render, one for what that queued. */
@@ -191,23 +207,30 @@ export class Run {
 
   /** Called a few times a second during a long run. */
   review() {
-    const { hurryAfter } = this.job;
-    const isLooping = this.silentTasks >= HURRY_AFTER_TASKS && performance.now() - this.#lastLineAt > HURRY_AFTER_MS;
-    if (isLooping && !this.isHurried && hurryAfter !== null && this.lines >= hurryAfter) hurry(this);
-    this.#probe();
+    const { hurryAfter, trustsCounts } = this.job;
+    /** @type {(loop: typeof ANY_LOOP, tasks: number, since: number) => boolean} */
+    const reaches = (loop, tasks, since) => tasks >= loop.tasks && performance.now() - since > loop.ms;
+    const isLooping =
+      reaches(SILENT_LOOP, this.#silentTasks, this.#lastLineAt) || reaches(ANY_LOOP, this.tasks, this.#startedAt);
+    if (isLooping && trustsCounts && !this.isHurried && hurryAfter !== null && this.lines >= hurryAfter) hurry(this);
+    this.#endIfIdle();
+  }
+
+  /** @param {(work: Work) => boolean} matches */
+  #hasWork(matches) {
+    for (const work of this.pending) if (matches(work) && (work.live?.() ?? true)) return true;
+    return false;
   }
 
   #isBusy() {
-    for (const work of this.pending) {
-      if ((work.due ?? 0) <= this.#deadline && (work.live?.() ?? true)) return true;
-    }
-    return this.isOver || this.isHurried;
+    const deadline = this.#startedAt + this.job.timeoutMs;
+    return this.isOver || this.isHurried || this.#hasWork((work) => (work.due ?? 0) <= deadline);
   }
 
   /** Ends the run if nothing is pending, and still nothing after the browser has had its turns. */
-  async #probe() {
-    if (this.#isProbing || this.#isBusy()) return;
-    this.#isProbing = true;
+  async #endIfIdle() {
+    if (this.#isEnding || this.#isBusy()) return;
+    this.#isEnding = true;
     let entries;
     do {
       entries = this.#entries;
@@ -216,9 +239,9 @@ export class Run {
         if (!this.#isBusy()) await new Promise((done) => wait(() => done(null))).then(nextTask).then(nextTask);
       }
     } while (entries !== this.#entries && !this.#isBusy());
-    this.#isProbing = false;
+    this.#isEnding = false;
     if (this.#isBusy()) return;
     if (this.view?.document.querySelector('iframe')) this.refuse('an iframe, whose callbacks loopcheck cannot wait for');
-    this.finish(this.liveWork().length > 0 ? 'outOfTime' : { end: 'idle' });
+    this.finish({ end: this.liveWork().length > 0 ? 'outOfTime' : 'idle' });
   }
 }

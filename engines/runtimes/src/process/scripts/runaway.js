@@ -6,9 +6,10 @@
 /**
  * @typedef {object} Settings
  * @property {string} mark starts our own lines
+ * @property {boolean} trustsCounts whether passing the next two shows anything
  * @property {number} microtasks more than this in a row is starvation
  * @property {number} tasks more than this is endless
- * @property {number} iterations more turns of an empty loop than this is a hang
+ * @property {number} iterations more turns of a loop with no way out than this is a hang
  * @property {number} timeoutMs how long the real run may take
  * @property {boolean} skipsWaits whether nothing outside the program can end it
  */
@@ -17,10 +18,9 @@
 function loopcheckInstall(settings) {
   /** @type {any} */
   const host = typeof globalThis === 'object' ? globalThis : global;
-  const { setImmediate, setTimeout } = host;
-  const realNow = Date.now;
+  const { setImmediate, setInterval, setTimeout } = host;
   const print = console.log.bind(console);
-  const HEARTBEAT_MS = 50;
+  const PORT_CHECK_MS = 100;
   /** What a task costs on our clock, so that timers come due beside a busy chain. */
   const TASK_MS = 0.1;
 
@@ -29,7 +29,7 @@ function loopcheckInstall(settings) {
   let tasks = 0;
   let microtasks = 0;
   let spins = 0;
-  let lastHeartbeat = 0;
+  let isHalfway = false;
   let hasReported = false;
 
   /** @param {string} finding */
@@ -38,17 +38,8 @@ function loopcheckInstall(settings) {
     hasReported = true;
   }
 
-  /** Shows that the program is not stuck in one callback. */
-  function progress() {
-    spins = 0;
-    if (realNow() - lastHeartbeat < HEARTBEAT_MS) return;
-    lastHeartbeat = realNow();
-    print(settings.mark + 'alive');
-  }
-
   function countMicrotask() {
-    if (++microtasks > settings.microtasks) report('starved');
-    progress();
+    if (++microtasks > settings.microtasks && settings.trustsCounts) report('starved');
   }
 
   function countTask() {
@@ -111,7 +102,7 @@ function loopcheckInstall(settings) {
   function windClocks() {
     for (const owner of [Date, host.performance].filter(Boolean)) {
       const start = owner.now();
-      Object.defineProperty(owner, 'now', { value: () => (progress(), start + Math.floor(++clock)) });
+      Object.defineProperty(owner, 'now', { value: () => start + Math.floor(++clock) });
     }
   }
 
@@ -169,7 +160,9 @@ function loopcheckInstall(settings) {
     /** @param {unknown} timer */
     host.clearTimeout = host.clearInterval = (timer) => timer instanceof Timer && timer.close();
     onCall(host, 'setImmediate', countTask);
-    onCall(host.MessagePort && host.MessagePort.prototype, 'postMessage', countTask);
+    for (const sender of [host.MessagePort, host.BroadcastChannel]) {
+      onCall(sender && sender.prototype, 'postMessage', countTask);
+    }
     const fs = typeof require === 'function' && require('fs');
     for (const name of ['access', 'open', 'readFile', 'readdir', 'stat']) onCall(fs, name, countTask);
   }
@@ -197,8 +190,11 @@ function loopcheckInstall(settings) {
   /** A timer that has waited all along may yet end everything. */
   function judgeTasks() {
     const excess = Math.min(tasks / settings.tasks, clock / (2 * settings.timeoutMs));
+    // Lines after this mark show that the program never stops printing.
+    if (excess > 0.5 && !isHalfway) print(settings.mark + 'halfway');
+    isHalfway = isHalfway || excess > 0.5;
     if (excess <= 1) return;
-    if ([...timers].every((timer) => timer.start > clock / 2)) {
+    if (settings.trustsCounts && [...timers].every((timer) => timer.start > clock / 2)) {
       report(skipped > settings.timeoutMs ? 'endless-waits' : 'endless');
     } else if (excess > 4) report('unknown');
   }
@@ -211,16 +207,33 @@ function loopcheckInstall(settings) {
     const handle = setImmediate ? setImmediate(turn) : setTimeout(turn, 0);
     nextTurn = handle && handle.unref ? handle : undefined;
     if (nextTurn && ![...timers].some((timer) => timer.isReferenced)) nextTurn.unref();
-    microtasks = 0;
-    progress();
+    microtasks = spins = 0;
     judgeTasks();
     runTimer();
+  }
+
+  /** Reports when nothing but ports keeps the process alive, and no message is on its way. */
+  function watchPorts() {
+    if (!host.process || !host.process.getActiveResourcesInfo) return;
+    let tasksAtLastCheck = -1;
+    const check = () => {
+      /** @type {string[]} */
+      const resources = host.process.getActiveResourcesInfo();
+      const isQuiet = tasks === tasksAtLastCheck && timers.size === 0;
+      const hasOnlyPorts = resources.length > 0 && resources.every((kind) => kind === 'MessagePort');
+      if (isQuiet && hasOnlyPorts) report('open-port');
+      tasksAtLastCheck = tasks;
+    };
+    setInterval(check, PORT_CHECK_MS).unref();
   }
 
   const followMicrotasks = watchMicrotasks();
   windClocks();
   turn();
-  if (settings.skipsWaits && nextTurn) replaceTimers();
+  if (settings.skipsWaits && nextTurn) {
+    watchPorts();
+    replaceTimers();
+  }
   host.loopcheckProbe = {
     awaiting: (/** @type {unknown} */ operand) => (followMicrotasks(), operand),
     spinning: () => ++spins > settings.iterations && report('hung'),

@@ -33,7 +33,7 @@ export function watchTimers(run, { around, listen, onConstruct }) {
         if (run.isOver || (run.isHurried && !run.pending.has(work))) return;
         if (repeats) work.due = run.now() + Math.max(delay, CLAMP_MS);
         else forget(requests, id);
-        run.enterTask();
+        run.enterTask(work);
         apply(callback, this, args);
       };
       const id = apply(native, self, [call, ...rest]);
@@ -89,13 +89,17 @@ export function watchTimers(run, { around, listen, onConstruct }) {
   around(globals.Scheduler?.prototype, 'postTask', (native, self, [callback, ...rest]) => {
     if (typeof callback !== 'function') return apply(native, self, [callback, ...rest]);
     const { delay = 0, signal } = rest[0] ?? {};
-    const work = { due: run.now() + milliseconds(delay), live: () => !signal?.aborted };
-    // With bad options the promise is rejected, and no task is queued.
-    const isValid = delay >= 0 && /^(user-blocking|user-visible|background|undefined)$/.test(rest[0]?.priority);
+    const work = { due: delay > 0 ? run.now() + milliseconds(delay) : undefined, live: () => !signal?.aborted };
+    // With a bad receiver or bad options the promise is rejected, and no task is queued.
+    const isValid =
+      self instanceof globals.Scheduler &&
+      (signal === undefined || signal instanceof AbortSignal) &&
+      delay >= 0 &&
+      /^(user-blocking|user-visible|background|undefined)$/.test(rest[0]?.priority);
     if (isValid) run.pending.add(work);
     const call = () => {
       run.pending.delete(work);
-      run.enterTask();
+      run.enterTask(work);
       return callback();
     };
     return apply(native, self, [call, ...rest]);
@@ -106,7 +110,7 @@ export function watchTimers(run, { around, listen, onConstruct }) {
     // Whatever else takes a signal is pending in its own right.
     const work = { due: run.now() + Number(args[0]), live: () => !signal.aborted && run.listensTo.has('abort') };
     run.pending.add(work);
-    listen(signal, 'abort', () => run.pending.delete(work) && run.enterTask());
+    listen(signal, 'abort', () => run.pending.delete(work) && run.enterTask(work));
     return signal;
   });
 

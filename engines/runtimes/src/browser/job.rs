@@ -1,0 +1,102 @@
+//! What the page is told about one run.
+
+use loopcheck_core::{Input, Program, RunOptions, SourceKind};
+use serde::Serialize;
+
+use super::{document, page::Page};
+use crate::{
+    markup,
+    runaway::{self, patterns},
+};
+
+patterns! {
+    /// Ways to run code that lies beside a stored program.
+    LOADS_CODE = r"\b(import|src)\b";
+}
+
+/// The ways in which a page can arrive.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Arrival {
+    /// By `document.write`, which is the fastest.
+    Written,
+    Served,
+    InPieces,
+}
+
+/// Attempts take these in turn. Each is an arrival, and whether frames are already running.
+const STARTS: [(Arrival, bool); 6] = [
+    (Arrival::Written, false),
+    (Arrival::InPieces, true),
+    (Arrival::Served, false),
+    (Arrival::Written, true),
+    (Arrival::InPieces, false),
+    (Arrival::Served, true),
+];
+
+/// One run of one program. `runner/types.d.ts` describes the fields.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Job<'a> {
+    markup: Option<String>,
+    address: String,
+    text: String,
+    files: Vec<&'a String>,
+    other_scripts: bool,
+    stored: bool,
+    preload: Option<&'a str>,
+    input: &'a [Input],
+    pub(super) hidden: bool,
+    paint: Option<(&'a str, &'a str)>,
+    pub(super) layout: bool,
+    frames_running: bool,
+    pub(super) probed: bool,
+    pub(super) hurry_after: Option<usize>,
+    trusts_counts: bool,
+    timeout_ms: f64,
+    tasks: usize,
+    microtasks: usize,
+    iterations: u64,
+}
+
+impl<'a> Job<'a> {
+    /// Also has the site of `page` serve the program.
+    pub(super) fn new(
+        page: &Page,
+        program: &'a Program,
+        options: &RunOptions,
+        preload: Option<&'a str>,
+    ) -> Self {
+        let (arrival, frames_running) = STARTS[options.attempt as usize % STARTS.len()];
+        let is_page = program.kind == SourceKind::Html;
+        let is_written = arrival == Arrival::Written && page.driver.parses_written_pages() && !is_page;
+        let texts = [&program.source, &program.html].into_iter().chain(program.files.values());
+        let first_markup = if is_page { &program.source } else { &program.html };
+        Job {
+            markup: is_written.then(|| document::parts(program).concat()),
+            address: page.site.publish(program, arrival == Arrival::InPieces),
+            text: texts.map(String::as_str).chain(preload).collect::<Vec<_>>().join("\n"),
+            files: program.files.keys().collect(),
+            other_scripts: is_page || markup::has_script(&program.html),
+            stored: program.path.is_some(),
+            preload,
+            input: &program.input,
+            hidden: program.hidden,
+            paint: program.watch.paint.as_deref().map(|selector| (selector, first_markup.as_str())),
+            layout: program.watch.layout,
+            frames_running,
+            probed: false,
+            hurry_after: Some(0),
+            trusts_counts: trusts_counts(program),
+            timeout_ms: options.limits.timeout.as_secs_f64() * 1000.0,
+            tasks: options.limits.tasks,
+            microtasks: options.limits.microtasks,
+            iterations: options.limits.iterations,
+        }
+    }
+}
+
+/// Whether passing the limit on tasks or microtasks shows that the program never ends.
+pub(super) fn trusts_counts(program: &Program) -> bool {
+    let has_unread_code = program.path.is_some() && LOADS_CODE.is_match(&program.source);
+    !has_unread_code && !runaway::may_count_far(program)
+}

@@ -1,0 +1,69 @@
+//! Why a run is over, in the same words for every engine.
+
+use std::time::Duration;
+
+use loopcheck_core::{End, Limits, Outcome, RunError};
+
+/// How often a run that is not over is looked at. Its end is noticed at once.
+pub(crate) const LOOK_INTERVAL: Duration = Duration::from_millis(100);
+
+/// The most that one run may print.
+pub(crate) const MOST_OUTPUT_BYTES: u64 = 64 << 20;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Stop {
+    Ended(End),
+    Limit(String),
+    Failed(RunError),
+}
+
+impl Stop {
+    /// From outside a process, a status of 0 looks like running out of work.
+    pub(crate) fn exited(code: i32) -> Stop {
+        Stop::Ended(if code == 0 { End::Idle } else { End::Exit { code } })
+    }
+
+    pub(crate) fn unsupported(what: impl Into<String>) -> Stop {
+        Stop::Failed(RunError::Unsupported(what.into()))
+    }
+
+    /// The limit that this much output passes, if any.
+    pub(crate) fn for_output(lines: usize, bytes: u64, limits: &Limits) -> Option<Stop> {
+        if lines > limits.lines {
+            Some(Stop::Limit(format!("it printed more than {} lines; raise `--max-lines`", limits.lines)))
+        } else {
+            let reason = || Stop::Limit(format!("it printed more than {} MiB", MOST_OUTPUT_BYTES >> 20));
+            (bytes > MOST_OUTPUT_BYTES).then(reason)
+        }
+    }
+
+    /// The limit that this much memory passes, if any.
+    pub(crate) fn for_memory(used_mb: u64, limits: &Limits) -> Option<Stop> {
+        let reason = || Stop::Limit(format!("it used more than {} MiB; raise `--memory`", limits.memory_mb));
+        (used_mb > limits.memory_mb).then(reason)
+    }
+
+    /// `state` says what the program was doing.
+    pub(crate) fn out_of_time(state: &str, limits: &Limits) -> Stop {
+        Stop::Limit(format!("after {:?} {state}; raise `--timeout`", limits.timeout))
+    }
+
+    /// Time alone never shows that a program is hung, since any computation may be nearly done.
+    pub(crate) fn still_busy(limits: &Limits) -> Stop {
+        Stop::out_of_time("it was still busy, in an endless loop or a long computation", limits)
+    }
+
+    pub(crate) fn prints_for_ever() -> Stop {
+        Stop::Limit("its tasks never end and never stop printing, so it has no whole log to judge".into())
+    }
+
+    /// The answer for a run that printed `log`.
+    pub(crate) fn answer(self, mut log: Vec<String>, limits: &Limits) -> Result<Outcome, RunError> {
+        log.truncate(limits.lines);
+        match self {
+            Stop::Ended(end) => Ok(Outcome { log, end }),
+            Stop::Limit(reason) => Err(RunError::Limit { reason, log }),
+            Stop::Failed(error) => Err(error),
+        }
+    }
+}
