@@ -1,7 +1,7 @@
 //! Telling a program that never ends from one that is slow: the part that all engines share.
 //!
-//! A run that takes long is followed by a copy of the program with probes in it, which count turns of
-//! loops, microtasks and tasks. The copy's finding is believed if the real run printed the same lines.
+//! Time cannot tell them apart. A copy of the program does, with probes in it that count turns of loops,
+//! microtasks and tasks. What the probes find must agree with whatever the real run has printed.
 //!
 //! Patterns are enough to read the program. A false alarm only withholds a finding, and a false
 //! rewrite gives a syntax error or another log, so that the copy is not believed.
@@ -13,6 +13,9 @@ use regex_lite::{Captures, Regex};
 
 /// A busy program that ends within this much processor time is finite, whatever the counts say.
 pub(crate) const BENEFIT_OF_DOUBT: Duration = Duration::from_secs(1);
+
+/// The global that a copy calls.
+pub(crate) const PROBE: &str = "loopcheckProbe";
 
 /// Two nested counts to this would pass the limit on tasks.
 const LARGE: f64 = 100.0;
@@ -68,13 +71,13 @@ pub(crate) fn may_count_far(program: &Program) -> bool {
     numbers.any(|found| found.name("delay").is_none() && !found[0].parse().is_ok_and(|n: f64| n <= LARGE))
 }
 
-/// `code` with calls to the global `loopcheckProbe`, which the engine's own script must define.
+/// `code` with calls to [`PROBE`], which the engine's own script must define.
 pub(crate) fn with_probes(code: &str) -> String {
-    let code = SIMPLE_AWAIT.replace_all(code, "await loopcheckProbe.awaiting($operand)$end");
+    let code = SIMPLE_AWAIT.replace_all(code, format!("await {PROBE}.awaiting($operand)$end"));
     // As a `for`, the end of a `do … while` that was taken for a loop is a syntax error.
     let probed =
         |found: &Captures| match (is_closed(found), found.name("test").map_or("", |test| test.as_str())) {
-            (true, test) => format!("for (;{test};loopcheckProbe.spinning()) {}", &found["body"]),
+            (true, test) => format!("for (;{test};{PROBE}.spinning()) {}", &found["body"]),
             (false, _) => found[0].to_owned(),
         };
     IDLE_LOOP.replace_all(&code, probed).into_owned()

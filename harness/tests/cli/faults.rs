@@ -49,6 +49,6 @@ fn an_engine_that_misbehaves_never_passes() {
     sandbox.case("a.yaml", TICK, "[a, b]");
     sandbox.fake("1", r"printf 'a\n\377\n'").run("run a.yaml -e fake", 1).says("+ \u{fffd}");
     sandbox.fake("1", "exec >&-").run("run a.yaml -e fake", 1).says("- a");
-    let hangs = sandbox.fake("1", "exec sleep 600").run("run a.yaml -e fake --timeout 1 --format json", 0);
-    assert_eq!(hangs.results(&["verdict"]), ["inconclusive"]);
+    let hangs = sandbox.fake("1", "exec sleep 600").run("run a.yaml -e fake --timeout 1 --format json", 2);
+    assert_eq!(hangs.results(&["verdict"]), ["error"]);
 }

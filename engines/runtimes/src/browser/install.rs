@@ -70,11 +70,14 @@ pub(super) fn version(target: &Target) -> io::Result<String> {
     let mut processes = Processes::new()?;
     let mut command = target.version_command(&mut processes)?;
     processes.spawn(command.arg("--version"))?;
-    processes.wait_for_line(|line| {
+    let version = processes.wait_for_line(|line| {
         let is_version =
             |word: &&str| word.contains('.') && word.starts_with(|first: char| first.is_ascii_digit());
         let is_banner =
             ["Chrom", "Edge", "Brave", "Firefox", "WebKit"].iter().any(|name| line.contains(name));
         line.split_whitespace().find(is_version).filter(|_| is_banner).map(str::to_owned)
+    });
+    version.map_err(|cause| {
+        io::Error::other(format!("`{target}` gave no version: {}", processes.explain(&cause)))
     })
 }

@@ -4,9 +4,13 @@ use std::{
     io,
     ops::{Deref, DerefMut},
     sync::{Condvar, Mutex, PoisonError},
+    time::Instant,
 };
 
-use super::{driver::Target, page::Page};
+use super::{
+    driver::{PATIENCE, Target},
+    page::Page,
+};
 use crate::lock;
 
 /// Each page is a whole browser, with its memory.
@@ -24,6 +28,7 @@ pub(super) struct Pool {
 struct State {
     idle: Vec<Page>,
     lent: usize,
+    has_ever_started: bool,
     failed_starts: u32,
     last_failure: String,
 }
@@ -65,15 +70,17 @@ impl Pool {
         if let State { failed_starts: MOST_FAILED_STARTS.., last_failure, .. } = &*lock(&self.state) {
             return Err(io::Error::other(last_failure.clone()));
         }
+        let begun = Instant::now();
         let started = Page::start(&self.target);
         let mut state = lock(&self.state);
         match started {
             Ok(page) => {
-                state.failed_starts = 0;
+                (state.has_ever_started, state.failed_starts) = (true, 0);
                 Ok(page)
             }
             Err(cause) => {
-                state.failed_starts += 1;
+                let only_hangs = !state.has_ever_started && begun.elapsed() >= PATIENCE;
+                state.failed_starts += if only_hangs { MOST_FAILED_STARTS } else { 1 };
                 state.last_failure = format!("`{}` did not start: {cause}", self.target);
                 Err(io::Error::other(state.last_failure.clone()))
             }

@@ -31,7 +31,7 @@ enum Role {
     First,
     /// The [copy](crate::runaway) with probes.
     Copy,
-    /// The program again, for as long as the timeout allows.
+    /// The program, for as long as the timeout allows.
     Last,
 }
 
@@ -47,6 +47,9 @@ enum Finish {
     Again(Option<usize>),
 }
 
+/// Why a run is over, unless it was given up as stuck, and what it printed.
+type Played = (Option<Stop>, Vec<String>);
+
 pub(super) struct Run<'a> {
     pub(super) pool: &'a Pool,
     pub(super) program: &'a Program,
@@ -56,25 +59,31 @@ pub(super) struct Run<'a> {
 
 impl Run<'_> {
     pub(super) fn outcome(&self) -> Result<Outcome, RunError> {
-        let limits = &self.options.limits;
-        let (stop, log) = self.play(self.program, Role::First)?;
-        if let Some(stop) = stop {
-            return stop.answer(log, limits);
-        }
-        let (stop, log) = match self.play(&copy_of(self.program), Role::Copy)? {
-            (stop @ Some(Stop::Ended(End::Hung | End::Starved)), copied)
-                if runaway::have_same_lines(&log, &copied) =>
-            {
-                (stop, log)
-            }
-            (stop @ Some(Stop::Limit(_)), _) => (stop, log),
-            _ => self.play(self.program, Role::Last)?,
-        };
-        stop.unwrap_or_else(|| Stop::still_busy(limits)).answer(log, limits)
+        let (stop, log) = self.stop_and_log()?;
+        stop.expect("only the first run is given up").answer(log, &self.options.limits)
     }
 
-    /// Runs `program` on a page of the pool. There is no stop if it was given up as stuck.
-    fn play(&self, program: &Program, role: Role) -> Result<(Option<Stop>, Vec<String>), RunError> {
+    fn stop_and_log(&self) -> Result<Played, RunError> {
+        // A stuck page costs a browser, which a copy does not. So it goes first where the text shows cause.
+        let mut stuck_log = None;
+        if !runaway::has_closed_loop(self.program) {
+            match self.play(self.program, Role::First)? {
+                (None, log) => stuck_log = Some(log),
+                played => return Ok(played),
+            }
+        }
+        let (stop, log) = self.play(&copy_of(self.program), Role::Copy)?;
+        let is_believed = match (&stop, &stuck_log) {
+            _ if log.iter().any(|line| line.contains(runaway::PROBE)) => false,
+            (Some(Stop::Limit(_)), _) | (Some(Stop::Ended(End::Hung | End::Starved)), None) => true,
+            (Some(Stop::Ended(End::Starved)), Some(real)) => runaway::have_same_lines(real, &log),
+            _ => false,
+        };
+        if is_believed { Ok((stop, stuck_log.unwrap_or(log))) } else { self.play(self.program, Role::Last) }
+    }
+
+    /// Runs `program` on a page of the pool.
+    fn play(&self, program: &Program, role: Role) -> Result<Played, RunError> {
         let mut page = self.pool.take().map_err(|cause| RunError::Failed(cause.to_string()))?;
         page.is_broken = true;
         let mut job = Job::new(&page, program, self.options, self.preload);
@@ -121,7 +130,7 @@ impl Run<'_> {
         let mut watchdog = Watchdog::new(limits);
         let mut last_look = Instant::now();
         let (mut has_started, mut awaits_answer) = (false, false);
-        let may_give_up = LazyCell::new(|| role == Role::First && copy_may_tell(self.program));
+        let may_give_up = LazyCell::new(|| role == Role::First && may_starve_unseen(self.program));
         loop {
             let report = page.link.receive(LOOK_INTERVAL)?;
             page.site.note_heard(page.link.heard());
@@ -178,10 +187,9 @@ fn stop_for(ending: Ending, limits: &Limits) -> Stop {
     }
 }
 
-/// Whether a copy could find anything that the page does not see by itself.
-fn copy_may_tell(program: &Program) -> bool {
-    runaway::has_closed_loop(program)
-        || job::trusts_counts(program) && runaway::texts(program).any(|text| USES_PROMISES.is_match(text))
+/// Whether a copy could find a starvation that the page does not see by itself.
+fn may_starve_unseen(program: &Program) -> bool {
+    job::trusts_counts(program) && runaway::texts(program).any(|text| USES_PROMISES.is_match(text))
 }
 
 fn copy_of(program: &Program) -> Program {

@@ -94,8 +94,10 @@ fn watch(
 
 /// What it means that a signal ended the process.
 fn death(launch: &Launch, status: ExitStatus, errors: &str) -> Stop {
-    if errors.contains("out of memory") {
-        return Stop::Limit("it filled the runtime's own heap".to_owned());
+    for (words, part) in [("out of memory", "heap"), ("stack overflow", "stack")] {
+        if errors.contains(words) {
+            return Stop::Limit(format!("it filled the runtime's own {part}"));
+        }
     }
     let cause = if status.signal() == Some(libc::SIGKILL) { "was killed" } else { "crashed" };
     let binary = launch.binary.display();

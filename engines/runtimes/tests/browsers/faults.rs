@@ -36,14 +36,21 @@ fn wrapped(folder: &Path, prelude: &str) -> Box<dyn Engine> {
     let real = given
         .or_else(|| names.into_iter().find_map(|name| which::which(name).ok()))
         .expect("Chromium is on PATH");
+    let text =
+        format!("HERE={folder:?}\nif [ \"$1\" != --version ]; then {prelude}; fi\nexec {real:?} \"$@\"");
+    open_script(folder, &text).unwrap()
+}
+
+/// Opens a shell script as Chromium.
+fn open_script(folder: &Path, text: &str) -> Result<Box<dyn Engine>, String> {
     let script = folder.join("browser");
-    let text = format!(
-        "#!/bin/sh\nHERE={folder:?}\nif [ \"$1\" != --version ]; then {prelude}; fi\nexec {real:?} \"$@\"\n"
-    );
-    fs::write(&script, text).unwrap();
+    fs::write(&script, format!("#!/bin/sh\n{text}\n")).unwrap();
     fs::set_permissions(&script, fs::Permissions::from_mode(0o700)).unwrap();
     // Another thread's fork may hold the new file open for a moment.
-    eventually(|| open(&format!("chromium={}", script.display()), &Config::default()).ok())
+    eventually(|| match open(&format!("chromium={}", script.display()), &Config::default()) {
+        Err(error) if error.to_string().contains("busy") => None,
+        opened => Some(opened.map_err(|error| error.to_string())),
+    })
 }
 
 fn eventually<T>(mut ask: impl FnMut() -> Option<T>) -> T {
@@ -95,13 +102,15 @@ fn a_crash_costs_one_case_and_leaves_nothing(_: &dyn Engine) {
     }
 }
 
-pub fn remote_trials() -> [Trial; 2] {
+/// The checks that open their own engine, or need no browser.
+pub fn trials() -> [Trial; 3] {
     let has_driver = which::which("chromedriver").is_ok();
     let is_wanted = spec("chromium").is_some() && has_driver || spec("chromedriver").is_some();
     [
         Trial::test("webdriver::chromedriver_runs_programs", chromedriver_runs_programs)
             .with_ignored_flag(!is_wanted),
         Trial::test("webdriver::a_bad_address_is_explained", a_bad_address_is_explained),
+        Trial::test("a_browser_that_cannot_run_says_why", a_browser_that_cannot_run_says_why),
     ]
 }
 
@@ -121,6 +130,21 @@ fn chromedriver_runs_programs() -> Result<(), Failed> {
     user::a_hidden_page_is_throttled(&*engine);
     runaways::a_hung_callback_keeps_all_that_it_printed(&*engine);
     assert_log(&*engine, &hello(), &["hello"]);
+    Ok(())
+}
+
+fn a_browser_that_cannot_run_says_why() -> Result<(), Failed> {
+    let [first, second] = [Scratch::new()?, Scratch::new()?];
+    let error =
+        open_script(first.path(), "echo libnss3.so is missing >&2; exit 127").err().ok_or("it opened")?;
+    assert!(error.contains("/browser` gave no version") && error.contains("libnss3.so"), "{error}");
+
+    let closes_its_pipe = r#"[ "$1" = --version ] && exec echo Chromium 1.0; exec sleep 600 3>&- 4>&-"#;
+    let result = attempt(&*open_script(second.path(), closes_its_pipe)?, &hello(), 0);
+    assert!(
+        matches!(&result, Err(RunError::Failed(why)) if why.contains("closed its connection")),
+        "{result:?}"
+    );
     Ok(())
 }
 

@@ -42,7 +42,7 @@ fn main() {
                 .concat();
         trials.extend(checks.into_iter().map(|check| trial(id, check)));
     }
-    trials.extend(faults::remote_trials());
+    trials.extend(faults::trials());
     let conclusion = libtest_mimic::run(&Arguments::from_args(), trials);
     loopcheck_runtimes::shutdown();
     conclusion.exit();

@@ -15,6 +15,7 @@ pub const CHECKS: &[Check] = checks![
     a_module_imports_its_files,
     a_stored_program_runs_beside_its_neighbours,
     exits_keep_their_code_and_log,
+    deep_nesting_is_no_fault_of_the_engine,
 ];
 
 pub const ON_NODE: &[Check] = checks![
@@ -62,6 +63,15 @@ fn exits_keep_their_code_and_log(engine: &dyn Engine) {
         let outcome = run(engine, &format!("console.log('a'); {ending}"));
         assert_eq!(outcome, Outcome { log: vec!["a".into()], end: End::Exit { code } }, "{ending}");
     }
+}
+
+/// Node and Bun throw. Deno's parser aborts the process.
+fn deep_nesting_is_no_fault_of_the_engine(engine: &dyn Engine) {
+    let result = engine.run(&Program::script("[".repeat(50_000) + &"]".repeat(50_000)), &patient());
+    assert!(
+        matches!(result, Ok(Outcome { end: End::Exit { .. }, .. }) | Err(RunError::Limit { .. })),
+        "{result:?}"
+    );
 }
 
 fn later_attempts_print_the_same_lines(engine: &dyn Engine) {

@@ -16,7 +16,7 @@ pub(super) use processes::Processes;
 use super::site::Site;
 
 /// How long a browser may take to start, or to answer a command.
-const PATIENCE: Duration = Duration::from_secs(40);
+pub(super) const PATIENCE: Duration = Duration::from_secs(40);
 
 /// A browser that can be started.
 pub(super) enum Target {

@@ -91,6 +91,11 @@ impl Processes {
         }
     }
 
+    /// Drops what has been printed so far, which would only confuse [`explain`](Self::explain).
+    pub(super) fn forget_output(&self) -> io::Result<()> {
+        fs::write(self.output_path(), "")
+    }
+
     fn output(&self) -> String {
         String::from_utf8_lossy(&fs::read(self.output_path()).unwrap_or_default()).into_owned()
     }

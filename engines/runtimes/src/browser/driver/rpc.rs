@@ -1,7 +1,7 @@
 //! Commands and answers in JSON, as both the DevTools protocol and WebDriver BiDi have them.
 
 use std::{
-    io::{self, BufRead, BufReader, Write},
+    io::{self, BufRead, BufReader, ErrorKind, Write},
     mem,
     net::TcpStream,
     os::unix::net::UnixStream,
@@ -11,6 +11,7 @@ use std::{
 use serde_json::{Value, json};
 use tungstenite::{Message, WebSocket};
 
+use super::PATIENCE;
 use crate::lock;
 
 /// What carries the messages.
@@ -43,7 +44,13 @@ impl Rpc {
         state.last_id += 1;
         command["id"] = state.last_id.into();
         let method = &command["method"];
-        let unanswered = |cause| io::Error::other(format!("the browser did not answer {method}: {cause}"));
+        let unanswered = |cause: io::Error| {
+            io::Error::other(match cause.kind() {
+                ErrorKind::WouldBlock => format!("the browser did not answer {method} within {PATIENCE:?}"),
+                ErrorKind::InvalidData => format!("the browser's answer to {method} is not JSON"),
+                _ => format!("the browser crashed, or closed its connection, before it answered {method}"),
+            })
+        };
         state.wire.send(command.to_string()).map_err(unanswered)?;
         loop {
             let mut message = state.wire.receive().map_err(unanswered)?;
@@ -63,11 +70,18 @@ impl Rpc {
     }
 }
 
+fn unwrap_io(cause: tungstenite::Error) -> io::Error {
+    match cause {
+        tungstenite::Error::Io(cause) => cause,
+        other => io::Error::other(other),
+    }
+}
+
 impl Wire {
     fn send(&mut self, text: String) -> io::Result<()> {
         match self {
             Wire::Pipe(pipe) => pipe.get_mut().write_all((text + "\0").as_bytes()),
-            Wire::Socket(socket) => socket.send(Message::text(text)).map_err(io::Error::other),
+            Wire::Socket(socket) => socket.send(Message::text(text)).map_err(unwrap_io),
         }
     }
 
@@ -76,10 +90,10 @@ impl Wire {
             Wire::Pipe(pipe) => {
                 let mut bytes = Vec::new();
                 pipe.read_until(0, &mut bytes)?;
-                bytes.pop_if(|last| *last == 0).ok_or_else(|| io::Error::other("it closed its pipe"))?;
+                bytes.pop_if(|last| *last == 0).ok_or(ErrorKind::UnexpectedEof)?;
                 bytes
             }
-            Wire::Socket(socket) => socket.read().map_err(io::Error::other)?.into_data().to_vec(),
+            Wire::Socket(socket) => socket.read().map_err(unwrap_io)?.into_data().to_vec(),
         };
         Ok(serde_json::from_slice(&bytes)?)
     }

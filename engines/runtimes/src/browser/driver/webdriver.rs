@@ -52,7 +52,12 @@ impl Session {
     }
 
     fn post(&self, path: &str, body: Value) -> io::Result<Value> {
-        let unanswered = |cause| io::Error::other(format!("WebDriver did not answer `{path}`: {cause}"));
+        let unanswered = |cause| {
+            io::Error::other(match cause {
+                ureq::Error::Timeout(_) => format!("WebDriver did not answer `{path}` within {PATIENCE:?}"),
+                _ => format!("WebDriver did not answer `{path}`: {cause}"),
+            })
+        };
         let mut response =
             self.agent.post(format!("{}{path}", self.url)).send_json(body).map_err(unanswered)?;
         let value =

@@ -49,6 +49,7 @@ pub(super) fn on_display(
     server.args(["-displayfd", "1", "-nolisten", "tcp", "-nolisten", "unix", "-screen", "0", "1024x768x24"]);
     processes.spawn(server.args(["-noreset", "-extension", "GLX", "-auth"]).arg(&authority))?;
     let display: u32 = processes.wait_for_line(|line| line.parse().ok())?;
+    processes.forget_output()?;
 
     let mut command = processes.command(binary)?;
     command.env("DISPLAY", format!(":{display}")).env("XAUTHORITY", authority).env("GDK_BACKEND", "x11");

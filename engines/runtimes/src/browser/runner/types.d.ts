@@ -19,7 +19,7 @@ export interface Job {
   layout: boolean;
   /** Whether the browser is already producing frames when the program starts. */
   framesRunning: boolean;
-  /** Whether this is the copy of a stuck program, with calls to frame/probes.js in it. */
+  /** Whether this is the copy of a suspect program, with calls to frame/probes.js in it. */
   probed: boolean;
   /** How many lines must be printed before the run may be hurried; null for never. */
   hurryAfter: number | null;

@@ -1,8 +1,8 @@
 /** @import { Run } from '../run.js' */
 
 /**
- * In the copy of a program that was stuck, shows the run what no wrapper can: reactions to promises,
- * and turns of a loop that has no way out. The judged run never has these.
+ * In the copy of a suspect program, shows the run what no wrapper can: reactions to promises,
+ * and turns of a loop that has no way out.
  * @param {Run} run
  */
 export function watchProbes(run) {
