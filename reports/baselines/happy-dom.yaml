@@ -117,6 +117,10 @@ failures:
     versions: '21'
     rule: script-order
     reason: Runs the scripts of a page from one JavaScript stack, so no microtask runs between them.
+  - case: scripts/current-script-outlasts-microtasks
+    versions: '21'
+    rule: script-order
+    reason: Puts `currentScript` back as soon as the script returns, before its microtasks run.
   - case: scripts/deferred-and-modules-in-order
     versions: '21'
     rule: script-order

@@ -36,6 +36,10 @@ failures:
     versions: '31'
     rule: script-order
     reason: Runs the scripts of a page from one JavaScript stack, so no microtask runs between them.
+  - case: scripts/current-script-outlasts-microtasks
+    versions: '31'
+    rule: script-order
+    reason: Puts `currentScript` back as soon as the script returns, before its microtasks run.
   - case: scripts/parser-mutations-before-script
     versions: '31'
     rule: script-order
