@@ -13,7 +13,7 @@ pub struct Exploration {
     pub status: Completeness,
     /// The logs within the stall bound, by stall and then by text.
     pub outcomes: Vec<Permitted>,
-    /// Whether longer stalls give more logs; `None` if that was not asked or not settled.
+    /// Whether longer stalls give more logs; `None` if that is not settled.
     pub more_with_stalls: Option<bool>,
     /// The first few places where the logs part ways.
     pub forks: Vec<Fork>,

@@ -80,11 +80,16 @@ impl FromStr for Host {
     type Err = UnknownName;
 
     fn from_str(text: &str) -> Result<Self, UnknownName> {
+        // As `node -v` prints it, too.
+        let major_of = |version: &str| {
+            let mut numbers = version.trim_start_matches('v').split('.').map(|part| part.parse::<u32>().ok());
+            numbers.next()?.filter(|_| numbers.all(|number| number.is_some()))
+        };
         let versioned = || {
             let version = text.strip_prefix("node@")?;
             match version.split_once("+libuv") {
-                Some((major, libuv)) => Host::node(major.parse().ok()?, Some(Libuv::parse(libuv)?)),
-                None => Host::node(version.parse().ok()?, None),
+                Some((major, libuv)) => Host::node(major_of(major)?, Some(Libuv::parse(libuv)?)),
+                None => Host::node(major_of(version)?, None),
             }
         };
         match text {
@@ -146,12 +151,14 @@ mod tests {
             assert_eq!(name.parse::<Host>().unwrap().to_string(), name);
         }
         assert_eq!("node".parse::<Host>().unwrap().to_string(), "node@26");
+        assert_eq!("node@v24.1.0".parse::<Host>().unwrap().to_string(), "node@24");
     }
 
     #[test]
     fn a_misspelt_host_gets_a_suggestion() {
         let error = "broswer".parse::<Host>().unwrap_err().to_string();
         assert!(error.contains("did you mean `browser`?"), "{error}");
-        assert!("node@19".parse::<Host>().is_err());
+        let error = "node@16".parse::<Host>().unwrap_err().to_string();
+        assert!(!error.contains("did you mean") && error.contains("node@18"), "{error}");
     }
 }

@@ -33,7 +33,10 @@ impl fmt::Display for UnknownName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const MOST_LISTED: usize = 16;
         write!(f, "unknown {} `{}`", self.what, self.typed)?;
-        if let Some(likely) = nearest(&self.typed, self.known.iter().map(String::as_str)) {
+        // Another number is another thing, not a slip.
+        let digits = |name: &str| name.replace(|it: char| !it.is_ascii_digit(), "");
+        let alike = self.known.iter().map(String::as_str).filter(|name| digits(name) == digits(&self.typed));
+        if let Some(likely) = nearest(&self.typed, alike) {
             write!(f, "; did you mean `{likely}`?")?;
         }
         if self.known.len() <= MOST_LISTED {

@@ -68,7 +68,7 @@ pub(crate) trait EventLoop: Clone + Eq + Hash + Send + Sync {
     /// Learns that the program kept the thread busy for about `ms`. The clock already knows.
     fn busy_wait(&mut self, _ms: u32) {}
 
-    /// Shows `visit` every moment that the state holds.
+    /// Shows `visit` every moment in the state, other than those passed to [`Turn::hold`].
     fn moments(&mut self, visit: &mut dyn FnMut(&mut Moment));
 
     /// Where the loop is, for a trace.

@@ -49,13 +49,22 @@ pub(crate) struct Turn<'a> {
     decisions: &'a mut Decisions,
     next_decision: usize,
     pub rules: RuleSet,
+    /// Unless it has, the stall bound made no difference to this step.
+    pub has_read_clock: bool,
     /// Kept only for a trace.
     pub notes: Option<Vec<Note>>,
 }
 
 impl<'a> Turn<'a> {
     pub fn new(clock: &'a mut Clock, decisions: &'a mut Decisions) -> Self {
-        Self { clock, decisions, next_decision: 0, rules: RuleSet::default(), notes: None }
+        Self {
+            clock,
+            decisions,
+            next_decision: 0,
+            rules: RuleSet::default(),
+            has_read_clock: false,
+            notes: None,
+        }
     }
 
     /// Any number below `options`.
@@ -77,7 +86,23 @@ impl<'a> Turn<'a> {
 
     /// Reads the clock.
     pub fn read(&mut self) -> Moment {
+        self.has_read_clock = true;
         self.clock.read()
+    }
+
+    /// Reads the clock, for a moment that is likely to be held.
+    pub fn read_to_hold(&mut self) -> Moment {
+        self.has_read_clock = true;
+        self.clock.read_to_hold()
+    }
+
+    /// Keeps a moment valid until [`release`](Self::release), however many others wait with it.
+    pub fn hold(&mut self, moment: Moment) {
+        self.clock.zone.hold(moment);
+    }
+
+    pub fn release(&mut self, moment: Moment) {
+        self.clock.zone.release(moment);
     }
 
     /// Whether `early <= late`: both answers, if the readings leave it open.
@@ -116,7 +141,7 @@ impl<'a> Turn<'a> {
         Ok(winner)
     }
 
-    /// How many ms late anything may be, unless that is unbounded.
+    /// How many ms late anything may be, unless that is unbounded. It may bear only on times that were read.
     pub fn stall(&self) -> Option<i64> {
         self.clock.stall
     }

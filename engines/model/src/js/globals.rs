@@ -1,14 +1,16 @@
 //! The global object, whose properties are built on first use.
 
 use boa_engine::{
-    Context, JsArgs, JsResult, JsValue, object::builtins::JsProxy, property::PropertyDescriptor,
+    Context, JsArgs, JsResult, JsValue, NativeFunction,
+    object::{FunctionObjectBuilder, builtins::JsProxy},
+    property::PropertyDescriptor,
 };
 
 use super::{
     clone, console,
-    gaps::{guard, key_name, placeholder, reflect},
-    kernel::kernel,
-    objects::{Native, accessor, add_methods, data, function, new_object},
+    gaps::{guard, key_name, owner_of, placeholder, reflect},
+    kernel::{kernel, refuse},
+    objects::{Native, accessor, add_methods, data, new_object},
     readings::performance_now,
     rewrite::HIDDEN_GLOBAL,
     shims,
@@ -39,16 +41,40 @@ fn shared(name: &str, js: &mut Context) -> JsResult<Option<PropertyDescriptor>> 
         "console" => value_global(console::console(js)),
         "performance" => {
             let performance = new_object(js);
-            add_methods(&performance, None, &[("now", |_, _, js| performance_now(js).map(Into::into))], js);
+            add_methods(&performance, None, &[("now", now)], js);
             guard(&performance, "performance", js);
             value_global(performance)
         }
-        "structuredClone" => value_global(function(js, name, clone::clone_function)),
-        "btoa" => value_global(function(js, name, text::btoa)),
-        "atob" => value_global(function(js, name, text::atob)),
+        "structuredClone" => window_method(name, clone::clone_function, js),
+        "btoa" => window_method(name, text::btoa, js),
+        "atob" => window_method(name, text::atob, js),
         HIDDEN_GLOBAL => value_global(shims::hidden_global(js)),
         _ => Ok(None),
     }
+}
+
+fn now(this: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    match this.as_object().and_then(|this| owner_of(&this, js)).as_deref() {
+        Some("performance") => performance_now(js).map(Into::into),
+        _ => Err(refuse(js, "`performance.now` called without `performance`")),
+    }
+}
+
+/// A global function that, in a browser, is a method of the window.
+fn window_method(name: &str, body: Native, js: &mut Context) -> JsResult<Option<PropertyDescriptor>> {
+    let what = format!("`{name}` called as a method of another object");
+    let method = NativeFunction::from_copy_closure_with_captures(
+        move |this, args, what: &String, js| {
+            let is_foreign = !this.is_null_or_undefined() && this.as_object() != Some(js.global_object());
+            if is_foreign && !kernel(js).host.is_node() {
+                Err(refuse(js, what))
+            } else {
+                body(this, args, js)
+            }
+        },
+        what,
+    );
+    value_global(FunctionObjectBuilder::new(js.realm(), method).name(name).build())
 }
 
 /// Builds every global now if a source could tell that they are missing from the object itself.

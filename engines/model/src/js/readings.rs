@@ -19,7 +19,7 @@ use super::{
 /// What a program has asked for.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) struct Sampled {
-    clock: bool,
+    pub clock: bool,
     chance: bool,
     ids: bool,
 }

@@ -47,6 +47,7 @@ struct Progress<P: Platform> {
     walking: usize,
     logs: Logs<P>,
     rules: RuleSet,
+    has_read_clock: bool,
     stop: Option<Stop>,
 }
 
@@ -82,6 +83,7 @@ pub(crate) fn explore<P: Platform>(platform: &P, options: ExploreOptions) -> Exp
     let explained = options.explain && status == Completeness::Complete;
     let forks = if explained { explain::forks(platform, &logs) } else { Vec::new() };
     let more_with_stalls = match options.max_stall {
+        MaxStall::Ms(_) if status == Completeness::Complete && !progress.has_read_clock => Some(false),
         MaxStall::Ms(_) if explained && !logs.keys().any(|outcome| outcome.end.is_runaway()) => {
             more_with_stalls(platform, &logs, &budget.aside(SCHEDULES_FOR_STALLS))
         }
@@ -112,7 +114,14 @@ impl<'a, P: Platform> Search<'a, P> {
             Ok(roots) => (roots, None),
             Err(stop) => (Vec::new(), Some(stop)),
         };
-        let progress = Progress { unvisited, walking: 0, logs: Logs::new(), rules: RuleSet::default(), stop };
+        let progress = Progress {
+            unvisited,
+            walking: 0,
+            logs: Logs::new(),
+            rules: RuleSet::default(),
+            has_read_clock: false,
+            stop,
+        };
         Search { platform, max_stall, budget, progress: Mutex::new(progress), more_work: Condvar::new() }
     }
 
@@ -131,6 +140,7 @@ impl<'a, P: Platform> Search<'a, P> {
             let mut progress = self.progress();
             progress.walking -= 1;
             progress.rules.merge(walker.stepper.rules);
+            progress.has_read_clock |= walker.stepper.has_read_clock;
             progress.stop = progress.stop.take().or(walked.err());
             self.more_work.notify_all();
         }

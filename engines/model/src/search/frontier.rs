@@ -28,18 +28,10 @@ pub(super) struct State<L> {
 }
 
 impl<L: EventLoop> State<L> {
-    fn compact(&mut self) {
-        let Clock { zone, anchor, origin, .. } = &mut self.clock;
-        zone.compact(|visit| {
-            anchor.iter_mut().chain(origin.iter_mut()).for_each(&mut *visit);
-            self.event_loop.moments(visit);
-        });
-    }
-
     fn includes(&self, other: &Self) -> bool {
         self.clock.anchor == other.clock.anchor
-            && self.clock.zone.includes(&other.clock.zone)
             && self.event_loop == other.event_loop
+            && self.clock.zone.includes(&other.clock.zone)
     }
 }
 
@@ -77,7 +69,7 @@ impl<L: EventLoop> States<L> {
 
     /// Adds a state unless one here includes it, and drops those that it includes.
     fn add(&mut self, mut state: State<L>) {
-        state.compact();
+        state.clock.compact(|visit| state.event_loop.moments(visit));
         let (new, hash) = (self.slots.len(), |state: &State<L>| FxBuildHasher.hash_one(&state.event_loop));
         if new >= Self::SCANNED && self.index.is_empty() {
             for (slot, old) in self.slots.iter().enumerate() {
@@ -107,12 +99,13 @@ impl<L: EventLoop> States<L> {
 pub(super) struct Stepper<'a> {
     pub budget: &'a Budget,
     pub rules: RuleSet,
+    pub has_read_clock: bool,
     tries: usize,
 }
 
 impl<'a> Stepper<'a> {
     pub fn new(budget: &'a Budget) -> Self {
-        Stepper { budget, rules: RuleSet::default(), tries: 0 }
+        Stepper { budget, rules: RuleSet::default(), has_read_clock: false, tries: 0 }
     }
 
     /// Calls `act` on copies of `state` until every answer to its choices has been tried.
@@ -133,7 +126,9 @@ impl<'a> Stepper<'a> {
             }
             let mut next = state.clone();
             let mut turn = Turn::new(&mut next.clock, &mut decisions);
-            if let Ok(result) = act(&mut next.event_loop, &mut turn) {
+            let result = act(&mut next.event_loop, &mut turn);
+            self.has_read_clock |= turn.has_read_clock;
+            if let Ok(result) = result {
                 self.rules.merge(turn.rules);
                 if let Some((_, path)) = &mut next.path {
                     *path = path.then(decisions.clone());

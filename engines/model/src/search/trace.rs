@@ -101,6 +101,7 @@ impl<'a, L: EventLoop> Teller<'a, L> {
     /// Replays the loop's own steps, up to its next command or its end.
     fn run_loop(&mut self) -> Option<()> {
         loop {
+            self.clock.compact(|visit| self.event_loop.moments(visit));
             let mut before = self.snapshot();
             let mut decisions = (*self.path.next()?).clone();
             let mut turn = Turn::new(&mut self.clock, &mut decisions);

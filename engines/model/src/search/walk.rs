@@ -74,6 +74,7 @@ impl<'a, P: Platform> Walker<'a, P> {
         self.stepper.budget.check_time()?;
         let ran = realm.run(command);
         self.stepper.rules.merge(ran.rules);
+        self.stepper.has_read_clock |= ran.sampled.clock;
         let lines = self.history.lines() + ran.lines.len();
         self.history = self.history.then(Entry { command: command.clone(), ran, lines });
         Ok(())

@@ -32,6 +32,15 @@ impl Clock {
 
     pub fn read(&mut self) -> Moment {
         let now = self.zone.read();
+        self.bound_lateness(now)
+    }
+
+    pub fn read_to_hold(&mut self) -> Moment {
+        let now = self.zone.read_to_hold();
+        self.bound_lateness(now)
+    }
+
+    fn bound_lateness(&mut self, now: Moment) -> Moment {
         if let Some(stall) = self.stall {
             let possible = self.zone.order(now, Moment::IDEAL + stall);
             debug_assert!(possible, "the ideal time never falls behind by more than the stall bound");
@@ -49,6 +58,14 @@ impl Clock {
         if self.stall.is_some() {
             self.zone.set_ideal(moment);
         }
+    }
+
+    /// See [`Zone::compact`].
+    pub fn compact(&mut self, mut moments: impl FnMut(&mut dyn FnMut(&mut Moment))) {
+        self.zone.compact(|visit| {
+            self.anchor.iter_mut().chain(&mut self.origin).for_each(&mut *visit);
+            moments(visit);
+        });
     }
 
     /// The least time that has passed since the origin.

@@ -1,7 +1,10 @@
 //! Difference constraints over clock readings.
 
+mod compact;
+
 use std::ops::Add;
 
+use rpds::RedBlackTreeSetSync;
 use smallvec::{SmallVec, smallvec};
 
 /// No bound. Small enough that sums do not overflow.
@@ -16,7 +19,7 @@ const IDEAL: usize = 0;
 /// A clock reading plus some milliseconds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Moment {
-    reading: u32,
+    reading: u64,
     offset: i64,
 }
 
@@ -37,12 +40,14 @@ impl Moment {
 ///
 /// Readings are numbered in order and never decrease. One that is missing from the matrix is
 /// known only to lie between its neighbours, which keeps a thousand timers set in a row cheap.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone)]
 pub(crate) struct Zone {
     /// The reading in each row, ascending, after the ideal time.
-    readings: SmallVec<[u32; 8]>,
+    readings: SmallVec<[u64; 8]>,
     /// The most that the row's reading exceeds the column's by. Always as tight as it can be.
     bounds: Vec<i64>,
+    /// The readings that keep their numbers. See [`Zone::hold`].
+    held: RedBlackTreeSetSync<u64>,
 }
 
 fn sum(a: i64, b: i64) -> i64 {
@@ -52,7 +57,8 @@ fn sum(a: i64, b: i64) -> i64 {
 impl Zone {
     /// One reading, about which nothing is known.
     pub fn new() -> Zone {
-        Zone { readings: smallvec![0, 1], bounds: vec![0, UNBOUNDED, UNBOUNDED, 0] }
+        let held = RedBlackTreeSetSync::new_sync();
+        Zone { readings: smallvec![0, 1], bounds: vec![0, UNBOUNDED, UNBOUNDED, 0], held }
     }
 
     fn bound(&self, row: usize, column: usize) -> i64 {
@@ -65,10 +71,20 @@ impl Zone {
 
     /// Takes a new reading, no earlier than any before it.
     pub fn read(&mut self) -> Moment {
+        self.read_as(self.latest().reading + 1)
+    }
+
+    /// The same, for a reading that will be held. Its number is rounded up, and so is the same in
+    /// states that have read the clock more or less often on their way.
+    pub fn read_to_hold(&mut self) -> Moment {
+        self.read_as((self.latest().reading + 1).next_multiple_of(1 << 32))
+    }
+
+    fn read_as(&mut self, reading: u64) -> Moment {
         if self.readings.len() > CROWDED {
             self.drop_implied();
         }
-        self.insert(self.readings.len(), self.latest().reading + 1);
+        self.insert(self.readings.len(), reading);
         self.latest()
     }
 
@@ -135,7 +151,7 @@ impl Zone {
     }
 
     /// Adds a row for a reading that lies between its neighbours.
-    fn insert(&mut self, at: usize, reading: u32) {
+    fn insert(&mut self, at: usize, reading: u64) {
         let old = self.readings.len();
         let mut bounds = Vec::with_capacity((old + 1) * (old + 1));
         for row in 0..=old {
@@ -151,108 +167,17 @@ impl Zone {
         self.readings.insert(at, reading);
     }
 
-    fn keep_rows(&mut self, kept: &[usize]) {
-        let size = self.readings.len();
-        if kept.len() == size {
-            return;
-        }
-        let mut written = 0;
-        for row in kept {
-            for column in kept {
-                self.bounds[written] = self.bounds[row * size + column];
-                written += 1;
-            }
-        }
-        self.bounds.truncate(written);
-        self.readings = kept.iter().map(|&row| self.readings[row]).collect();
-    }
-
-    /// Removes the readings whose bounds all follow from lying between their neighbours.
-    fn drop_implied(&mut self) {
-        let size = self.readings.len();
-        let mut kept = vec![IDEAL, 1];
-        for row in 2..size - 1 {
-            let before = kept[kept.len() - 1];
-            let implied = kept.iter().copied().chain(row + 1..size).all(|other| {
-                self.bound(row, other) == self.bound(row + 1, other)
-                    && self.bound(other, row) == self.bound(other, before)
-            });
-            if !implied {
-                kept.push(row);
-            }
-        }
-        kept.push(size - 1);
-        self.keep_rows(&kept);
-    }
-
-    /// Forgets the readings that no moment uses, and renumbers the rest, so that states with
-    /// the same future look the same. `moments` must show its visitor every moment in use.
-    pub fn compact(&mut self, mut moments: impl FnMut(&mut dyn FnMut(&mut Moment))) {
-        let mut rank: SmallVec<[u32; 32]> = smallvec![0; self.latest().reading as usize + 1];
-        moments(&mut |moment| rank[moment.reading as usize] = 1);
-        let size = self.readings.len();
-        let used_between =
-            |row: usize| rank[self.readings[row] as usize + 1..self.readings[row + 1] as usize].contains(&1);
-        let needed = |&row: &usize| {
-            row == IDEAL
-                || row == size - 1
-                || rank[self.readings[row] as usize] == 1
-                || used_between(row - 1)
-                || used_between(row)
-        };
-        let kept: SmallVec<[usize; 16]> = (0..size).filter(needed).collect();
-        self.keep_rows(&kept);
-        self.readings.iter().for_each(|&reading| rank[reading as usize] = 1);
-        if !rank.contains(&0) {
-            return;
-        }
-        let mut next = 0;
-        for slot in &mut rank {
-            next += std::mem::replace(slot, next);
-        }
-        self.readings.iter_mut().for_each(|reading| *reading = rank[*reading as usize]);
-        moments(&mut |moment| moment.reading = rank[moment.reading as usize]);
-    }
-
-    /// Whether everything possible in `other` is possible here. Both must be compact.
+    /// Whether everything possible in `other` is possible here. Both must be compact, and have the
+    /// same readings in use.
     pub fn includes(&self, other: &Zone) -> bool {
-        self.readings == other.readings && self.bounds.iter().zip(&other.bounds).all(|(a, b)| a >= b)
+        if self.readings == other.readings {
+            return self.bounds.iter().zip(&other.bounds).all(|(a, b)| a >= b);
+        }
+        let rows = || self.readings.iter().map(|&reading| Moment { reading, offset: 0 });
+        let theirs = rows().flat_map(|a| rows().map(move |b| other.most(a, b)));
+        self.latest() == other.latest() && self.bounds.iter().zip(theirs).all(|(&a, b)| a >= b)
     }
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn readings_never_decrease() {
-        let mut zone = Zone::new();
-        let (first, second) = (zone.read(), zone.read());
-        assert!(zone.must_order(first, second));
-        assert!(zone.can_order(second, first));
-        assert!(!zone.can_order(second + 1, first));
-    }
-
-    #[test]
-    fn constraints_add_up() {
-        let mut zone = Zone::new();
-        let (a, b, c) = (zone.read(), zone.read(), zone.read());
-        assert!(zone.order(a + 3, b) && zone.order(b + 4, c));
-        assert_eq!(zone.least(c, a), 7);
-        assert!(!zone.order(c, a + 6));
-    }
-
-    #[test]
-    fn a_long_row_of_readings_stays_small_and_exact() {
-        let mut zone = Zone::new();
-        let mut all: Vec<Moment> = (0..500).map(|_| zone.read()).collect();
-        assert!(zone.readings.len() <= CROWDED + 1);
-        assert!(zone.order(all[499], all[0] + 5) && zone.order(all[100] + 3, all[200]));
-        let mut used = all.split_off(50);
-        zone.compact(|visit| used.iter_mut().for_each(visit));
-        let at = |index: usize| used[index - 50];
-        assert_eq!(zone.least(at(300), at(60)), 3);
-        assert_eq!(zone.most(at(400), at(300)), 2);
-        assert_eq!(zone.most(at(160), at(150)), 5);
-    }
-}
+mod tests;

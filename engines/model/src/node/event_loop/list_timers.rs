@@ -34,7 +34,7 @@ impl Timers {
         if let Some(at) = self.lists.current {
             match self.lists.all[at].head() {
                 Some((job, due)) if turn.at_or_before(due, now) => {
-                    self.lists.all[at].remove(job);
+                    self.lists.all[at].timers.remove(job, turn);
                     return Ok(Some(Command::Timer(job)));
                 }
                 Some((_, due)) => {
@@ -61,18 +61,18 @@ impl Timers {
     /// `Timeout.prototype.unref`
     pub(super) fn detach(&mut self, job: JobId, duration: u32, turn: &mut Turn) {
         let (now, closing) = (self.read(turn), self.closing);
-        let Some(timer) = self.remove(job, duration, true) else { return };
+        let Some(timer) = self.remove(job, duration, true, turn) else { return };
         // An emptied list hands its libuv timer over.
         self.closing = closing;
         let due = timer.start + i64::from(duration);
         let due = if turn.at_or_before(now, due) { due } else { now };
-        self.lists.all.push(List::new(0, due, Timer { job, start: due }));
+        self.lists.add(0, Timer { job, start: due }, due, turn);
     }
 
-    pub(super) fn cancel_detached(&mut self, job: JobId) {
+    pub(super) fn cancel_detached(&mut self, job: JobId, turn: &mut Turn) {
         let is_it = |list: &List| list.duration == 0 && list.head().is_some_and(|(head, _)| head == job);
         if let Some(at) = self.lists.all.iter().position(is_it) {
-            self.lists.delete(at);
+            self.lists.delete(at).timers.remove(job, turn);
             self.closing = true;
         }
     }

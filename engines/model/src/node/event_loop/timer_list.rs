@@ -1,6 +1,8 @@
 //! Timers of one duration.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher};
+
+use rpds::RedBlackTreeMapSync;
 
 use crate::{
     event_loop::JobId,
@@ -20,7 +22,65 @@ pub(super) struct List {
     pub duration: u32,
     /// When the list is next looked at. Removing its first timer does not change this.
     pub expiry: Moment,
-    pub timers: Arc<VecDeque<Timer>>,
+    pub timers: TimerQueue,
+}
+
+/// Timers in the order set. To copy, compare or change it costs about the same at any length.
+#[derive(Debug, Clone, Default)]
+pub(super) struct TimerQueue {
+    by_place: RedBlackTreeMapSync<u64, Timer>,
+    places: RedBlackTreeMapSync<JobId, u64>,
+    /// The sum of the timers' hashes. Their order is the same in any two states that are compared,
+    /// since those have run the same callbacks.
+    digest: u64,
+}
+
+impl Timer {
+    fn digest(self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::new().hash_one(self)
+    }
+}
+
+impl TimerQueue {
+    pub fn push(&mut self, timer: Timer, turn: &mut Turn) {
+        let place = self.by_place.last().map_or(0, |(last, _)| last + 1);
+        self.by_place.insert_mut(place, timer);
+        self.places.insert_mut(timer.job, place);
+        self.digest = self.digest.wrapping_add(timer.digest());
+        turn.hold(timer.start);
+    }
+
+    pub fn remove(&mut self, job: JobId, turn: &mut Turn) -> Option<Timer> {
+        let place = *self.places.get(&job)?;
+        let timer = self.by_place[&place];
+        self.by_place.remove_mut(&place);
+        self.places.remove_mut(&job);
+        self.digest = self.digest.wrapping_sub(timer.digest());
+        turn.release(timer.start);
+        Some(timer)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.by_place.is_empty()
+    }
+
+    pub fn jobs(&self) -> impl Iterator<Item = JobId> {
+        self.by_place.values().map(|timer| timer.job)
+    }
+}
+
+impl PartialEq for TimerQueue {
+    fn eq(&self, other: &Self) -> bool {
+        self.digest == other.digest
+    }
+}
+
+impl Eq for TimerQueue {}
+
+impl Hash for TimerQueue {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.digest.hash(state);
+    }
 }
 
 /// The lists, in the order that breaks a tie of expiries.
@@ -32,18 +92,9 @@ pub(super) struct Lists {
 }
 
 impl List {
-    pub fn new(duration: u32, expiry: Moment, first: Timer) -> List {
-        List { duration, expiry, timers: Arc::new(VecDeque::from([first])) }
-    }
-
-    pub fn remove(&mut self, job: JobId) -> Option<Timer> {
-        let at = self.timers.iter().position(|timer| timer.job == job)?;
-        Arc::make_mut(&mut self.timers).remove(at)
-    }
-
     /// The first timer and its deadline.
     pub fn head(&self) -> Option<(JobId, Moment)> {
-        self.timers.front().map(|timer| (timer.job, timer.start + i64::from(self.duration)))
+        self.timers.by_place.first().map(|(_, timer)| (timer.job, timer.start + i64::from(self.duration)))
     }
 }
 
@@ -53,13 +104,17 @@ impl Lists {
     }
 
     /// Appends to the list of that duration. If there is none, makes one, and returns true.
-    pub fn append(&mut self, duration: u32, timer: Timer, expiry: Moment) -> bool {
+    pub fn append(&mut self, duration: u32, timer: Timer, expiry: Moment, turn: &mut Turn) -> bool {
         let found = self.find(duration);
         match found {
-            Some(at) => Arc::make_mut(&mut self.all[at].timers).push_back(timer),
-            None => self.all.push(List::new(duration, expiry, timer)),
+            Some(at) => self.all[at].timers.push(timer, turn),
+            None => self.add(duration, timer, expiry, turn),
         }
         found.is_none()
+    }
+
+    pub fn add(&mut self, duration: u32, first: Timer, expiry: Moment, turn: &mut Turn) {
+        self.all.push_mut(List { duration, expiry, timers: TimerQueue::default() }).timers.push(first, turn);
     }
 
     pub fn delete(&mut self, at: usize) -> List {
@@ -83,16 +138,8 @@ impl Lists {
     }
 
     pub fn moments(&mut self, visit: &mut dyn FnMut(&mut Moment)) {
-        for list in &mut self.all {
-            visit(&mut list.expiry);
-            // Most visits change nothing, and then the timers stay shared between states.
-            for at in 0..list.timers.len() {
-                let mut start = list.timers[at].start;
-                visit(&mut start);
-                if start != list.timers[at].start {
-                    Arc::make_mut(&mut list.timers)[at].start = start;
-                }
-            }
-        }
+        // Mostly the first timer holds the reading.
+        let is_loose = |list: &&mut List| list.head().is_none_or(|(_, due)| due != list.expiry);
+        self.all.iter_mut().filter(is_loose).for_each(|list| visit(&mut list.expiry));
     }
 }

@@ -68,7 +68,15 @@ impl Timers {
 
     /// `getLibuvNow`, which also updates libuv's cached time.
     pub fn read(&mut self, turn: &mut Turn) -> Moment {
-        let now = turn.read();
+        self.cache(turn.read())
+    }
+
+    /// The same, for the start of a timer.
+    fn read_start(&mut self, turn: &mut Turn) -> Moment {
+        self.cache(turn.read_to_hold())
+    }
+
+    fn cache(&mut self, now: Moment) -> Moment {
         self.cached = self.cached.and(Some(now));
         now
     }
@@ -77,15 +85,15 @@ impl Timers {
         match effect {
             TimerEffect::Insert { job, duration } => {
                 turn.rule(Rule::TimerClock);
-                let start = self.read(turn);
+                let start = self.read_start(turn);
                 self.insert(Timer { job, start }, duration, start, turn);
             }
             TimerEffect::Remove { job, duration, may_delete_list } => {
-                self.remove(job, duration, may_delete_list);
+                self.remove(job, duration, may_delete_list, turn);
             }
             TimerEffect::Cancel(job) if self.at == At::Fire(Some(job)) => self.at = At::Fire(None),
-            TimerEffect::Cancel(job) => self.cancel_detached(job),
-            TimerEffect::Restart => self.interval_start = Some(self.read(turn)),
+            TimerEffect::Cancel(job) => self.cancel_detached(job, turn),
+            TimerEffect::Restart => self.interval_start = Some(self.read_start(turn)),
             TimerEffect::Reinsert { job, duration } => {
                 let mut start =
                     self.interval_start.take().expect("an interval restarts before it is reinserted");
@@ -101,15 +109,21 @@ impl Timers {
     fn insert(&mut self, timer: Timer, duration: u32, cached: Moment, turn: &mut Turn) {
         let native = cached + i64::from(duration);
         let expiry = if self.timer_per_list { native } else { timer.start + i64::from(duration) };
-        let is_new = self.lists.append(duration, timer, expiry) && !self.timer_per_list;
+        let is_new = self.lists.append(duration, timer, expiry, turn) && !self.timer_per_list;
         if is_new && self.next_expiry.is_none_or(|next| !turn.at_or_before(next, expiry)) {
             (self.native, self.next_expiry) = (Some(native), Some(expiry));
         }
     }
 
-    pub fn remove(&mut self, job: JobId, duration: u32, may_delete_list: bool) -> Option<Timer> {
+    pub fn remove(
+        &mut self,
+        job: JobId,
+        duration: u32,
+        may_delete_list: bool,
+        turn: &mut Turn,
+    ) -> Option<Timer> {
         let at = self.lists.find(duration)?;
-        let timer = self.lists.all[at].remove(job);
+        let timer = self.lists.all[at].timers.remove(job, turn);
         if may_delete_list && self.lists.all[at].timers.is_empty() {
             self.lists.delete(at);
             self.closing = self.timer_per_list;
@@ -150,14 +164,18 @@ impl Timers {
     fn advance(&mut self, js: &mut Js, uv: Uv, turn: &mut Turn) -> Possible<Option<Command>> {
         // `RunTimers` calls `processTimers` again, with the same reading, until it returns.
         if js.take_threw() && self.now.is_some() {
-            (self.at, self.next_expiry) = (At::PickList { first: true }, None);
+            // A list that was being run is still the earliest.
+            let resumes = self.lists.current.is_some();
+            self.at = if resumes { At::PickTimer { first: true } } else { At::PickList { first: true } };
+            self.next_expiry = None;
         }
         let command;
         (self.at, command) = match (self.at, self.now) {
             (At::PickList { first }, Some(now)) => self.pick_list(first, now, js, turn)?,
             (At::PickTimer { first }, Some(now)) => self.pick_timer(first, now, js, turn),
             (At::Fire(picked), _) => {
-                picked.and_then(|job| self.lists.all.iter_mut().find_map(|list| list.remove(job)));
+                picked
+                    .and_then(|job| self.lists.all.iter_mut().find_map(|list| list.timers.remove(job, turn)));
                 (At::PickTimer { first: false }, picked.map(Command::Timer))
             }
             (At::AfterPass, _) if !uv.rechecks_timers => (At::Outside, None),
@@ -193,6 +211,8 @@ impl Timers {
             let expiry = self.lists.all[at].expiry;
             if turn.at_or_before(expiry, now) {
                 self.lists.current = Some(at);
+                // Nothing looks at it again, and to keep it would stop states from merging.
+                self.lists.all[at].expiry = now;
                 return Ok((At::PickTimer { first: true }, if first { None } else { js.drain() }));
             }
             turn.rule(Rule::TimerRearm);
@@ -251,6 +271,6 @@ impl Timers {
     pub fn waiting(&self) -> Vec<JobId> {
         let mut lists: Vec<_> = self.lists.all.iter().collect();
         lists.sort_by_key(|list| list.duration);
-        lists.into_iter().flat_map(|list| list.timers.iter().map(|timer| timer.job)).collect()
+        lists.into_iter().flat_map(|list| list.timers.jobs()).collect()
     }
 }
