@@ -13,7 +13,7 @@ use super::{
     kernel::{kernel, refuse},
     objects::{Native, call, closure, data, define_hidden, get, new_object},
     surface::{Kind, kind_of, member_names},
-    text::string,
+    text::{string, unknowable},
 };
 
 /// Something that refuses every use as `name`.
@@ -122,6 +122,16 @@ pub(crate) fn guard(object: &JsObject, owner: &str, js: &mut Context) {
     if let Some(root) = object.prototype().filter(|inherited| roots.contains(inherited)) {
         object.set_prototype(Some(catcher(root, js)));
     }
+}
+
+/// Makes it a refusal to print the keys or the JSON of an object whose real own keys the model lacks.
+pub(crate) fn hide_keys(object: &JsObject, what: &str) {
+    object.insert_property(string(&unknowable(&format!("the keys of {what}"))), data(JsValue::null(), true));
+}
+
+/// Has the prototype of a class inherit from a built-in one, and still refuse what it lacks.
+pub(crate) fn inherit(prototype: &JsObject, built_in: JsObject, js: &mut Context) {
+    prototype.set_prototype(Some(catcher(built_in, js)));
 }
 
 pub(crate) fn guard_with(object: &JsObject, owner: &str, lazy: LazyMembers, js: &mut Context) {

@@ -128,6 +128,7 @@ pub(super) fn call_reaction(
 ) -> JsResult<JsValue> {
     let reaction = job.host_defined().downcast_ref::<Reaction>().expect("`make_reaction` made it");
     recording::reaction_started(js, reaction.label);
+    super::text::reword_as_v8(args, js);
     let callback = job.callback();
     let outer = set_inherited(js, reaction.inherited);
     let result = match reaction.delegated {

@@ -30,12 +30,12 @@ pub(crate) use clone::{enumerable_keys, structured_clone, structured_clone_with}
 pub(crate) use console::format_arguments;
 pub(crate) use discarded::is_only_read_for_effect;
 pub(crate) use gaps::{
-    LazyMembers, fill_gaps, guard, guard_with, key_name, member_or_stand_in, namespace, reflect, refusal,
-    stand_in,
+    LazyMembers, fill_gaps, guard, guard_with, hide_keys, inherit, key_name, member_or_stand_in, namespace,
+    reflect, refusal, stand_in,
 };
 pub(crate) use globals::{accessor_global, build as build_global, value_global};
 pub(crate) use hooks::HostHooks;
-pub(crate) use inspect::inspect;
+pub(crate) use inspect::{CUSTOM_INSPECT, inspect_with};
 pub(crate) use kernel::{
     emit, end_job, flush, host, incomplete, insert_state, new_job, new_quiet_job, print, refuse, rule, state,
     stop, write,
@@ -61,4 +61,4 @@ pub(crate) use source::{
     Declared, check_module, check_script, declared_names, link_module, parse_module, run_script,
 };
 pub(crate) use surface::{has_member, member_names};
-pub(crate) use text::{string, unknowable};
+pub(crate) use text::{either, is_unknowable, string, unknowable};

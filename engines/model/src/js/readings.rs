@@ -89,7 +89,8 @@ impl Variant {
             );
         }
         if sampled.ids {
-            others.push((Variant { first_id: 7_001, ..usual }, "the value of an id"));
+            others
+                .push((Variant { first_id: 7_001, ..usual }, "an id, or text that differs between engines"));
         }
         others
     }

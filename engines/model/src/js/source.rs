@@ -132,6 +132,7 @@ fn prepare_for(text: &str, js: &mut Context) -> JsResult<()> {
     if text.contains('#') && text.contains("extends") {
         reuse::forbid(js);
     }
+    super::text::watch_error_text(text, js)?;
     globals::build_all_if_inspected(text, js)
 }
 

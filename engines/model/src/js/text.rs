@@ -1,38 +1,21 @@
 //! Strings, and text that the model cannot know.
 
+mod boa;
+mod searches;
+
 use base64::{Engine, prelude::BASE64_STANDARD};
 use boa_engine::{Context, JsArgs, JsResult, JsString, JsValue};
 
 use super::{
-    kernel::{kernel, refuse},
+    kernel::refuse,
+    readings::arbitrary_id,
     rewrite::{HIDDEN_DOT, HIDDEN_GLOBAL},
 };
+pub(super) use boa::reword_as_v8;
+pub(super) use searches::watch_error_text;
 
 /// Around text that stands for something which differs on the real host. They are noncharacters.
 const UNKNOWABLE: (char, char) = ('\u{fdd0}', '\u{fdd1}');
-
-/// How Boa words the errors that programs most often print. Other engines word them otherwise.
-const BOA_MESSAGES: &[&str] = &[
-    "not a callable function",
-    "not a constructor",
-    "is not callable",
-    "is not a function",
-    "cannot convert ",
-    "can't convert ",
-    "Cannot destructure ",
-    "access of uninitialized binding",
-    "cannot mutate an immutable binding",
-    "cannot assign to uninitialized",
-    "cannot set non-writable property",
-    "is not iterable",
-    "no promise in Promise.any was fulfilled",
-    "SelfResolutionError",
-    "Promise executor must be a function",
-    "invalid array length",
-    "cyclic object value",
-    "at line 1 column",
-    "iterator does not have a throw method",
-];
 
 pub(crate) fn string(text: &str) -> JsString {
     JsString::from(text)
@@ -43,18 +26,28 @@ pub(crate) fn unknowable(what: &str) -> String {
     format!("{}{what}{}", UNKNOWABLE.0, UNKNOWABLE.1)
 }
 
+pub(crate) fn is_unknowable(text: &str) -> bool {
+    text.contains([UNKNOWABLE.0, UNKNOWABLE.1])
+}
+
+/// One of two answers, the second when the schedule is run again to see whether it matters.
+pub(crate) fn either<T>(usual: T, other: T, js: &mut Context) -> T {
+    // Ids are even in the first run, and odd in that one.
+    if arbitrary_id(0, js) % 2.0 == 0.0 { usual } else { other }
+}
+
 pub(super) fn check_printable(js: &mut Context, text: &str) -> JsResult<()> {
-    if let Some((_, rest)) = text.split_once(UNKNOWABLE.0) {
-        let what = rest.split(UNKNOWABLE.1).next().unwrap_or(rest);
+    if is_unknowable(text) {
+        // The program may have cut one of the marks off.
+        let what = text.split_once(UNKNOWABLE.0).and_then(|(_, rest)| rest.split_once(UNKNOWABLE.1));
+        let what = what.map_or("part of a message, a stack trace or a path", |(what, _)| what);
         return Err(refuse(js, format!("printing text that differs between runs or engines ({what})")));
     }
-    if [HIDDEN_DOT, HIDDEN_GLOBAL].iter().any(|mark| text.contains(mark)) {
+    // Boa shows a class, and the model a host's function, as native code.
+    if [HIDDEN_DOT, HIDDEN_GLOBAL, "{ [native code] }"].iter().any(|mark| text.contains(mark)) {
         return Err(refuse(js, "printing the source of this function"));
     }
-    let is_boas = |phrase: &&str| {
-        text.contains(phrase) && !kernel(js).sources.iter().any(|source| source.text.contains(phrase))
-    };
-    if text.len() > 12 && BOA_MESSAGES.iter().any(is_boas) {
+    if boa::has_message(text, js) {
         return Err(refuse(js, "printing the message of an error that the engine made"));
     }
     Ok(())

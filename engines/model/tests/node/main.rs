@@ -2,7 +2,10 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod errors;
+mod events;
 mod explanations;
+mod files;
 mod isolation;
 mod language;
 mod limits;

@@ -63,3 +63,11 @@ fn path_and_assert_give_nodes_answers() {
         try { assert.strict.equal(1, '1') } catch (error) { console.log(error.code) }";
     assert_eq!(logs(source, "node"), ["b/ /a b .c ../c/d,ERR_ASSERTION"]);
 }
+
+#[test]
+fn a_promisified_function_has_the_members_of_its_original() {
+    let source =
+        "const wrapped = require('util').promisify(Object.assign(function get(key, done) {}, { extra: 1 }));
+        console.log(wrapped.name, wrapped.length, wrapped.extra)";
+    assert_eq!(logs(source, "node"), ["get 2 1"]);
+}

@@ -48,6 +48,38 @@ fn long_values_break_as_in_node() {
 }
 
 #[test]
+fn cycles_lists_and_objects_that_choose_their_text() {
+    for (arguments, text) in [
+        (
+            "((a) => Object.assign(a, { self: a, list: [a] }))({})",
+            "<ref *1> { self: [Circular *1], list: [ [Circular *1] ] }",
+        ),
+        ("new Date(NaN), structuredClone([new Date(0)])", "Invalid Date [ 1970-01-01T00:00:00.000Z ]"),
+        ("(function () { return arguments })(1, 'a')", "[Arguments] { '0': 1, '1': 'a' }"),
+        ("new Uint8Array([1, 2]), [Buffer.from('hi')]", "Uint8Array(2) [ 1, 2 ] [ <Buffer 68 69> ]"),
+        ("[{ [require('util').inspect.custom]: (depth) => `at ${depth}` }]", "[ at 1 ]"),
+        ("require('util').inspect([[[[1]]]], { depth: null })", "[\n  [ [ [ 1 ] ] ]\n]"),
+        ("require('util').inspect({ a: { b: 1 } }, false, 0)", "{ a: [Object] }"),
+    ] {
+        assert_eq!(printed(arguments), text);
+    }
+}
+
+#[test]
+fn a_symbol_key_lost_its_brackets_in_node_24() {
+    let source = "console.log({ [Symbol('k')]: 1 })";
+    assert_eq!(logs(source, "node@22"), ["{ [Symbol(k)]: 1 }"]);
+    assert_eq!(logs(source, "node@24"), ["{ Symbol(k): 1 }"]);
+}
+
+#[test]
+fn groups_indent_and_counts_count() {
+    let source = "console.group('a'); console.log('b\\nc'); console.count(); console.groupEnd();
+        console.groupEnd(); console.count(); console.dir('s')";
+    assert_eq!(logs(source, "node"), ["a,  b,  c,  default: 1,default: 2,'s'"]);
+}
+
+#[test]
 fn writes_join_into_lines() {
     assert_eq!(
         logs(

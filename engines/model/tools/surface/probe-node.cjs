@@ -69,6 +69,8 @@ const modules = ['assert', 'buffer', 'fs', 'fs/promises', 'module', 'os', 'path'
 for (const name of modules) record(name, [load(name)]);
 record('fs/promises', [require('fs').promises]);
 record('util.types', [require('util').types]);
+record('fs.constants', [require('fs').constants]);
+record('Dirent.prototype', chain(require('fs').readdirSync(__dirname, { withFileTypes: true })[0]));
 surface.builtins = {};
 for (const name of require('module').builtinModules) if (!name.startsWith('node:')) surface.builtins[name] = 'o';
 

@@ -6,7 +6,7 @@ use boa_engine::{
 use loopcheck_core::Rule;
 use rustc_hash::FxHashMap;
 
-use super::{UNDEFINED, errors, event, event_target, node, timeouts};
+use super::{UNDEFINED, errors, event, event_target, node, tag, timeouts};
 use crate::js::{self, Class};
 
 #[derive(Default)]
@@ -35,6 +35,7 @@ pub(super) static CONTROLLER: Class = Class {
         abort(&signal_of(this, js)?, reason_or_default(args, js), js).and(UNDEFINED)
     })],
     accessors: &[("signal", |this, _, js| signal_of(this, js).map(Into::into), None)],
+    finish: |_, prototype, _| tag(prototype, "AbortController"),
     ..Class::EMPTY
 };
 
@@ -62,12 +63,16 @@ pub(super) static SIGNAL: Class = Class {
         ("timeout", timeout),
         ("any", any),
     ],
+    finish: |_, prototype, _| tag(prototype, "AbortSignal"),
     ..Class::EMPTY
 };
 
 fn new_signal(js: &mut Context) -> JsObject {
     let object = SIGNAL.instance(OrdinaryObject, js);
     node(js).signals.all.insert(object.clone(), Signal::default());
+    if !node(js).version.limits_signal_listeners {
+        event_target::set_max_listeners(object.clone(), 0.0, js);
+    }
     object
 }
 

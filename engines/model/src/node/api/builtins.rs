@@ -9,8 +9,8 @@ use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
 use loopcheck_core::Rule;
 
 use super::{
-    UNDEFINED, abort, buffer, drain, emitter, errors, event_target, fs, immediates, modules, node, ports,
-    process, promise_timers, timeouts, util,
+    UNDEFINED, abort, buffer, drain, emitter, errors, event_target, file_url, fs, immediates, invoke,
+    modules, node, ports, process, promise_timers, timeouts, util,
 };
 use crate::js::{self, Method, Native, string};
 
@@ -47,7 +47,9 @@ const INTERNALS: &[Method] = &[
     ("unknowable", |_, args, js| Ok(string(&js::unknowable(&text(args, js)?)).into())),
     ("refuse", |_, args, js| text(args, js).and_then(|what| Err(js::refuse(js, what)))),
     ("reach", |_, args, js| {
-        Ok(text(args, js)?.parse::<Rule>().map(|rule| js::rule(js, rule)).is_ok().into())
+        let rule: Rule = text(args, js)?.parse().expect("`lib/` names only rules that exist");
+        js::rule(js, rule);
+        UNDEFINED
     }),
     ("cwd", |_, _, js| Ok(string(&node(js).disk.working_folder.to_string_lossy()).into())),
     ("signalOf", |_, args, js| {
@@ -108,7 +110,7 @@ pub(super) fn call_library(
     args: &[JsValue],
     js: &mut Context,
 ) -> JsResult<JsValue> {
-    emitter::invoke(&library(name, js)?, function, args, js)
+    invoke(&library(name, js)?, function, args, js)
 }
 
 /// `setTimeout` and its kin, which are globals and members of `timers` alike.
@@ -153,9 +155,6 @@ fn build(name: &str, js: &mut Context) -> JsResult<JsValue> {
     let global = JsValue::from(js.global_object());
     let module = js::new_object(js);
     let owner = Some(owner_of(name));
-    let with_globals = |names: &[&str], js: &mut Context| {
-        names.iter().try_for_each(|name| js::set(&module, name, js::get(&global, name, js)?, js))
-    };
     if !js::has_member(js::host(js), "builtins", name) {
         return Err(js::refuse(js, format!("the module `node:{name}`")));
     }
@@ -169,10 +168,10 @@ fn build(name: &str, js: &mut Context) -> JsResult<JsValue> {
         "assert" | "path" => return from_library(name, js),
         "buffer" => js::set(&module, "Buffer", buffer::BUFFER.constructor(js), js)?,
         "fs" => lazy = fs::add_callback_api(&module, js)?,
-        "fs/promises" => fs::add_promise_api(&module, js),
+        "fs/promises" => lazy = fs::add_promise_api(&module, js),
         "module" => js::add_methods(&module, owner, &[("createRequire", modules::create_require)], js),
         "perf_hooks" if js::has_member(js::host(js), "globalThis", "performance") => {
-            with_globals(&["performance"], js)?
+            js::set(&module, "performance", js::get(&global, "performance", js)?, js)?
         }
         "timers" => {
             for ((name, _), _) in TIMERS {
@@ -186,10 +185,14 @@ fn build(name: &str, js: &mut Context) -> JsResult<JsValue> {
             js::add_methods(&module, owner, PROMISE_TIMERS, js);
             js::set(&module, "scheduler", scheduler, js)?;
         }
-        "url" => js::add_methods(&module, owner, &[("fileURLToPath", modules::file_url_to_path)], js),
+        "url" => {
+            js::add_methods(&module, owner, &[("fileURLToPath", file_url::file_url_to_path)], js);
+            js::set(&module, "URL", file_url::URL.constructor(js), js)?;
+        }
         "util" => {
             js::add_methods(&module, owner, util::METHODS, js);
             util::add_symbols(&module, js)?;
+            lazy = &[("types", util::types)];
         }
         "worker_threads" => {
             for class in [&ports::CHANNEL, &ports::PORT, &ports::BROADCAST_CHANNEL] {
@@ -199,7 +202,7 @@ fn build(name: &str, js: &mut Context) -> JsResult<JsValue> {
             js::set(&module, "isMainThread", true, js)?;
             js::set(&module, "parentPort", JsValue::null(), js)?;
         }
-        "os" => {}
+        "os" => js::set(&module, "EOL", string("\n"), js)?,
         _ => return js::stand_in(&format!("the module `node:{name}`"), matches!(name, "stream"), js),
     }
     js::namespace(module, owner_of(name), lazy, js).map(Into::into)

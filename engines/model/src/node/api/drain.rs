@@ -151,9 +151,9 @@ fn report_unhandled(promise: JsObject, js: &mut Context) -> JsResult<()> {
         return Ok(());
     }
     if !node(js).version.rejections_throw {
-        return match process::listener_count("warning", js) {
-            0 => Ok(()),
-            _ => Err(js::refuse(js, "Node 10's warnings about rejections")),
+        return match process::listens("warning", js)? {
+            false => Ok(()),
+            true => Err(js::refuse(js, "Node 10's warnings about rejections")),
         };
     }
     let has_stack = |error: JsObject, js: &mut Context| error.has_property(string("stack"), js);

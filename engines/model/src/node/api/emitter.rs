@@ -1,37 +1,23 @@
 //! `EventEmitter`.
+//!
+//! As in Node, an emitter's listeners are in its `_events`, so any object that borrows the methods
+//! is an emitter, and programs that list an emitter's keys see Node's.
 
 use boa_engine::{
-    Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, JsValue,
-    builtins::{error::Error, object::OrdinaryObject},
-    object::builtins::JsArray,
-    property::PropertyKey,
+    Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, JsValue, builtins::object::OrdinaryObject,
+    object::builtins::JsArray, property::PropertyKey,
 };
 use loopcheck_core::Rule;
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
-use super::{UNDEFINED, builtins, drain, errors, node, process};
+use super::{UNDEFINED, builtins, drain, errors, event_target, invoke, node, process};
 use crate::js::{self, Class, Native, string};
 
-const DEFAULT_MAX_LISTENERS: i32 = 10;
-
-/// Kept beside the objects, since old code makes any object an emitter by borrowing the methods.
-#[derive(Default)]
-pub(super) struct Emitters(FxHashMap<JsObject, Emitter>);
+pub(super) const DEFAULT_MAX_LISTENERS: i32 = 10;
 
 #[derive(Default)]
-struct Emitter {
-    /// The listeners of each event that has any.
-    events: Vec<(PropertyKey, Vec<Listener>)>,
-    max_listeners: Option<f64>,
-    warned: Vec<PropertyKey>,
-    captures_rejections: bool,
-}
-
-#[derive(Clone)]
-struct Listener {
-    callback: JsObject,
-    /// The program's function, which for `once` is inside `callback`.
-    original: JsObject,
+pub(super) struct Emitters {
+    capturing_rejections: FxHashSet<JsObject>,
 }
 
 pub(super) static EMITTER: Class = Class {
@@ -47,13 +33,21 @@ pub(super) static EMITTER: Class = Class {
         ("removeListener", remove),
         ("removeAllListeners", remove_all),
         ("emit", emit),
-        ("listeners", |this, args, js| list(this, args, |listener| listener.original, js)),
-        ("rawListeners", |this, args, js| list(this, args, |listener| listener.callback, js)),
+        ("listeners", |this, args, js| {
+            let originals =
+                listed(this, args, js)?.iter().map(|it| original(it, js)).collect::<JsResult<Vec<_>>>()?;
+            Ok(JsArray::from_iter(originals, js).into())
+        }),
+        ("rawListeners", |this, args, js| Ok(JsArray::from_iter(listed(this, args, js)?, js).into())),
         ("listenerCount", listener_count),
-        ("eventNames", |this, _, js| Ok(JsArray::from_iter(names(&this.to_object(js)?, js), js).into())),
-        ("getMaxListeners", |this, _, js| max_listeners(&this.to_object(js)?, js).map(Into::into)),
+        ("eventNames", |this, _, js| {
+            let emitter = this.to_object(js)?;
+            process::check_listable(&emitter, None, js)?;
+            Ok(JsArray::from_iter(names(&emitter, js)?.into_iter().map(JsValue::from), js).into())
+        }),
+        ("getMaxListeners", |this, _, js| max_listeners(this, js)),
         ("setMaxListeners", |this, args, js| {
-            emitter(&this.to_object(js)?, js).max_listeners = args.get_or_undefined(0).as_number();
+            this.to_object(js)?.set(string("_maxListeners"), args.get_or_undefined(0).clone(), false, js)?;
             Ok(this.clone())
         }),
     ],
@@ -63,96 +57,165 @@ pub(super) static EMITTER: Class = Class {
         ("listenerCount", |_, args, js| {
             invoke(args.get_or_undefined(0), "listenerCount", args.get(1..).unwrap_or_default(), js)
         }),
+        ("setMaxListeners", set_max_listeners),
     ],
-    finish: |constructor, _, js| {
+    finish: |constructor, prototype, js| {
         js::set(constructor, "EventEmitter", constructor.clone(), js).ok();
         js::set(constructor, "defaultMaxListeners", DEFAULT_MAX_LISTENERS, js).ok();
+        js::set(prototype, "_eventsCount", 0, js).ok();
+        for how in ["call", "apply"] {
+            let method =
+                js::closure(js, (), move |this, args, (), js| borrow_constructor(how, this, args, js));
+            js::define_hidden(constructor, how, method);
+        }
     },
     ..Class::EMPTY
 };
 
-fn emitter<'a>(object: &JsObject, js: &'a mut Context) -> &'a mut Emitter {
-    node(js).emitters.0.entry(object.clone()).or_default()
+fn key(name: &str) -> PropertyKey {
+    string(name).into()
 }
 
-fn listeners(object: &JsObject, event: &PropertyKey, js: &mut Context) -> Vec<Listener> {
-    emitter(object, js)
-        .events
-        .iter()
-        .find(|(name, _)| name == event)
-        .map(|(_, list)| list.clone())
-        .unwrap_or_default()
+fn new_table(emitter: &JsObject, js: &mut Context) -> JsResult<JsObject> {
+    let table = JsObject::with_null_proto();
+    js::set(emitter, "_events", table.clone(), js)?;
+    js::set(emitter, "_eventsCount", 0, js).map(|()| table)
 }
 
-pub(super) fn count(object: &JsObject, event: &PropertyKey, js: &mut Context) -> usize {
-    emitter(object, js).events.iter().find(|(name, _)| name == event).map_or(0, |(_, list)| list.len())
-}
-
-fn names(object: &JsObject, js: &mut Context) -> Vec<JsValue> {
-    let mut names: Vec<_> = emitter(object, js).events.iter().map(|(name, _)| name.clone()).collect();
-    names.sort_by_key(|name| matches!(name, PropertyKey::Symbol(_)));
-    names.into_iter().map(JsValue::from).collect()
-}
-
-/// `object[method](...args)`, so that a subclass's own method is the one called.
-pub(super) fn invoke(
-    object: &JsValue,
-    method: &str,
-    args: &[JsValue],
-    js: &mut Context,
-) -> JsResult<JsValue> {
-    js::call(&js::get(object, method, js)?, object, args, js)
-}
-
-fn target(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<(JsObject, PropertyKey)> {
-    Ok((this.to_object(js)?, args.get_or_undefined(0).to_property_key(js)?))
+/// `EventEmitter.init`
+pub(super) fn initialize(emitter: &JsObject, options: &JsValue, js: &mut Context) -> JsResult<()> {
+    if !emitter.has_own_property(key("_events"), js)? {
+        new_table(emitter, js)?;
+    }
+    js::set(emitter, "_maxListeners", emitter.get(key("_maxListeners"), js)?, js)?;
+    if options.is_object()
+        && node(js).version.captures_rejections
+        && js::get(options, "captureRejections", js)?.to_boolean()
+    {
+        node(js).emitters.capturing_rejections.insert(emitter.clone());
+    }
+    Ok(())
 }
 
 fn construct(new_target: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
-    // `EventEmitter.call(this)` has nothing to set up.
     if new_target.is_undefined() {
         return UNDEFINED;
     }
-    let object = Class::instance_for(new_target, OrdinaryObject, js)?;
-    if let Some(options) =
-        args.first().filter(|options| options.is_object() && node(js).version.rejections_throw)
-    {
-        emitter(&object, js).captures_rejections = js::get(options, "captureRejections", js)?.to_boolean();
-    }
-    Ok(object.into())
+    let emitter = Class::instance_for(new_target, OrdinaryObject, js)?;
+    initialize(&emitter, args.get_or_undefined(0), js).map(|()| emitter.into())
 }
 
-fn max_listeners(object: &JsObject, js: &mut Context) -> JsResult<f64> {
-    match emitter(object, js).max_listeners {
-        Some(most) => Ok(most),
-        None => js::get(&EMITTER.constructor(js).into(), "defaultMaxListeners", js)?.to_number(js),
+/// `EventEmitter.call(this)` or `.apply(this)`, since Boa hides `this` from a native constructor.
+fn borrow_constructor(how: &str, callee: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    let plain_callee = match *callee == EMITTER.constructor(js).into() {
+        true => js::function(js, "init", |this, args, js| {
+            initialize(&this.to_object(js)?, args.get_or_undefined(0), js).and(UNDEFINED)
+        })
+        .into(),
+        // A subclass inherits this method.
+        false => callee.clone(),
+    };
+    let functions = js.intrinsics().constructors().function().prototype();
+    js::call(&functions.get(key(how), js)?, &plain_callee, args, js)
+}
+
+fn table(emitter: &JsObject, js: &mut Context) -> JsResult<Option<JsObject>> {
+    Ok(emitter.get(key("_events"), js)?.as_object())
+}
+
+/// What the table has for an event: one function, or an array of several.
+fn entry(emitter: &JsObject, event: &PropertyKey, js: &mut Context) -> JsResult<Option<JsObject>> {
+    table(emitter, js)?.map_or(Ok(None), |table| Ok(table.get(event.clone(), js)?.as_object()))
+}
+
+pub(super) fn listens(emitter: &JsObject, event: &str, js: &mut Context) -> JsResult<bool> {
+    Ok(entry(emitter, &key(event), js)?.is_some())
+}
+
+fn listeners(emitter: &JsObject, event: &PropertyKey, js: &mut Context) -> JsResult<Vec<JsValue>> {
+    match entry(emitter, event, js)? {
+        Some(list) if list.is_array() => {
+            (0..list.get(key("length"), js)?.to_length(js)?).map(|at| list.get(at, js)).collect()
+        }
+        single => Ok(single.into_iter().map(JsValue::from).collect()),
     }
+}
+
+/// Sets or deletes an event's entry.
+fn store(emitter: &JsObject, event: PropertyKey, entry: Option<JsValue>, js: &mut Context) -> JsResult<()> {
+    let table = table(emitter, js)?.map_or_else(|| new_table(emitter, js), Ok)?;
+    let change = i32::from(entry.is_some()) - i32::from(table.has_own_property(event.clone(), js)?);
+    match entry {
+        Some(entry) => table.create_data_property_or_throw(event, entry, js)?,
+        None => table.delete_property_or_throw(event, js)?,
+    };
+    let count = emitter.get(key("_eventsCount"), js)?.to_i32(js)?;
+    js::set(emitter, "_eventsCount", count + change, js)
+}
+
+fn names(emitter: &JsObject, js: &mut Context) -> JsResult<Vec<PropertyKey>> {
+    table(emitter, js)?.map_or(Ok(Vec::new()), |table| table.own_property_keys(js))
+}
+
+/// The program's function, which for `once` is inside the listener.
+fn original(listener: &JsValue, js: &mut Context) -> JsResult<JsValue> {
+    Ok(js::get(listener, "listener", js)?.as_object().map_or_else(|| listener.clone(), JsValue::from))
+}
+
+fn subject(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<(JsObject, PropertyKey)> {
+    Ok((this.to_object(js)?, args.get_or_undefined(0).to_property_key(js)?))
+}
+
+/// The listeners that a program asks about.
+fn listed(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<Vec<JsValue>> {
+    let (emitter, event) = subject(this, args, js)?;
+    process::check_listable(&emitter, Some(&event), js)?;
+    listeners(&emitter, &event, js)
+}
+
+fn max_listeners(emitter: &JsValue, js: &mut Context) -> JsResult<JsValue> {
+    match js::get(emitter, "_maxListeners", js)? {
+        most if most.is_undefined() => js::get(&EMITTER.constructor(js).into(), "defaultMaxListeners", js),
+        most => Ok(most),
+    }
+}
+
+/// `events.setMaxListeners(most, ...targets)`
+fn set_max_listeners(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    let [most, targets @ ..] = args else { return Err(js::refuse(js, "`setMaxListeners` without a number")) };
+    if targets.is_empty() {
+        js::set(&EMITTER.constructor(js), "defaultMaxListeners", most.clone(), js)?;
+    }
+    for target in targets {
+        if target.instance_of(&event_target::EVENT_TARGET.constructor(js).into(), js)? {
+            event_target::set_max_listeners(target.to_object(js)?, most.to_number(js)?, js);
+        } else {
+            invoke(target, "setMaxListeners", std::slice::from_ref(most), js)?;
+        }
+    }
+    UNDEFINED
 }
 
 fn add<const FIRST: bool>(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
-    let (object, event) = target(this, args, js)?;
-    let callback = errors::callback(args.get_or_undefined(1), js)?;
-    if event == PropertyKey::from(string("multipleResolves"))
-        && node(js).process.object.as_ref() == Some(&object)
-    {
+    let (emitter, event) = subject(this, args, js)?;
+    let listener = JsValue::from(errors::callback(args.get_or_undefined(1), js)?);
+    if process::is(&emitter, js) && event == key("multipleResolves") {
         return Err(js::refuse(js, "the `multipleResolves` event"));
     }
-    let original = callback.get(string("listener"), js)?.as_callable().unwrap_or_else(|| callback.clone());
-    if count(&object, &string("newListener").into(), js) > 0 {
-        invoke(this, "emit", &[string("newListener").into(), args[0].clone(), original.clone().into()], js)?;
+    if listens(&emitter, "newListener", js)? {
+        invoke(this, "emit", &[string("newListener").into(), args[0].clone(), original(&listener, js)?], js)?;
     }
-    let events = &mut emitter(&object, js).events;
-    let at = events.iter().position(|(name, _)| *name == event).unwrap_or(events.len());
-    events.extend((at == events.len()).then(|| (event.clone(), Vec::new())));
-    let list = &mut events[at].1;
-    list.insert(if FIRST { 0 } else { list.len() }, Listener { callback, original });
-    let length = list.len() as f64;
-    if length > 1.0
-        && (1.0..length).contains(&max_listeners(&object, js)?)
-        && !emitter(&object, js).warned.contains(&event)
-    {
-        emitter(&object, js).warned.push(event);
-        process::warn("MaxListenersExceededWarning", js);
+    let Some(existing) = entry(&emitter, &event, js)? else {
+        return store(&emitter, event, Some(listener), js).map(|()| this.clone());
+    };
+    let list =
+        JsArray::from_object(existing.clone()).unwrap_or_else(|_| JsArray::from_iter([existing.into()], js));
+    let length = if FIRST { list.unshift(&[listener], js)? } else { list.push(listener, js)? };
+    store(&emitter, event, Some(list.clone().into()), js)?;
+    let most = max_listeners(this, js)?.to_number(js)?;
+    if most > 0.0 && length.to_number(js)? > most && !list.get(key("warned"), js)?.to_boolean() {
+        js::set(&list, "warned", true, js)?;
+        process::warn_of_listeners(("emitter", this.clone()), args[0].clone(), length, js)?;
     }
     Ok(this.clone())
 }
@@ -178,82 +241,104 @@ fn once(this: &JsValue, args: &[JsValue], adder: &str, js: &mut Context) -> JsRe
     invoke(this, adder, &[args[0].clone(), wrapper.into()], js).map(|_| this.clone())
 }
 
+/// Whether a listener is the function `wanted`, or a wrapper around it.
+fn stands_for(listener: &JsValue, wanted: &JsValue, js: &mut Context) -> JsResult<bool> {
+    Ok(listener == wanted || original(listener, js)? == *wanted)
+}
+
+/// Takes the last listener that stands for `wanted` out of an array. False if there is none.
+fn take_out(list: &JsArray, wanted: &JsValue, js: &mut Context) -> JsResult<bool> {
+    // Wrappers are unique and leave in order, so many of them need no search each.
+    if list.get(0, js)? == *wanted && original(wanted, js)? != *wanted {
+        return list.shift(js).map(|_| true);
+    }
+    for at in (0..list.length(js)?).rev() {
+        if stands_for(&list.get(at, js)?, wanted, js)? {
+            return invoke(&list.clone().into(), "splice", &[at.into(), 1.into()], js).map(|_| true);
+        }
+    }
+    Ok(false)
+}
+
 fn remove(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
-    let (object, event) = target(this, args, js)?;
-    let callback = errors::callback(args.get_or_undefined(1), js)?;
-    let events = &mut emitter(&object, js).events;
-    let removed = events.iter_mut().find(|(name, _)| *name == event).and_then(|(_, list)| {
-        let at = list
-            .iter()
-            .rposition(|listener| listener.callback == callback || listener.original == callback)?;
-        Some(list.remove(at))
-    });
-    events.retain(|(_, list)| !list.is_empty());
-    if let Some(removed) = removed.filter(|_| count(&object, &string("removeListener").into(), js) > 0) {
-        invoke(
-            this,
-            "emit",
-            &[string("removeListener").into(), args[0].clone(), removed.original.into()],
-            js,
-        )?;
+    let (emitter, event) = subject(this, args, js)?;
+    let wanted = JsValue::from(errors::callback(args.get_or_undefined(1), js)?);
+    let Some(entry) = entry(&emitter, &event, js)? else { return Ok(this.clone()) };
+    let reported = match JsArray::from_object(entry.clone()) {
+        Ok(list) if take_out(&list, &wanted, js)? => {
+            if list.length(js)? == 1 {
+                store(&emitter, event.clone(), Some(list.get(0, js)?), js)?;
+            }
+            wanted
+        }
+        Err(_) if stands_for(&entry.clone().into(), &wanted, js)? => {
+            store(&emitter, event.clone(), None, js)?;
+            // Node unwraps only an event's last listener.
+            original(&entry.into(), js)?
+        }
+        _ => return Ok(this.clone()),
+    };
+    let reports_itself = node(js).version.reports_last_removal
+        && event == key("removeListener")
+        && names(&emitter, js)?.is_empty();
+    if reports_itself || listens(&emitter, "removeListener", js)? {
+        invoke(this, "emit", &[string("removeListener").into(), args[0].clone(), reported], js)?;
     }
     Ok(this.clone())
 }
 
 fn remove_all(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
-    let (object, removal) = (this.to_object(js)?, JsValue::from(string("removeListener")));
-    let mut events = if args.is_empty() { names(&object, js) } else { vec![args[0].clone()] };
-    events.sort_by_key(|event| *event == removal);
+    let (emitter, event) = subject(this, args, js)?;
+    let mut events = if args.is_empty() { names(&emitter, js)? } else { vec![event] };
+    events.sort_by_key(|event| *event == key("removeListener"));
+    let is_watched = listens(&emitter, "removeListener", js)?;
     for event in events {
-        for listener in listeners(&object, &event.to_property_key(js)?, js).into_iter().rev() {
-            remove(this, &[event.clone(), listener.callback.into()], js)?;
+        if !is_watched {
+            store(&emitter, event, None, js)?;
+            continue;
+        }
+        let name = args.first().cloned().unwrap_or_else(|| event.clone().into());
+        for listener in listeners(&emitter, &event, js)?.into_iter().rev() {
+            invoke(this, "removeListener", &[name.clone(), listener], js)?;
         }
     }
     Ok(this.clone())
 }
 
-fn list(
-    this: &JsValue,
-    args: &[JsValue],
-    pick: fn(Listener) -> JsObject,
-    js: &mut Context,
-) -> JsResult<JsValue> {
-    let (object, event) = target(this, args, js)?;
-    Ok(JsArray::from_iter(
-        listeners(&object, &event, js).into_iter().map(|listener| pick(listener).into()),
-        js,
-    )
-    .into())
-}
-
 fn listener_count(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
-    let (object, event) = target(this, args, js)?;
-    let only = args.get_or_undefined(1).as_object();
-    let is_counted = |listener: &&Listener| only.as_ref().is_none_or(|only| *only == listener.original);
-    Ok(listeners(&object, &event, js).iter().filter(is_counted).count().into())
+    let (only, mut count) = (args.get_or_undefined(1), 0);
+    for listener in listed(this, args, js)? {
+        count += usize::from(only.is_null_or_undefined() || stands_for(&listener, only, js)?);
+    }
+    Ok(count.into())
 }
 
 fn emit(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
-    let (object, event) = target(this, args, js)?;
-    let (listeners, payload) = (listeners(&object, &event, js), args.get(1..).unwrap_or_default());
-    if node(js).process.object.as_ref() != Some(&object) {
+    let (emitter, event) = subject(this, args, js)?;
+    let (listeners, payload) = (listeners(&emitter, &event, js)?, args.get(1..).unwrap_or_default());
+    if !process::is(&emitter, js) {
         js::rule(js, Rule::EventEmitter);
     }
-    if listeners.is_empty() && event == PropertyKey::from(string("error")) {
-        return Err(
-            match payload.first().filter(|error| error.as_object().is_some_and(|error| error.is::<Error>())) {
-                Some(error) => JsError::from_opaque(error.clone()),
-                None => errors::misuse(JsNativeError::error(), "ERR_UNHANDLED_ERROR", js),
-            },
-        );
+    if listeners.is_empty() && event == key("error") {
+        return Err(unheard_error(payload.get_or_undefined(0), js)?);
     }
     for listener in &listeners {
-        let result = listener.callback.call(this, payload, js)?;
-        if emitter(&object, js).captures_rejections {
+        let result = js::call(listener, this, payload, js)?;
+        if node(js).emitters.capturing_rejections.contains(&emitter) {
             catch_rejection(&result, this.clone(), emit_rejection, js)?;
         }
     }
     Ok((!listeners.is_empty()).into())
+}
+
+/// What `emit('error', value)` throws when nothing listens.
+fn unheard_error(value: &JsValue, js: &mut Context) -> JsResult<JsError> {
+    if value.instance_of(&js.intrinsics().constructors().error().constructor().into(), js)? {
+        return Ok(JsError::from_opaque(value.clone()));
+    }
+    let error = errors::unworded(JsNativeError::error(), "ERR_UNHANDLED_ERROR", js);
+    js::set(&error, "context", value.clone(), js)?;
+    Ok(errors::thrown(error))
 }
 
 /// If a listener returned a thenable, has `handle` called with `owner` and any rejection.
@@ -273,14 +358,15 @@ pub(super) fn catch_rejection(
 }
 
 fn emit_rejection(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
-    let (object, error) = (this.to_object(js)?, args.get_or_undefined(0).clone());
-    if object.has_property(js::registered_symbol("nodejs.rejection", js)?, js)? {
+    let (emitter, error) = (this.to_object(js)?, args.get_or_undefined(0).clone());
+    if emitter.has_property(js::registered_symbol("nodejs.rejection", js)?, js)? {
         return Err(js::refuse(js, "an emitter's own handler of captured rejections"));
     }
     drain::queue_tick(js, "the `error` event of a captured rejection", move |js| {
-        emitter(&object, js).captures_rejections = false;
-        let result = invoke(&object.clone().into(), "emit", &[string("error").into(), error], js);
-        emitter(&object, js).captures_rejections = true;
+        // A rejection from an `error` listener is not captured again.
+        node(js).emitters.capturing_rejections.remove(&emitter);
+        let result = invoke(&emitter.clone().into(), "emit", &[string("error").into(), error], js);
+        node(js).emitters.capturing_rejections.insert(emitter);
         result.map(drop)
     });
     UNDEFINED

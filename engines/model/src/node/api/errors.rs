@@ -4,6 +4,7 @@ use boa_engine::{
     Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, JsValue, builtins::object::OrdinaryObject,
 };
 
+use super::node;
 use crate::js::{self, Class, define_hidden, string, unknowable};
 
 /// An error with a `code`.
@@ -18,8 +19,17 @@ pub(super) fn thrown(error: JsObject) -> JsError {
 }
 
 /// An error whose wording changes from version to version.
+pub(super) fn unworded(kind: JsNativeError, code: &str, js: &mut Context) -> JsObject {
+    let old_name = format!("{} [{code}]", kind.kind());
+    let error = coded(kind, code, &unknowable("the message of one of Node's errors"), js);
+    if node(js).version.has_old_errors && code.starts_with("ERR_") {
+        define_hidden(&error, "name", string(&old_name));
+    }
+    error
+}
+
 pub(super) fn misuse(kind: JsNativeError, code: &str, js: &mut Context) -> JsError {
-    thrown(coded(kind, code, &unknowable("the message of one of Node's errors"), js))
+    thrown(unworded(kind, code, js))
 }
 
 pub(super) fn wrong_type(js: &mut Context) -> JsError {
@@ -32,11 +42,31 @@ pub(super) fn wrong_this(js: &mut Context) -> JsError {
 
 /// `validateFunction`
 pub(super) fn callback(value: &JsValue, js: &mut Context) -> JsResult<JsObject> {
-    value.as_callable().ok_or_else(|| wrong_type(js))
+    value.as_callable().ok_or_else(|| not_a_callback(js))
 }
+
+pub(super) fn not_a_callback(js: &mut Context) -> JsError {
+    match node(js).version.has_old_errors {
+        true => {
+            misuse(JsNativeError::typ(), &format!("ERR_{}", unknowable("this error's code on Node 10")), js)
+        }
+        false => wrong_type(js),
+    }
+}
+
+fn inherit_from_error(prototype: &JsObject, js: &mut Context) {
+    js::inherit(prototype, js.intrinsics().constructors().error().prototype(), js);
+}
+
+static ABORT_ERROR: Class = Class {
+    name: "AbortError",
+    finish: |_, prototype, js| inherit_from_error(prototype, js),
+    ..Class::EMPTY
+};
 
 pub(super) fn abort_error(cause: JsValue, js: &mut Context) -> JsObject {
     let error = coded(JsNativeError::error(), "ABORT_ERR", "The operation was aborted", js);
+    error.set_prototype(Some(ABORT_ERROR.prototype(js)));
     error.create_data_property(string("name"), string("AbortError"), js).ok();
     define_hidden(&error, "cause", cause);
     error
@@ -54,7 +84,8 @@ pub(super) static DOM_EXCEPTION: Class = Class {
         Ok(describe(Class::instance_for(new_target, OrdinaryObject, js)?, &name, &message).into())
     },
     finish: |_, prototype, js| {
-        prototype.set_prototype(Some(js.intrinsics().constructors().error().prototype()));
+        inherit_from_error(prototype, js);
+        super::tag(prototype, "DOMException");
     },
     ..Class::EMPTY
 };
@@ -63,14 +94,39 @@ pub(super) fn dom_exception(name: &str, message: &str, js: &mut Context) -> JsOb
     describe(DOM_EXCEPTION.instance(OrdinaryObject, js), name, message)
 }
 
+/// The names that have a legacy `code`, without their `Error`.
+const DOM_CODES: &[(&str, u8)] = &[
+    ("IndexSize", 1),
+    ("DOMStringSize", 2),
+    ("HierarchyRequest", 3),
+    ("WrongDocument", 4),
+    ("InvalidCharacter", 5),
+    ("NoDataAllowed", 6),
+    ("NoModificationAllowed", 7),
+    ("NotFound", 8),
+    ("NotSupported", 9),
+    ("InUseAttribute", 10),
+    ("InvalidState", 11),
+    ("Syntax", 12),
+    ("InvalidModification", 13),
+    ("Namespace", 14),
+    ("InvalidAccess", 15),
+    ("Validation", 16),
+    ("TypeMismatch", 17),
+    ("Security", 18),
+    ("Network", 19),
+    ("Abort", 20),
+    ("URLMismatch", 21),
+    ("QuotaExceeded", 22),
+    ("Timeout", 23),
+    ("InvalidNodeType", 24),
+    ("DataClone", 25),
+];
+
 fn describe(exception: JsObject, name: &str, message: &str) -> JsObject {
-    let codes = [("InvalidStateError", 11), ("AbortError", 20), ("TimeoutError", 23), ("DataCloneError", 25)];
+    let code = DOM_CODES.iter().find(|(known, _)| name.strip_suffix("Error") == Some(known));
     define_hidden(&exception, "name", string(name));
     define_hidden(&exception, "message", string(message));
-    define_hidden(
-        &exception,
-        "code",
-        codes.iter().find(|(known, _)| *known == name).map_or(0, |(_, code)| *code),
-    );
+    define_hidden(&exception, "code", code.map_or(0, |(_, code)| *code));
     exception
 }

@@ -2,8 +2,10 @@
 
 use boa_engine::{Context, Finalize, JsArgs, JsData, JsObject, JsResult, JsString, JsValue, Trace};
 
-use super::{UNDEFINED, errors};
+use super::{UNDEFINED, errors, node, tag};
 use crate::js::{self, Class, string};
+
+const AT_TARGET: i32 = 2;
 
 #[derive(Default, Trace, Finalize, JsData)]
 pub(super) struct Event {
@@ -16,6 +18,7 @@ pub(super) struct Event {
     pub prevented: bool,
     pub stopped: bool,
     pub dispatching: bool,
+    pub in_passive_listener: bool,
     trusted: bool,
 }
 
@@ -33,7 +36,8 @@ pub(super) static EVENT: Class = Class {
     construct: |new_target, args, js| construct(new_target, args, None, js),
     methods: &[
         ("preventDefault", |this, _, js| {
-            with(this, js, |event| event.prevented = event.cancelable).and(UNDEFINED)
+            with(this, js, |event| event.prevented |= event.cancelable && !event.in_passive_listener)
+                .and(UNDEFINED)
         }),
         ("stopImmediatePropagation", |this, _, js| {
             with(this, js, |event| event.stopped = true).and(UNDEFINED)
@@ -43,11 +47,25 @@ pub(super) static EVENT: Class = Class {
     accessors: &[
         ("type", |this, _, js| with(this, js, |event| event.kind.clone().into()), None),
         ("target", |this, _, js| with(this, js, |event| or_null(event.target.as_ref())), None),
+        (
+            "currentTarget",
+            |this, _, js| {
+                let stays = node(js).version.keeps_current_target;
+                with(this, js, |event| or_null(event.target.as_ref().filter(|_| stays || event.dispatching)))
+            },
+            None,
+        ),
+        (
+            "eventPhase",
+            |this, _, js| with(this, js, |event| if event.dispatching { AT_TARGET } else { 0 }.into()),
+            None,
+        ),
         ("bubbles", |this, _, js| with(this, js, |event| event.bubbles.into()), None),
         ("cancelable", |this, _, js| with(this, js, |event| event.cancelable.into()), None),
         ("defaultPrevented", |this, _, js| with(this, js, |event| event.prevented.into()), None),
         ("isTrusted", |this, _, js| with(this, js, |event| event.trusted.into()), None),
     ],
+    finish: |_, prototype, _| tag(prototype, "Event"),
     ..Class::EMPTY
 };
 
@@ -55,7 +73,8 @@ pub(super) static CUSTOM_EVENT: Class = Class {
     name: "CustomEvent",
     parent: Some(&EVENT),
     construct: |new_target, args, js| construct(new_target, args, Some("detail"), js),
-    accessors: &[("detail", |this, _, js| with(this, js, |event| event.payload.clone()), None)],
+    accessors: &[("detail", payload, None)],
+    finish: |_, prototype, _| tag(prototype, "CustomEvent"),
     ..Class::EMPTY
 };
 
@@ -63,9 +82,14 @@ pub(super) static MESSAGE_EVENT: Class = Class {
     name: "MessageEvent",
     parent: Some(&EVENT),
     construct: |new_target, args, js| construct(new_target, args, Some("data"), js),
-    accessors: &[("data", |this, _, js| with(this, js, |event| event.payload.clone()), None)],
+    accessors: &[("data", payload, None)],
+    finish: |_, prototype, _| tag(prototype, &js::unknowable("the tag of a `MessageEvent`")),
     ..Class::EMPTY
 };
+
+fn payload(this: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    with(this, js, |event| event.payload.clone())
+}
 
 fn construct(
     new_target: &JsValue,

@@ -6,14 +6,16 @@ use boa_engine::{
 use loopcheck_core::Rule;
 use rustc_hash::FxHashMap;
 
-use super::{UNDEFINED, abort, drain, emitter, errors, event, node, ports};
-use crate::js::{self, Class, Method};
+use super::{UNDEFINED, abort, builtins, drain, emitter, errors, event, node, ports, process, tag};
+use crate::js::{self, Class, Method, string};
 
 #[derive(Default)]
 pub(super) struct Targets {
     /// Every listener ever added. Each list is linked, since a dispatch sees it change.
     listeners: Vec<Listener>,
     lists: FxHashMap<(JsObject, String), List>,
+    /// Where it is not the default. 0 is no limit, which is also how a target warns only once.
+    max_listeners: FxHashMap<JsObject, f64>,
 }
 
 #[derive(Default)]
@@ -28,6 +30,7 @@ struct Listener {
     callback: JsValue,
     once: bool,
     capture: bool,
+    passive: bool,
     /// Added by `on`: it gets a message's value, not an event.
     node_style: bool,
     /// Node's own, which `stopImmediatePropagation` does not stop.
@@ -44,6 +47,7 @@ pub(super) static EVENT_TARGET: Class = Class {
         ("removeEventListener", remove_event_listener),
         ("dispatchEvent", dispatch_event),
     ],
+    finish: |_, prototype, _| tag(prototype, "EventTarget"),
     ..Class::EMPTY
 };
 
@@ -65,7 +69,7 @@ fn subject(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<(JsOb
 }
 
 fn list<'a>(target: &JsObject, kind: &str, js: &'a mut Context) -> (&'a mut List, &'a mut Vec<Listener>) {
-    let Targets { listeners, lists } = &mut node(js).targets;
+    let Targets { listeners, lists, .. } = &mut node(js).targets;
     (lists.entry((target.clone(), kind.to_owned())).or_default(), listeners)
 }
 
@@ -103,9 +107,25 @@ fn add(target: &JsObject, kind: &str, listener: Listener, js: &mut Context) -> J
             abort::follow(target, js)?;
         }
         append(target, kind, listener, js);
+        warn_if_crowded(target, kind, js)?;
         listeners_changed(target, kind, js)?;
     }
     Ok(())
+}
+
+pub(super) fn set_max_listeners(target: JsObject, most: f64, js: &mut Context) {
+    node(js).targets.max_listeners.insert(target, most);
+}
+
+fn warn_if_crowded(target: &JsObject, kind: &str, js: &mut Context) -> JsResult<()> {
+    let count = list(target, kind, js).0.members.len();
+    let most =
+        node(js).targets.max_listeners.get(target).copied().unwrap_or(emitter::DEFAULT_MAX_LISTENERS.into());
+    if most == 0.0 || count as f64 <= most {
+        return Ok(());
+    }
+    set_max_listeners(target.clone(), 0.0, js);
+    process::warn_of_listeners(("target", target.clone().into()), string(kind).into(), count.into(), js)
 }
 
 pub(super) fn add_internal(
@@ -138,6 +158,7 @@ fn add_event_listener(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsR
     if options.is_object() {
         listener.once = js::get(options, "once", js)?.to_boolean();
         listener.capture = js::get(options, "capture", js)?.to_boolean();
+        listener.passive = js::get(options, "passive", js)?.to_boolean() && node(js).version.heeds_passive;
         if let Some(signal) = abort::signal_option(options, js)? {
             if abort::is_aborted(&signal, js)? {
                 return UNDEFINED;
@@ -245,7 +266,9 @@ pub(super) fn dispatch(
         if listener.once {
             unlink(target, &kind, at, js)?;
         }
+        event::with(event, js, |event| event.in_passive_listener = listener.passive)?;
         let result = call_listener(target, &listener, if listener.node_style { value } else { event }, js);
+        event::with(event, js, |event| event.in_passive_listener = false)?;
         match js::caught(result, js)? {
             Ok(()) => event::with(event, js, |event| event.dispatching &= listener.node_style)?,
             Err(thrown) => drop(throw_from_tick(event, &[thrown], js)),
@@ -263,7 +286,7 @@ fn call_listener(
     let args = std::slice::from_ref(argument);
     let result = match listener.callback.as_callable() {
         Some(callback) => callback.call(&target.clone().into(), args, js)?,
-        None => super::builtins::call_library(
+        None => builtins::call_library(
             "events",
             "handleEvent",
             &[listener.callback.clone(), argument.clone()],

@@ -1,6 +1,6 @@
 //! Uncaught exceptions, and the ways that a process ends.
 
-use boa_engine::{Context, JsArgs, JsError, JsResult, JsValue};
+use boa_engine::{Context, JsArgs, JsError, JsObject, JsResult, JsValue};
 use loopcheck_core::{End, Rule, StepKind};
 
 use super::{drain, immediates, modules, node, process};
@@ -37,24 +37,25 @@ fn exit_with(default: i32, js: &mut Context) -> JsError {
 }
 
 /// Whether the process could end now without running or changing anything.
-pub(super) fn is_silent(js: &mut Context) -> bool {
-    let unchanged = |process: &boa_engine::JsObject| {
+pub(super) fn is_silent(js: &mut Context) -> JsResult<bool> {
+    let unchanged = |process: &JsObject| {
         let own = |name: &str| process.borrow().properties().get(&string(name).into());
         own("emit").is_none()
             && own("exitCode").is_none_or(|code| code.value().is_some_and(JsValue::is_undefined))
     };
-    node(js).process.object.as_ref().is_none_or(unchanged)
+    Ok(node(js).process.object.as_ref().is_none_or(unchanged)
         && !node(js).process.wrote_to_stdout
-        && process::listener_count("beforeExit", js) + process::listener_count("exit", js) == 0
-        && !modules::main_is_unsettled(js)
+        && !process::listens("beforeExit", js)?
+        && !process::listens("exit", js)?
+        && !modules::main_is_unsettled(js))
 }
 
 /// `createOnGlobalUncaughtException`. It returns only if a handler takes the exception.
 pub(super) fn uncaught(error: JsValue, origin: &str, js: &mut Context) -> JsResult<()> {
     js::announce(js, StepKind::Task, Rule::UncaughtExceptions, || "the `uncaughtException` event".to_owned());
     let args = [error, string(origin).into()];
-    let (monitored, args) =
-        if node(js).version.rejections_throw { (true, &args[..]) } else { (false, &args[..1]) };
+    let monitored = node(js).version.monitors_exceptions;
+    let args = if monitored { &args[..] } else { &args[..1] };
     let monitor = if monitored { process::emit("uncaughtExceptionMonitor", args, js) } else { Ok(false) };
     let handled = monitor.and_then(|_| process::emit("uncaughtException", args, js));
     match js::caught(handled, js)? {

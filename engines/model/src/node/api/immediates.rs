@@ -36,6 +36,7 @@ static IMMEDIATE: Class = Class {
         ("unref", |this, _, js| Ok(set_referenced(this, false, js))),
         ("hasRef", |this, _, js| Ok(waiting(this, js).is_some_and(|immediate| immediate.referenced).into())),
     ],
+    finish: |_, prototype, js| super::finish_handle(prototype, clear_immediate, js),
     ..Class::EMPTY
 };
 
@@ -70,6 +71,7 @@ fn take(job: JobId, js: &mut Context) -> Option<Immediate> {
 pub(super) fn start(callback: JsObject, args: Vec<JsValue>, label: &str, js: &mut Context) -> JsObject {
     let job = js::new_job(js, Rule::Immediates, || label.to_owned());
     let object = IMMEDIATE.instance(Handle(job), js);
+    js::hide_keys(&object, "an immediate");
     let immediates = &mut node(js).immediates;
     immediates.waiting.insert(job, Immediate { object: object.clone(), callback, args, referenced: true });
     immediates.referenced += 1;

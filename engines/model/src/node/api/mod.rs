@@ -9,6 +9,7 @@ mod errors;
 mod event;
 mod event_target;
 mod exit;
+mod file_url;
 mod fs;
 mod immediates;
 mod modules;
@@ -20,7 +21,7 @@ mod util;
 
 use std::sync::Arc;
 
-use boa_engine::{Context, JsResult, JsValue, property::PropertyDescriptor};
+use boa_engine::{Context, JsObject, JsResult, JsSymbol, JsValue, property::PropertyDescriptor};
 use loopcheck_core::{Program, Rule};
 
 use super::{
@@ -56,6 +57,25 @@ fn emit(js: &mut Context, effect: Effect) {
 }
 
 const UNDEFINED: JsResult<JsValue> = Ok(JsValue::undefined());
+
+/// `object[method](...args)`, so that a method which the program has replaced is the one called.
+fn invoke(object: &JsValue, method: &str, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    js::call(&js::get(object, method, js)?, object, args, js)
+}
+
+/// Sets the name that `Object.prototype.toString` shows.
+fn tag(object: &JsObject, name: &str) {
+    let property = PropertyDescriptor::builder().value(js::string(name)).writable(false).enumerable(false);
+    object.insert_property(JsSymbol::to_string_tag(), property.configurable(true));
+}
+
+/// Adds what `Timeout` and `Immediate` have in common.
+fn finish_handle(prototype: &JsObject, clear: js::Native, js: &mut Context) {
+    // A real handle is in a linked list, on which `JSON.stringify` may throw.
+    prototype.insert_property(js::string("toJSON"), js::refusal("the JSON of a timer".to_owned(), js));
+    let dispose = js::closure(js, (), move |this, _, (), js| clear(this, std::slice::from_ref(this), js));
+    prototype.create_data_property(JsSymbol::dispose(), dispose, js).ok();
+}
 
 pub(super) fn install(version: Version, disk: Arc<Disk>, js: &mut Context) {
     let state = State {
@@ -100,6 +120,7 @@ fn global(name: &str, js: &mut Context) -> JsResult<Option<PropertyDescriptor>> 
         "MessageChannel" => &ports::CHANNEL,
         "MessageEvent" => &event::MESSAGE_EVENT,
         "MessagePort" => &ports::PORT,
+        "URL" => &file_url::URL,
         _ => return builtins::timer_function(name, js)?.map_or(Ok(None), value_global),
     };
     value_global(class.constructor(js))
@@ -125,7 +146,7 @@ pub(super) fn run(command: Command, program: &Program, js: &mut Context) -> JsRe
         needs_drain: drain::is_needed(js),
         has_referenced_timers: node(js).timeouts.referenced > 0,
         has_referenced_immediates: node(js).immediates.referenced > 0,
-        ends_silently: exit::is_silent(js),
+        ends_silently: exit::is_silent(js)?,
     };
     if status.needs_drain {
         js::rule(js, Rule::TickDrain);

@@ -66,7 +66,8 @@ pub(super) static PORT: Class = Class {
     methods: &[
         ("postMessage", post_message),
         ("start", |this, _, js| {
-            Ok(id_of(this, js)?).map(|id| tell(id, PortEffect::Started(true), js)).and(UNDEFINED)
+            tell(id_of(this, js)?, PortEffect::Started(true), js);
+            UNDEFINED
         }),
         ("close", |this, args, js| {
             if let Some(callback) = args.first().filter(|callback| callback.is_callable()) {

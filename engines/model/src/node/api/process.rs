@@ -1,11 +1,11 @@
 //! `process`.
 
 use boa_engine::{
-    Context, JsArgs, JsBigInt, JsNativeError, JsObject, JsResult, JsSymbol, JsValue,
-    builtins::object::OrdinaryObject, object::builtins::JsArray,
+    Context, JsArgs, JsBigInt, JsNativeError, JsObject, JsResult, JsValue, builtins::object::OrdinaryObject,
+    object::builtins::JsArray, property::PropertyKey,
 };
 
-use super::{UNDEFINED, drain, emitter, errors, exit, node};
+use super::{UNDEFINED, drain, emitter, errors, exit, invoke, node};
 use crate::js::{self, Method, Native, string, unknowable};
 
 #[derive(Default)]
@@ -52,9 +52,10 @@ pub(super) fn object(js: &mut Context) -> JsResult<JsObject> {
         return Ok(process.clone());
     }
     let process = emitter::EMITTER.instance(OrdinaryObject, js);
+    emitter::initialize(&process, &JsValue::undefined(), js)?;
     js::add_methods(&process, None, METHODS, js);
     js::set(&process, "exitCode", JsValue::undefined(), js)?;
-    process.create_data_property(JsSymbol::to_string_tag(), string("process"), js)?;
+    super::tag(&process, "process");
     js::guard_with(&process, "process", ON_FIRST_USE, js);
     Ok(node(js).process.object.insert(process).clone())
 }
@@ -72,12 +73,15 @@ fn environment(js: &mut Context) -> JsResult<JsValue> {
 }
 
 fn version(js: &mut Context) -> String {
-    format!("{}.{}", node(js).version.major, unknowable("Node's minor version"))
+    // Programs compare the minor version as a number.
+    let minor = js::either(99, 0, js);
+    format!("{}.{minor}.{}", node(js).version.major, unknowable("Node's exact version"))
 }
 
 fn guarded(owner: &str, members: &[(&str, JsValue)], js: &mut Context) -> JsResult<JsValue> {
     let object = js::new_object(js);
     members.iter().try_for_each(|(name, value)| js::set(&object, name, value.clone(), js))?;
+    js::hide_keys(&object, &format!("`{owner}`"));
     js::guard(&object, owner, js);
     Ok(object.into())
 }
@@ -120,12 +124,29 @@ fn hrtime(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> 
 /// `process.emit`, which a program may have replaced. True if there were listeners.
 pub(super) fn emit(name: &str, args: &[JsValue], js: &mut Context) -> JsResult<bool> {
     let Some(process) = node(js).process.object.clone() else { return Ok(false) };
-    Ok(emitter::invoke(&process.into(), "emit", &[&[string(name).into()], args].concat(), js)?.to_boolean())
+    Ok(invoke(&process.into(), "emit", &[&[string(name).into()], args].concat(), js)?.to_boolean())
 }
 
-pub(super) fn listener_count(name: &str, js: &mut Context) -> usize {
-    let process = node(js).process.object.clone();
-    process.map_or(0, |process| emitter::count(&process, &string(name).into(), js))
+pub(super) fn listens(name: &str, js: &mut Context) -> JsResult<bool> {
+    node(js).process.object.clone().map_or(Ok(false), |process| emitter::listens(&process, name, js))
+}
+
+pub(super) fn is(object: &JsObject, js: &mut Context) -> bool {
+    node(js).process.object.as_ref() == Some(object)
+}
+
+/// Refuses a look at the listeners of one event, or of all, if some would be Node's own.
+pub(super) fn check_listable(
+    emitter: &JsObject,
+    event: Option<&PropertyKey>,
+    js: &mut Context,
+) -> JsResult<()> {
+    let has_own =
+        |event: &PropertyKey| ["warning", "newListener", "removeListener"].contains(&&*event.to_string());
+    match is(emitter, js) && event.is_none_or(has_own) {
+        true => Err(js::refuse(js, "listing Node's own listeners on `process`")),
+        false => Ok(()),
+    }
 }
 
 fn queue_warning(warning: JsValue, js: &mut Context) {
@@ -138,10 +159,24 @@ fn new_warning(name: JsValue, message: &str, js: &mut Context) -> JsObject {
     warning
 }
 
-/// One of Node's own warnings.
-pub(super) fn warn(name: &str, js: &mut Context) {
+/// One of Node's own warnings. The caller may still add to it.
+pub(super) fn warn(name: &str, js: &mut Context) -> JsObject {
     let warning = new_warning(string(name).into(), &unknowable("the message of one of Node's warnings"), js);
-    queue_warning(warning.into(), js);
+    queue_warning(warning.clone().into(), js);
+    warning
+}
+
+/// `source` is an emitter or a target, under that name.
+pub(super) fn warn_of_listeners(
+    source: (&str, JsValue),
+    event: JsValue,
+    count: JsValue,
+    js: &mut Context,
+) -> JsResult<()> {
+    let warning = warn("MaxListenersExceededWarning", js);
+    [source, ("type", event), ("count", count)]
+        .into_iter()
+        .try_for_each(|(name, value)| js::set(&warning, name, value, js))
 }
 
 fn emit_warning(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
@@ -151,14 +186,16 @@ fn emit_warning(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsV
         queue_warning(error, js);
         return UNDEFINED;
     };
-    let (name, code) = match kind.is_object() && !kind.is_callable() {
-        true => (js::get(kind, "type", js)?, js::get(kind, "code", js)?),
-        false => (kind.clone(), args.get_or_undefined(2).clone()),
+    let (name, code, detail) = match kind.is_object() && !kind.is_callable() {
+        true => (js::get(kind, "type", js)?, js::get(kind, "code", js)?, js::get(kind, "detail", js)?),
+        false => (kind.clone(), args.get_or_undefined(2).clone(), JsValue::undefined()),
     };
     let name = if name.is_string() && name.to_boolean() { name } else { string("Warning").into() };
     let warning = new_warning(name, &message.to_std_string_lossy(), js);
-    if code.is_string() {
-        js::set(&warning, "code", code, js)?;
+    for (name, value) in
+        [("code", code), ("detail", detail)].into_iter().filter(|(_, value)| value.is_string())
+    {
+        js::set(&warning, name, value, js)?;
     }
     queue_warning(warning.into(), js);
     UNDEFINED

@@ -1,6 +1,6 @@
 //! `timers/promises`, but for `setInterval`, which is in `lib/`.
 
-use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, object::builtins::JsPromise};
+use boa_engine::{Context, JsArgs, JsError, JsObject, JsResult, JsValue, object::builtins::JsPromise};
 use loopcheck_core::Rule;
 
 use super::{UNDEFINED, abort, drain, errors, event_target, immediates, node, timeouts};
@@ -63,7 +63,7 @@ fn promise_of(
         options.and_then(|options| abort::throw_abort_error(options.0.as_ref(), js).map(|()| options));
     let (signal, referenced) = match js::caught(options, js)? {
         Ok(options) => options,
-        Err(error) => return Ok(JsPromise::reject(boa_engine::JsError::from_opaque(error), js)?.into()),
+        Err(error) => return Ok(JsPromise::reject(JsError::from_opaque(error), js)?.into()),
     };
     let (promise, settle) = JsPromise::new_pending(js);
     let handle = start(settle.resolve.into(), referenced, js)?;

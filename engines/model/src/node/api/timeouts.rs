@@ -52,10 +52,11 @@ pub(super) static TIMEOUT: Class = Class {
         ("close", |this, _, js| clear_timeout(this, std::slice::from_ref(this), js).map(|_| this.clone())),
     ],
     finish: |_, prototype, js| {
-        if !node(js).version.drains_only_between_lists {
+        if !node(js).version.has_old_timers {
             let to_number = js::function(js, "[Symbol.toPrimitive]", to_number);
             prototype.create_data_property(JsSymbol::to_primitive(), to_number, js).ok();
         }
+        super::finish_handle(prototype, clear_timeout, js);
     },
     ..Class::EMPTY
 };
@@ -88,7 +89,7 @@ fn duration(delay: &JsValue, js: &mut Context) -> JsResult<u32> {
         js::rule(js, Rule::TimerDelay);
     }
     if (1.0..=MAX_DELAY).contains(&delay) {
-        let keeps_fraction = node(js).version.drains_only_between_lists && delay.fract() != 0.0;
+        let keeps_fraction = node(js).version.has_old_timers && delay.fract() != 0.0;
         return if keeps_fraction {
             Err(js::refuse(js, "a fractional delay on Node 10"))
         } else {
@@ -122,6 +123,7 @@ pub(super) fn start(
         if repeats { (Rule::IntervalRestart, "interval") } else { (Rule::TimerLists, "timer") };
     let job = js::new_job(js, rule, || format!("the {duration} ms {noun}"));
     let object = TIMEOUT.instance(Handle(job), js);
+    js::hide_keys(&object, "a timer");
     let timeout = Timeout {
         object: object.clone(),
         callback: Some(callback),
@@ -164,7 +166,7 @@ pub(super) fn set_timer<const REPEATS: bool>(
 
 fn refresh(job: JobId, js: &mut Context) -> JsResult<()> {
     js::rule(js, Rule::TimerHandles);
-    let is_old = node(js).version.drains_only_between_lists;
+    let is_old = node(js).version.has_old_timers;
     let Timeout { callback, referenced, .. } = timeout(job, js);
     match (callback.is_some(), *referenced) {
         (true, false) if is_old => return Err(js::refuse(js, "refreshing an unreferenced timer on Node 10")),
@@ -179,7 +181,7 @@ fn refresh(job: JobId, js: &mut Context) -> JsResult<()> {
 
 pub(super) fn set_referenced(job: JobId, referenced: bool, js: &mut Context) -> JsResult<()> {
     js::rule(js, Rule::TimerHandles);
-    let is_old = node(js).version.drains_only_between_lists;
+    let is_old = node(js).version.has_old_timers;
     let Timeout { duration, repeats, in_list, referenced: was, .. } = *timeout(job, js);
     if is_old && was != referenced {
         if repeats || referenced {
@@ -239,7 +241,7 @@ pub(super) fn fire(job: JobId, js: &mut Context) -> JsResult<()> {
         emit(js, Effect::Timer(TimerEffect::Restart));
     }
     let result = callback.as_ref().map_or(UNDEFINED, |callback| callback.call(&this, &args, js));
-    let gives_up = result.is_err() && node(js).version.drains_only_between_lists;
+    let gives_up = result.is_err() && node(js).version.has_old_timers;
     let Timeout { duration, in_list, destroyed, .. } = *timeout(job, js);
     if repeats && !destroyed && !gives_up {
         if in_list {

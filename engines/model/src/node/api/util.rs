@@ -1,6 +1,6 @@
 //! The parts of `util` that are not in `lib/`.
 
-use boa_engine::{Context, JsArgs, JsObject, JsResult};
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
 
 use super::builtins::call_library;
 use crate::js::{self, Method, string};
@@ -9,9 +9,9 @@ pub(super) const PROMISIFY_CUSTOM: &str = "nodejs.util.promisify.custom";
 
 pub(super) const METHODS: &[Method] = &[
     ("format", |_, args, js| Ok(string(&js::format_arguments(args, js)?).into())),
-    ("inspect", |_, args, js| match args {
-        [_, _, ..] => Err(js::refuse(js, "`util.inspect` with options")),
-        _ => Ok(string(&js::inspect(args.get_or_undefined(0), js)?).into()),
+    ("inspect", |_, args, js| {
+        let text = js::inspect_with(args.get_or_undefined(0), args.get(1..).unwrap_or_default(), true, js)?;
+        Ok(string(&text).into())
     }),
     ("promisify", |_, args, js| call_library("util", "promisify", args, js)),
     ("callbackify", |_, args, js| call_library("util", "callbackify", args, js)),
@@ -19,8 +19,16 @@ pub(super) const METHODS: &[Method] = &[
     ("isDeepStrictEqual", |_, args, js| call_library("assert", "isDeepStrictEqual", args, js)),
 ];
 
+pub(super) fn types(js: &mut Context) -> JsResult<JsValue> {
+    let types = js::new_object(js);
+    let is_promise: Method = ("isPromise", |_, args, _| Ok(args.get_or_undefined(0).is_promise().into()));
+    js::add_methods(&types, None, &[is_promise], js);
+    js::guard(&types, "util.types", js);
+    Ok(types.into())
+}
+
 pub(super) fn add_symbols(util: &JsObject, js: &mut Context) -> JsResult<()> {
-    for (owner, name) in [("promisify", PROMISIFY_CUSTOM), ("inspect", "nodejs.util.inspect.custom")] {
+    for (owner, name) in [("promisify", PROMISIFY_CUSTOM), ("inspect", js::CUSTOM_INSPECT)] {
         let (owner, symbol) = (util.get(string(owner), js)?.to_object(js)?, js::registered_symbol(name, js)?);
         js::set(&owner, "custom", symbol, js)?;
     }

@@ -1,7 +1,10 @@
 //! `fs` and `fs/promises`: each call in its three forms, and its trips to the thread pool.
 
+mod contents;
+mod failure;
 mod operation;
 mod store;
+mod tree;
 
 use boa_engine::{Context, JsObject, JsResult, JsValue, object::builtins::JsPromise};
 use loopcheck_core::Rule;
@@ -13,7 +16,9 @@ use crate::{
     js::{self, LazyMembers, Method},
     node::protocol::{Effect, Trips},
 };
-use operation::{Form, Operation, Touch};
+pub(super) use contents::TRIPS_TO_READ;
+use operation::{Form, Operation};
+use store::Touch;
 
 type Completion = Box<dyn FnOnce(&mut Context) -> JsResult<()>>;
 
@@ -47,24 +52,41 @@ forms! {
     RemoveFolder: "rmdir" "rmdirSync",
     Rename: "rename" "renameSync",
     Stat: "stat" "statSync",
-    Stat: "lstat" "lstatSync",
+    StatLink: "lstat" "lstatSync",
     StatOpen: "fstat" "fstatSync",
     Unlink: "unlink" "unlinkSync",
     Write: "writeFile" "writeFileSync",
 }
 
+/// The calls whose callbacks `util.promisify` cannot treat as it does others.
+const PROMISIFIED: &[Method] = &[
+    ("exists", |_, args, js| with_promise(Operation::Exists, "exists", args, js)),
+    ("read", |_, _, js| Err(js::refuse(js, "`util.promisify(fs.read)`"))),
+];
+
 pub(super) fn add_callback_api(fs: &JsObject, js: &mut Context) -> JsResult<LazyMembers> {
     js::add_methods(fs, Some("fs"), CALLBACK_FORMS, js);
     js::add_methods(fs, Some("fs"), SYNC_FORMS, js);
-    let promisified =
-        js::function(js, "exists", |_, args, js| with_promise(Operation::Exists, "exists", args, js));
-    let exists = fs.get(js::string("exists"), js)?.to_object(js)?;
-    exists.create_data_property(js::registered_symbol(util::PROMISIFY_CUSTOM, js)?, promisified, js)?;
-    Ok(&[("promises", |js| builtins::builtin("fs/promises", js))])
+    for &(name, body) in PROMISIFIED {
+        let (key, promisified) =
+            (js::registered_symbol(util::PROMISIFY_CUSTOM, js)?, js::function(js, name, body));
+        fs.get(js::string(name), js)?.to_object(js)?.create_data_property(key, promisified, js)?;
+    }
+    Ok(&[("promises", |js| builtins::builtin("fs/promises", js)), ("constants", constants)])
 }
 
-pub(super) fn add_promise_api(promises: &JsObject, js: &mut Context) {
+pub(super) fn add_promise_api(promises: &JsObject, js: &mut Context) -> LazyMembers {
     js::add_methods(promises, Some("fs/promises"), PROMISE_FORMS, js);
+    &[("constants", constants)]
+}
+
+fn constants(js: &mut Context) -> JsResult<JsValue> {
+    let constants = js::new_object(js);
+    js::set(&constants, "F_OK", tree::F_OK, js)?;
+    js::set(&constants, "R_OK", tree::R_OK, js)?;
+    js::hide_keys(&constants, "`fs.constants`");
+    js::guard(&constants, "fs.constants", js);
+    Ok(constants.into())
 }
 
 /// Carries a call out at once. That is sound only while nothing else races for the same file.
@@ -110,7 +132,7 @@ fn with_callback(operation: Operation, name: &str, args: &[JsValue], js: &mut Co
     let (callback, args) = match args.split_last() {
         Some((last, args)) if last.is_callable() => (last.as_callable(), args),
         _ if operation == Operation::Close => (None, args),
-        _ => return Err(errors::wrong_type(js)),
+        _ => return Err(errors::not_a_callback(js)),
     };
     let done = perform(operation, Form::Callback, args, js)?;
     let outcome = match js::caught(done.result, js)? {
@@ -156,6 +178,7 @@ fn file_handle(descriptor: JsValue, js: &mut Context) -> JsResult<JsValue> {
         });
         js::set(&handle, name, method, js)?;
     }
+    js::hide_keys(&handle, "a `FileHandle`");
     js::guard(&handle, "FileHandle.prototype", js);
     Ok(handle.into())
 }

@@ -2,10 +2,25 @@
 const host = require('./internals');
 
 class AssertionError extends Error {
-  /** @param {{message?: unknown, actual?: unknown, expected?: unknown}} details */
-  constructor({ message, actual, expected }) {
-    super(message === undefined ? host.unknowable('the message of a failed assertion') : String(message));
-    Object.assign(this, { name: 'AssertionError', code: 'ERR_ASSERTION', actual, expected });
+  /** @param {{message?: unknown, actual?: unknown, expected?: unknown, operator?: string}} details */
+  constructor({ message, actual, expected, operator }) {
+    const varies = host.unknowable('the message of a failed assertion');
+    // Some versions add a diff to the program's own message.
+    const mayHaveDiff = operator === 'strictEqual' || operator === 'deepStrictEqual';
+    super(message === undefined ? varies : `${message}${mayHaveDiff ? varies : ''}`);
+    Object.defineProperty(this, 'name', { value: 'AssertionError', writable: true, configurable: true });
+    Object.assign(this, {
+      generatedMessage: message === undefined,
+      code: 'ERR_ASSERTION',
+      actual,
+      expected,
+      operator: operator || host.unknowable("this assertion's operator"),
+      [host.unknowable("the list of an assertion error's members")]: null,
+    });
+  }
+
+  toString() {
+    return `${this.name} [ERR_ASSERTION]: ${this.message}`;
   }
 }
 
@@ -79,27 +94,31 @@ function expectNone(thrown, expected) {
   check(thrown.length === 0, undefined);
 }
 
-/** @param {(actual: any, expected: any) => boolean} holds @returns {(actual: unknown, expected: unknown, message?: unknown) => void} */
-const comparing = (holds) => (actual, expected, message) => check(holds(actual, expected), message, { actual, expected });
+/**
+ * @param {string} operator
+ * @param {(actual: any, expected: any) => boolean} holds
+ * @returns {(actual: unknown, expected: unknown, message?: unknown) => void}
+ */
+const comparing = (operator, holds) => (actual, expected, message) => check(holds(actual, expected), message, { actual, expected, operator });
 
 /** @param {boolean} strict */
 function flavour(strict) {
   /** @param {unknown} value @param {unknown} message */
-  const ok = (value, message) => check(value, message, { actual: value, expected: true });
-  /** @type {(a: unknown, b: unknown) => boolean} */
-  const equal = strict ? Object.is : (a, b) => a == b || Object.is(a, b);
-  return Object.assign(ok, {
+  const ok = (value, message) => check(value, message, { actual: value, expected: true, operator: '==' });
+  const exact = {
+    strictEqual: comparing('strictEqual', Object.is),
+    notStrictEqual: comparing('notStrictEqual', (a, b) => !Object.is(a, b)),
+    deepStrictEqual: comparing('deepStrictEqual', (a, b) => deeplyEqual(a, b, true)),
+    notDeepStrictEqual: comparing('notDeepStrictEqual', (a, b) => !deeplyEqual(a, b, true)),
+  };
+  return Object.assign(ok, exact, {
     ok,
     AssertionError,
-    equal: comparing(equal),
-    notEqual: comparing((a, b) => !equal(a, b)),
-    strictEqual: comparing(Object.is),
-    notStrictEqual: comparing((a, b) => !Object.is(a, b)),
-    deepEqual: comparing((a, b) => deeplyEqual(a, b, strict)),
-    notDeepEqual: comparing((a, b) => !deeplyEqual(a, b, strict)),
-    deepStrictEqual: comparing((a, b) => deeplyEqual(a, b, true)),
-    notDeepStrictEqual: comparing((a, b) => !deeplyEqual(a, b, true)),
-    match: comparing((text, pattern) => pattern.test(text)),
+    equal: strict ? exact.strictEqual : comparing('==', (a, b) => a == b || Object.is(a, b)),
+    notEqual: strict ? exact.notStrictEqual : comparing('!=', (a, b) => a != b && !Object.is(a, b)),
+    deepEqual: strict ? exact.deepStrictEqual : comparing('deepEqual', (a, b) => deeplyEqual(a, b, false)),
+    notDeepEqual: strict ? exact.notDeepStrictEqual : comparing('notDeepEqual', (a, b) => !deeplyEqual(a, b, false)),
+    match: comparing('match', (text, pattern) => pattern.test(text)),
     fail: (message = 'Failed') => check(false, message),
     /** @param {unknown} error */
     ifError: (error) => check(error === undefined || error === null, undefined),

@@ -8,6 +8,12 @@ function checkFunction(value) {
   if (typeof value !== 'function') throw host.wrongType();
 }
 
+/** Gives a wrapper the `name`, `length` and other members of a function. @param {Function} original @param {Function} wrapper */
+function withMembersOf(original, wrapper) {
+  Object.setPrototypeOf(wrapper, Object.getPrototypeOf(original));
+  return Object.defineProperties(wrapper, Object.getOwnPropertyDescriptors(original));
+}
+
 /** @param {any} original */
 exports.promisify = function (original) {
   checkFunction(original);
@@ -20,7 +26,7 @@ exports.promisify = function (original) {
       original.call(this, ...args, (/** @type {unknown} */ error, /** @type {unknown} */ value) => void settle(error, value));
     });
   }
-  const result = Reflect.get(original, custom) || Object.defineProperty(promisified, 'name', { value: original.name });
+  const result = Reflect.get(original, custom) || withMembersOf(original, promisified);
   return Object.defineProperty(result, custom, { value: result, configurable: true });
 };
 

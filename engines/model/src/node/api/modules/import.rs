@@ -13,15 +13,15 @@ use super::{Format, Found, esm, find, node};
 use crate::{
     js,
     node::{
-        api::{UNDEFINED, drain, fs},
+        api::{
+            UNDEFINED, drain,
+            fs::{self, TRIPS_TO_READ},
+        },
         protocol::Trips,
     },
 };
 
 const RULE: Rule = Rule::ModuleLoading;
-
-/// Open, stat, read and close.
-const TRIPS_TO_READ: u8 = 4;
 
 /// One call of `import()`.
 pub(super) struct Waiter {

@@ -7,21 +7,22 @@ mod import;
 use std::path::{Path, PathBuf};
 
 use boa_engine::{
-    Context, JsArgs, JsNativeError, JsObject, JsResult, JsValue, Module, object::builtins::JsPromise,
+    Context, JsError, JsNativeError, JsObject, JsResult, JsValue, Module, object::builtins::JsPromise,
 };
 use loopcheck_core::{Program, Rule, SourceKind};
 use oxc_resolver::{FileSystem, ModuleType, ResolveError};
-use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 use rustc_hash::FxHashMap;
 
-use super::{builtins, errors, node};
+use super::{
+    builtins, errors,
+    file_url::{file_url_to_path, url_of},
+    node,
+};
 use crate::js::{self, string};
 pub(in crate::node) use commonjs::check_commonjs;
 pub(super) use commonjs::create_require;
 pub(super) use esm::{load_imported, main_is_unsettled};
 pub(super) use import::import;
-
-const ESCAPED_IN_URLS: &AsciiSet = &CONTROLS.add(b' ').add(b'%').add(b'#').add(b'?');
 
 #[derive(Default)]
 pub(super) struct Modules {
@@ -102,7 +103,7 @@ fn read(path: &Path, js: &mut Context) -> JsResult<String> {
 }
 
 /// A file that Boa cannot parse may be one that Node can, so this is never the program's error.
-fn unparsed(path: &Path, js: &mut Context) -> boa_engine::JsError {
+fn unparsed(path: &Path, js: &mut Context) -> JsError {
     js::refuse(js, format!("the syntax of {}", path.file_name().unwrap_or_default().display()))
 }
 
@@ -117,28 +118,15 @@ pub(super) fn run_main(program: &Program, js: &mut Context) -> JsResult<()> {
 
 pub(super) fn fill_import_meta(path: &Path, meta: &JsObject, js: &mut Context) -> JsResult<()> {
     let name = path.to_string_lossy();
-    let escaped =
-        name.split_inclusive(|c: char| !c.is_ascii()).map(|part| match part.char_indices().last() {
-            // The marks around unknowable text must survive.
-            Some((at, last @ ('\u{fdd0}' | '\u{fdd1}'))) => {
-                format!("{}{last}", utf8_percent_encode(&part[..at], ESCAPED_IN_URLS))
-            }
-            _ => utf8_percent_encode(part, ESCAPED_IN_URLS).to_string(),
-        });
-    let url =
-        if path.is_absolute() { format!("file://{}", escaped.collect::<String>()) } else { name.to_string() };
+    let url = if path.is_absolute() { url_of(path) } else { name.to_string() };
     js::set(meta, "url", string(&url), js)?;
     js::set(meta, "resolve", js::stand_in("`import.meta.resolve`", true, js)?, js)?;
-    if node(js).version.requires_es_modules && path.is_absolute() {
+    if node(js).version.has_meta_main {
+        js::set(meta, "main", path == node(js).disk.entry, js)?;
+    }
+    if node(js).version.has_meta_paths && path.is_absolute() {
         js::set(meta, "filename", string(&name), js)?;
         js::set(meta, "dirname", string(&path.parent().unwrap_or(path).to_string_lossy()), js)?;
     }
     Ok(())
-}
-
-pub(super) fn file_url_to_path(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
-    let url = args.get_or_undefined(0).to_string(js)?.to_std_string_lossy();
-    let path =
-        url.strip_prefix("file://").ok_or_else(|| js::refuse(js, "a URL that is not a plain `file:` URL"))?;
-    Ok(string(&percent_decode_str(path).decode_utf8_lossy()).into())
 }

@@ -1,0 +1,65 @@
+//! Recognising the messages of Boa's own errors, which real engines word otherwise.
+//!
+//! Boa has no hook for the errors that it makes. So `tools/surface/boa.mjs` lists a fingerprint of
+//! the first three or four words of each sentence in its source, and text is checked against those.
+
+use std::sync::LazyLock;
+
+use boa_engine::{Context, JsValue, builtins::error::Error};
+use rustc_hash::FxHashSet;
+
+use super::string;
+use crate::js::{kernel::kernel, objects::define_hidden};
+
+static FINGERPRINTS: LazyLock<FxHashSet<u64>> = LazyLock::new(|| {
+    let parse = |line| u64::from_str_radix(line, 16).expect("the tool writes hexadecimal");
+    include_str!("../surface/boa.txt").lines().map(parse).collect()
+});
+
+/// Messages that puzzles about promises print, in Boa's words and in V8's.
+const IN_V8: &[(&str, &str)] = &[
+    ("no promise in Promise.any was fulfilled.", "All promises were rejected"),
+    ("SameValue(resolution, promise) is true", "Chaining cycle detected for promise #<Promise>"),
+];
+
+/// FNV-1a of the words, each with a space after it.
+fn fingerprint(words: &[(usize, &str)]) -> u64 {
+    let bytes = words.iter().flat_map(|(_, word)| word.bytes().chain([b' ']));
+    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+/// Whether the text has words of Boa's that are not in the program too.
+pub(super) fn has_message(text: &str, js: &mut Context) -> bool {
+    let sources = &kernel(js).sources;
+    let is_foreign = |phrase: &str| !sources.iter().any(|source| source.text.contains(phrase));
+    let mut offset = 0;
+    let parts = text.split_inclusive(|character: char| !character.is_ascii_alphanumeric()).map(|part| {
+        offset += part.len();
+        (offset - part.len(), part.trim_end_matches(|character: char| !character.is_ascii_alphanumeric()))
+    });
+    let words: Vec<_> = parts.filter(|(_, word)| !word.is_empty()).collect();
+    let is_listed = |words: &[(usize, &str)]| {
+        let ((start, _), (last, word)) = (words[0], words[words.len() - 1]);
+        FINGERPRINTS.contains(&fingerprint(words)) && is_foreign(&text[start..last + word.len()])
+    };
+    // The parsers of JSON and of `eval` are other crates. Their messages end with a position.
+    let is_position = |words: &[(usize, &str)]| {
+        matches!(words, [(_, "at"), (_, "line"), _, (_, "col" | "column")]) && is_foreign("at line ")
+    };
+    words.windows(3).chain(words.windows(4)).any(|words| is_listed(words) || is_position(words))
+}
+
+/// On Node, gives V8's message to an error of Boa's that a promise reaction is about to get.
+pub(in crate::js) fn reword_as_v8(args: &[JsValue], js: &mut Context) {
+    let Some(error) = args.first().and_then(JsValue::as_object).filter(|error| error.is::<Error>()) else {
+        return;
+    };
+    let property = error.borrow().properties().get(&string("message").into());
+    let message = property.and_then(|property| property.value()?.as_string());
+    if let Some((_, in_v8)) =
+        IN_V8.iter().find(|(in_boa, _)| message.as_ref().is_some_and(|text| text == in_boa))
+        && kernel(js).host.is_node()
+    {
+        define_hidden(&error, "message", string(in_v8));
+    }
+}

@@ -1,0 +1,78 @@
+//! Searches in a message or a stack trace whose real text the model cannot know.
+//!
+//! `error.message.includes('…')` gets one answer in the first run and the opposite in another, so
+//! that a log which depends on it is never taken for the only one.
+
+use boa_engine::{
+    Context, JsArgs, JsObject, JsResult, JsValue, builtins::error::Error, object::builtins::JsArray,
+};
+
+use super::{UNKNOWABLE, boa, either, string};
+use crate::js::{
+    kernel::{insert_state, refuse},
+    objects::{call, closure, define_hidden},
+};
+
+const STRING_SEARCHES: [&str; 6] = ["includes", "startsWith", "endsWith", "indexOf", "search", "match"];
+
+/// Longer text is taken not to be an error's, so that searching it costs nothing more.
+const LONGEST_MESSAGE: usize = 1_000;
+
+/// Marks a realm whose methods are wrapped.
+struct Watching;
+
+/// Wraps the methods that look into an error, once a source seems to handle errors.
+pub(in crate::js) fn watch_error_text(source: &str, js: &mut Context) -> JsResult<()> {
+    let mentions = |words: &[&str]| words.iter().any(|word| source.contains(word));
+    let searches = || mentions(&STRING_SEARCHES) || mentions(&[".test", "getOwnPropertyNames"]);
+    if js.has_data::<Watching>() || !mentions(&["catch", "message", "stack"]) || !searches() {
+        return Ok(());
+    }
+    insert_state(js, Watching);
+    let constructors = js.intrinsics().constructors();
+    let (strings, patterns) = (constructors.string().prototype(), constructors.regexp().prototype());
+    let objects = constructors.object().constructor();
+    for name in STRING_SEARCHES {
+        wrap(&strings, name, |this, _, found, js| doubt(this, found, js), js)?;
+    }
+    wrap(&patterns, "test", |_, text, found, js| doubt(text, found, js), js)?;
+    let list_names: Review = |_, object, names, js| match object.as_object() {
+        // Engines differ on whether `stack` is one.
+        Some(error) if error.is::<Error>() => Err(refuse(js, "`Object.getOwnPropertyNames` of an error")),
+        _ => Ok(names),
+    };
+    wrap(&objects, "getOwnPropertyNames", list_names, js)
+}
+
+/// Gets a call's `this`, its first argument and its result, and gives the result to use.
+type Review = fn(&JsValue, &JsValue, JsValue, &mut Context) -> JsResult<JsValue>;
+
+fn wrap(holder: &JsObject, name: &str, review: Review, js: &mut Context) -> JsResult<()> {
+    let original = holder.get(string(name), js)?;
+    let wrapper = closure(js, original, move |this, args, original, js| {
+        let result = call(original, this, args, js)?;
+        review(this, args.get_or_undefined(0), result, js)
+    });
+    define_hidden(&wrapper, "name", string(name));
+    define_hidden(holder, name, wrapper);
+    Ok(())
+}
+
+fn doubt(searched: &JsValue, found: JsValue, js: &mut Context) -> JsResult<JsValue> {
+    let Some(text) = searched.as_string().filter(|text| text.len() <= LONGEST_MESSAGE) else {
+        return Ok(found);
+    };
+    let text = text.to_std_string_lossy();
+    // What programs ask about a path does not depend on the name of a temporary folder.
+    let is_unknowable = text.match_indices(UNKNOWABLE.0).any(|(at, _)| !text[..at].ends_with('/'));
+    if !is_unknowable && !boa::has_message(&text, js) {
+        return Ok(found);
+    }
+    let opposite = match (found.as_boolean(), found.as_number()) {
+        (Some(holds), _) => (!holds).into(),
+        (_, Some(index)) => if index < 0.0 { 0 } else { -1 }.into(),
+        _ if found.is_null() => JsArray::from_iter([searched.clone()], js).into(),
+        _ => JsValue::null(),
+    };
+    Ok(either(found, opposite, js))
+}
