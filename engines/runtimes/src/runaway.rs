@@ -33,6 +33,8 @@ pub(crate) use patterns;
 patterns! {
     /// An `await` of a simple operand, which no wrapper sees unless it is a promise.
     SIMPLE_AWAIT = r"\bawait +(?<operand>(?:void )?[\w$.]+(?:\([\w$., ]*\))?)(?<end> *[;,)}\n])";
+    /// The start of a `do … while`, whose end looks like a loop with an empty body.
+    DO = r"\bdo(\s*\{|\s+.*;)";
     /// A delay after a function or its name, an operator that makes large numbers, or any other number.
     NUMBER = r"(?x) (?<delay> (?: [})] | \bset(?:Timeout|Interval)\([\w$.]+ ) , \s* \d[\w.]* \s* \) )
         | [^/]\*\* | << | \b\d[\w.]*";
@@ -46,12 +48,16 @@ static IDLE_LOOP: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!(r"{head}\s*(?<body>{count}? *;|{block})")).expect("the pattern is valid")
 });
 
-/// Whether only another callback could end this match of [`IDLE_LOOP`], unlike `while (n) n--`.
-fn is_closed(found: &Captures) -> bool {
-    let code = found["body"].lines().filter(|line| !line.trim_start().starts_with("//"));
-    let mut names =
-        code.flat_map(|line| line.split(|letter: char| !letter.is_alphanumeric() && !"_$".contains(letter)));
-    found.name("flag").is_none_or(|flag| flag.as_str() == "1" || names.all(|name| name != flag.as_str()))
+/// Tells whether only another callback could end a match of [`IDLE_LOOP`] in `code`, unlike `while (n) n--`.
+fn closedness(code: &str) -> impl Fn(&Captures) -> bool {
+    let has_do = DO.is_match(code);
+    move |found| {
+        let Some(flag) = found.name("flag").map(|flag| flag.as_str()) else { return true };
+        let is_break = |letter: char| !letter.is_alphanumeric() && !"_$".contains(letter);
+        let statements = found["body"].lines().filter(|line| !line.trim_start().starts_with("//"));
+        let mut names = statements.flat_map(|line| line.split(is_break));
+        !has_do && (flag == "1" || names.all(|name| name != flag))
+    }
 }
 
 /// All that a case gives of the program's code.
@@ -62,7 +68,10 @@ pub(crate) fn texts(program: &Program) -> impl Iterator<Item = &str> {
 
 /// Whether the program has a loop that, once entered, is never left.
 pub(crate) fn has_closed_loop(program: &Program) -> bool {
-    texts(program).flat_map(|text| IDLE_LOOP.captures_iter(text)).any(|found| is_closed(&found))
+    texts(program).any(|text| {
+        let is_closed = closedness(text);
+        IDLE_LOOP.captures_iter(text).any(|found| is_closed(&found))
+    })
 }
 
 /// Whether the program may be counting to a number beyond the limits, so that passing them shows nothing.
@@ -74,7 +83,7 @@ pub(crate) fn may_count_far(program: &Program) -> bool {
 /// `code` with calls to [`PROBE`], which the engine's own script must define.
 pub(crate) fn with_probes(code: &str) -> String {
     let code = SIMPLE_AWAIT.replace_all(code, format!("await {PROBE}.awaiting($operand)$end"));
-    // As a `for`, the end of a `do … while` that was taken for a loop is a syntax error.
+    let is_closed = closedness(&code);
     let probed =
         |found: &Captures| match (is_closed(found), found.name("test").map_or("", |test| test.as_str())) {
             (true, test) => format!("for (;{test};{PROBE}.spinning()) {}", &found["body"]),
@@ -118,6 +127,8 @@ mod tests {
         for source in [
             "while (n) n--;",
             "while (n--);",
+            "do { n--; } while (n);",
+            "do n--; while (n);",
             "while (true) { n++; break; }",
             "while (true) { if (++n > 9) return; }",
             "while (!done) step();",

@@ -37,6 +37,7 @@ impl Page {
         let mut page =
             Page { is_broken: false, link, driver, processes, site, is_hidden: false, is_ready: false };
         page.wait_until_ready()?;
+        page.processes.forget_output()?;
         Ok(page)
     }
 

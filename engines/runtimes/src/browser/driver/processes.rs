@@ -92,7 +92,7 @@ impl Processes {
     }
 
     /// Drops what has been printed so far, which would only confuse [`explain`](Self::explain).
-    pub(super) fn forget_output(&self) -> io::Result<()> {
+    pub(in crate::browser) fn forget_output(&self) -> io::Result<()> {
         fs::write(self.output_path(), "")
     }
 
