@@ -28,10 +28,8 @@ pub(super) struct State<L> {
 }
 
 impl<L: EventLoop> State<L> {
-    fn includes(&self, other: &Self) -> bool {
-        self.clock.anchor == other.clock.anchor
-            && self.event_loop == other.event_loop
-            && self.clock.zone.includes(&other.clock.zone)
+    fn differs_only_in_time(&self, other: &Self) -> bool {
+        self.clock.anchor == other.clock.anchor && self.event_loop == other.event_loop
     }
 }
 
@@ -58,7 +56,7 @@ impl<L: EventLoop> States<L> {
         let mut states = States::default();
         for (start, event_loop) in loops.into_iter().enumerate() {
             let path = keep_paths.then(|| (start, Chain::new()));
-            states.add(State { event_loop, clock: Clock::new(max_stall), path });
+            states.add(State { event_loop, clock: Clock::new(max_stall), path }, false);
         }
         states
     }
@@ -67,8 +65,9 @@ impl<L: EventLoop> States<L> {
         self.slots.iter().flatten().next()
     }
 
-    /// Adds a state unless one here includes it, and drops those that it includes.
-    fn add(&mut self, mut state: State<L>) {
+    /// Adds a state unless one here includes it, and drops those that it includes. With
+    /// `joins`, it also takes in those whose times can be joined with its own.
+    fn add(&mut self, mut state: State<L>, joins: bool) {
         state.clock.compact(|visit| state.event_loop.moments(visit));
         let (new, hash) = (self.slots.len(), |state: &State<L>| FxBuildHasher.hash_one(&state.event_loop));
         if new >= Self::SCANNED && self.index.is_empty() {
@@ -83,13 +82,20 @@ impl<L: EventLoop> States<L> {
         } else {
             self.index.entry(hash(&state)).or_default()
         };
-        if alike.iter().any(|&slot| self.slots[slot].as_ref().is_some_and(|old| old.includes(&state))) {
+        let is_rival =
+            |slot: &usize| self.slots[*slot].as_ref().is_some_and(|old| old.differs_only_in_time(&state));
+        let rivals: SmallVec<[usize; 4]> = alike.iter().copied().filter(is_rival).collect();
+        let zone = &mut state.clock.zone;
+        if rivals.iter().flat_map(|&slot| &self.slots[slot]).any(|old| old.clock.zone.includes(zone)) {
             return;
         }
-        alike.retain(|slot| {
-            self.slots[*slot].take_if(|old| state.includes(old));
-            self.slots[*slot].is_some()
-        });
+        for &slot in rivals.iter().rev() {
+            self.slots[slot].take_if(|old| {
+                zone.includes(&old.clock.zone)
+                    || joins && zone.union(&old.clock.zone).map(|both| *zone = both).is_some()
+            });
+        }
+        alike.retain(|slot| self.slots[*slot].is_some());
         alike.push(new);
         self.slots.push(Some(state));
     }
@@ -151,10 +157,10 @@ impl<'a> Stepper<'a> {
             if let Some(state) = state {
                 self.each_way(state, L::step, |next, step| match step {
                     Step::Continue => continuing.push(next),
-                    step => branches.entry(step).or_default().add(next),
+                    step => branches.entry(step).or_default().add(next, false),
                 })?;
             }
-            continuing.drain(..).for_each(|next| seen.add(next));
+            continuing.drain(..).for_each(|next| seen.add(next, false));
             slot += 1;
         }
         Ok(branches)
@@ -172,7 +178,8 @@ impl<'a> Stepper<'a> {
             let act = |event_loop: &mut L, turn: &mut Turn| {
                 events.iter().try_for_each(|event| apply_event(event_loop, event, turn))
             };
-            self.each_way(state, act, |next, ()| after.add(next))?;
+            // No one path leads to a joined state.
+            self.each_way(state, act, |next, ()| after.add(next, state.path.is_none()))?;
         }
         Ok(after)
     }

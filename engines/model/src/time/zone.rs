@@ -1,6 +1,7 @@
 //! Difference constraints over clock readings.
 
 mod compact;
+mod compare;
 
 use std::ops::Add;
 
@@ -165,17 +166,6 @@ impl Zone {
         }
         self.bounds = bounds;
         self.readings.insert(at, reading);
-    }
-
-    /// Whether everything possible in `other` is possible here. Both must be compact, and have the
-    /// same readings in use.
-    pub fn includes(&self, other: &Zone) -> bool {
-        if self.readings == other.readings {
-            return self.bounds.iter().zip(&other.bounds).all(|(a, b)| a >= b);
-        }
-        let rows = || self.readings.iter().map(|&reading| Moment { reading, offset: 0 });
-        let theirs = rows().flat_map(|a| rows().map(move |b| other.most(a, b)));
-        self.latest() == other.latest() && self.bounds.iter().zip(theirs).all(|(&a, b)| a >= b)
     }
 }
 

@@ -78,7 +78,7 @@ impl Zone {
                 kept.push(row);
             }
         }
-        kept.push(size - 1);
+        kept.extend((size > 2).then_some(size - 1));
         self.keep_rows(&kept);
     }
 

@@ -1,4 +1,14 @@
+use std::collections::BTreeSet;
+
 use super::*;
+
+/// Gives numbers below its argument.
+fn seeded(mut state: usize) -> impl FnMut(usize) -> usize {
+    move |bound| {
+        state = state * 48_271 % 2_147_483_647;
+        state % bound
+    }
+}
 
 #[test]
 fn readings_never_decrease() {
@@ -97,11 +107,7 @@ impl Twins {
 fn leaving_readings_out_changes_no_answer() {
     let mut inclusions = [0; 2];
     for seed in 1..=200_usize {
-        let mut state = seed;
-        let mut random = |bound: usize| {
-            state = state * 48_271 % 2_147_483_647;
-            state % bound
-        };
+        let mut random = seeded(seed);
         let mut twins = Twins { zone: Zone::new(), plain: Plain(Vec::new()), used: Vec::new() };
         for _ in 0..30 {
             twins.read(random(2) == 0);
@@ -125,4 +131,36 @@ fn leaving_readings_out_changes_no_answer() {
         inclusions[usize::from(includes)] += 1;
     }
     assert!(inclusions.iter().all(|&count| count > 20), "{inclusions:?}");
+}
+
+#[test]
+fn a_union_has_just_what_either_zone_has() {
+    const SPAN: i64 = 4;
+    let mut whole = Zone::new();
+    let moments = [(); 4].map(|()| whole.read());
+    whole.order(moments[3], moments[0] + SPAN);
+    let times = (0..(SPAN + 1).pow(3)).map(|n| [0, n % 5, n / 5 % 5, n / 25]);
+    let pairs = || (0..16).map(|n| (n / 4, n % 4));
+    let points = |most: &dyn Fn(Moment, Moment) -> i64| -> BTreeSet<_> {
+        times
+            .clone()
+            .filter(|time| pairs().all(|(a, b)| time[a] - time[b] <= most(moments[a], moments[b])))
+            .collect()
+    };
+    let (mut random, mut outcomes) = (seeded(1), [0; 2]);
+    for _ in 0..2_000 {
+        let [first, second] = [(); 2].map(|()| {
+            let mut zone = whole.clone();
+            for _ in 0..4 {
+                zone.order(moments[random(4)], moments[random(4)] + (random(6) as i64 - 2));
+            }
+            zone
+        });
+        let either = &points(&|a, b| first.most(a, b)) | &points(&|a, b| second.most(a, b));
+        let hull = points(&|a, b| first.most(a, b).max(second.most(a, b)));
+        let union = first.union(&second).map(|union| points(&|a, b| union.most(a, b)));
+        outcomes[usize::from(union.is_some())] += 1;
+        assert_eq!(union, (hull == either).then_some(either));
+    }
+    assert!(outcomes.iter().all(|&count| count > 200), "{outcomes:?}");
 }
