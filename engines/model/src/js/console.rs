@@ -87,7 +87,7 @@ fn group(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
 fn count(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     let label = match args.get_or_undefined(0) {
         label if label.is_undefined() => "default".to_owned(),
-        label => label.to_string(js)?.to_std_string_lossy(),
+        label => text(label, js)?,
     };
     let count = state::<Console>(js).counts.entry(label.clone()).or_default();
     *count += 1;
@@ -104,13 +104,21 @@ pub(crate) fn format_arguments(args: &[JsValue], js: &mut Context) -> JsResult<S
         rest.next();
         parts.push(fill_in(&template.to_std_string_lossy(), &mut rest, js)?);
     }
+    // Node 10 goes by the first argument: after text it converts primitives and functions, and
+    // after anything else it inspects even strings.
+    let (is_old, starts_with_text) = (is_old_node(js), args.get_or_undefined(0).is_string());
+    let is_converted = |value: &JsValue| match is_old {
+        true => starts_with_text && (value.is_callable() || !(value.is_object() || value.is_symbol())),
+        false => value.is_string(),
+    };
     for value in rest {
-        parts.push(match value.as_string() {
-            Some(text) => text.to_std_string_lossy(),
-            None => inspect(value, js)?,
-        });
+        parts.push(if is_converted(value) { text(value, js)? } else { inspect(value, js)? });
     }
     Ok(parts.join(" "))
+}
+
+fn text(value: &JsValue, js: &mut Context) -> JsResult<String> {
+    Ok(value.to_string(js)?.to_std_string_lossy())
 }
 
 fn fill_in(template: &str, values: &mut std::slice::Iter<JsValue>, js: &mut Context) -> JsResult<String> {
@@ -137,8 +145,13 @@ fn convert(specifier: char, value: &JsValue, js: &mut Context) -> JsResult<Strin
     let apply = |owner: &JsValue, name: &str, js: &mut Context| {
         call(&get(owner, name, js)?, owner, std::slice::from_ref(value), js)
     };
-    let text = |value: &JsValue, js: &mut Context| Ok(value.to_string(js)?.to_std_string_lossy());
+    let is_unusual = specifier == 'c'
+        || value.is_bigint()
+        || value.as_number().is_some_and(|it| it == 0.0 && it.is_sign_negative());
     match specifier {
+        _ if is_unusual && is_old_node(js) => {
+            Err(refuse(js, "`%c`, or formatting a BigInt or -0, on Node 10"))
+        }
         'c' => Ok(String::new()),
         'o' if value.is_object() => Err(refuse(js, "`%o` of an object")),
         'o' | 'O' => inspect(value, js),

@@ -7,7 +7,7 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use boa_engine::{Context, JsArgs, JsResult, JsString, JsValue};
 
 use super::{
-    kernel::refuse,
+    kernel::{kernel, refuse},
     readings::arbitrary_id,
     rewrite::{HIDDEN_DOT, HIDDEN_GLOBAL},
 };
@@ -36,6 +36,10 @@ pub(crate) fn either<T>(usual: T, other: T, js: &mut Context) -> T {
     if arbitrary_id(0, js) % 2.0 == 0.0 { usual } else { other }
 }
 
+fn is_in_program(phrase: &str, js: &mut Context) -> bool {
+    kernel(js).sources.iter().any(|source| source.text.contains(phrase))
+}
+
 pub(super) fn check_printable(js: &mut Context, text: &str) -> JsResult<()> {
     if is_unknowable(text) {
         // The program may have cut one of the marks off.
@@ -46,6 +50,9 @@ pub(super) fn check_printable(js: &mut Context, text: &str) -> JsResult<()> {
     // Boa shows a class, and the model a host's function, as native code.
     if [HIDDEN_DOT, HIDDEN_GLOBAL, "{ [native code] }"].iter().any(|mark| text.contains(mark)) {
         return Err(refuse(js, "printing the source of this function"));
+    }
+    if ["GMT+", "GMT-"].iter().any(|zone| text.contains(zone) && !is_in_program(zone, js)) {
+        return Err(refuse(js, "printing a date in the local time zone"));
     }
     if boa::has_message(text, js) {
         return Err(refuse(js, "printing the message of an error that the engine made"));

@@ -20,10 +20,12 @@ pub(super) struct Version {
     pub rejections_throw: bool,
     /// Rejections are reported from a snapshot, even if a listener has handled one meanwhile.
     pub reports_rejection_snapshot: bool,
-    /// `uncaughtException` is told its origin, and `uncaughtExceptionMonitor` comes before it.
+    /// `uncaughtExceptionMonitor` comes before `uncaughtException`.
     pub monitors_exceptions: bool,
     /// An emitter can turn a listener's rejection into an `error` event.
     pub captures_rejections: bool,
+    /// `listenerCount` can count one function.
+    pub counts_one_listener: bool,
     /// Taking off an emitter's only listener emits `removeListener`, if that is what it listened to.
     pub reports_last_removal: bool,
     /// The `name` of one of Node's errors ends with its code, and a wrong callback has a code of its own.
@@ -106,6 +108,7 @@ impl Version {
             reports_rejection_snapshot: major >= 20,
             monitors_exceptions: major >= 12,
             captures_rejections: major >= 12,
+            counts_one_listener: major >= 18,
             reports_last_removal: major >= 22,
             has_old_errors: major < 12,
             makes_sync_errors_in_javascript: major < 20,

@@ -69,6 +69,14 @@ fn a_passive_listener_cannot_cancel_since_node_22() {
 }
 
 #[test]
+fn node_10_counts_all_listeners_and_names_an_exceptions_origin() {
+    let code = "process.on('uncaughtException', (_, origin) => console.log(origin));
+        console.log(emitter.on('a', f).on('a', () => {}).listenerCount('a', f)); throw 0";
+    assert_eq!(with_emitter(code, "node@10"), ["2,uncaughtException"]);
+    assert_eq!(with_emitter(code, "node@18"), ["1,uncaughtException"]);
+}
+
+#[test]
 fn host_objects_have_their_symbols() {
     let source = "setTimeout(console.log, 0, 'timer')[Symbol.dispose]();
         setImmediate(console.log, 'immediate')[Symbol.dispose]();

@@ -73,6 +73,14 @@ fn a_symbol_key_lost_its_brackets_in_node_24() {
 }
 
 #[test]
+fn node_10_quotes_strings_unless_the_first_argument_is_one() {
+    assert_eq!(
+        logs("console.log(1, 'a'); console.log('a', 1, 'b', -0, () => 1)", "node@10"),
+        ["1 'a',a 1 b 0 () => 1"]
+    );
+}
+
+#[test]
 fn groups_indent_and_counts_count() {
     let source = "console.group('a'); console.log('b\\nc'); console.count(); console.groupEnd();
         console.groupEnd(); console.count(); console.dir('s')";

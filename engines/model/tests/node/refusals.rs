@@ -17,6 +17,7 @@ fn what_node_has_and_the_model_lacks_is_refused_by_name_even_inside_try() {
         ("console.log(new Error('x'))", "stack trace"),
         ("console.log(new Error('x').stack)", "stack trace"),
         ("console.log(new Error('x').stack.slice(3))", "stack trace"),
+        ("console.log(`${new Date(0)}`)", "time zone"),
         ("console.log(new WeakMap())", "`WeakMap`"),
         ("console.log(String(class {}))", "source of this function"),
         ("console.log(new AbortController().signal)", "`AbortSignal`"),

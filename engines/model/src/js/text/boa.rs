@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use boa_engine::{Context, JsValue, builtins::error::Error};
 use rustc_hash::FxHashSet;
 
-use super::string;
+use super::{is_in_program, string};
 use crate::js::{kernel::kernel, objects::define_hidden};
 
 static FINGERPRINTS: LazyLock<FxHashSet<u64>> = LazyLock::new(|| {
@@ -30,23 +30,20 @@ fn fingerprint(words: &[(usize, &str)]) -> u64 {
 
 /// Whether the text has words of Boa's that are not in the program too.
 pub(super) fn has_message(text: &str, js: &mut Context) -> bool {
-    let sources = &kernel(js).sources;
-    let is_foreign = |phrase: &str| !sources.iter().any(|source| source.text.contains(phrase));
     let mut offset = 0;
     let parts = text.split_inclusive(|character: char| !character.is_ascii_alphanumeric()).map(|part| {
         offset += part.len();
         (offset - part.len(), part.trim_end_matches(|character: char| !character.is_ascii_alphanumeric()))
     });
     let words: Vec<_> = parts.filter(|(_, word)| !word.is_empty()).collect();
-    let is_listed = |words: &[(usize, &str)]| {
-        let ((start, _), (last, word)) = (words[0], words[words.len() - 1]);
-        FINGERPRINTS.contains(&fingerprint(words)) && is_foreign(&text[start..last + word.len()])
-    };
-    // The parsers of JSON and of `eval` are other crates. Their messages end with a position.
-    let is_position = |words: &[(usize, &str)]| {
-        matches!(words, [(_, "at"), (_, "line"), _, (_, "col" | "column")]) && is_foreign("at line ")
-    };
-    words.windows(3).chain(words.windows(4)).any(|words| is_listed(words) || is_position(words))
+    words.windows(3).chain(words.windows(4)).any(|words| match words {
+        // The parsers of JSON and of `eval` are other crates. Their messages end with a position.
+        [(_, "at"), (_, "line"), _, (_, "col" | "column")] => !is_in_program("at line ", js),
+        [(start, _), .., (last, word)] => {
+            FINGERPRINTS.contains(&fingerprint(words)) && !is_in_program(&text[*start..last + word.len()], js)
+        }
+        _ => false,
+    })
 }
 
 /// On Node, gives V8's message to an error of Boa's that a promise reaction is about to get.

@@ -21,11 +21,15 @@ const LONGEST_MESSAGE: usize = 1_000;
 /// Marks a realm whose methods are wrapped.
 struct Watching;
 
-/// Wraps the methods that look into an error, once a source seems to handle errors.
+/// Wraps the methods that look into an error, once a source seems to do that. Not before, since a
+/// context whose built-ins have changed cannot be reused.
 pub(in crate::js) fn watch_error_text(source: &str, js: &mut Context) -> JsResult<()> {
-    let mentions = |words: &[&str]| words.iter().any(|word| source.contains(word));
-    let searches = || mentions(&STRING_SEARCHES) || mentions(&[".test", "getOwnPropertyNames"]);
-    if js.has_data::<Watching>() || !mentions(&["catch", "message", "stack"]) || !searches() {
+    let handles_errors = ["catch", "message", "stack"].iter().any(|word| source.contains(word));
+    let mut wrapped = STRING_SEARCHES.iter().chain(&["test", "getOwnPropertyNames"]);
+    if js.has_data::<Watching>()
+        || !handles_errors
+        || !wrapped.any(|name| source.contains(&format!(".{name}(")))
+    {
         return Ok(());
     }
     insert_state(js, Watching);

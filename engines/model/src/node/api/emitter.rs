@@ -307,8 +307,9 @@ fn remove_all(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<Js
 
 fn listener_count(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     let (only, mut count) = (args.get_or_undefined(1), 0);
+    let counts_all = only.is_null_or_undefined() || !node(js).version.counts_one_listener;
     for listener in listed(this, args, js)? {
-        count += usize::from(only.is_null_or_undefined() || stands_for(&listener, only, js)?);
+        count += usize::from(counts_all || stands_for(&listener, only, js)?);
     }
     Ok(count.into())
 }

@@ -55,9 +55,8 @@ pub(super) fn uncaught(error: JsValue, origin: &str, js: &mut Context) -> JsResu
     js::announce(js, StepKind::Task, Rule::UncaughtExceptions, || "the `uncaughtException` event".to_owned());
     let args = [error, string(origin).into()];
     let monitored = node(js).version.monitors_exceptions;
-    let args = if monitored { &args[..] } else { &args[..1] };
-    let monitor = if monitored { process::emit("uncaughtExceptionMonitor", args, js) } else { Ok(false) };
-    let handled = monitor.and_then(|_| process::emit("uncaughtException", args, js));
+    let monitor = if monitored { process::emit("uncaughtExceptionMonitor", &args, js) } else { Ok(false) };
+    let handled = monitor.and_then(|_| process::emit("uncaughtException", &args, js));
     match js::caught(handled, js)? {
         Ok(true) => {
             // This makes sure of one more turn, in which a missed drain can happen.

@@ -73,8 +73,10 @@ fn tag(object: &JsObject, name: &str) {
 fn finish_handle(prototype: &JsObject, clear: js::Native, js: &mut Context) {
     // A real handle is in a linked list, on which `JSON.stringify` may throw.
     prototype.insert_property(js::string("toJSON"), js::refusal("the JSON of a timer".to_owned(), js));
-    let dispose = js::closure(js, (), move |this, _, (), js| clear(this, std::slice::from_ref(this), js));
-    prototype.create_data_property(JsSymbol::dispose(), dispose, js).ok();
+    if js::has_member(js::host(js), "Symbol", "dispose") {
+        let dispose = js::closure(js, (), move |this, _, (), js| clear(this, std::slice::from_ref(this), js));
+        prototype.create_data_property(JsSymbol::dispose(), dispose, js).ok();
+    }
 }
 
 pub(super) fn install(version: Version, disk: Arc<Disk>, js: &mut Context) {
