@@ -105,6 +105,11 @@ impl<'a> Turn<'a> {
         self.clock.zone.release(moment);
     }
 
+    /// The same time, for a loop that keeps it while many others are read. It keeps one at most.
+    pub fn mark(&mut self, moment: Moment) -> Moment {
+        self.clock.zone.mark(moment)
+    }
+
     /// Whether `early <= late`: both answers, if the readings leave it open.
     pub fn at_or_before(&mut self, early: Moment, late: Moment) -> bool {
         let yes = self.must_order(early, late) || (self.can_order(early, late) && self.maybe());

@@ -123,14 +123,13 @@ impl<P: Platform> Seeker<'_, P> {
                     continue;
                 }
                 Ok(Some(Reached::End(end))) => {
-                    return match least_stall(self.platform, (&walker.history, end), max_stall, true, budget) {
-                        Ok(stall) => Answer::Found(Witness {
-                            history: walker.history,
-                            end,
-                            stall_ms: stall.unwrap_or(0),
-                        }),
-                        Err(stop) => Answer::Unknown(stop),
-                    };
+                    match least_stall(self.platform, (&walker.history, end), max_stall, true, budget) {
+                        Ok(Some(stall_ms)) => {
+                            return Answer::Found(Witness { history: walker.history, end, stall_ms });
+                        }
+                        Ok(None) => {}
+                        Err(stop) => return Answer::Unknown(stop),
+                    }
                 }
                 Ok(_) => {}
                 Err(stop) => doubt = doubt.or(Some(stop)),

@@ -4,8 +4,9 @@ use loopcheck_core::{End, MaxStall};
 
 use super::{
     budget::Budget,
-    frontier::{States, Stepper},
     history::History,
+    states::{Join, States},
+    stepper::Stepper,
 };
 use crate::{
     event_loop::Step,
@@ -21,7 +22,7 @@ pub(super) fn retrace<P: Platform>(
     budget: &Budget,
     mut at_each: impl FnMut(&mut dyn Iterator<Item = &Step<CommandOf<P>>>),
 ) -> Result<Option<States<P::Loop>>, Stop> {
-    let mut stepper = Stepper::new(budget);
+    let mut stepper = Stepper::new(budget, Join::Exactly);
     for entry in history.items() {
         let mut branches = stepper.branches(states)?;
         let Some(running) = branches.shift_remove(&Step::Run(entry.command.clone())) else { return Ok(None) };
@@ -34,12 +35,12 @@ pub(super) fn retrace<P: Platform>(
     Ok(stepper.branches(states)?.swap_remove(&Step::End(end)))
 }
 
-/// The least stall that gives `history`, if that is at most `bound`. With `known`, it is.
+/// The least stall that gives `history`, if that is at most `bound`. `likely` says that it probably is.
 pub(super) fn least_stall<P: Platform>(
     platform: &P,
     (history, end): (&History<P>, End),
     bound: MaxStall,
-    known: bool,
+    likely: bool,
     budget: &Budget,
 ) -> Result<Option<u32>, Stop> {
     let suffices = |ms: u32| -> Result<bool, Stop> {
@@ -50,12 +51,15 @@ pub(super) fn least_stall<P: Platform>(
         MaxStall::Ms(ms) => ms,
         MaxStall::Any => u32::MAX,
     };
-    if !known && !suffices(most)? {
+    if !likely && most > 0 && !suffices(most)? {
         return Ok(None);
     }
     // Most stalls are 0 or 1, so grow from there before halving.
     let (mut low, mut high) = (0, 0);
-    while high < most && !suffices(high)? {
+    while !suffices(high)? {
+        if high == most {
+            return Ok(None);
+        }
         (low, high) = (high + 1, high.saturating_mul(2).saturating_add(1).min(most));
     }
     while low < high {

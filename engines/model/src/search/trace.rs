@@ -8,8 +8,9 @@ use loopcheck_core::{
 use super::{
     allows::{Answer, Wanted, Witness, seek},
     budget::Budget,
-    frontier::{States, apply_event},
     stall::retrace,
+    states::States,
+    stepper::apply_event,
     walk::replay,
 };
 use crate::{
@@ -48,7 +49,9 @@ pub(crate) fn trace<P: Platform>(platform: &P, wanted: Wanted) -> Option<Trace> 
     let (first_loop, path) = last_states.first()?.path.as_ref()?;
     let mut rivals: Vec<Vec<Step<CommandOf<P>>>> = Vec::new();
     let roomy = start(ORDINARY_STALL_MS.max(*stall_ms), false);
-    retrace(roomy, history, *end, &budget, |others| rivals.push(others.cloned().collect())).ok()?;
+    // What else could have come is worth only a little time. Without it, a step shows no choice.
+    retrace(roomy, history, *end, &budget.aside(0), |others| rivals.push(others.cloned().collect())).ok();
+    rivals.resize(history.items().len(), Vec::new());
 
     let recording = replay(platform, history, Mode::detailed()).recording();
     let mut clock = Clock::new(MaxStall::Ms(*stall_ms));

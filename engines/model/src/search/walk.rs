@@ -4,8 +4,9 @@ use loopcheck_core::{End, MaxStall};
 
 use super::{
     budget::Budget,
-    frontier::{States, Stepper},
     history::{Chain, Entry, History},
+    states::{Join, States},
+    stepper::Stepper,
 };
 use crate::{
     event_loop::Step,
@@ -37,7 +38,7 @@ pub(super) struct Walker<'a, P: Platform> {
 
 impl<'a, P: Platform> Walker<'a, P> {
     pub fn new(platform: &'a P, budget: &'a Budget) -> Self {
-        Walker { platform, stepper: Stepper::new(budget), realm: None, history: Chain::new() }
+        Walker { platform, stepper: Stepper::new(budget, Join::Loosely), realm: None, history: Chain::new() }
     }
 
     /// The branches at the root of the tree.

@@ -14,8 +14,9 @@ const UNBOUNDED: i64 = i64::MAX / 4;
 /// With more readings than this, those that add nothing leave the matrix.
 const CROWDED: usize = 10;
 
-/// The row and column of the ideal time, which is not a reading.
-const IDEAL: usize = 0;
+/// The numbers of two times that are not readings, and have no place in their order.
+const IDEAL: u64 = 0;
+const MARK: u64 = 1;
 
 /// A clock reading plus some milliseconds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -34,7 +35,7 @@ impl Add<i64> for Moment {
 
 impl Moment {
     /// The time on a machine that is never late. It moves, so a loop must not keep it.
-    pub(super) const IDEAL: Moment = Moment { reading: 0, offset: 0 };
+    pub(super) const IDEAL: Moment = Moment { reading: IDEAL, offset: 0 };
 }
 
 /// All the ways that the readings so far could have turned out.
@@ -43,7 +44,7 @@ impl Moment {
 /// known only to lie between its neighbours, which keeps a thousand timers set in a row cheap.
 #[derive(Debug, Clone)]
 pub(crate) struct Zone {
-    /// The reading in each row, ascending, after the ideal time.
+    /// The reading in each row, ascending, after the ideal time and any mark.
     readings: SmallVec<[u64; 8]>,
     /// The most that the row's reading exceeds the column's by. Always as tight as it can be.
     bounds: Vec<i64>,
@@ -59,7 +60,7 @@ impl Zone {
     /// One reading, about which nothing is known.
     pub fn new() -> Zone {
         let held = RedBlackTreeSetSync::new_sync();
-        Zone { readings: smallvec![0, 1], bounds: vec![0, UNBOUNDED, UNBOUNDED, 0], held }
+        Zone { readings: smallvec![IDEAL, MARK + 1], bounds: vec![0, UNBOUNDED, UNBOUNDED, 0], held }
     }
 
     fn bound(&self, row: usize, column: usize) -> i64 {
@@ -82,9 +83,7 @@ impl Zone {
     }
 
     fn read_as(&mut self, reading: u64) -> Moment {
-        if self.readings.len() > CROWDED {
-            self.drop_implied();
-        }
+        self.thin_out();
         self.insert(self.readings.len(), reading);
         self.latest()
     }
@@ -93,7 +92,7 @@ impl Zone {
     fn most(&self, a: Moment, b: Moment) -> i64 {
         let above = self.readings.binary_search(&a.reading).unwrap_or_else(|next| next);
         let below = self.readings.binary_search(&b.reading).unwrap_or_else(|next| next - 1);
-        let in_order = a.reading == b.reading || (a.reading != 0 && a.reading < b.reading);
+        let in_order = a.reading == b.reading || (a.reading > MARK && a.reading < b.reading);
         let bound = self.bound(above, below);
         sum(if in_order { bound.min(0) } else { bound }, a.offset - b.offset)
     }
@@ -136,10 +135,22 @@ impl Zone {
     }
 
     pub fn set_ideal(&mut self, to: Moment) {
+        self.assign(IDEAL, to);
+    }
+
+    /// Gives a moment that equals this one, until the next call. It does not say where among the
+    /// readings it lies, so states that differ in that can be joined.
+    pub fn mark(&mut self, moment: Moment) -> Moment {
+        self.assign(MARK, moment);
+        Moment { reading: MARK, offset: 0 }
+    }
+
+    fn assign(&mut self, reading: u64, to: Moment) {
+        let row = self.row_of(Moment { reading, offset: 0 });
         let (source, size) = (self.row_of(to), self.readings.len());
-        for other in 1..size {
-            self.bounds[IDEAL * size + other] = sum(self.bound(source, other), to.offset);
-            self.bounds[other * size + IDEAL] = sum(self.bound(other, source), -to.offset);
+        for other in (0..size).filter(|&other| other != row) {
+            self.bounds[row * size + other] = sum(self.bound(source, other), to.offset);
+            self.bounds[other * size + row] = sum(self.bound(other, source), -to.offset);
         }
     }
 

@@ -102,3 +102,19 @@ fn a_thousand_timers_have_one_log() {
         [expected.join(",")]
     );
 }
+
+#[test]
+fn many_sleepers_wake_in_order_round_after_round() {
+    let source = "const sleep = () => new Promise((wake) => setTimeout(wake, 20));
+        for (let n = 0; n < 100; n++) (async () => { await sleep(); await sleep(); await sleep(); console.log(n) })()";
+    let expected: Vec<String> = (0..100).map(|n| n.to_string()).collect();
+    assert_eq!(logs(source, "node"), [expected.join(",")]);
+}
+
+#[test]
+fn timers_of_three_delays_come_delay_by_delay() {
+    let expected: Vec<String> =
+        (0..3).flat_map(|first| (first..150).step_by(3)).map(|n| n.to_string()).collect();
+    let source = "for (let n = 0; n < 150; n++) setTimeout(console.log, (n % 3) * 50, n)";
+    assert_eq!(logs(source, "node"), [expected.join(",")]);
+}

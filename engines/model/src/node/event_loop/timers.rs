@@ -183,7 +183,8 @@ impl Timers {
                 turn.note("timers", Rule::TimerLists, || {
                     "A timer is due, so the loop reads the clock and starts a pass.".to_owned()
                 });
-                (self.native, self.next_expiry, self.now) = (None, None, Some(self.read(turn)));
+                let now = self.read(turn);
+                (self.native, self.next_expiry, self.now) = (None, None, Some(turn.mark(now)));
                 (At::PickList { first: true }, None)
             }
             (at, _) => {

@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{IDEAL, Moment, Zone};
+use super::{CROWDED, MARK, Moment, Zone};
 
 /// Readings in ascending order.
 type Readings = SmallVec<[u64; 16]>;
@@ -26,9 +26,10 @@ impl Zone {
         shown.sort_unstable();
         shown.dedup();
         self.drop_unused(&shown);
+        self.thin_out();
         let mut last = 0;
         let numbers = shown.iter().map(|&reading| {
-            let held = self.held_up_to(reading).unwrap_or(0);
+            let held = self.held_up_to(reading).unwrap_or(MARK);
             last = if held == reading { reading } else { last.max(held) + 1 };
             last
         });
@@ -52,7 +53,7 @@ impl Zone {
     fn drop_unused(&mut self, shown: &Readings) {
         let is_unused = |reading: &u64| shown.binary_search(reading).is_err() && !self.held.contains(reading);
         let unused: Readings = self.readings[1..].iter().copied().filter(is_unused).collect();
-        for &reading in &unused {
+        for &reading in unused.iter().filter(|&&reading| reading != MARK) {
             let next = shown.partition_point(|&other| other < reading);
             let before = next.checked_sub(1).map(|at| shown[at]).max(self.held_up_to(reading));
             let after = self.held.range(reading..shown[next]).next().copied().unwrap_or(shown[next]);
@@ -64,13 +65,22 @@ impl Zone {
         self.keep_rows(&(0..self.readings.len()).filter(is_kept).collect::<SmallVec<[usize; 16]>>());
     }
 
-    /// Removes the readings whose bounds all follow from lying between their neighbours.
-    pub(super) fn drop_implied(&mut self) {
+    pub(super) fn thin_out(&mut self) {
+        if self.readings.len() > CROWDED {
+            self.drop_implied(true);
+        }
+    }
+
+    /// Removes the readings whose bounds all follow from lying between their neighbours. Unless
+    /// `exact`, their bounds against other readings in the middle do not count, and are lost.
+    pub(super) fn drop_implied(&mut self, exact: bool) {
         let size = self.readings.len();
-        let mut kept = vec![IDEAL, 1];
-        for row in 2..size - 1 {
+        let second = self.readings.partition_point(|&reading| reading <= MARK) + 1;
+        let mut kept = Vec::from_iter(0..second);
+        for row in second..size - 1 {
             let before = kept[kept.len() - 1];
-            let implied = kept.iter().copied().chain(row + 1..size).all(|other| {
+            let (early, late) = if exact { (&kept[..], row + 1) } else { (&kept[..second], size - 1) };
+            let implied = early.iter().copied().chain(late..size).all(|other| {
                 self.bound(row, other) == self.bound(row + 1, other)
                     && self.bound(other, row) == self.bound(other, before)
             });
@@ -78,7 +88,7 @@ impl Zone {
                 kept.push(row);
             }
         }
-        kept.extend((size > 2).then_some(size - 1));
+        kept.extend((size > second).then_some(size - 1));
         self.keep_rows(&kept);
     }
 

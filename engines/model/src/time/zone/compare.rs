@@ -23,8 +23,8 @@ impl Zone {
             && self.bounds.iter().zip(other.bounds_like(self)).all(|(&a, b)| a >= b)
     }
 
-    /// The zone of just what is possible in either, if there is one.
-    pub fn union(&self, other: &Zone) -> Option<Zone> {
+    /// A small zone that includes both. With `exact`, only if it has nothing more.
+    pub fn union(&self, other: &Zone, exact: bool) -> Option<Zone> {
         if self.latest() != other.latest() {
             return None;
         }
@@ -42,11 +42,14 @@ impl Zone {
             *bound = theirs.max(*bound);
         }
         // The hull has more than the two if its readings can break a bound of each at once.
-        let breaks_both = own[0].iter().any(|&(i, j, first)| {
-            own[1].iter().any(|&(k, l, second)| first + second + 2 <= sum(hull.bound(i, l), hull.bound(k, j)))
-        });
+        let breaks_both = exact
+            && own[0].iter().any(|&(i, j, first)| {
+                own[1]
+                    .iter()
+                    .any(|&(k, l, second)| first + second + 2 <= sum(hull.bound(i, l), hull.bound(k, j)))
+            });
         (!breaks_both).then(|| {
-            hull.drop_implied();
+            hull.drop_implied(exact);
             hull
         })
     }

@@ -78,6 +78,13 @@ impl Twins {
         self.used.push((moment, self.plain.read(), is_held));
     }
 
+    /// Moves the mark, which comes first, to any moment.
+    fn mark(&mut self, random: &mut impl FnMut(usize) -> usize) {
+        self.used.retain(|used| used.0.reading != MARK);
+        let (moment, plain, _) = self.used[random(self.used.len())];
+        self.used.insert(0, (self.zone.mark(moment), plain, false));
+    }
+
     fn constrain(&mut self, random: &mut impl FnMut(usize) -> usize) {
         let [(a, plain_a, _), (b, plain_b, _)] = [(); 2].map(|()| self.used[random(self.used.len())]);
         let most = random(24) as i64 - 6;
@@ -111,6 +118,9 @@ fn leaving_readings_out_changes_no_answer() {
         let mut twins = Twins { zone: Zone::new(), plain: Plain(Vec::new()), used: Vec::new() };
         for _ in 0..30 {
             twins.read(random(2) == 0);
+            if random(6) == 0 {
+                twins.mark(&mut random);
+            }
             (0..random(3)).for_each(|_| twins.constrain(&mut random));
             if twins.used.len() > 1 && random(3) == 0 {
                 twins.zone.release(twins.used.remove(random(twins.used.len() - 1)).0);
@@ -158,7 +168,7 @@ fn a_union_has_just_what_either_zone_has() {
         });
         let either = &points(&|a, b| first.most(a, b)) | &points(&|a, b| second.most(a, b));
         let hull = points(&|a, b| first.most(a, b).max(second.most(a, b)));
-        let union = first.union(&second).map(|union| points(&|a, b| union.most(a, b)));
+        let union = first.union(&second, true).map(|union| points(&|a, b| union.most(a, b)));
         outcomes[usize::from(union.is_some())] += 1;
         assert_eq!(union, (hull == either).then_some(either));
     }

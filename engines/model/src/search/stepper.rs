@@ -1,0 +1,119 @@
+//! Moving sets of loop states forward.
+
+use indexmap::IndexMap;
+use loopcheck_core::RuleSet;
+use rustc_hash::FxBuildHasher;
+
+use super::{
+    budget::{Budget, MAX_STATES},
+    states::{Join, State, States},
+};
+use crate::{
+    event_loop::{EventLoop, Step},
+    platform::{Event, Stop},
+    turn::{Decisions, Possible, Turn},
+};
+
+/// The things that a set of states can do next, each with the states that do it.
+pub(super) type Branches<L> = IndexMap<Step<<L as EventLoop>::Command>, States<L>, FxBuildHasher>;
+
+pub(super) struct Stepper<'a> {
+    pub budget: &'a Budget,
+    pub rules: RuleSet,
+    pub has_read_clock: bool,
+    join: Join,
+    tries: usize,
+}
+
+impl<'a> Stepper<'a> {
+    pub fn new(budget: &'a Budget, join: Join) -> Self {
+        Stepper { budget, rules: RuleSet::default(), has_read_clock: false, join, tries: 0 }
+    }
+
+    /// Calls `act` on copies of `state` until every answer to its choices has been tried.
+    fn each_way<L: EventLoop, T>(
+        &mut self,
+        state: &State<L>,
+        act: impl Fn(&mut L, &mut Turn) -> Possible<T>,
+        mut reached: impl FnMut(State<L>, T),
+    ) -> Result<(), Stop> {
+        let mut decisions = Decisions::default();
+        loop {
+            self.tries += 1;
+            if self.tries > MAX_STATES {
+                return Err(Stop::Incomplete("too many timers race at once".to_owned()));
+            }
+            if self.tries.is_multiple_of(256) {
+                self.budget.check_time()?;
+            }
+            let mut next = state.clone();
+            let mut turn = Turn::new(&mut next.clock, &mut decisions);
+            let result = act(&mut next.event_loop, &mut turn);
+            self.has_read_clock |= turn.has_read_clock;
+            if let Ok(result) = result {
+                self.rules.merge(turn.rules);
+                if let Some((_, path)) = &mut next.path {
+                    *path = path.then(decisions.clone());
+                }
+                reached(next, result);
+            }
+            if !decisions.advance() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Steps every state until it needs JavaScript, or ends.
+    pub fn branches<L: EventLoop>(&mut self, mut seen: States<L>) -> Result<Branches<L>, Stop> {
+        self.tries = 0;
+        let mut branches = Branches::<L>::default();
+        let mut continuing = Vec::new();
+        let mut slot = 0;
+        while let Some(state) = seen.slots.get(slot) {
+            if let Some(state) = state {
+                self.each_way(state, L::step, |next, step| match step {
+                    Step::Continue => continuing.push(next),
+                    step => branches.entry(step).or_default().add(next, Join::Never),
+                })?;
+            }
+            continuing.drain(..).for_each(|next| seen.add(next, Join::Never));
+            slot += 1;
+        }
+        Ok(branches)
+    }
+
+    /// Tells every state what JavaScript did.
+    pub fn apply<L: EventLoop>(
+        &mut self,
+        states: &States<L>,
+        events: &[Event<L::Effect>],
+    ) -> Result<States<L>, Stop> {
+        self.tries = 0;
+        let (mut after, join) = (States::default(), self.join);
+        for state in states.slots.iter().flatten() {
+            let act = |event_loop: &mut L, turn: &mut Turn| {
+                events.iter().try_for_each(|event| apply_event(event_loop, event, turn))
+            };
+            self.each_way(state, act, |next, ()| after.add(next, join))?;
+        }
+        Ok(after)
+    }
+}
+
+pub(super) fn apply_event<L: EventLoop>(
+    event_loop: &mut L,
+    event: &Event<L::Effect>,
+    turn: &mut Turn,
+) -> Possible<()> {
+    match event {
+        Event::Effect(effect) => event_loop.apply(effect, turn),
+        Event::Read => {
+            turn.program_reads();
+            Ok(())
+        }
+        Event::Busy(ms) => {
+            event_loop.busy_wait(*ms);
+            turn.program_waits(*ms)
+        }
+    }
+}
