@@ -21,7 +21,8 @@ import { Run } from './run.js';
 const watchers = [
   watchAbsent, watchConsole, watchEvents, watchLayout, watchLoading, watchMessages, watchTimers, watchProbes,
 ];
-const frameScript = `frameElement.install(${makeTools}, [${watchers}])`;
+// A wrapper that is not strict would turn a `this` of undefined into the window.
+const frameScript = `'use strict'; frameElement.install(${makeTools}, [${watchers}])`;
 
 // A program can reach this page as `top`.
 const globalsAtStart = Object.keys(window).length;

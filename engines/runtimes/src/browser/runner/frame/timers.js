@@ -24,7 +24,8 @@ export function watchTimers(run, { around, listen, onConstruct }) {
     around(window, name, (native, self, given) => {
       const [handler, ...rest] = given;
       const isText = typeof handler !== 'function';
-      if (isText && (given.length === 0 || !name.startsWith('set'))) return apply(native, self, given);
+      const isTimer = name.startsWith('set');
+      if (isText && (given.length === 0 || !isTimer)) return apply(native, self, given);
       const callback = isText ? evaluate.bind(undefined, String(handler)) : handler;
       const { delay, early, repeats, live } = describe(rest);
       /** @type {Callback} */
@@ -38,7 +39,7 @@ export function watchTimers(run, { around, listen, onConstruct }) {
       };
       const id = apply(native, self, [call, ...rest]);
       /** @type {Work} */
-      const work = { due: run.now() + delay, fire: () => apply(call, window, early()), live };
+      const work = { due: run.now() + delay, fire: () => apply(call, isTimer ? window : undefined, early()), live };
       requests.set(id, work);
       run.pending.add(work);
       return id;
