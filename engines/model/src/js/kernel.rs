@@ -100,6 +100,7 @@ pub(crate) fn host(js: &mut Context) -> Host {
 pub(crate) fn emit<E: Any>(js: &mut Context, effect: E) {
     if kernel(js).stop.is_none() {
         kernel(js).slots.push(Slot::Effect);
+        kernel(js).readings.note_progress();
         state::<Effects<E>>(js).0.push(effect);
     }
 }
@@ -173,6 +174,7 @@ pub(crate) fn flush(js: &mut Context) -> JsResult<()> {
 pub(crate) fn write(js: &mut Context, output: &str) -> JsResult<()> {
     check_running(js)?;
     text::check_printable(js, output)?;
+    kernel(js).readings.note_progress();
     let mut parts = output.split('\n');
     kernel(js).unfinished_line.extend(parts.next());
     for part in parts {

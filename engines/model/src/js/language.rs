@@ -2,7 +2,9 @@
 
 use std::sync::{LazyLock, Mutex};
 
-use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, property::PropertyKey};
+use boa_engine::{
+    Context, JsArgs, JsObject, JsResult, JsValue, builtins::function::OrdinaryFunction, property::PropertyKey,
+};
 use loopcheck_core::Host;
 use rustc_hash::FxHashMap;
 
@@ -10,7 +12,7 @@ use super::{
     gaps::placeholder,
     globals,
     kernel::kernel,
-    objects::{define_hidden, function},
+    objects::{call, define_hidden, function, intercept},
     surface::{has_member, member_names},
     text::{string, unknowable},
 };
@@ -94,6 +96,7 @@ pub(super) fn align(js: &mut Context) -> JsResult<()> {
     drop(known);
     let errors = js.intrinsics().constructors().error().prototype();
     define_hidden(&errors, "stack", string(&unknowable("a stack trace")));
+    intercept(&js.intrinsics().constructors().function().prototype(), "toString", source_of, js)?;
     for Difference { owner, extra, missing } in differences {
         let object = find(owner, js)?;
         for name in extra {
@@ -111,6 +114,14 @@ pub(super) fn align(js: &mut Context) -> JsResult<()> {
         }
     }
     Ok(())
+}
+
+/// Boa shows a class as a native function. Programs tell a class by the first word of its source.
+fn source_of(to_string: &JsValue, this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    let text = call(to_string, this, args, js)?;
+    let is_class = this.as_object().is_some_and(|function| function.is::<OrdinaryFunction>())
+        && text.to_string(js)?.to_std_string_lossy().ends_with("{ [native code] }");
+    Ok(if is_class { string(&format!("class {}", unknowable("the source of a class"))).into() } else { text })
 }
 
 fn capture_stack_trace(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {

@@ -47,9 +47,9 @@ pub(crate) use objects::{
     Accessor, Class, Method, Native, add_members, add_methods, call, caught, closure, define_hidden,
     function, get, new_object, registered_symbol, set,
 };
-pub(crate) use readings::{Sampled, Variant};
 pub(crate) use readings::{
-    advance_clock_to, arbitrary_id, by_variant, clock_now, pass_time, performance_now,
+    Pace, Sampled, Variant, advance_clock_to, arbitrary_id, by_variant, clock_now, either, pass_time,
+    performance_now,
 };
 pub(crate) use realm::{Mode, Realm};
 pub(crate) use recording::{
@@ -61,4 +61,4 @@ pub(crate) use source::{
     Declared, check_module, check_script, declared_names, link_module, parse_module, run_script,
 };
 pub(crate) use surface::{has_member, member_names};
-pub(crate) use text::{either, is_unknowable, string, unknowable};
+pub(crate) use text::{is_unknowable, string, unknowable};

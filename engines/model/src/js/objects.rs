@@ -134,6 +134,28 @@ pub(crate) fn closure<T: Trace + 'static>(
         .build()
 }
 
+/// Gets the method that it stands in front of, and the `this` and arguments of a call.
+pub(super) type Interceptor = fn(&JsValue, &JsValue, &[JsValue], &mut Context) -> JsResult<JsValue>;
+
+/// Puts `interceptor` in the place of a built-in method, under its name and length.
+pub(super) fn intercept(
+    holder: &JsObject,
+    name: &str,
+    interceptor: Interceptor,
+    js: &mut Context,
+) -> JsResult<()> {
+    let original = holder.get(string(name), js)?;
+    let length = get(&original, "length", js)?.to_u32(js)? as usize;
+    let body = move |this: &_, args: &_, original: &_, js: &mut _| interceptor(original, this, args, js);
+    let body = NativeFunction::from_copy_closure_with_captures(body, original);
+    define_hidden(
+        holder,
+        name,
+        FunctionObjectBuilder::new(js.realm(), body).name(name).length(length).build(),
+    );
+    Ok(())
+}
+
 pub(super) fn accessor(
     js: &mut Context,
     name: &str,

@@ -22,6 +22,7 @@ pub(crate) struct Sampled {
     pub clock: bool,
     chance: bool,
     ids: bool,
+    unknowable: bool,
 }
 
 /// One set of values for clocks and chance.
@@ -31,8 +32,7 @@ pub(crate) struct Variant {
     epoch: (f64, f64),
     /// Readings at one place before they count as a busy-wait.
     patience: u32,
-    /// Which of three waits of unknown length it takes: the usual, the least or the most.
-    pace: usize,
+    pub pace: Pace,
     /// Added at every timer and every reading.
     late_ms: u64,
     /// Clocks round, so a timer can seem this early.
@@ -41,6 +41,16 @@ pub(crate) struct Variant {
     chance: (f64, f64),
     /// What timer ids and file descriptors count from.
     first_id: u32,
+    /// Whether [`either`] gives the other answer.
+    is_contrary: bool,
+}
+
+/// How long a wait of unknown length takes. It goes with a usual, an early and a late clock.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Pace {
+    Usual,
+    Least,
+    Most,
 }
 
 const GOLDEN_RATIO: f64 = 0.618_033_988_749_894_9;
@@ -53,11 +63,12 @@ impl Default for Variant {
         Variant {
             epoch: (1.8e12, 32.0),
             patience: 40,
-            pace: 0,
+            pace: Pace::Usual,
             late_ms: 0,
             early_ms: 0,
             chance: (0.47, GOLDEN_RATIO),
             first_id: 20,
+            is_contrary: false,
         }
     }
 }
@@ -72,9 +83,14 @@ impl Variant {
                 MaxStall::Ms(ms) => u64::from(ms),
                 MaxStall::Any => AN_HOUR_MS,
             };
-            let early =
-                Variant { epoch: (1_834_567_890_123.0, 517.25), patience: 53, early_ms: 1, pace: 1, ..usual };
-            let late = Variant { epoch: (1_901_234_567_898.0, 7.5), late_ms, pace: 2, ..usual };
+            let early = Variant {
+                epoch: (1_834_567_890_123.0, 517.25),
+                patience: 53,
+                early_ms: 1,
+                pace: Pace::Least,
+                ..usual
+            };
+            let late = Variant { epoch: (1_901_234_567_898.0, 7.5), late_ms, pace: Pace::Most, ..usual };
             others.extend([early, late].map(|variant| (variant, "a reading of the clock")));
         }
         if sampled.chance {
@@ -89,8 +105,11 @@ impl Variant {
             );
         }
         if sampled.ids {
+            others.push((Variant { first_id: 7_001, ..usual }, "the value of an id"));
+        }
+        if sampled.unknowable {
             others
-                .push((Variant { first_id: 7_001, ..usual }, "an id, or text that differs between engines"));
+                .push((Variant { is_contrary: true, ..usual }, "text that differs between runs or engines"));
         }
         others
     }
@@ -120,7 +139,8 @@ impl Readings {
         }
     }
 
-    pub fn start_command(&mut self) {
+    /// The program has done more than wait, so its readings so far were no busy-wait.
+    pub fn note_progress(&mut self) {
         self.places.clear();
         self.last_place = None;
     }
@@ -166,7 +186,7 @@ pub(crate) fn advance_clock_to(js: &mut Context, due: u64) {
 
 /// Of a usual, a least and a most length of time, the one for this run.
 pub(crate) fn by_variant(js: &mut Context, lengths_ms: [u64; 3]) -> u64 {
-    lengths_ms[kernel(js).readings.variant.pace]
+    lengths_ms[kernel(js).readings.variant.pace as usize]
 }
 
 /// A wait that no deadline fixes has passed. See [`by_variant`].
@@ -196,6 +216,13 @@ pub(crate) fn arbitrary_id(nth: usize, js: &mut Context) -> f64 {
     let readings = &mut kernel(js).readings;
     readings.sampled.ids = true;
     f64::from(readings.variant.first_id) + nth as f64
+}
+
+/// One of two answers about text that the model cannot know. Another run gets the other.
+pub(crate) fn either<T>(usual: T, other: T, js: &mut Context) -> T {
+    let readings = &mut kernel(js).readings;
+    readings.sampled.unknowable = true;
+    if readings.variant.is_contrary { other } else { usual }
 }
 
 fn random(_: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<JsValue> {

@@ -136,7 +136,7 @@ impl<'a, P: Platform> Realm<'a, P> {
         recording::command_started(js, command);
         let kernel = kernel(js);
         kernel.microtasks.in_a_row = 0;
-        kernel.readings.start_command();
+        kernel.readings.note_progress();
         kernel.jobs.start(command.job());
         kernel.jobs.tasks_run += usize::from(!command.is_continuation());
         kernel.rules.insert(Rule::RunToCompletion);

@@ -5,15 +5,14 @@
 
 use std::{cell::Cell, mem::ManuallyDrop, path::Path, rc::Rc};
 
-use boa_engine::{Context, JsArgs, JsResult, NativeFunction, Script, object::FunctionObjectBuilder};
+use boa_engine::{Context, JsArgs, JsResult, Script};
 use loopcheck_core::Host;
 
 use super::{
     kernel::{kernel, state},
-    objects::{call, define_hidden, get},
+    objects::{Interceptor, call, intercept},
     snapshot::Snapshot,
     source::Compiled,
-    text::string,
 };
 
 /// Enough for a program, its imports and Node's libraries. Each makes garbage collection slower.
@@ -61,29 +60,17 @@ pub(super) fn take(host: Host) -> Option<Box<Context>> {
 
 /// Makes a new context fit for reuse. Its scripts must declare nothing at their top level.
 pub(super) fn allow(js: &mut Context) -> JsResult<()> {
-    let (object, reflect) =
-        (js.intrinsics().constructors().object().constructor(), js.intrinsics().objects().reflect());
-    for (owner, name) in
-        [(&object, "defineProperty"), (&object, "defineProperties"), (&reflect, "defineProperty")]
-    {
-        let original = owner.get(string(name), js)?;
-        let length = get(&original, "length", js)?.to_index(js)? as usize;
-        let forbidding = NativeFunction::from_copy_closure_with_captures(
-            |this, args, original, js| {
-                // The snapshot compares every value of the other objects.
-                if args.get_or_undefined(0).is_callable() {
-                    forbid(js);
-                }
-                call(original, this, args, js)
-            },
-            original,
-        );
-        define_hidden(
-            owner,
-            name,
-            FunctionObjectBuilder::new(js.realm(), forbidding).name(name).length(length).build(),
-        );
-    }
+    let forbid_on_functions: Interceptor = |define, this, args, js| {
+        // The snapshot compares every value of the other objects.
+        if args.get_or_undefined(0).is_callable() {
+            forbid(js);
+        }
+        call(define, this, args, js)
+    };
+    let object = js.intrinsics().constructors().object().constructor();
+    intercept(&object, "defineProperty", forbid_on_functions, js)?;
+    intercept(&object, "defineProperties", forbid_on_functions, js)?;
+    intercept(&js.intrinsics().objects().reflect(), "defineProperty", forbid_on_functions, js)?;
     let kept = Kept { host: kernel(js).host, snapshot: Snapshot::take(js), runs: 0, scripts: Vec::new() };
     js.insert_data(kept);
     Ok(())

@@ -8,7 +8,6 @@ use boa_engine::{Context, JsArgs, JsResult, JsString, JsValue};
 
 use super::{
     kernel::{kernel, refuse},
-    readings::arbitrary_id,
     rewrite::{HIDDEN_DOT, HIDDEN_GLOBAL},
 };
 pub(super) use boa::reword_as_v8;
@@ -30,12 +29,6 @@ pub(crate) fn is_unknowable(text: &str) -> bool {
     text.contains([UNKNOWABLE.0, UNKNOWABLE.1])
 }
 
-/// One of two answers, the second when the schedule is run again to see whether it matters.
-pub(crate) fn either<T>(usual: T, other: T, js: &mut Context) -> T {
-    // Ids are even in the first run, and odd in that one.
-    if arbitrary_id(0, js) % 2.0 == 0.0 { usual } else { other }
-}
-
 fn is_in_program(phrase: &str, js: &mut Context) -> bool {
     kernel(js).sources.iter().any(|source| source.text.contains(phrase))
 }
@@ -47,7 +40,7 @@ pub(super) fn check_printable(js: &mut Context, text: &str) -> JsResult<()> {
         let what = what.map_or("part of a message, a stack trace or a path", |(what, _)| what);
         return Err(refuse(js, format!("printing text that differs between runs or engines ({what})")));
     }
-    // Boa shows a class, and the model a host's function, as native code.
+    // The model shows a host's function as native code.
     if [HIDDEN_DOT, HIDDEN_GLOBAL, "{ [native code] }"].iter().any(|mark| text.contains(mark)) {
         return Err(refuse(js, "printing the source of this function"));
     }

@@ -68,9 +68,6 @@ impl Platform for Node<'_> {
 
     fn install(&self, js: &mut Context) -> JsResult<()> {
         api::install(self.version, self.disk.clone(), js);
-        if !self.subject.host.is_node() {
-            return Err(js::refuse(js, "the browser"));
-        }
         self.needs_a_page().map_or(Ok(()), |what| Err(js::refuse(js, what)))
     }
 

@@ -4,7 +4,7 @@ use loopcheck_core::MaxStall;
 
 use super::history::History;
 use crate::{
-    js::{Mode, Realm, Variant},
+    js::{Mode, Pace, Realm, Variant},
     platform::{Event, Platform, Ran, Stop},
 };
 
@@ -17,14 +17,14 @@ pub(super) fn check<P: Platform>(
     let Some(sampled) = history.last().map(|entry| entry.ran.sampled) else { return Ok(()) };
     for (variant, what) in Variant::others(sampled, max_stall) {
         let mut realm = Realm::new(platform, Mode { variant, ..Mode::default() });
-        if !history.items().iter().all(|entry| alike(&entry.ran, &realm.run(&entry.command))) {
+        if !history.items().iter().all(|entry| alike(&entry.ran, &realm.run(&entry.command), variant.pace)) {
             return Err(Stop::Incomplete(format!("what it does depends on {what}")));
         }
     }
     Ok(())
 }
 
-fn alike<E: PartialEq>(first: &Ran<E>, second: &Ran<E>) -> bool {
+fn alike<E: PartialEq>(first: &Ran<E>, second: &Ran<E>, pace: Pace) -> bool {
     fn effects<E>(ran: &Ran<E>) -> impl Iterator<Item = &Event<E>> {
         ran.events.iter().filter(|event| matches!(event, Event::Effect(_)))
     }
@@ -34,9 +34,15 @@ fn alike<E: PartialEq>(first: &Ran<E>, second: &Ran<E>) -> bool {
             .filter_map(|event| if let Event::Busy(ms) = event { Some(*ms) } else { None })
             .collect()
     };
-    // On a late clock a wait can be over before it starts. One that does happen must be as long.
+    // A wait can be over before it starts, on the later clock of the two. Otherwise it must be as
+    // long, which the readings of a loop that merely counts are not.
     let (first_waits, second_waits) = (waits(first), waits(second));
-    let same_waits = first_waits.len() != second_waits.len() || first_waits == second_waits;
+    let same_waits = first_waits == second_waits
+        || match pace {
+            Pace::Usual => false,
+            Pace::Least => first_waits.len() < second_waits.len(),
+            Pace::Most => second_waits.len() < first_waits.len(),
+        };
     first.lines == second.lines
         && first.stop == second.stop
         && same_waits

@@ -77,3 +77,9 @@ fn the_source_of_a_function_that_the_model_has_changed_is_not_printed() {
     assert!(matches!(printed, loopcheck_core::Completeness::Unsupported(_)), "{printed:?}");
     assert_eq!(logs("console.log(String((o) => o.v))", "node"), ["(o) => o.v"]);
 }
+
+#[test]
+fn a_class_is_told_by_its_source() {
+    let source = "for (const it of [class {}, class B extends Map { constructor() {} }, function () {}, Map]) console.log(/^class/.test(it))";
+    assert_eq!(logs(source, "node"), ["true,true,false,false"]);
+}

@@ -19,7 +19,7 @@ fn what_node_has_and_the_model_lacks_is_refused_by_name_even_inside_try() {
         ("console.log(new Error('x').stack.slice(3))", "stack trace"),
         ("console.log(`${new Date(0)}`)", "time zone"),
         ("console.log(new WeakMap())", "`WeakMap`"),
-        ("console.log(String(class {}))", "source of this function"),
+        ("console.log(String(class {}))", "the source of a class"),
         ("console.log(new AbortController().signal)", "`AbortSignal`"),
         ("console.log(Object.keys(setImmediate(() => {})))", "keys of an immediate"),
         ("console.log(JSON.stringify(require('fs').statSync('.')))", "keys of a `Stats`"),

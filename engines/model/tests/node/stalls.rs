@@ -103,3 +103,20 @@ fn libuv_is_a_parameter_of_its_own() {
     assert_eq!(logs(&source, "node@18+libuv1.52"), ["ran"]);
     assert_eq!(logs(&source, "node@18"), ["", "ran"]);
 }
+
+#[test]
+fn a_loop_that_counts_is_no_busy_wait_however_often_it_reads_the_clock() {
+    let around = |count: u32, body: &str| {
+        format!(
+            "setTimeout(console.log, 30, 'timer'); for (let n = 0; n < {count}; n++) {{ Date.now(); {body} }}
+            setImmediate(console.log, 'immediate')"
+        )
+    };
+    assert_eq!(logs(&around(100, "setImmediate(() => {})"), "node"), ["immediate,timer"]);
+    for count in [45, 100] {
+        assert!(
+            matches!(status(&around(count, ""), "node"), loopcheck_core::Completeness::Incomplete(_)),
+            "{count}"
+        );
+    }
+}

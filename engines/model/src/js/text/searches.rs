@@ -3,14 +3,13 @@
 //! `error.message.includes('…')` gets one answer in the first run and the opposite in another, so
 //! that a log which depends on it is never taken for the only one.
 
-use boa_engine::{
-    Context, JsArgs, JsObject, JsResult, JsValue, builtins::error::Error, object::builtins::JsArray,
-};
+use boa_engine::{Context, JsArgs, JsResult, JsValue, builtins::error::Error, object::builtins::JsArray};
 
-use super::{UNKNOWABLE, boa, either, string};
+use super::{UNKNOWABLE, boa};
 use crate::js::{
     kernel::{insert_state, refuse},
-    objects::{call, closure, define_hidden},
+    objects::{Interceptor, call, intercept},
+    readings::either,
 };
 
 const STRING_SEARCHES: [&str; 6] = ["includes", "startsWith", "endsWith", "indexOf", "search", "match"];
@@ -37,29 +36,22 @@ pub(in crate::js) fn watch_error_text(source: &str, js: &mut Context) -> JsResul
     let (strings, patterns) = (constructors.string().prototype(), constructors.regexp().prototype());
     let objects = constructors.object().constructor();
     for name in STRING_SEARCHES {
-        wrap(&strings, name, |this, _, found, js| doubt(this, found, js), js)?;
+        intercept(
+            &strings,
+            name,
+            |search, this, args, js| doubt(this, call(search, this, args, js)?, js),
+            js,
+        )?;
     }
-    wrap(&patterns, "test", |_, text, found, js| doubt(text, found, js), js)?;
-    let list_names: Review = |_, object, names, js| match object.as_object() {
+    let test: Interceptor =
+        |test, this, args, js| doubt(args.get_or_undefined(0), call(test, this, args, js)?, js);
+    intercept(&patterns, "test", test, js)?;
+    let list_names: Interceptor = |list, this, args, js| match args.get_or_undefined(0).as_object() {
         // Engines differ on whether `stack` is one.
         Some(error) if error.is::<Error>() => Err(refuse(js, "`Object.getOwnPropertyNames` of an error")),
-        _ => Ok(names),
+        _ => call(list, this, args, js),
     };
-    wrap(&objects, "getOwnPropertyNames", list_names, js)
-}
-
-/// Gets a call's `this`, its first argument and its result, and gives the result to use.
-type Review = fn(&JsValue, &JsValue, JsValue, &mut Context) -> JsResult<JsValue>;
-
-fn wrap(holder: &JsObject, name: &str, review: Review, js: &mut Context) -> JsResult<()> {
-    let original = holder.get(string(name), js)?;
-    let wrapper = closure(js, original, move |this, args, original, js| {
-        let result = call(original, this, args, js)?;
-        review(this, args.get_or_undefined(0), result, js)
-    });
-    define_hidden(&wrapper, "name", string(name));
-    define_hidden(holder, name, wrapper);
-    Ok(())
+    intercept(&objects, "getOwnPropertyNames", list_names, js)
 }
 
 fn doubt(searched: &JsValue, found: JsValue, js: &mut Context) -> JsResult<JsValue> {

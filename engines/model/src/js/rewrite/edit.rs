@@ -1,0 +1,40 @@
+//! Inserting text at the places that a parsed source names.
+
+use boa_engine::ast::Position;
+
+/// Where to insert text, given a position that Boa reports.
+#[derive(Clone, Copy)]
+pub(super) enum Place {
+    At(Position),
+    AfterNext(&'static str, Position),
+    AfterLast(&'static str, Position),
+    BeforeLast(&'static str, Position),
+}
+
+/// Makes the edits, in the order given where they meet.
+pub(super) fn edit(source: &str, edits: Vec<(Place, String)>) -> Option<String> {
+    let is_break = |&(at, found): &(usize, &str)| found != "\r" || !source[at + 1..].starts_with('\n');
+    let breaks = source.match_indices(['\n', '\r', '\u{2028}', '\u{2029}']).filter(is_break);
+    let lines: Vec<usize> = [0].into_iter().chain(breaks.map(|(at, found)| at + found.len())).collect();
+    let offset = |place: Place| {
+        let (Place::At(at) | Place::AfterNext(_, at) | Place::AfterLast(_, at) | Place::BeforeLast(_, at)) =
+            place;
+        let line = *lines.get(at.line_number() as usize - 1)?;
+        let columns = source[line..].chars().take(at.column_number() as usize - 1);
+        let at = line + columns.map(char::len_utf8).sum::<usize>();
+        match place {
+            Place::At(_) => Some(at),
+            Place::AfterNext(mark, _) => Some(at + source[at..].find(mark)? + mark.len()),
+            Place::AfterLast(mark, _) => Some(source[..at].rfind(mark)? + mark.len()),
+            Place::BeforeLast(mark, _) => source[..at].rfind(mark),
+        }
+    };
+    let mut insertions =
+        edits.iter().map(|(place, text)| Some((offset(*place)?, text))).collect::<Option<Vec<_>>>()?;
+    insertions.sort_by_key(|(at, _)| *at);
+    let (mut result, mut copied) = (String::new(), 0);
+    for (at, text) in insertions {
+        result.extend([&source[std::mem::replace(&mut copied, at)..at], text]);
+    }
+    Some(result + &source[copied..])
+}
