@@ -8,6 +8,7 @@ mod platform;
 mod search;
 mod time;
 mod turn;
+mod waitlist;
 
 use loopcheck_core::{End, Exploration, Host, Judgement, Limits, MaxStall, Program, SyntaxError, Trace};
 

@@ -1,7 +1,5 @@
 //! What passes between the browser's loop and its JavaScript.
 
-use std::collections::BTreeSet;
-
 use loopcheck_core::Rule;
 
 use crate::event_loop::{self, JobId};
@@ -103,7 +101,7 @@ pub(crate) enum Effect {
         is_continuation: bool,
         delay: u32,
     },
-    SetPriority(BTreeSet<JobId>, Priority),
+    SetPriority(JobId, Priority),
     /// A `timeout` of 0 is none.
     RequestIdle {
         job: JobId,

@@ -5,7 +5,7 @@ mod compare;
 
 use std::ops::Add;
 
-use rpds::RedBlackTreeSetSync;
+use rpds::RedBlackTreeMapSync;
 use smallvec::{SmallVec, smallvec};
 
 /// No bound. Small enough that sums do not overflow.
@@ -48,8 +48,8 @@ pub(crate) struct Zone {
     readings: SmallVec<[u64; 8]>,
     /// The most that the row's reading exceeds the column's by. Always as tight as it can be.
     bounds: Vec<i64>,
-    /// The readings that keep their numbers. See [`Zone::hold`].
-    held: RedBlackTreeSetSync<u64>,
+    /// The readings that keep their numbers, and how often each is held. See [`Zone::hold`].
+    held: RedBlackTreeMapSync<u64, usize>,
 }
 
 fn sum(a: i64, b: i64) -> i64 {
@@ -59,7 +59,7 @@ fn sum(a: i64, b: i64) -> i64 {
 impl Zone {
     /// One reading, about which nothing is known.
     pub fn new() -> Zone {
-        let held = RedBlackTreeSetSync::new_sync();
+        let held = RedBlackTreeMapSync::new_sync();
         Zone { readings: smallvec![IDEAL, MARK + 1], bounds: vec![0, UNBOUNDED, UNBOUNDED, 0], held }
     }
 

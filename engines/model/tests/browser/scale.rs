@@ -45,6 +45,13 @@ fn a_long_interval_is_one_schedule() {
 }
 
 #[test]
+fn timers_that_each_set_another_are_one_schedule() {
+    let source = "let n = 0; const f = () => ++n === 500 && log(n);
+        for (let i = 0; i < 500; i++) setTimeout(() => setTimeout(f));";
+    assert_eq!(count_logs(&script("", source), 1), 1);
+}
+
+#[test]
 fn a_long_queue_is_one_schedule() {
     for queue in [
         "setTimeout(f)",

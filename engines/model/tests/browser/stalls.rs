@@ -37,6 +37,16 @@ fn no_stall_breaks_the_ordering_guarantee() {
 }
 
 #[test]
+fn a_timer_keeps_its_start_when_one_set_beside_it_is_cleared() {
+    let source = "setTimeout(() => {}, 30); setTimeout(() => {
+        const cleared = setTimeout(log, 40); setTimeout(log, 50, 'kept'); clearTimeout(cleared);
+        AbortSignal.timeout(90).onabort = () => log('signal');
+    });";
+    assert_eq!(stall(source, "kept,signal"), Some(0));
+    assert_eq!(stall(source, "signal,kept"), Some(40));
+}
+
+#[test]
 fn ready_work_is_late_as_soon_as_it_waits() {
     for work in [
         "onmessage = done; postMessage(0)",

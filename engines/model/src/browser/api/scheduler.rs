@@ -2,8 +2,6 @@
 //!
 //! <https://wicg.github.io/scheduling-apis/>
 
-use std::collections::BTreeSet;
-
 use boa_engine::{Context, JsArgs, JsError, JsResult, JsValue};
 use loopcheck_core::Rule;
 
@@ -45,7 +43,7 @@ struct States(Vec<SchedulingState>);
 struct TaskSignal {
     priority: Priority,
     is_changing: bool,
-    followers: BTreeSet<JobId>,
+    followers: Vec<JobId>,
 }
 
 pub(super) struct Scheduler;
@@ -59,8 +57,7 @@ pub(super) static TASK_CONTROLLER: Class = Class {
     construct: |new_target, args, js| {
         let priority = priority_option(args.get_or_undefined(0), js)?.unwrap_or(Priority::UserVisible);
         let signal = abort::new_signal(&TASK_SIGNAL, js);
-        table(js)
-            .insert(signal.clone(), TaskSignal { priority, is_changing: false, followers: BTreeSet::new() });
+        table(js).insert(signal.clone(), TaskSignal { priority, is_changing: false, followers: Vec::new() });
         abort::new_controller(new_target, &signal, js)
     },
     methods: &[("setPriority", set_priority)],
@@ -156,7 +153,7 @@ fn schedule(
         on_completion.settle(run(js)?, js)
     });
     if let Some(signal) = leader.and_then(|signal| inside::<TaskSignal>(signal, js).ok()) {
-        signal.followers.insert(job);
+        signal.followers.push(job);
     }
     let Some(signal) = &state.signal else { return Ok(()) };
     abort::on_abort(signal, js, move |reason, js| {
@@ -177,8 +174,7 @@ fn set_priority(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<
         return DONE;
     }
     insides.is_changing = true;
-    let followers = insides.followers.clone();
-    emit(js, Effect::SetPriority(followers, priority));
+    insides.followers.clone().into_iter().for_each(|job| emit(js, Effect::SetPriority(job, priority)));
     let fields = [("previousPriority", text(name_of(previous)))];
     let event = event::trusted(&TASK_PRIORITY_CHANGE_EVENT, "prioritychange", Flags::NONE, fields, js);
     target::dispatch(&event, &signal.to_object(js)?, js)?;

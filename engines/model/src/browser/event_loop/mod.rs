@@ -5,7 +5,6 @@
 //! HTML has timers, frames and the network queue their tasks "in parallel". Here that moment is
 //! left open until it matters: a turn picks what runs, and then requires times that allow it.
 
-mod backlog;
 mod explain;
 mod idle;
 mod rendering;
@@ -164,7 +163,7 @@ impl BrowserLoop {
     }
 
     fn now(&mut self, turn: &mut Turn) -> Moment {
-        *self.now.get_or_insert_with(|| turn.read())
+        *self.now.get_or_insert_with(|| turn.read_to_hold())
     }
 }
 
@@ -198,11 +197,11 @@ impl EventLoop for BrowserLoop {
             Effect::FinishTaskWith(job) => self.unfinished.push(job),
             Effect::SetTimer { job, kind, delay } => {
                 let now = self.now(turn);
-                self.timers.set(job, kind, delay, now);
+                self.timers.set(job, kind, delay, now, turn);
             }
             Effect::SetInterval { job, delay } => {
                 let now = self.now(turn);
-                self.timers.set(job, TimerKind::Callback, delay, now);
+                self.timers.set(job, TimerKind::Callback, delay, now, turn);
                 // Whether its grid passes a later timer depends on how much later that was set.
                 self.now = None;
             }
@@ -214,15 +213,15 @@ impl EventLoop for BrowserLoop {
                 let now = self.now(turn);
                 self.scheduler.post(job, (priority, is_continuation), delay, now, turn)?;
             }
-            Effect::SetPriority(ref jobs, priority) => self.scheduler.set_priority(jobs, priority),
+            Effect::SetPriority(job, priority) => self.scheduler.set_priority(job, priority),
             Effect::RequestIdle { job, timeout } => self.idle.request(job, timeout, turn),
             Effect::RequestFrame(job) => self.rendering.callbacks.push(job),
             Effect::NeedsRendering(needed) => self.rendering.needs_rendering = needed,
             Effect::NeedsLayout(needed) => self.rendering.needs_layout = needed,
             Effect::Cancel(job) => {
                 self.sources.cancel(job);
-                self.timers.cancel(job);
-                self.scheduler.cancel(job);
+                self.timers.cancel(job, turn);
+                self.scheduler.cancel(job, turn);
                 self.idle.cancel(job);
                 self.rendering.callbacks.remove(job);
             }

@@ -2,60 +2,58 @@
 //!
 //! <https://wicg.github.io/scheduling-apis/#sec-scheduling-tasks-processing-model>
 
-use std::{cmp::Reverse, collections::BTreeSet};
+use std::cmp::Reverse;
 
 use smallvec::SmallVec;
 
-use super::{backlog::Backlog, require_put_off, timers::Timers};
+use super::{require_put_off, timers::Timers};
 use crate::{
     browser::protocol::{Priority, TimerKind},
     event_loop::JobId,
     time::Moment,
     turn::{Impossible, Possible, Turn},
+    waitlist::Waitlist,
 };
 
 /// The "effective priority": within a priority, continuations come first.
 type Rank = (Priority, bool);
 
-/// Tasks sort in the order in which they would run.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Task {
+struct Place {
     rank: Reverse<Rank>,
     enqueue_order: u32,
-    job: JobId,
 }
 
 /// The standard keeps a queue for each priority and signal, and picks among their oldest tasks.
 /// One sorted list gives the same.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 struct Tasks {
-    sorted: Backlog<Task>,
+    sorted: Waitlist<Place, Place>,
     next_order: u32,
 }
 
 impl Tasks {
-    fn push(&mut self, job: JobId, rank: Reverse<Rank>) {
+    fn push(&mut self, job: JobId, rank: Rank) {
         // Counting afresh lets states merge that differ only in their past.
         let enqueue_order = if self.sorted.is_empty() { 0 } else { self.next_order };
+        let place = Place { rank: Reverse(rank), enqueue_order };
+        self.sorted.insert(place, job, place);
         self.next_order = enqueue_order + 1;
-        let task = Task { rank, enqueue_order, job };
-        let at = self.sorted.partition_point(|other| *other < task);
-        self.sorted.edit().insert(at, task);
     }
 
-    fn remove(&mut self, job: JobId) -> Option<Task> {
-        let at = self.sorted.iter().position(|task| task.job == job)?;
-        Some(self.sorted.remove(at))
+    fn remove(&mut self, job: JobId) -> Option<Rank> {
+        self.sorted.remove(job).map(|place| place.rank.0)
     }
 
     fn best_rank(&self) -> Option<Rank> {
-        self.sorted.first().map(|task| task.rank.0)
+        self.sorted.first().map(|(_, place)| place.rank.0)
     }
 
-    fn set_priority(&mut self, jobs: &BTreeSet<JobId>, priority: Priority) {
-        let tasks = self.sorted.edit();
-        tasks.iter_mut().filter(|task| jobs.contains(&task.job)).for_each(|task| task.rank.0.0 = priority);
-        tasks.sort();
+    fn set_priority(&mut self, job: JobId, priority: Priority) {
+        if let Some(Place { rank: Reverse((_, is_continuation)), enqueue_order }) = self.sorted.remove(job) {
+            let place = Place { rank: Reverse((priority, is_continuation)), enqueue_order };
+            self.sorted.insert(place, job, place);
+        }
     }
 }
 
@@ -69,12 +67,12 @@ pub(super) struct Scheduler {
 impl Scheduler {
     pub fn post(&mut self, job: JobId, rank: Rank, delay: u32, now: Moment, turn: &mut Turn) -> Possible<()> {
         if delay > 0 {
-            self.delays.set(job, TimerKind::Scheduler, delay, now);
-            self.delayed.push(job, Reverse(rank));
+            self.delays.set(job, TimerKind::Scheduler, delay, now, turn);
+            self.delayed.push(job, rank);
         } else {
             // A task is as old as its place in the queue, so it matters which delays are over.
             while self.may_end_a_delay(now, turn)? {}
-            self.queued.push(job, Reverse(rank));
+            self.queued.push(job, rank);
         }
         Ok(())
     }
@@ -83,7 +81,9 @@ impl Scheduler {
     pub fn take(&mut self, now: Moment, turn: &mut Turn) -> Possible<JobId> {
         // Whether a task that would not be next is queued yet can stay open.
         while self.delayed.best_rank() > self.queued.best_rank() && self.may_end_a_delay(now, turn)? {}
-        self.has_task().then(|| self.queued.sorted.remove(0).job).ok_or(Impossible)
+        let (job, _) = self.queued.sorted.first().ok_or(Impossible)?;
+        self.queued.remove(job);
+        Ok(job)
     }
 
     /// Either queues one task whose delay is over, or requires that none has been queued by `now`.
@@ -92,22 +92,21 @@ impl Scheduler {
         let Some(&at) = over.get(turn.choose(over.len() + 1)) else {
             return self.deadlines().try_for_each(|due| require_put_off(due, now, turn)).map(|()| false);
         };
-        let Task { job, rank, .. } =
-            self.delayed.remove(self.delays.take(at, now, turn)?).ok_or(Impossible)?;
+        let job = self.delays.take(at, now, turn)?;
         self.delays.end_task();
-        self.queued.push(job, rank);
+        self.queued.push(job, self.delayed.remove(job).ok_or(Impossible)?);
         Ok(true)
     }
 
-    pub fn set_priority(&mut self, jobs: &BTreeSet<JobId>, priority: Priority) {
-        self.queued.set_priority(jobs, priority);
-        self.delayed.set_priority(jobs, priority);
+    pub fn set_priority(&mut self, job: JobId, priority: Priority) {
+        self.queued.set_priority(job, priority);
+        self.delayed.set_priority(job, priority);
     }
 
-    pub fn cancel(&mut self, job: JobId) {
+    pub fn cancel(&mut self, job: JobId, turn: &mut Turn) {
         self.queued.remove(job);
         self.delayed.remove(job);
-        self.delays.cancel(job);
+        self.delays.cancel(job, turn);
     }
 
     pub fn has_task(&self) -> bool {
@@ -124,7 +123,7 @@ impl Scheduler {
 
     /// In the order in which they would run.
     pub fn jobs(&self) -> Vec<JobId> {
-        self.queued.sorted.iter().map(|task| task.job).chain(self.delays.jobs()).collect()
+        self.queued.sorted.jobs().chain(self.delays.jobs()).collect()
     }
 
     pub fn moments(&mut self, visit: &mut dyn FnMut(&mut Moment)) {

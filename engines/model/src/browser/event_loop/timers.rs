@@ -6,58 +6,63 @@
 //! longer a delay, then for as long as the browser likes. The queue keeps its order, so to say
 //! which timer is next is to say which was queued first.
 
-use super::{backlog::Backlog, require_put_off};
+use super::require_put_off;
 use crate::{
     browser::protocol::TimerKind,
     event_loop::JobId,
     time::Moment,
     turn::{Impossible, Possible, Turn},
+    waitlist::Waitlist,
 };
 
-/// Timers that were set in a row and at one time, none with a shorter delay than the one before.
-/// They wait for each other, so the first stands for them all.
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Batch {
-    /// Each with its delay. The jobs ascend, and there is at least one.
-    timers: Backlog<(JobId, u32)>,
-    kind: TimerKind,
-    start: Start,
-    /// Its place among the batches ever set.
-    serial: u32,
-}
-
-/// When the delay of a timer begins.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Start {
-    /// The two differ only for the later turns of an interval.
-    earliest: Moment,
-    latest: Moment,
-    /// It counts as set after the batches whose serial is below this.
+struct Timer {
+    job: JobId,
+    kind: TimerKind,
+    delay: u32,
+    /// When its delay begins. The two differ only for the later turns of an interval.
+    earliest_start: Moment,
+    latest_start: Moment,
+    /// Its place among the timers ever set.
+    serial: u32,
+    /// It counts as set after the timers whose serial is below this.
     follows: u32,
     /// For an interval on a grid, which passes timers that are due later: when its last turn began.
     on_grid_since: Option<Moment>,
 }
 
-impl Batch {
-    fn delay(&self) -> i64 {
-        self.timers[0].1.into()
-    }
-
+impl Timer {
     fn earliest_due(&self) -> Moment {
-        self.start.earliest + self.delay()
+        self.earliest_start + i64::from(self.delay)
     }
 
     fn latest_due(&self) -> Moment {
-        self.start.latest + self.delay()
+        self.latest_start + i64::from(self.delay)
     }
 
-    fn waits_for(&self, other: &Batch) -> bool {
-        other.kind == self.kind && other.serial < self.start.follows && other.delay() <= self.delay()
+    fn waits_for(&self, other: &Timer) -> bool {
+        other.kind == self.kind && other.serial < self.follows && other.delay <= self.delay
+    }
+}
+
+/// Timers of which each waits for the one before. The first stands for them all, so a step of the
+/// loop does not grow with their number.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Line {
+    first: Timer,
+    /// Their starts are [held](Turn::hold).
+    rest: Waitlist<Timer>,
+}
+
+impl Line {
+    fn last(&self) -> Timer {
+        self.rest.last().map_or(self.first, |(_, timer)| timer)
     }
 
-    fn can_end_with(&self, (job, delay): (JobId, u32), kind: TimerKind, now: Moment) -> bool {
-        let (last_job, last_delay) = self.timers[self.timers.len() - 1];
-        (self.kind, self.start.earliest) == (kind, now) && last_job < job && last_delay <= delay
+    fn remove_from_rest(&mut self, job: JobId, turn: &mut Turn) -> Option<Timer> {
+        let timer = self.rest.remove(job)?;
+        turn.release(timer.earliest_start);
+        Some(timer)
     }
 }
 
@@ -71,8 +76,7 @@ struct Running {
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(super) struct Timers {
-    /// In the order set.
-    batches: Vec<Batch>,
+    lines: Vec<Line>,
     next_serial: u32,
     running: Option<Running>,
     /// Whether this browser keeps intervals to a grid, once that has mattered.
@@ -82,14 +86,14 @@ pub(super) struct Timers {
 }
 
 impl Timers {
-    pub fn set(&mut self, job: JobId, kind: TimerKind, delay: u32, now: Moment) {
-        match self.batches.last_mut().filter(|last| last.can_end_with((job, delay), kind, now)) {
-            Some(last) => last.timers.edit().push((job, delay)),
-            None => {
-                let start =
-                    Start { earliest: now, latest: now, follows: self.next_serial, on_grid_since: None };
-                self.add_batch((job, delay), kind, start);
+    pub fn set(&mut self, job: JobId, kind: TimerKind, delay: u32, now: Moment, turn: &mut Turn) {
+        let timer = self.new_timer(job, kind, delay, now);
+        match self.lines.iter_mut().find(|line| timer.waits_for(&line.last())) {
+            Some(line) => {
+                turn.hold(now);
+                line.rest.push(job, timer);
             }
+            None => self.lines.push(Line { first: timer, rest: Waitlist::default() }),
         }
     }
 
@@ -103,64 +107,78 @@ impl Timers {
         let late_ms =
             if std::mem::take(&mut self.was_busy) { turn.least_between(due + 1, started) } else { 0 };
         let point = due + period * late_ms.checked_div(period).unwrap_or(0);
-        let (earliest, latest) = match has_grid {
+        let (earliest_start, latest_start) = match has_grid {
             false => (started, now),
             true if turn.at_or_before(started, point + period) => (point, point),
             true => (point, started),
         };
-        let start =
-            Start { earliest, latest, follows: next_serial, on_grid_since: has_grid.then_some(started) };
-        self.add_batch((job, delay), TimerKind::Callback, start);
+        let first = Timer {
+            latest_start,
+            follows: next_serial,
+            on_grid_since: has_grid.then_some(started),
+            ..self.new_timer(job, TimerKind::Callback, delay, earliest_start)
+        };
+        self.lines.push(Line { first, rest: Waitlist::default() });
         Ok(())
     }
 
-    fn add_batch(&mut self, first: (JobId, u32), kind: TimerKind, start: Start) {
-        let mut timers = Backlog::default();
-        timers.edit().push(first);
-        self.batches.push(Batch { timers, kind, start, serial: self.next_serial });
+    fn new_timer(&mut self, job: JobId, kind: TimerKind, delay: u32, start: Moment) -> Timer {
+        let serial = self.next_serial;
         self.next_serial += 1;
+        Timer {
+            job,
+            kind,
+            delay,
+            earliest_start: start,
+            latest_start: start,
+            serial,
+            follows: serial,
+            on_grid_since: None,
+        }
     }
 
-    /// The batches whose first timer can have been queued by `now`, and before any other.
+    fn firsts(&self) -> impl Iterator<Item = &Timer> {
+        self.lines.iter().map(|line| &line.first)
+    }
+
+    /// The lines whose first timer can have been queued by `now`, and before any other.
     pub fn may_be_first(&self, now: Moment, turn: &Turn) -> impl Iterator<Item = usize> {
-        (0..self.batches.len()).filter(move |&at| {
-            let batch = &self.batches[at];
-            turn.can_order(batch.earliest_due(), now)
-                && (batch.start.on_grid_since.is_some() || self.awaited_by(at).next().is_none())
-        })
+        let may_be_first = move |timer: &Timer| {
+            turn.can_order(timer.earliest_due(), now)
+                && (timer.on_grid_since.is_some() || !self.firsts().any(|other| timer.waits_for(other)))
+        };
+        self.firsts().enumerate().filter_map(move |(line, timer)| may_be_first(timer).then_some(line))
     }
 
-    fn awaited_by(&self, at: usize) -> impl Iterator<Item = &Batch> {
-        self.batches[..at].iter().rev().filter(move |other| self.batches[at].waits_for(other))
-    }
-
-    /// Takes the first timer of one of those batches, and requires times that put it first.
-    pub fn take(&mut self, at: usize, now: Moment, turn: &mut Turn) -> Possible<JobId> {
-        let due = self.batches[at].earliest_due();
+    /// Takes the first timer of one of those lines, and requires times that put it first.
+    pub fn take(&mut self, line: usize, now: Moment, turn: &mut Turn) -> Possible<JobId> {
+        let timer = self.lines[line].first;
+        let due = timer.earliest_due();
         turn.require(due, now)?;
         // It was queued no sooner than it was due, nor than its last turn began.
-        for queued in [due].into_iter().chain(self.batches[at].start.on_grid_since) {
-            self.awaited_by(at).try_for_each(|passed| turn.require(queued + 1, passed.latest_due()))?;
+        for queued in [due].into_iter().chain(timer.on_grid_since) {
+            let mut passed = self.firsts().filter(|other| timer.waits_for(other));
+            passed.try_for_each(|other| turn.require(queued + 1, other.latest_due()))?;
             self.deadlines().try_for_each(|other| require_put_off(other, queued, turn))?;
         }
         self.running = Some(Running { due, started: now, next_serial: self.next_serial });
-        Ok(self.remove(at, 0))
+        self.remove_first(line, turn);
+        Ok(timer.job)
     }
 
-    pub fn cancel(&mut self, job: JobId) {
-        let place_in = |batch: &Batch| batch.timers.binary_search_by_key(&job, |(job, _)| *job).ok();
-        let found = self.batches.iter().enumerate().find_map(|(at, batch)| Some((at, place_in(batch)?)));
-        if let Some((at, place)) = found {
-            self.remove(at, place);
+    pub fn cancel(&mut self, job: JobId, turn: &mut Turn) {
+        match self.lines.iter().position(|line| line.first.job == job) {
+            Some(line) => self.remove_first(line, turn),
+            None => _ = self.lines.iter_mut().find_map(|line| line.remove_from_rest(job, turn)),
         }
     }
 
-    fn remove(&mut self, at: usize, place: usize) -> JobId {
-        let (job, _) = self.batches[at].timers.remove(place);
-        if self.batches[at].timers.is_empty() {
-            self.batches.remove(at);
+    fn remove_first(&mut self, at: usize, turn: &mut Turn) {
+        let line = &mut self.lines[at];
+        match line.rest.first().and_then(|(job, _)| line.remove_from_rest(job, turn)) {
+            Some(next) => line.first = next,
+            None => _ = self.lines.remove(at),
         }
-        job
     }
 
     pub fn loop_is_busy(&mut self) {
@@ -172,20 +190,24 @@ impl Timers {
     }
 
     pub fn deadlines(&self) -> impl Iterator<Item = Moment> {
-        self.batches.iter().map(Batch::latest_due)
+        self.firsts().map(Timer::latest_due)
     }
 
     pub fn is_empty(&self) -> bool {
-        self.batches.is_empty()
+        self.lines.is_empty()
     }
 
+    /// In the order set.
     pub fn jobs(&self) -> Vec<JobId> {
-        self.batches.iter().flat_map(|batch| batch.timers.iter()).map(|(job, _)| *job).collect()
+        let rest = self.lines.iter().flat_map(|line| line.rest.items());
+        let mut timers: Vec<Timer> = self.firsts().copied().chain(rest).collect();
+        timers.sort_by_key(|timer| timer.serial);
+        timers.iter().map(|timer| timer.job).collect()
     }
 
     pub fn moments(&mut self, visit: &mut dyn FnMut(&mut Moment)) {
-        let starts = self.batches.iter_mut().flat_map(|Batch { start, .. }| {
-            [&mut start.earliest, &mut start.latest].into_iter().chain(&mut start.on_grid_since)
+        let starts = self.lines.iter_mut().flat_map(|Line { first, .. }| {
+            [&mut first.earliest_start, &mut first.latest_start].into_iter().chain(&mut first.on_grid_since)
         });
         let running = self.running.iter_mut().flat_map(|running| [&mut running.due, &mut running.started]);
         starts.chain(running).for_each(visit);

@@ -1,13 +1,10 @@
 //! Timers of one duration.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher};
-
-use rpds::RedBlackTreeMapSync;
-
 use crate::{
     event_loop::JobId,
     time::Moment,
     turn::{Possible, Turn},
+    waitlist::Waitlist,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -25,61 +22,28 @@ pub(super) struct List {
     pub timers: TimerQueue,
 }
 
-/// Timers in the order set. To copy, compare or change it costs about the same at any length.
-#[derive(Debug, Clone, Default)]
-pub(super) struct TimerQueue {
-    by_place: RedBlackTreeMapSync<u64, Timer>,
-    places: RedBlackTreeMapSync<JobId, u64>,
-    /// The sum of the timers' hashes. Their order is the same in any two states that are compared,
-    /// since those have run the same callbacks.
-    digest: u64,
-}
-
-impl Timer {
-    fn digest(self) -> u64 {
-        BuildHasherDefault::<DefaultHasher>::new().hash_one(self)
-    }
-}
+/// Timers in the order set, each with its start, which is [held](Turn::hold).
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub(super) struct TimerQueue(Waitlist<Moment>);
 
 impl TimerQueue {
-    pub fn push(&mut self, timer: Timer, turn: &mut Turn) {
-        let place = self.by_place.last().map_or(0, |(last, _)| last + 1);
-        self.by_place.insert_mut(place, timer);
-        self.places.insert_mut(timer.job, place);
-        self.digest = self.digest.wrapping_add(timer.digest());
-        turn.hold(timer.start);
+    pub fn push(&mut self, Timer { job, start }: Timer, turn: &mut Turn) {
+        self.0.push(job, start);
+        turn.hold(start);
     }
 
     pub fn remove(&mut self, job: JobId, turn: &mut Turn) -> Option<Timer> {
-        let place = *self.places.get(&job)?;
-        let timer = self.by_place[&place];
-        self.by_place.remove_mut(&place);
-        self.places.remove_mut(&job);
-        self.digest = self.digest.wrapping_sub(timer.digest());
-        turn.release(timer.start);
-        Some(timer)
+        let start = self.0.remove(job)?;
+        turn.release(start);
+        Some(Timer { job, start })
     }
 
     pub fn is_empty(&self) -> bool {
-        self.by_place.is_empty()
+        self.0.is_empty()
     }
 
     pub fn jobs(&self) -> impl Iterator<Item = JobId> {
-        self.by_place.values().map(|timer| timer.job)
-    }
-}
-
-impl PartialEq for TimerQueue {
-    fn eq(&self, other: &Self) -> bool {
-        self.digest == other.digest
-    }
-}
-
-impl Eq for TimerQueue {}
-
-impl Hash for TimerQueue {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.digest.hash(state);
+        self.0.jobs()
     }
 }
 
@@ -94,7 +58,7 @@ pub(super) struct Lists {
 impl List {
     /// The first timer and its deadline.
     pub fn head(&self) -> Option<(JobId, Moment)> {
-        self.timers.by_place.first().map(|(_, timer)| (timer.job, timer.start + i64::from(self.duration)))
+        self.timers.0.first().map(|(job, start)| (job, start + i64::from(self.duration)))
     }
 }
 

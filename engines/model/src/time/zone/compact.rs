@@ -11,11 +11,16 @@ impl Zone {
     /// Keeps a moment valid without its being shown to [`compact`](Self::compact), whose work
     /// then does not grow with the number of timers that wait.
     pub fn hold(&mut self, moment: Moment) {
-        self.held.insert_mut(moment.reading);
+        let count = self.held.get(&moment.reading).map_or(1, |count| count + 1);
+        self.held.insert_mut(moment.reading, count);
     }
 
+    /// Undoes one hold.
     pub fn release(&mut self, moment: Moment) {
-        self.held.remove_mut(&moment.reading);
+        match self.held.get(&moment.reading) {
+            Some(&count @ 2..) => self.held.insert_mut(moment.reading, count - 1),
+            _ => _ = self.held.remove_mut(&moment.reading),
+        }
     }
 
     /// Forgets the readings that nothing uses, and renumbers those that are not held.
@@ -45,18 +50,23 @@ impl Zone {
 
     fn held_up_to(&self, reading: u64) -> Option<u64> {
         // A range allocates, and most readings come after all that are held.
-        let last = *self.held.last()?;
-        if last <= reading { Some(last) } else { self.held.range(..=reading).next_back().copied() }
+        let last = *self.held.last()?.0;
+        if last <= reading {
+            Some(last)
+        } else {
+            self.held.range(..=reading).next_back().map(|(held, _)| *held)
+        }
     }
 
     /// What is known of an unused reading passes to the used ones on either side of it.
     fn drop_unused(&mut self, shown: &Readings) {
-        let is_unused = |reading: &u64| shown.binary_search(reading).is_err() && !self.held.contains(reading);
+        let is_unused =
+            |reading: &u64| shown.binary_search(reading).is_err() && !self.held.contains_key(reading);
         let unused: Readings = self.readings[1..].iter().copied().filter(is_unused).collect();
         for &reading in unused.iter().filter(|&&reading| reading != MARK) {
             let next = shown.partition_point(|&other| other < reading);
             let before = next.checked_sub(1).map(|at| shown[at]).max(self.held_up_to(reading));
-            let after = self.held.range(reading..shown[next]).next().copied().unwrap_or(shown[next]);
+            let after = self.held.range(reading..shown[next]).next().map_or(shown[next], |(held, _)| *held);
             for reading in before.into_iter().chain([after]) {
                 self.row_of(Moment { reading, offset: 0 });
             }
