@@ -17,9 +17,6 @@ use crate::{
     serve_if_worker, text,
 };
 
-/// Names the runtimes to test, with commas between them. One that is named and missing fails.
-const ENGINES_VARIABLE: &str = "LOOPCHECK_ENGINES";
-
 /// A test for each case and engine, named `ENGINE::CASE`, or `model::CASE::HOST`.
 ///
 /// Use it as the `main` of a test with `harness = false`. The model runs in further copies of that
@@ -150,9 +147,7 @@ impl Trials {
 
     fn open(&self, only: Option<&str>) -> Result<(Vec<Member>, Vec<Absent>), Error> {
         let config = roster::config(self.config.as_deref())?;
-        let named = env::var(ENGINES_VARIABLE).unwrap_or_default();
-        let named: Vec<_> =
-            named.split(',').map(str::trim).filter(|spec| !spec.is_empty()).map(str::to_owned).collect();
+        let named = loopcheck_runtimes::required_specs();
         let is_required = !named.is_empty();
         let usual = || self.runtimes.clone().unwrap_or_else(|| loopcheck_runtimes::names(&config));
         let mut specs = if is_required { named } else { usual() };

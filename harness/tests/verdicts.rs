@@ -199,3 +199,24 @@ fn the_model_checks_before_in_every_log() {
     assert_verdict(&on_model(RACE, "{before: [[a, b]]}"), Verdict::Fail, "does not come before");
     assert_verdict(&on_model(TICK, "{before: [[a, c]]}"), Verdict::Fail, "`c` is missing");
 }
+
+#[test]
+fn reruns_together_keep_to_the_timeout() {
+    struct Slow(EngineInfo);
+    impl Engine for Slow {
+        fn info(&self) -> &EngineInfo {
+            &self.0
+        }
+
+        fn run(&self, _: &Program, options: &RunOptions) -> Result<Outcome, RunError> {
+            std::thread::sleep(options.limits.timeout * 3 / 5);
+            log("ab")
+        }
+    }
+    let limits = Limits { timeout: std::time::Duration::from_secs(1), ..Limits::default() };
+    let model = ModelPool::with_executable(env!("CARGO_BIN_EXE_loopcheck"), limits);
+    let slow = Slow(EngineInfo { id: "slow".into(), version: "1".into(), host: Host::NEWEST_NODE });
+    let result = with_case(FAR_TIMERS, Some("[b, a]"), |_, entry| Judge::new(&model).on_engine(entry, &slow));
+    assert_verdict(&result, Verdict::Inconclusive, "no time to rerun");
+    assert_eq!(counts(&result), [("ab".into(), 1)]);
+}

@@ -16,6 +16,7 @@ pub mod scratch;
 mod stop;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
+mod under_test;
 
 pub use catalogue::{BUILT_IN, Discovery, OpenError, discover, is_installed, names, open};
 pub use cleanup::shutdown;
@@ -32,3 +33,4 @@ fn secret() -> u128 {
     getrandom::fill(&mut bytes).expect("the system gives random bytes");
     u128::from_ne_bytes(bytes)
 }
+pub use under_test::{required_specs, specs_under_test};

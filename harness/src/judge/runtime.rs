@@ -1,6 +1,6 @@
 //! A runtime's verdict: every log that it prints is expected.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use loopcheck_core::{
     Completeness, Divergence, Engine, Judgement, Next, ORDINARY_STALL_MS, Outcome, RunError, RunOptions,
@@ -79,13 +79,21 @@ impl Runs<'_> {
         let mut doubt = None;
         let mut ruling = Ruling::PASS;
         let mut was_always_unexplained = true;
-        for _ in 0..=RERUNS {
-            let options = RunOptions { attempt: self.attempts, limits: self.hearing.judge.model.limits() };
+        let (limits, mut spent) = (self.hearing.judge.model.limits(), Duration::ZERO);
+        for runs in 0..=RERUNS {
+            // One more run as long as the others would pass the timeout.
+            if runs > 0 && spent + spent / runs > limits.timeout {
+                let reason =
+                    "a stall may explain the log, and there is no time to rerun it (raise --timeout)";
+                return Ok(Ok(Ruling::new(Verdict::Inconclusive, reason)));
+            }
+            let (options, start) = (RunOptions { attempt: self.attempts, limits }, Instant::now());
             self.attempts += 1;
             let outcome = match self.engine.run(&self.hearing.entry.case.program, &options) {
                 Ok(outcome) => outcome,
                 Err(error) => return Ok(Err(error)),
             };
+            spent += start.elapsed();
             match self.record(outcome)? {
                 Finding::Settled(settled) if settled.verdict == Verdict::Pass => {
                     return Ok(Ok(doubt.unwrap_or(settled)));

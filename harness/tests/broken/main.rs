@@ -1,11 +1,10 @@
 //! The suite's strength: some case must catch each of the faults in `faults/`.
 
-use std::{env, fs, sync::LazyLock};
+use std::{fs, sync::LazyLock};
 
 use libtest_mimic::{Arguments, Completion, Failed, Trial};
 use loopcheck::{Baselines, CaseResult, End, Engine, Entry, Host, Judge, Limits, ModelPool, Suite, Verdict};
 use loopcheck_core::Rule;
-use loopcheck_runtimes::Config;
 use rayon::prelude::*;
 use tempfile::TempDir;
 
@@ -44,7 +43,7 @@ fn main() {
     loopcheck::serve_if_worker();
     let mut trials = Vec::new();
     for (base, list) in LISTS {
-        let spec = spec_of(base);
+        let spec = loopcheck_runtimes::specs_under_test(base).into_iter().next();
         for fault in list.lines().filter_map(Fault::declared_by) {
             let spec_for_trial = spec.clone().unwrap_or(base.into());
             let trial = Trial::ignorable_test(format!("{base}::{}", fault.name), move || {
@@ -54,7 +53,7 @@ fn main() {
         }
     }
     for (base, list) in &LISTS[1..] {
-        let spec = spec_of(base);
+        let spec = loopcheck_runtimes::specs_under_test(base).into_iter().next();
         let is_ignored = spec.is_none();
         let test = move || no_fault_is_not_caught(base, spec.as_deref().unwrap_or(base), list);
         trials
@@ -63,16 +62,6 @@ fn main() {
     let conclusion = libtest_mimic::run(&Arguments::from_args(), trials);
     loopcheck_runtimes::shutdown();
     conclusion.exit();
-}
-
-/// How to open `base`, if it is to be tested.
-fn spec_of(base: &str) -> Option<String> {
-    match env::var("LOOPCHECK_ENGINES") {
-        Ok(list) => {
-            list.split(',').map(str::trim).find(|spec| spec.split('=').next() == Some(base)).map(String::from)
-        }
-        Err(_) => loopcheck_runtimes::is_installed(base, &Config::default()).then(|| base.into()),
-    }
 }
 
 fn is_caught(spec: &str, list: &str, fault: Fault) -> Result<Completion, Failed> {

@@ -6,11 +6,9 @@ mod soundness;
 mod support;
 mod tightness;
 
-use std::env;
-
 use libtest_mimic::{Arguments, Trial};
 use loopcheck::Host;
-use loopcheck_runtimes::{BUILT_IN, Config, is_installed, open};
+use loopcheck_runtimes::{BUILT_IN, Config, open, specs_under_test};
 
 /// Lists functions under their own names.
 macro_rules! named {
@@ -64,12 +62,11 @@ fn trial(name: String, check: impl FnOnce() + Send + 'static) -> Trial {
     })
 }
 
-/// The built-in engines that `LOOPCHECK_ENGINES` names, or else all, with whether to run each.
+/// The built-in engines, each with whether to run it.
 fn engines() -> Vec<(String, bool)> {
-    let named = env::var("LOOPCHECK_ENGINES").unwrap_or_default();
-    if named.trim().is_empty() {
-        return BUILT_IN.map(|id| (id.into(), is_installed(id, &Config::default()))).into();
-    }
-    let is_built_in = |spec: &&str| spec.split('=').next().is_some_and(|id| BUILT_IN.contains(&id));
-    named.split(',').map(str::trim).filter(is_built_in).map(|spec| (spec.into(), true)).collect()
+    let specs_of = |id: &str| match specs_under_test(id) {
+        specs if specs.is_empty() => vec![(id.to_owned(), false)],
+        specs => specs.into_iter().map(|spec| (spec, true)).collect(),
+    };
+    BUILT_IN.into_iter().flat_map(specs_of).collect()
 }

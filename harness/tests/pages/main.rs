@@ -1,18 +1,17 @@
 //! The HTML report and the lab in real Chromium. Each test is a script beside this file.
 
-use std::{env, path::Path, process::Command};
+use std::{path::Path, process::Command};
 
 use libtest_mimic::{Arguments, Failed, Trial};
+use loopcheck_runtimes::{required_specs, specs_under_test};
 
 fn main() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR"));
     let chromium = which::which("chromium-headless-shell").or_else(|_| which::which("chromium")).ok();
     let has_driver = which::which("node").is_ok() && folder.join("../node_modules/playwright-core").is_dir();
     let chromium = chromium.filter(|_| has_driver);
-    let is_ignored = match env::var("LOOPCHECK_ENGINES") {
-        Ok(engines) => !engines.split([',', '=']).any(|engine| engine.trim() == "chromium"),
-        Err(_) => chromium.is_none(),
-    };
+    let is_ignored =
+        specs_under_test("chromium").is_empty() || required_specs().is_empty() && chromium.is_none();
 
     let trials = ["report", "lab"].map(|page| {
         let (script, chromium) = (folder.join(format!("tests/pages/{page}.mjs")), chromium.clone());

@@ -2,10 +2,9 @@
 
 pub mod runaways;
 
-use std::{env, time::Duration};
+use std::time::Duration;
 
 use loopcheck_core::{End, Engine, Limits, Outcome, Program, RunError, RunOptions};
-use loopcheck_runtimes::Config;
 
 /// A check's name, and the check.
 pub type Check = (&'static str, fn(&dyn Engine));
@@ -18,12 +17,7 @@ pub(crate) use checks;
 
 /// How to open the engine, unless its tests are to be ignored.
 pub fn spec(id: &str) -> Option<String> {
-    match env::var("LOOPCHECK_ENGINES") {
-        Ok(list) => {
-            list.split(',').map(str::trim).find(|spec| spec.split('=').next() == Some(id)).map(String::from)
-        }
-        Err(_) => loopcheck_runtimes::is_installed(id, &Config::default()).then(|| id.to_owned()),
-    }
+    loopcheck_runtimes::specs_under_test(id).into_iter().next()
 }
 
 /// Limits that a loaded machine does not reach by being slow.
