@@ -141,7 +141,8 @@ impl Preloaded {
         let (base, path) = spec.split_at(spec.find('=').unwrap_or(spec.len()));
         let config = folder.path().join("config.yaml");
         fs::write(&config, format!("engines: {{broken: {{base: {base}, preload: preload.cjs}}}}"))?;
-        let engine = loopcheck_runtimes::open(&format!("broken{path}"), &Config::load(config)?)?;
+        let engine =
+            loopcheck_runtimes::open(&format!("broken{path}"), &loopcheck_runtimes::Config::load(config)?)?;
         Ok(Preloaded { engine, _folder: folder })
     }
 
