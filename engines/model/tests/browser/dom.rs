@@ -72,6 +72,15 @@ fn a_live_list_that_was_read_sees_each_later_change() {
 }
 
 #[test]
+fn a_list_of_children_follows_changes_at_either_end_and_between() {
+    let source = "const [a, b, c] = u.children, show = () => log([...u.children].map((child) => child.id).join('') + u.childNodes.length);
+        show(); u.append(a); show(); u.append('text'); show(); c.remove(); show();
+        u.prepend(c); show(); a.remove(); show(); u.replaceChildren(a, b); show();";
+    let html = "<ul id=u><li id=a></li><li id=b></li><li id=c></li></ul>";
+    assert_eq!(logs(&script(html, source)), ["abc3,bca3,bca4,ba3,cba4,cb3,ab2"]);
+}
+
+#[test]
 fn an_id_finds_the_first_element_that_has_it_now() {
     let source = "const [p, q] = document.querySelectorAll('p'), find = () => log(document.getElementById('a')?.title);
         find(); q.id = 'a'; find(); p.id = 'a'; find(); p.remove(); find();

@@ -1,4 +1,4 @@
-//! A log that depends on a time is never given as the whole answer.
+//! A log that depends on a time, or on text that the model cannot know, is never given as the whole answer.
 
 use loopcheck_core::Completeness;
 
@@ -15,6 +15,16 @@ fn logs_that_depend_on_a_reading_are_incomplete() {
         "requestIdleCallback((idle) => log(idle.timeRemaining() > 0))",
         "log(new Event('a').timeStamp === new Event('b').timeStamp)",
         "const start = Date.now(); fetch('none').then(() => log(Date.now() - start < 20))",
+    ] {
+        assert!(matches!(status(&script("", source)), Completeness::Incomplete(_)), "{source}");
+    }
+}
+
+#[test]
+fn logs_that_depend_on_a_search_in_unknown_text_are_incomplete() {
+    for source in [
+        "onerror = (text) => log(text.includes('boom')); throw new Error('boom')",
+        "document.body.style.transform = 'scale(2)'; log(document.body.style.cssText.includes('scale'))",
     ] {
         assert!(matches!(status(&script("", source)), Completeness::Incomplete(_)), "{source}");
     }

@@ -1,6 +1,6 @@
 //! `NodeList` and `HTMLCollection`.
 
-use std::rc::Rc;
+use std::{collections::VecDeque, rc::Rc};
 
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsSymbol, JsValue, property::PropertyDescriptor};
 use dom_query::{NodeId, NodeRef};
@@ -12,7 +12,7 @@ use crate::{
     js::{Accessor, Class, Method, Native, define_hidden, key_name, reflect, refuse, string},
 };
 
-type Nodes = Rc<[NodeId]>;
+type Nodes = Rc<VecDeque<NodeId>>;
 
 #[derive(Clone)]
 enum List {
@@ -79,31 +79,46 @@ impl Filter {
                 !names.trim().is_empty() && names.split_ascii_whitespace().all(|name| element.has_class(name))
             }),
         };
-        nodes.iter().map(|node| node.id).collect()
+        Rc::new(nodes.iter().map(|node| node.id).collect())
     }
 }
 
-/// Forgets what the lists at a node and above it hold, where `is_stale` says so for their root.
-fn forget(node: &NodeRef, is_stale: impl Fn(NodeId, &Filter) -> bool, js: &mut Context) {
+/// Shows `is_kept` each list at a node and above it, with its root. It may bring the list up to date.
+fn revise(node: &NodeRef, is_kept: impl Fn(NodeId, &Filter, &mut Nodes) -> bool, js: &mut Context) {
     let Cache(cache) = own(js);
     for root in std::iter::successors(Some(*node), NodeRef::parent) {
         if let Some(lists) = cache.get_mut(&root.id) {
-            lists.retain(|filter, _| !is_stale(root.id, filter));
+            lists.retain(|filter, nodes| is_kept(root.id, filter, nodes));
         }
     }
 }
 
-/// `child` joins or leaves `parent`.
+/// `child` has just joined `parent`, or is about to leave it.
 pub(super) fn child_moves(child: &NodeRef, parent: &NodeRef, js: &mut Context) {
-    let is_stale = |root, filter: &Filter| match filter {
-        Filter::ChildNodes | Filter::Children => root == parent.id,
-        Filter::Tag(_) | Filter::Classes(_) => child.is_element(),
+    let is_kept = |root, filter: &Filter, nodes: &mut Nodes| match filter {
+        Filter::Children if !child.is_element() => true,
+        Filter::ChildNodes | Filter::Children => {
+            root != parent.id || move_at_an_end(child, Rc::make_mut(nodes))
+        }
+        Filter::Tag(_) | Filter::Classes(_) => !child.is_element(),
     };
-    forget(parent, is_stale, js);
+    revise(parent, is_kept, js);
+}
+
+/// Follows what loops that fill or empty a parent do. False for any other move.
+fn move_at_an_end(child: &NodeRef, children: &mut VecDeque<NodeId>) -> bool {
+    let is_child = |other: &mut NodeId| *other == child.id;
+    if children.pop_front_if(is_child).or_else(|| children.pop_back_if(is_child)).is_some() {
+        return true;
+    }
+    // A last child that was leaving would have been found at the back.
+    let is_appended = child.next_sibling().is_none();
+    children.extend(is_appended.then_some(child.id));
+    is_appended
 }
 
 pub(super) fn class_changes(element: &NodeRef, js: &mut Context) {
-    forget(element, |_, filter| matches!(filter, Filter::Classes(_)), js);
+    revise(element, |_, filter, _| !matches!(filter, Filter::Classes(_)), js);
 }
 
 pub(super) fn matching(root: NodeId, filter: Filter, js: &mut Context) -> Nodes {
@@ -121,7 +136,7 @@ fn nodes(list: &JsValue, js: &mut Context) -> JsResult<Nodes> {
 
 /// A list that never changes.
 pub(super) fn fixed(nodes: Vec<NodeId>, js: &mut Context) -> JsValue {
-    let list = create(&NODE_LIST, List::Fixed(nodes.as_slice().into()), js);
+    let list = create(&NODE_LIST, List::Fixed(Rc::new(nodes.clone().into())), js);
     for (at, node) in nodes.into_iter().enumerate() {
         let item = PropertyDescriptor::builder().value(wrap(node, js));
         list.insert_property(at, item.writable(false).enumerable(true).configurable(true));

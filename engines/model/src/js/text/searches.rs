@@ -23,7 +23,8 @@ struct Watching;
 /// Wraps the methods that look into an error, once a source seems to do that. Not before, since a
 /// context whose built-ins have changed cannot be reused.
 pub(in crate::js) fn watch_error_text(source: &str, js: &mut Context) -> JsResult<()> {
-    let handles_errors = ["catch", "message", "stack"].iter().any(|word| source.contains(word));
+    let handles_errors =
+        ["catch", "message", "onerror", "stack", "style"].iter().any(|word| source.contains(word));
     let mut wrapped = STRING_SEARCHES.iter().chain(&["test", "getOwnPropertyNames"]);
     if js.has_data::<Watching>()
         || !handles_errors
