@@ -53,8 +53,8 @@ export function permutations(bench) {
 /** @type {Measure} */
 export function growth(bench) {
   /** @param {string} statement @returns {(size: number) => {args: string[], check: (answer: any) => void}} */
-  const repeated = (statement) => (size) => ({
-    args: ['explore', bench.write(`${size}.cjs`, `for (let n = 0; n < ${size}; n++) ${statement};`), ...HOST],
+  const repeated = (statement, host = HOST) => (size) => ({
+    args: ['explore', bench.write(`${size}.cjs`, `for (let n = 0; n < ${size}; n++) ${statement};`), ...host],
     check: ({ outcomes }) => assert.deepEqual(outcomes.map((/** @type {{log: string[]}} */ { log }) => log), [numbers(size)]),
   });
   /** @type {ReturnType<typeof repeated>} */
@@ -64,7 +64,10 @@ export function growth(bench) {
   };
   /** @type {[string, number, ReturnType<typeof repeated>][]} */
   const kinds = [
-    ['timers', 100, repeated('setTimeout(console.log, 0, n)')],
+    ['timers', 1000, repeated('setTimeout(console.log, 0, n)')],
+    ['timers in a browser', 1000, repeated('setTimeout(console.log, 0, n)', ['--host', 'browser'])],
+    ['timers that each set another', 300, repeated('setTimeout(() => setTimeout(console.log, 20, n), 20)')],
+    ['timers of different delays', 300, repeated('setTimeout(console.log, 20 * n, n)')],
     ['immediates', 1000, repeated('setImmediate(console.log, n)')],
     ['log lines', 5000, repeated('console.log(n)')],
     ['cases', 300, cases],
