@@ -38,7 +38,7 @@ impl Mode {
     }
 }
 
-/// A fresh global environment, which does as it is told.
+/// A global environment that is as good as new, and which does as it is told.
 pub(crate) struct Realm<'a, P: Platform> {
     platform: &'a P,
     /// Empty only once it has been given back.

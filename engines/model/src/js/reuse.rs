@@ -5,7 +5,7 @@
 
 use std::{cell::Cell, mem::ManuallyDrop, path::Path, rc::Rc};
 
-use boa_engine::{Context, JsArgs, JsResult, Script};
+use boa_engine::{Context, JsArgs, JsObject, JsResult, Script, builtins::proxy::Proxy};
 use loopcheck_core::Host;
 
 use super::{
@@ -48,7 +48,7 @@ struct KeptScript {
 pub(super) fn take(host: Host) -> Option<Box<Context>> {
     let mut js = SPARE.with(|spare| spare.take())?;
     let mut kept = js.remove_data::<Kept>().filter(|kept| kept.host == host && kept.runs < MOST_RUNS)?;
-    kept.snapshot.restore(&mut js).then_some(())?;
+    (js.realm().scope().num_bindings() == 0 && kept.snapshot.restore(&mut js)).then_some(())?;
     kept.runs += 1;
     kept.scripts.drain(..kept.scripts.len().saturating_sub(MOST_SCRIPTS));
     kept.scripts.iter_mut().for_each(|script| script.is_free = true);
@@ -58,19 +58,19 @@ pub(super) fn take(host: Host) -> Option<Box<Context>> {
     Some(js)
 }
 
-/// Makes a new context fit for reuse. Its scripts must declare nothing at their top level.
+/// Makes a new context fit for reuse.
 pub(super) fn allow(js: &mut Context) -> JsResult<()> {
-    let forbid_on_functions: Interceptor = |define, this, args, js| {
-        // The snapshot compares every value of the other objects.
-        if args.get_or_undefined(0).is_callable() {
+    let forbid_on_builtins: Interceptor = |define, this, args, js| {
+        let is_builtin = |it: &JsObject| js.get_data::<Kept>().is_some_and(|kept| kept.snapshot.contains(it));
+        if args.get_or_undefined(0).as_object().is_some_and(|it| it.is::<Proxy>() || is_builtin(&it)) {
             forbid(js);
         }
         call(define, this, args, js)
     };
     let object = js.intrinsics().constructors().object().constructor();
-    intercept(&object, "defineProperty", forbid_on_functions, js)?;
-    intercept(&object, "defineProperties", forbid_on_functions, js)?;
-    intercept(&js.intrinsics().objects().reflect(), "defineProperty", forbid_on_functions, js)?;
+    intercept(&object, "defineProperty", forbid_on_builtins, js)?;
+    intercept(&object, "defineProperties", forbid_on_builtins, js)?;
+    intercept(&js.intrinsics().objects().reflect(), "defineProperty", forbid_on_builtins, js)?;
     let kept = Kept { host: kernel(js).host, snapshot: Snapshot::take(js), runs: 0, scripts: Vec::new() };
     js.insert_data(kept);
     Ok(())
@@ -110,7 +110,7 @@ pub(super) fn script(
     };
     let mut script = match scripts.iter().position(fits) {
         Some(at) => scripts.remove(at),
-        None => KeptScript { text: text.to_owned(), is_traced, is_free: true, made: compile(js)? },
+        None => KeptScript { text: text.to_owned(), is_traced, is_free: false, made: compile(js)? },
     };
     script.is_free = false;
     Ok(state::<Kept>(js).scripts.push_mut(script).made.clone())

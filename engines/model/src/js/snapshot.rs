@@ -13,6 +13,7 @@ use rustc_hash::FxHashSet;
 pub(super) struct Snapshot {
     /// The global object comes first.
     objects: Vec<Recorded>,
+    seen: FxHashSet<JsObject>,
 }
 
 struct Recorded {
@@ -53,7 +54,11 @@ impl Snapshot {
                 unvisited.extend(objects.push_mut(Recorded::of(object, js)).neighbours());
             }
         }
-        Snapshot { objects }
+        Snapshot { objects, seen }
+    }
+
+    pub fn contains(&self, object: &JsObject) -> bool {
+        self.seen.contains(object)
     }
 
     /// Takes away the globals that a run has added. True if all is then as it was.

@@ -189,6 +189,7 @@ impl<P: Platform> Seeker<'_, P> {
             }
         };
         if max_stall == MaxStall::Any {
+            walker.restart();
             variance::check(self.platform, &history, max_stall)?;
             closest.record(matched, instead, history, &walker.history, self.wanted);
         }

@@ -169,7 +169,9 @@ impl<'a, P: Platform> Search<'a, P> {
         }
     }
 
-    fn record(&self, walker: &Walker<P>, end: End) -> Result<(), Stop> {
+    fn record(&self, walker: &mut Walker<P>, end: End) -> Result<(), Stop> {
+        // Its context can then serve the runs with other values.
+        walker.restart();
         let history = &walker.history;
         variance::check(self.platform, history, self.max_stall)?;
         let outcome = Outcome { log: history.log(), end };

@@ -89,6 +89,13 @@ fn a_private_field_on_a_builtin_is_forgotten() {
 }
 
 #[test]
+fn a_variable_declared_outside_the_module_wrapper_is_forgotten() {
+    let escaping = loopcheck_core::Program::script("}); let escaped = 1; (function () {");
+    model(&escaping, "node").allows(&[], None).ok();
+    assert_eq!(logs("console.log(typeof escaped)", "node"), ["undefined"]);
+}
+
+#[test]
 fn one_host_does_not_get_the_builtins_of_another() {
     let on = |host| logs("console.log(typeof Promise.withResolvers, typeof document)", host).remove(0);
     let seen = ["node@24", "node@20", "browser", "node@24"].map(on);
