@@ -9,6 +9,7 @@ use boa_engine::{
 use rustc_hash::FxHashMap;
 
 use super::{
+    collections,
     gaps::owner_of,
     kernel::refuse,
     objects::{get, new_object},
@@ -49,7 +50,7 @@ fn copy(value: &JsValue, copies: &mut FxHashMap<JsObject, JsObject>, js: &mut Co
         copies.insert(object, date.clone());
         return Ok(date.into());
     }
-    if let Some(entries) = collection_entries(&object) {
+    if let Some(entries) = collections::entries(&object, js)? {
         let is_map = JsMap::from_object(object.clone()).is_ok();
         let result: JsObject = if is_map { JsMap::new(js).into() } else { JsSet::new(js).into() };
         copies.insert(object, result.clone());
@@ -76,20 +77,6 @@ fn copy(value: &JsValue, copies: &mut FxHashMap<JsObject, JsObject>, js: &mut Co
         result.create_data_property_or_throw(key, member, js)?;
     }
     Ok(result.into())
-}
-
-/// The keys and values of a map, or the values of a set.
-pub(super) fn collection_entries(object: &JsObject) -> Option<Vec<Vec<JsValue>>> {
-    let mut entries = Vec::new();
-    let mut add = |entry| {
-        entries.push(entry);
-        Ok(())
-    };
-    match JsMap::from_object(object.clone()) {
-        Ok(map) => map.for_each_native(|key, value| add(vec![key, value])).ok()?,
-        Err(_) => JsSet::from_object(object.clone()).ok()?.for_each_native(|value| add(vec![value])).ok()?,
-    }
-    Some(entries)
 }
 
 /// The enumerable own keys of an object that is not a proxy.

@@ -97,6 +97,15 @@ pub(super) fn align(js: &mut Context) -> JsResult<()> {
     let errors = js.intrinsics().constructors().error().prototype();
     define_hidden(&errors, "stack", string(&unknowable("a stack trace")));
     intercept(&js.intrinsics().constructors().function().prototype(), "toString", source_of, js)?;
+    super::collections::mend_clear(js)?;
+    if !has_member(host, globals::OWNER, "Iterator") {
+        let iterators = js.intrinsics().constructors().iterator().prototype();
+        for key in iterators.own_property_keys(js)? {
+            if key != PropertyKey::from(boa_engine::JsSymbol::iterator()) {
+                iterators.delete_property_or_throw(key, js)?;
+            }
+        }
+    }
     for Difference { owner, extra, missing } in differences {
         let object = find(owner, js)?;
         for name in extra {

@@ -4,6 +4,7 @@
 //! use, that call into this module to print, to queue microtasks and to tell the loop what they did.
 
 mod clone;
+mod collections;
 mod console;
 mod discarded;
 mod gaps;

@@ -13,6 +13,7 @@
 //! where it last found the first, and misses a change to a prototype, or one that a getter makes.
 
 mod edit;
+mod faults;
 mod find;
 
 use std::borrow::Cow;
@@ -77,6 +78,13 @@ fn may_reshape_objects(text: &str) -> bool {
 }
 
 pub(super) fn apply<'a>(text: &'a str, is_module: bool, js: &mut Context) -> JsResult<Cow<'a, str>> {
+    match faults::avoid(text, is_module).map_err(|what| refuse(js, what))? {
+        Cow::Borrowed(text) => adapt(text, is_module, js),
+        Cow::Owned(text) => Ok(adapt(&text, is_module, js)?.into_owned().into()),
+    }
+}
+
+fn adapt<'a>(text: &'a str, is_module: bool, js: &mut Context) -> JsResult<Cow<'a, str>> {
     let dialect = Dialect::of(kernel(js).host);
     // A trace would like the lines of awaits, but must run the same program even without them.
     let traced = kernel(js).recording.as_ref().and_then(|_| rewrite(text, is_module, dialect, true).ok());

@@ -83,3 +83,65 @@ fn a_class_is_told_by_its_source() {
     let source = "for (const it of [class {}, class B extends Map { constructor() {} }, function () {}, Map]) console.log(/^class/.test(it))";
     assert_eq!(logs(source, "node"), ["true,true,false,false"]);
 }
+
+#[test]
+fn this_is_kept_through_several_arrows() {
+    for holder in [
+        "({ v: 1, m() { setTimeout(() => queueMicrotask(() => console.log(this.v))) } }).m()",
+        "new (class { v = 1; async m() { await 0; (async () => () => console.log(this.v))().then((f) => f()) } })().m()",
+        "function f(g = () => () => this.v) { console.log(g()()) // note\n} f.call({ v: 1 })",
+        "(class { static v = 1; static { (() => () => console.log(this.v))()() } })",
+        "exports.v = 1; (() => () => console.log(this.v))()()",
+    ] {
+        assert_eq!(logs(holder, "node"), ["1"], "{holder}");
+    }
+}
+
+#[test]
+fn a_shorter_length_drops_items_every_time() {
+    for shorten in ["list.length = 0", "list.length--", "list.length -= 1"] {
+        let source = format!(
+            "const list = []; for (const n of [1, 2]) {{ list.push(n); {shorten}; console.log(list[0]) }}"
+        );
+        assert_eq!(logs(&source, "node"), ["undefined,undefined"], "{shorten}");
+    }
+}
+
+#[test]
+fn a_left_operand_is_read_before_the_right_one_changes_it() {
+    let source =
+        "function f(n) { return n ? n * f(--n) : 1 } let x = 1; console.log(f(4), x + (x + (x = 5)))";
+    assert_eq!(logs(source, "node"), ["24 7"]);
+}
+
+#[test]
+fn a_map_or_set_can_change_during_an_iteration() {
+    let refilled = "const s = new Set('ab'); for (const x of s) { s.clear(); if (x == 'a') s.add('z'); console.log(x, s) }";
+    assert_eq!(logs(refilled, "node"), ["a Set(1) { 'z' },z Set(0) {}"]);
+    let evicted = "const m = new Map([[1, 1], [2, 2]]); m.delete(m.keys().next().value); console.log(m)";
+    assert_eq!(logs(evicted, "node"), ["Map(1) { 2 => 2 }"]);
+}
+
+#[test]
+fn what_boa_would_run_wrongly_is_refused() {
+    for (source, what) in [
+        ("const { a: { b }, ...rest } = { a: {} }", "`...rest`"),
+        ("function f(x, y = 1) { var x }", "parameter"),
+        (
+            "for (const x of [0, 1]) try { try { if (!x) continue; return } finally {} } finally {}",
+            "`finally`",
+        ),
+    ] {
+        let status = status(source, "node");
+        assert!(
+            matches!(&status, loopcheck_core::Completeness::Unsupported(it) if it.contains(what)),
+            "{status:?}"
+        );
+    }
+}
+
+#[test]
+fn iterators_have_helpers_from_node_22() {
+    assert_eq!(logs("console.log(typeof [].values().map)", "node@20"), ["undefined"]);
+    assert_eq!(logs("console.log(typeof [].values().map)", "node@22"), ["function"]);
+}

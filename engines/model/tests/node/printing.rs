@@ -97,3 +97,10 @@ fn writes_join_into_lines() {
         ["ab,c,d"]
     );
 }
+
+#[test]
+fn a_tag_is_left_out_where_it_says_nothing() {
+    let source = "console.log(class MyPromise extends Promise {}.resolve(1), { [Symbol.toStringTag]: 'T' })";
+    assert_eq!(logs(source, "node@24"), ["MyPromise { 1 } { Symbol(Symbol.toStringTag): 'T' }"]);
+    assert_eq!(logs(source, "node@26"), ["MyPromise [Promise] { 1 } { Symbol(Symbol.toStringTag): 'T' }"]);
+}

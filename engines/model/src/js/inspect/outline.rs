@@ -9,9 +9,13 @@ use boa_engine::{
     property::PropertyKey,
 };
 
-use super::names::{constructor_name, function};
+use super::{
+    is_node_before,
+    names::{constructor_name, function},
+};
 use crate::js::{
-    clone::{collection_entries, enumerable_keys},
+    clone::enumerable_keys,
+    collections,
     gaps::owner_of,
     kernel::refuse,
     objects::{call, get},
@@ -35,13 +39,17 @@ pub(super) struct Outline {
 
 impl Outline {
     pub fn of(object: &JsObject, js: &mut Context) -> JsResult<Outline> {
-        let (value, entries) = (JsValue::from(object.clone()), collection_entries(object));
+        let (value, entries) = (JsValue::from(object.clone()), collections::entries(object, js)?);
         if entries.is_none() {
             check_printable(object, js)?;
         }
         let name = constructor_name(object, js)?;
         let tag = object.get(JsSymbol::to_string_tag(), js)?.as_string().map(|tag| tag.to_std_string_lossy());
-        let tag = tag.filter(|tag| !tag.is_empty() && Some(tag) != name.as_ref());
+        let mut keys = enumerable_keys(object, js)?;
+        let is_listed = keys.contains(&JsSymbol::to_string_tag().into());
+        let tag = tag.filter(|tag| {
+            !tag.is_empty() && !is_listed && !name.as_ref().is_some_and(|name| implies(name, tag, js))
+        });
         let is_plain = object.is_ordinary() && tag.is_none();
         let tag = tag.map_or(String::new(), |tag| format!(" [{tag}]"));
         let (name, summary) = match name {
@@ -63,13 +71,20 @@ impl Outline {
             _ if is_plain && name == "Object" => "{".to_owned(),
             _ => format!("{name}{tag} {{"),
         };
-        let mut keys = enumerable_keys(object, js)?;
         keys.retain(|key| length.is_none() || !matches!(key, PropertyKey::Index(_)));
         Ok(Outline { summary, base, open, length, entries: entries.unwrap_or_default(), keys })
     }
 }
 
 const NO_PROTOTYPE: &str = "[Object: null prototype]";
+
+/// Whether a class's name makes its tag needless. For Node 22 and 24 a whole word of it does.
+fn implies(name: &str, tag: &str, js: &mut Context) -> bool {
+    match name.split_once(tag).filter(|_| !is_node_before(22, js) && is_node_before(26, js)) {
+        Some((_, rest)) => rest.chars().next().is_none_or(char::is_uppercase),
+        None => name == tag,
+    }
+}
 
 fn base(object: &JsObject, js: &mut Context) -> JsResult<Option<String>> {
     let value = JsValue::from(object.clone());
