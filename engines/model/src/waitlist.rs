@@ -44,6 +44,16 @@ impl<T: Copy + Hash, P: Ord + Copy> Waitlist<T, P> {
         Some(item)
     }
 
+    pub fn at(&self, place: P) -> Option<JobId> {
+        self.by_place.get(&place).map(|(job, _)| *job)
+    }
+
+    /// The items on either side of a free place.
+    pub fn around(&self, place: P) -> [Option<T>; 2] {
+        [self.by_place.range(..place).next_back(), self.by_place.range(place..).next()]
+            .map(|found| Some(found?.1.1))
+    }
+
     pub fn first(&self) -> Option<(JobId, T)> {
         self.by_place.first().map(|(_, entry)| *entry)
     }

@@ -118,3 +118,13 @@ fn timers_of_three_delays_come_delay_by_delay() {
     let source = "for (let n = 0; n < 150; n++) setTimeout(console.log, (n % 3) * 50, n)";
     assert_eq!(logs(source, "node"), [expected.join(",")]);
 }
+
+#[test]
+fn among_many_delays_timers_race_and_tie_as_among_few() {
+    let few = "const at = (ms, name) => setTimeout(console.log, ms, name);
+        at(900, 'a'); at(300, 'b'); at(898, 'c'); clearTimeout(at(500, 'never')); at(300, 'd');
+        setTimeout(() => at(200, 'e'), 100)";
+    let many = format!("for (let n = 0; n < 40; n++) setTimeout(() => {{}}, 2000 + 20 * n); {few}");
+    assert!(logs(few, "node").len() > 2);
+    assert_eq!(logs(&many, "node"), logs(few, "node"));
+}

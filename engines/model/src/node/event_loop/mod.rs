@@ -273,7 +273,7 @@ impl EventLoop for NodeLoop {
     fn queues(&self) -> Vec<LoopQueue> {
         let queue = |name, kind, jobs| LoopQueue { name, kind, jobs };
         vec![
-            queue("timers", QueueKind::Timers, self.timers.waiting()),
+            queue("timers", QueueKind::Timers, self.timers.lists.jobs()),
             queue("poll", QueueKind::Tasks, self.pool.waiting().chain(self.ports.waiting()).collect()),
             queue("check", QueueKind::Tasks, self.immediates.waiting()),
             queue("close", QueueKind::Tasks, self.ports.waiting_to_close()),

@@ -7,6 +7,9 @@ use crate::{
     waitlist::Waitlist,
 };
 
+/// With more lists than this, new ones are parked if they can be.
+const CROWDED: usize = 16;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Timer {
     pub job: JobId,
@@ -20,6 +23,23 @@ pub(super) struct List {
     /// When the list is next looked at. Removing its first timer does not change this.
     pub expiry: Moment,
     pub timers: TimerQueue,
+    /// How many lists had been parked when it took its place in the order of ties.
+    parked_before: u32,
+}
+
+/// A list of one timer that is kept out of the way until it can be the earliest.
+#[derive(Debug, Clone, Copy, Hash)]
+struct Parked {
+    duration: u32,
+    /// It is [held](Turn::hold).
+    start: Moment,
+    serial: u32,
+}
+
+impl Parked {
+    fn expiry(self) -> Moment {
+        self.start + i64::from(self.duration)
+    }
 }
 
 /// Timers in the order set, each with its start, which is [held](Turn::hold).
@@ -41,10 +61,6 @@ impl TimerQueue {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
-
-    pub fn jobs(&self) -> impl Iterator<Item = JobId> {
-        self.0.jobs()
-    }
 }
 
 /// The lists, in the order that breaks a tie of expiries.
@@ -53,6 +69,9 @@ pub(super) struct Lists {
     pub all: Vec<List>,
     /// The list that is being run, unless it has been deleted.
     pub current: Option<usize>,
+    /// By duration. Each surely expires after the one before, so a step need look only at the first.
+    parked: Waitlist<Parked, u32>,
+    ever_parked: u32,
 }
 
 impl List {
@@ -63,22 +82,52 @@ impl List {
 }
 
 impl Lists {
-    pub fn find(&self, duration: u32) -> Option<usize> {
-        self.all.iter().rposition(|list| list.duration == duration)
+    pub fn is_empty(&self) -> bool {
+        self.all.is_empty() && self.parked.is_empty()
+    }
+
+    pub fn find(&mut self, duration: u32, turn: &mut Turn) -> Option<usize> {
+        let unparked = self.parked.at(duration).and_then(|job| self.unpark(job, turn));
+        unparked.or_else(|| self.all.iter().rposition(|list| list.duration == duration))
     }
 
     /// Appends to the list of that duration. If there is none, makes one, and returns true.
     pub fn append(&mut self, duration: u32, timer: Timer, expiry: Moment, turn: &mut Turn) -> bool {
-        let found = self.find(duration);
+        let found = self.find(duration, turn);
+        let parked = Parked { duration, start: timer.start, serial: self.ever_parked };
         match found {
             Some(at) => self.all[at].timers.push(timer, turn),
+            None if self.all.len() > CROWDED && expiry == parked.expiry() && self.can_park(parked, turn) => {
+                turn.hold(timer.start);
+                self.parked.insert(duration, timer.job, parked);
+                self.ever_parked += 1;
+            }
             None => self.add(duration, timer, expiry, turn),
         }
         found.is_none()
     }
 
     pub fn add(&mut self, duration: u32, first: Timer, expiry: Moment, turn: &mut Turn) {
-        self.all.push_mut(List { duration, expiry, timers: TimerQueue::default() }).timers.push(first, turn);
+        let list = List { duration, expiry, timers: TimerQueue::default(), parked_before: self.ever_parked };
+        self.all.push_mut(list).timers.push(first, turn);
+    }
+
+    fn can_park(&self, list: Parked, turn: &Turn) -> bool {
+        let [before, after] = self.parked.around(list.duration);
+        let precedes = |early: Parked, late: Parked| turn.must_order(early.expiry() + 1, late.expiry());
+        before.is_none_or(|before| precedes(before, list)) && after.is_none_or(|after| precedes(list, after))
+    }
+
+    /// Puts a parked list where it would have been all along.
+    fn unpark(&mut self, job: JobId, turn: &mut Turn) -> Option<usize> {
+        let parked @ Parked { duration, start, serial } = self.parked.remove(job)?;
+        let at = self.all.partition_point(|list| list.parked_before <= serial);
+        let list =
+            List { duration, expiry: parked.expiry(), timers: TimerQueue::default(), parked_before: serial };
+        self.all.insert_mut(at, list).timers.push(Timer { job, start }, turn);
+        turn.release(start);
+        self.current = self.current.map(|current| current + usize::from(current >= at));
+        Some(at)
     }
 
     pub fn delete(&mut self, at: usize) -> List {
@@ -90,15 +139,29 @@ impl Lists {
     /// Sets the current list aside until `expiry`, behind any that expire then too.
     pub fn postpone(&mut self, at: usize, expiry: Moment) {
         let list = self.delete(at);
-        self.all.push(List { expiry, ..list });
+        self.all.push(List { expiry, parked_before: self.ever_parked, ..list });
     }
 
-    pub fn earliest(&self, turn: &mut Turn) -> Possible<Option<usize>> {
+    pub fn earliest(&mut self, turn: &mut Turn) -> Possible<Option<usize>> {
+        if let Some((job, first)) = self.parked.first()
+            && !self.all.iter().any(|list| turn.must_order(list.expiry + 1, first.expiry()))
+        {
+            self.unpark(job, turn);
+        }
         match self.all.len() {
             0 => Ok(None),
             1 => Ok(Some(0)),
             _ => turn.earliest(&self.all.iter().map(|list| list.expiry).collect::<Vec<_>>()).map(Some),
         }
+    }
+
+    /// The timers, shortest first.
+    pub fn jobs(&self) -> Vec<JobId> {
+        let listed = self.all.iter().flat_map(|list| list.timers.0.jobs().map(|job| (list.duration, job)));
+        let parked = self.parked.items().map(|list| list.duration).zip(self.parked.jobs());
+        let mut timers: Vec<_> = listed.chain(parked).collect();
+        timers.sort_by_key(|(duration, _)| *duration);
+        timers.into_iter().map(|(_, job)| job).collect()
     }
 
     pub fn moments(&mut self, visit: &mut dyn FnMut(&mut Moment)) {

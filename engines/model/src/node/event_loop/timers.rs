@@ -122,7 +122,7 @@ impl Timers {
         may_delete_list: bool,
         turn: &mut Turn,
     ) -> Option<Timer> {
-        let at = self.lists.find(duration)?;
+        let at = self.lists.find(duration, turn)?;
         let timer = self.lists.all[at].timers.remove(job, turn);
         if may_delete_list && self.lists.all[at].timers.is_empty() {
             self.lists.delete(at);
@@ -132,7 +132,7 @@ impl Timers {
     }
 
     /// When libuv next has a timer to run.
-    pub fn next_due(&self, turn: &mut Turn) -> Possible<Option<Moment>> {
+    pub fn next_due(&mut self, turn: &mut Turn) -> Possible<Option<Moment>> {
         if self.timer_per_list {
             return Ok(self.lists.earliest(turn)?.map(|at| self.lists.all[at].expiry));
         }
@@ -141,7 +141,7 @@ impl Timers {
 
     pub fn run(&mut self, js: &mut Js, uv: Uv, turn: &mut Turn) -> Possible<Option<Command>> {
         if self.at == At::Outside {
-            if self.native.is_none() && self.lists.all.is_empty() {
+            if self.native.is_none() && self.lists.is_empty() {
                 return Ok(None);
             }
             (self.at, self.cached) = (At::Native, Some(turn.read()));
@@ -188,7 +188,7 @@ impl Timers {
                 (At::PickList { first: true }, None)
             }
             (at, _) => {
-                if at == At::Native && !self.lists.all.is_empty() {
+                if at == At::Native && !self.lists.is_empty() {
                     turn.note("timers", Rule::LoopPhases, || {
                         "No timer is due yet, so the loop moves on.".to_owned()
                     });
@@ -266,12 +266,5 @@ impl Timers {
         ];
         single.into_iter().flatten().for_each(&mut *visit);
         self.lists.moments(visit);
-    }
-
-    /// The timers, shortest first.
-    pub fn waiting(&self) -> Vec<JobId> {
-        let mut lists: Vec<_> = self.lists.all.iter().collect();
-        lists.sort_by_key(|list| list.duration);
-        lists.into_iter().flat_map(|list| list.timers.jobs()).collect()
     }
 }
