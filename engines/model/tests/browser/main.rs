@@ -4,6 +4,7 @@
 mod common;
 mod dom;
 mod explanations;
+mod input;
 mod readings;
 mod refusals;
 mod scale;

@@ -7,7 +7,7 @@ use crate::{logs, page, script, status};
 const HTML: &str = "<div id=d>Text</div><button id=b>Go</button>";
 
 #[track_caller]
-fn assert_refused(program: &Program, name: &str) {
+pub(crate) fn assert_refused(program: &Program, name: &str) {
     match status(program) {
         Completeness::Unsupported(reason) => assert!(reason.contains(name), "{}: {reason}", program.source),
         other => panic!("{}: {other:?}", program.source),

@@ -72,3 +72,26 @@ fn an_address_may_start_at_the_pages_folder() {
     let files = files.into_iter().map(|(name, text)| (name.to_owned(), text.to_owned())).collect();
     assert_eq!(logs(&Program { files, ..page(markup) }), ["200"]);
 }
+
+#[test]
+fn a_listeners_options_are_read_even_without_a_callback() {
+    let source = "const options = new Proxy({}, { get: (_, name) => log(name) });
+        addEventListener('test', null, options); removeEventListener('test', null, options);";
+    assert_eq!(logs(&script("", source)), ["capture,once,passive,signal,capture"]);
+}
+
+#[test]
+fn a_handlers_attribute_names_its_function() {
+    assert_eq!(logs(&script("<p id=p onclick=''></p>", "log(p.onclick.name)")), ["onclick"]);
+}
+
+#[test]
+fn an_event_can_be_made_in_the_old_way() {
+    let source = "const event = document.createEvent('CustomEvent');
+        try { dispatchEvent(event); } catch (error) { log(error.name); }
+        addEventListener('a', () => { event.initCustomEvent('b'); event.returnValue = false; });
+        event.initCustomEvent('a', false, true, 7);
+        log(dispatchEvent(event), event.type, event.detail, event.returnValue);
+        event.initEvent('c'); log(event.type, event.returnValue);";
+    assert_eq!(logs(&script("", source)), ["InvalidStateError,false a 7 false,c true"]);
+}

@@ -38,6 +38,7 @@ pub(crate) struct Event {
     pub kind: String,
     pub flags: Flags,
     pub is_trusted: bool,
+    pub is_initialized: bool,
     pub is_canceled: bool,
     pub is_stopped: bool,
     pub is_stopped_immediately: bool,
@@ -58,6 +59,7 @@ impl Event {
             kind: kind.to_owned(),
             flags,
             is_trusted,
+            is_initialized: true,
             is_canceled: false,
             is_stopped: false,
             is_stopped_immediately: false,
@@ -97,6 +99,7 @@ pub(crate) static EVENT: Class = Class {
         ("stopImmediatePropagation", |this, _, js| {
             change(this, js, |event| (event.is_stopped, event.is_stopped_immediately) = (true, true))
         }),
+        ("initEvent", |this, args, js| initialize(this, args, js).and(DONE)),
         ("composedPath", |this, _, js| {
             Ok(array(inside::<Event>(this, js)?.path.clone().into_iter().map(Into::into), js))
         }),
@@ -118,6 +121,15 @@ pub(crate) static EVENT: Class = Class {
                 change(this, js, |event| event.is_stopped |= args.get_or_undefined(0).to_boolean())
             }),
         ),
+        (
+            "returnValue",
+            |this, _, js| read(this, js, |event| !event.is_canceled),
+            Some(
+                |this, args, js| {
+                    if args.get_or_undefined(0).to_boolean() { DONE } else { change(this, js, Event::cancel) }
+                },
+            ),
+        ),
         ("timeStamp", time_stamp, None),
     ],
     finish: |constructor, prototype, _| {
@@ -133,6 +145,19 @@ pub(crate) static EVENT: Class = Class {
 fn time_stamp(this: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     let (created, now) = (inside::<Event>(this, js)?.created, performance_now(js)?);
     Ok((now - (clock_now(js) - created) as f64).into())
+}
+
+/// "Initialize" an event. False if it is being dispatched, and so stays as it is.
+pub(super) fn initialize(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<bool> {
+    let kind = text_argument(args, 0, js)?;
+    let [bubbles, cancelable] = [1, 2].map(|at| args.get_or_undefined(at).to_boolean());
+    let Event { flags, created, ref path, .. } = *inside(this, js)?;
+    let is_idle = path.is_empty();
+    if is_idle {
+        let fresh = Event::new(&kind, Flags { bubbles, cancelable, ..flags }, false, js);
+        *inside(this, js)? = Event { created, ..fresh };
+    }
+    Ok(is_idle)
 }
 
 /// What the constructors of all events do.

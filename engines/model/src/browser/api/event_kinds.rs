@@ -3,11 +3,11 @@
 use boa_engine::{Context, JsArgs, JsResult, JsValue};
 
 use super::{
-    event::{EVENT, construct_event},
-    idl::{option, text},
-    store::{Fields, field},
+    event::{EVENT, Event, construct_event, initialize},
+    idl::{DONE, option, text, text_argument},
+    store::{Fields, field, inside},
 };
-use crate::js::Class;
+use crate::js::{Class, refuse};
 
 /// Constructs an event whose attributes come from its dictionary, or else are `defaults`.
 fn with_fields(
@@ -40,10 +40,31 @@ fn construct_mouse_event(new_target: &JsValue, args: &[JsValue], js: &mut Contex
     with_fields(new_target, args, no_modifiers().into_iter().chain(numbers), js)
 }
 
+/// `document.createEvent()`
+pub(crate) fn create_event(args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    let name = text_argument(args, 0, js)?;
+    let class = match name.to_ascii_lowercase().as_str() {
+        "event" | "events" | "htmlevents" => &EVENT,
+        "customevent" => &CUSTOM_EVENT,
+        "mouseevent" | "mouseevents" => &MOUSE_EVENT,
+        _ => return Err(refuse(js, format!("`createEvent` of `{name}`"))),
+    };
+    let event = (class.construct)(&class.constructor(js).into(), &[text("")], js)?;
+    inside::<Event>(&event, js)?.is_initialized = false;
+    Ok(event)
+}
+
 pub(crate) static CUSTOM_EVENT: Class = Class {
     name: "CustomEvent",
     parent: Some(&EVENT),
     construct: |new_target, args, js| with_fields(new_target, args, [("detail", JsValue::null())], js),
+    methods: &[("initCustomEvent", |this, args, js| {
+        if initialize(this, args, js)? {
+            let detail = args.get(3).filter(|detail| !detail.is_undefined()).cloned();
+            Fields::set(&this.to_object(js)?, "detail", detail.unwrap_or(JsValue::null()), js);
+        }
+        DONE
+    })],
     accessors: &[field!("detail")],
     ..Class::EMPTY
 };
@@ -111,7 +132,7 @@ pub(crate) static UI_EVENT: Class = Class {
     name: "UIEvent",
     parent: Some(&EVENT),
     construct: |new_target, args, js| with_fields(new_target, args, [("detail", 0.into())], js),
-    accessors: &[field!("detail")],
+    accessors: &[field!("detail"), field!("which")],
     ..Class::EMPTY
 };
 
@@ -137,12 +158,22 @@ pub(crate) static KEYBOARD_EVENT: Class = Class {
     name: "KeyboardEvent",
     parent: Some(&UI_EVENT),
     construct: |new_target, args, js| {
-        let own = [("code", text("")), ("key", text("")), ("repeat", false.into())];
+        let own = [
+            ("charCode", 0.into()),
+            ("code", text("")),
+            ("isComposing", false.into()),
+            ("key", text("")),
+            ("keyCode", 0.into()),
+            ("repeat", false.into()),
+        ];
         with_fields(new_target, args, no_modifiers().into_iter().chain(own), js)
     },
     accessors: &[
+        field!("charCode"),
         field!("code"),
+        field!("isComposing"),
         field!("key"),
+        field!("keyCode"),
         field!("repeat"),
         field!("altKey"),
         field!("ctrlKey"),

@@ -136,7 +136,9 @@ fn current_value(target: &JsObject, kind: &str, js: &mut Context) -> JsResult<Op
     };
     let is_onerror = kind == "error" && *target == js.global_object();
     let parameters = if is_onerror { "event, source, lineno, colno, error" } else { "event" };
-    let wrapped = format!("(function () {{ with (this) return function ({parameters}) {{ {body}\n}} }})");
+    // A property names the function without making that name a variable in it.
+    let function = format!("{{ on{kind}: function ({parameters}) {{ {body}\n}} }}.on{kind}");
+    let wrapped = format!("(function () {{ with (this) return {function} }})");
     let scope = handler_scope(target, js)?;
     let compiled =
         run_script(&wrapped, Path::new("(handler)"), js).and_then(|make| js::call(&make, &scope, &[], js));

@@ -9,15 +9,15 @@ use loopcheck_core::{Input, Rule};
 use super::{
     attends_to,
     event::{self, Flags},
-    event_kinds::{INPUT_EVENT, KEYBOARD_EVENT, MOUSE_EVENT, POINTER_EVENT, no_modifiers},
-    idl::text,
+    event_kinds::{MOUSE_EVENT, POINTER_EVENT, no_modifiers},
+    keyboard::{key_down, key_press, key_up},
     page,
     store::own,
     target, tasks,
 };
 use crate::{
     browser::{
-        dom::{self, activation, controls, focus, layout, selectors},
+        dom::{self, controls, focus, layout, selectors},
         interests::Interest,
         protocol::Source,
     },
@@ -27,11 +27,7 @@ use crate::{
 /// How long a user may seem to take, for a program that times it.
 const SLOW_MS: u64 = 1_000;
 
-/// Keys that type nothing, and do nothing outside a field.
-const QUIET_KEYS: &[&str] =
-    &["Escape", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Home", "End", "Delete"];
-
-/// The press that is under way.
+/// The press of the mouse that is under way.
 #[derive(Default)]
 struct Press {
     element: Option<NodeId>,
@@ -86,7 +82,7 @@ fn tasks_of(input: &Input, js: &mut Context) -> Vec<(&'static str, Vec<Stage>)> 
 /// Takes the selector or the key.
 type Stage = fn(&str, &mut Context) -> JsResult<()>;
 
-fn fire(
+pub(super) fn fire(
     class: &Class,
     kind: &str,
     own: &[(&'static str, JsValue)],
@@ -117,6 +113,15 @@ fn mouse_down(selector: &str, js: &mut Context) -> JsResult<()> {
     let element = selectors::first_in_document(selector, js)?;
     let element =
         element.ok_or_else(|| refuse(js, format!("a click on `{selector}`, which matches no element")))?;
+    if controls::is_disabled(&dom::tree(js).get_unchecked(&element)) && !focus::is_attended_to(js) {
+        // Only pointer events reach it, and only those of the release can have a listener.
+        return target::dispatch_disputed(
+            "pointerup",
+            &dom::wrap(element, js),
+            "a click on a disabled control",
+            js,
+        );
+    }
     check_clickable(element, selector, js)?;
     let is_canceled = !fire_mouse(&POINTER_EVENT, "pointerdown", element, js)?;
     *own(js) = Press { element: Some(element), is_canceled };
@@ -135,60 +140,4 @@ fn mouse_up(selector: &str, js: &mut Context) -> JsResult<()> {
     }
     check_clickable(element, selector, js)?;
     fire_mouse(&POINTER_EVENT, "click", element, js).map(drop)
-}
-
-fn fire_key(kind: &str, key: &str, js: &mut Context) -> JsResult<(NodeId, bool)> {
-    let element = focus::active_element(js).ok_or_else(|| refuse(js, "a key in a page without a body"))?;
-    Ok((element, fire(&KEYBOARD_EVENT, kind, &[("key", text(key)), ("repeat", false.into())], element, js)?))
-}
-
-fn is_character(key: &str) -> bool {
-    key.chars().count() == 1
-}
-
-fn key_down(key: &str, js: &mut Context) -> JsResult<()> {
-    let is_unshifted = key
-        .chars()
-        .all(|key| key.is_ascii_lowercase() || key.is_ascii_digit() || " ,./;'[]-=`\\".contains(key));
-    if !((is_character(key) && is_unshifted) || key == "Enter" || QUIET_KEYS.contains(&key)) {
-        return Err(refuse(js, format!("the key `{key}`")));
-    }
-    own::<Press>(js).is_canceled = !fire_key("keydown", key, js)?.1;
-    Ok(())
-}
-
-fn key_press(key: &str, js: &mut Context) -> JsResult<()> {
-    if own::<Press>(js).is_canceled {
-        return Ok(());
-    }
-    let types = is_character(key) || key == "Enter";
-    let (element, goes_ahead) = if types {
-        fire_key("keypress", key, js)?
-    } else {
-        (focus::active_element(js).unwrap_or(dom::root(js)), true)
-    };
-    let tree = dom::tree(js);
-    let node = tree.get_unchecked(&element);
-    let (is_field, acts) = (controls::is_text_field(&node), activation::has_behaviour(&node));
-    if !goes_ahead || !(is_field || (acts && matches!(key, "Enter" | " "))) || key == "Escape" {
-        return Ok(());
-    }
-    if key == "Enter" && node.has_name("button") {
-        return fire_mouse(&POINTER_EVENT, "click", element, js).map(drop);
-    }
-    if !is_field || !is_character(key) {
-        return Err(refuse(js, format!("what the key `{key}` does in `<{}>`", dom::tag(&node))));
-    }
-    let fields = [("data", text(key)), ("inputType", text("insertText"))];
-    if fire(&INPUT_EVENT, "beforeinput", &fields, element, js)? {
-        controls::type_text(element, key, js)?;
-        let event =
-            event::trusted(&INPUT_EVENT, "input", Flags { cancelable: false, ..Flags::ALL }, fields, js);
-        target::dispatch(&event, &dom::wrap(element, js), js)?;
-    }
-    Ok(())
-}
-
-fn key_up(key: &str, js: &mut Context) -> JsResult<()> {
-    fire_key("keyup", key, js).map(drop)
 }

@@ -58,10 +58,10 @@ impl Identity {
     fn given(args: &[JsValue], js: &mut Context) -> JsResult<Option<Identity>> {
         let kind = text_argument(args, 0, js)?;
         let (callback, options) = (args.get(1).ok_or_else(type_error)?, args.get_or_undefined(2));
+        let capture = if options.is_object() { flag(options, "capture", js)? } else { options.to_boolean() };
         if callback.is_null_or_undefined() {
             return Ok(None);
         }
-        let capture = if options.is_object() { flag(options, "capture", js)? } else { options.to_boolean() };
         Ok(Some(Identity { kind, callback: Some(callback.as_object().ok_or_else(type_error)?), capture }))
     }
 }
@@ -112,12 +112,15 @@ fn is_passive_by_default(target: &JsObject, kind: &str, js: &mut Context) -> boo
 
 pub(super) fn add_event_listener(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     let target = this_target(this, js)?;
-    let Some(identity) = Identity::given(args, js)? else { return DONE };
+    let identity = Identity::given(args, js)?;
     let given = args.get(2).filter(|given| given.is_object()).cloned().unwrap_or_default();
     let (once, passive) = (flag(&given, "once", js)?, option(&given, "passive", js)?);
+    let signal = abort::signal_option(&given, js)?;
+    // Feature tests give no callback, and watch which options are read.
+    let Some(identity) = identity else { return DONE };
     let passive =
         passive.map_or_else(|| is_passive_by_default(&target, &identity.kind, js), |on| on.to_boolean());
-    let (options, signal) = (Options { once, passive }, abort::signal_option(&given, js)?);
+    let options = Options { once, passive };
     let Some(signal) = signal else { return add(&target, identity, options, js).and(DONE) };
     if abort::reason(&signal, js)?.is_none()
         && let Some(listener) = add(&target, identity, options, js)?

@@ -13,6 +13,7 @@ pub(super) mod idl;
 mod idle;
 mod input;
 mod intersection;
+mod keyboard;
 mod listeners;
 mod messages;
 mod modelled_events;

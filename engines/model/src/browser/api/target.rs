@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     browser::dom::{self, activation},
-    js::{Class, announce_from, call, caught, function, get, resume, rule},
+    js::{Class, announce_from, call, caught, function, get, refuse, resume, rule},
 };
 
 /// `window.event`
@@ -61,7 +61,7 @@ pub(super) fn this_target(this: &JsValue, js: &mut Context) -> JsResult<JsObject
 fn dispatch_event(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     let (target, event) = (this_target(this, js)?, args.get_or_undefined(0));
     let insides = inside::<Event>(event, js)?;
-    if !insides.path.is_empty() {
+    if !insides.path.is_empty() || !insides.is_initialized {
         return Err(throw("InvalidStateError", js));
     }
     insides.is_trusted = false;
@@ -71,6 +71,24 @@ fn dispatch_event(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResul
 /// "Dispatch". False if the event was cancelled.
 pub(crate) fn dispatch(event: &JsObject, target: &JsObject, js: &mut Context) -> JsResult<bool> {
     dispatch_as(event, target, target, js)
+}
+
+/// Whether any listener for this type of event is on the path from `target`.
+pub(crate) fn is_heard(kind: &str, target: &JsObject, js: &mut Context) -> bool {
+    dom::event_path(target, kind, js).iter().any(|node| !listeners::snapshot(node, kind, js).is_empty())
+}
+
+/// Stands for an event that only some engines fire, which is harmless while nothing listens.
+pub(crate) fn dispatch_disputed(
+    kind: &str,
+    target: &JsObject,
+    cause: &str,
+    js: &mut Context,
+) -> JsResult<()> {
+    match is_heard(kind, target, js) {
+        true => Err(refuse(js, format!("the `{kind}` event of {cause}"))),
+        false => Ok(()),
+    }
 }
 
 /// Dispatches at `target` an event that names `shown` as its target, as the window's `load` does.

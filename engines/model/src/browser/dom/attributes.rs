@@ -4,7 +4,7 @@ use boa_engine::{Context, JsArgs, JsResult, JsValue, object::builtins::JsProxy};
 use dom_query::NodeId;
 
 use super::{
-    focus, layout, lists, names,
+    controls, focus, layout, lists, names,
     observers::{self, Change},
     query, tags, this_node, tree, wrap,
 };
@@ -121,6 +121,7 @@ pub(super) fn set(element: NodeId, name: &str, value: Option<&str>, js: &mut Con
         "id" | "name" => names::index(&node, js),
         _ => update_handler(element, name, value, js)?,
     }
+    controls::uncheck_rivals(&node, js);
     focus::check_still_focusable(js)?;
     scripts::prepare(element, js)
 }

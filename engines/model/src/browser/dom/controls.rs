@@ -1,12 +1,12 @@
-//! Buttons, check boxes and text fields.
+//! Buttons, check boxes, radio buttons and text fields.
 
-use boa_engine::{Context, JsArgs, JsResult};
+use boa_engine::{Context, JsArgs};
 use dom_query::{NodeId, NodeRef};
 use rustc_hash::FxHashMap;
 
 use super::{
     attributes::{self, text_attribute},
-    layout,
+    dom, editing, forms, inclusive_ancestors, layout,
     node::text_or_empty,
     query, this_node, tree,
 };
@@ -15,15 +15,14 @@ use crate::{
         idl::{DONE, text},
         store::own,
     },
-    js::{Accessor, refuse},
+    js::Accessor,
 };
 
 /// What has come apart from the attributes.
 #[derive(Default)]
 struct Controls {
     checked: FxHashMap<NodeId, bool>,
-    /// A value, and whether the user typed the last of it.
-    values: FxHashMap<NodeId, (String, bool)>,
+    values: FxHashMap<NodeId, String>,
 }
 
 pub(super) const TYPE: Accessor =
@@ -49,13 +48,13 @@ pub(super) const VALUE: Accessor = (
             return attributes::set(element, "value", Some(&given), js).and(DONE);
         }
         let given = if node.has_name("input") { given.replace(['\n', '\r'], "") } else { given };
-        layout::may_have_changed(&node, js);
-        own::<Controls>(js).values.insert(element, (given, false));
+        editing::script_sets_value(element, &given, js);
+        set_value(element, given, js);
         DONE
     }),
 );
 
-pub(super) fn input_type(control: &NodeRef) -> String {
+pub(crate) fn input_type(control: &NodeRef) -> String {
     match control.attr_or("type", "").to_ascii_lowercase() {
         kind if control.has_name("button") && kind != "button" && kind != "reset" => "submit".to_owned(),
         kind if kind.is_empty() => "text".to_owned(),
@@ -71,8 +70,12 @@ pub(crate) fn is_disabled(node: &NodeRef) -> bool {
     is_control(node) && node.has_attr("disabled")
 }
 
-pub(super) fn is_check_box(node: &NodeRef) -> bool {
-    node.has_name("input") && input_type(node) == "checkbox"
+pub(super) fn is_checkable(node: &NodeRef) -> bool {
+    node.has_name("input") && matches!(input_type(node).as_str(), "checkbox" | "radio")
+}
+
+pub(crate) fn is_radio(node: &NodeRef) -> bool {
+    node.has_name("input") && input_type(node) == "radio"
 }
 
 pub(crate) fn is_text_field(node: &NodeRef) -> bool {
@@ -81,39 +84,49 @@ pub(crate) fn is_text_field(node: &NodeRef) -> bool {
 }
 
 pub(super) fn is_checked(input: NodeId, js: &mut Context) -> bool {
-    own::<Controls>(js)
-        .checked
-        .get(&input)
-        .copied()
-        .unwrap_or_else(|| tree(js).get_unchecked(&input).has_attr("checked"))
+    let by_default = dom(js).tree.get_unchecked(&input).has_attr("checked");
+    own::<Controls>(js).checked.get(&input).copied().unwrap_or(by_default)
 }
 
 pub(super) fn set_checked(input: NodeId, is_checked: bool, js: &mut Context) {
     own::<Controls>(js).checked.insert(input, is_checked);
+    uncheck_rivals(&tree(js).get_unchecked(&input), js);
 }
 
-fn value(element: NodeId, js: &mut Context) -> String {
+/// The other checked members of a "radio button group".
+pub(super) fn checked_rivals(radio: &NodeRef, js: &mut Context) -> Vec<NodeId> {
+    let group = |node: &NodeRef| {
+        let name = node.attr("name").filter(|name| is_radio(node) && !name.is_empty())?;
+        Some((name, forms::owner(node).map(|form| form.id)))
+    };
+    let Some(own_group) = group(radio) else { return Vec::new() };
+    let root = inclusive_ancestors(radio.tree, radio.id).pop().unwrap_or(*radio);
+    let rivals =
+        root.descendants_it().filter(|node| node.id != radio.id && group(node).as_ref() == Some(&own_group));
+    rivals.map(|rival| rival.id).filter(|&rival| is_checked(rival, js)).collect()
+}
+
+/// A node may have become the checked one of its group.
+pub(super) fn uncheck_rivals(node: &NodeRef, js: &mut Context) {
+    if is_radio(node) && is_checked(node.id, js) {
+        for rival in checked_rivals(node, js) {
+            own::<Controls>(js).checked.insert(rival, false);
+        }
+    }
+}
+
+pub(super) fn value(element: NodeId, js: &mut Context) -> String {
     let tree = tree(js);
     let node = tree.get_unchecked(&element);
     let default = if node.has_name("textarea") {
         node.text()
     } else {
-        node.attr_or("value", if is_check_box(&node) { "on" } else { "" })
+        node.attr_or("value", if is_checkable(&node) { "on" } else { "" })
     };
-    own::<Controls>(js).values.get(&element).map_or_else(|| default.to_string(), |(value, _)| value.clone())
+    own::<Controls>(js).values.get(&element).map_or_else(|| default.to_string(), String::clone)
 }
 
-pub(super) fn was_typed_in(field: NodeId, js: &mut Context) -> bool {
-    own::<Controls>(js).values.get(&field).is_some_and(|(_, is_typed)| *is_typed)
-}
-
-/// The user types at the end of a field. Elsewhere the caret would depend on where the click fell.
-pub(crate) fn type_text(field: NodeId, typed: &str, js: &mut Context) -> JsResult<()> {
-    let (old, tree) = (value(field, js), tree(js));
-    if !(old.is_empty() || was_typed_in(field, js)) || tree.get_unchecked(&field).has_attr("readonly") {
-        return Err(refuse(js, "typing in a field that is read-only, or holds text already"));
-    }
-    layout::may_have_changed(&tree.get_unchecked(&field), js);
-    own::<Controls>(js).values.insert(field, (old + typed, true));
-    Ok(())
+pub(super) fn set_value(field: NodeId, value: String, js: &mut Context) {
+    layout::may_have_changed(&tree(js).get_unchecked(&field), js);
+    own::<Controls>(js).values.insert(field, value);
 }

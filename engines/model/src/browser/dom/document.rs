@@ -4,12 +4,15 @@ use boa_engine::{Context, JsResult, JsValue};
 use dom_query::{NodeData, NodeId};
 
 use super::{
-    focus, mutation,
+    focus,
+    lists::{self, Filter},
+    mutation,
     node::{COMMENT, NODE, TEXT, relative},
     parent, query, this_node, tree, wrap, wrap_or_null,
 };
 use crate::{
     browser::api::{
+        event_kinds::create_event,
         exception::throw,
         handlers::HANDLERS,
         idl::{DONE, text, text_argument},
@@ -32,6 +35,8 @@ pub(super) static DOCUMENT: Class = Class {
         ("createComment", |this, args, js| {
             this_node(this, js).and_then(|_| (COMMENT.construct)(this, args, js))
         }),
+        ("createEvent", |this, args, js| this_node(this, js).and_then(|_| create_event(args, js))),
+        ("hasFocus", |this, _, js| this_node(this, js).map(|_| (!page(js).program.hidden).into())),
         ("createDocumentFragment", |this, args, js| {
             this_node(this, js).and_then(|_| create_fragment(this, args, js))
         }),
@@ -42,6 +47,8 @@ pub(super) static DOCUMENT: Class = Class {
         relative!("body", |document| document.tree.body()),
         ("activeElement", |_, _, js| Ok(wrap_or_null(focus::active_element_seen(js), js)), None),
         ("currentScript", |_, _, js| Ok(wrap_or_null(scripts::current(js), js)), None),
+        lists::collection!("forms", Filter::Tag("form".to_owned())),
+        lists::collection!("scripts", Filter::Tag("script".to_owned())),
         ("defaultView", |_, _, js| Ok(js.global_object().into()), None),
         ("readyState", |_, _, js| Ok(text(parser::ready_state(js))), None),
         ("hidden", |_, _, js| Ok(page(js).program.hidden.into()), None),

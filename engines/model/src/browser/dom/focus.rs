@@ -6,7 +6,7 @@ use boa_engine::{Context, JsResult, JsValue};
 use dom_query::{NodeId, NodeRef};
 use loopcheck_core::Input;
 
-use super::{controls, inclusive_ancestors, layout, this_node, tree, wrap, wrap_or_null};
+use super::{controls, editing, inclusive_ancestors, layout, this_node, tree, wrap, wrap_or_null};
 use crate::{
     browser::{
         api::{
@@ -60,11 +60,14 @@ fn move_to(new: Option<NodeId>, js: &mut Context) -> JsResult<()> {
     if old == new {
         return Ok(());
     }
-    if is_moving || old.is_some_and(|old| controls::was_typed_in(old, js)) {
-        return Err(refuse(
-            js,
-            "moving the focus from a listener of its events, or out of a field that was typed in",
-        ));
+    if is_moving {
+        return Err(refuse(js, "moving the focus from a listener of its events"));
+    }
+    *own(js) = Focus { element: None, is_moving: true };
+    editing::forget_caret(js);
+    if editing::is_under_way(js) {
+        attend(js);
+        editing::commit(js)?;
     }
     for (element, other, holder, kinds) in
         [(old, new, None, ["blur", "focusout"]), (new, old, new, ["focus", "focusin"])]
@@ -84,6 +87,7 @@ fn move_to(new: Option<NodeId>, js: &mut Context) -> JsResult<()> {
 }
 
 pub(crate) fn follow_press(pressed: NodeId, js: &mut Context) -> JsResult<()> {
+    editing::forget_caret(js);
     move_to(inclusive_ancestors(&tree(js), pressed).into_iter().find(is_focusable).map(|node| node.id), js)
 }
 
@@ -105,13 +109,17 @@ pub(super) fn blur(this: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<
     if Some(this_node(this, js)?) == own::<Focus>(js).element { move_to(None, js).and(DONE) } else { DONE }
 }
 
-/// The focused element can no longer hold the focus. That shows only to a program that attends to it.
-fn fix_up(js: &mut Context) -> JsResult<()> {
-    own::<Focus>(js).element = None;
+/// Whether the program could tell where the focus is.
+pub(crate) fn is_attended_to(js: &mut Context) -> bool {
     let input = &page(js).program.input;
     let has_keys = input.iter().any(|input| matches!(input, Input::Key(_)));
-    let attends = input.is_empty() || has_keys || attends_to(Interest::MouseDown, js);
-    if attends { Err(refuse(js, FIXUP)) } else { Ok(()) }
+    input.is_empty() || has_keys || attends_to(Interest::MouseDown, js)
+}
+
+/// The focused element can no longer hold the focus.
+fn fix_up(js: &mut Context) -> JsResult<()> {
+    own::<Focus>(js).element = None;
+    if is_attended_to(js) { Err(refuse(js, FIXUP)) } else { Ok(()) }
 }
 
 pub(super) fn check_removal(removed: NodeId, js: &mut Context) -> JsResult<()> {

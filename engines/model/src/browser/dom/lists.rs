@@ -6,7 +6,7 @@ use boa_engine::{Context, JsArgs, JsObject, JsResult, JsSymbol, JsValue, propert
 use dom_query::{NodeId, NodeRef};
 use rustc_hash::FxHashMap;
 
-use super::{this_node, tree, wrap, wrap_or_null};
+use super::{controls, this_node, tree, wrap, wrap_or_null};
 use crate::{
     browser::api::store::{create, exotic, inside, own},
     js::{Accessor, Class, Method, Native, define_hidden, key_name, reflect, refuse, string},
@@ -25,6 +25,7 @@ enum List {
 pub(super) enum Filter {
     ChildNodes,
     Children,
+    Controls,
     Tag(String),
     Classes(String),
 }
@@ -50,6 +51,25 @@ pub(super) static HTML_COLLECTION: Class = Class {
     ..Class::EMPTY
 };
 
+static CONTROLS_COLLECTION: Class =
+    Class { name: "HTMLFormControlsCollection", parent: Some(&HTML_COLLECTION), ..Class::EMPTY };
+
+/// The accessor of a node's one live list of some kind.
+macro_rules! collection {
+    ($name:literal, $filter:expr) => {
+        (
+            $name,
+            |this, _, js| {
+                $crate::browser::api::store::same_object(this, $name, js, |this, _, js| {
+                    $crate::browser::dom::lists::live(this, $filter, js)
+                })
+            },
+            None,
+        )
+    };
+}
+pub(super) use collection;
+
 /// Web IDL's `iterable<T>`
 pub(super) fn make_iterable(_: &JsObject, prototype: &JsObject, js: &mut Context) {
     borrow_from_arrays(prototype, &["forEach", "entries", "keys", "values"], js);
@@ -74,6 +94,7 @@ impl Filter {
         let nodes: Vec<NodeRef> = match self {
             Filter::ChildNodes => root.children(),
             Filter::Children => root.element_children(),
+            Filter::Controls => below(&controls::is_control),
             Filter::Tag(name) => below(&|element| name == "*" || element.has_name(name)),
             Filter::Classes(names) => below(&|element| {
                 !names.trim().is_empty() && names.split_ascii_whitespace().all(|name| element.has_class(name))
@@ -100,7 +121,7 @@ pub(super) fn child_moves(child: &NodeRef, parent: &NodeRef, js: &mut Context) {
         Filter::ChildNodes | Filter::Children => {
             root != parent.id || move_at_an_end(child, Rc::make_mut(nodes))
         }
-        Filter::Tag(_) | Filter::Classes(_) => !child.is_element(),
+        Filter::Controls | Filter::Tag(_) | Filter::Classes(_) => !child.is_element(),
     };
     revise(parent, is_kept, js);
 }
@@ -160,12 +181,21 @@ fn trapped(args: &[JsValue], js: &mut Context) -> JsResult<Option<NodeId>> {
             .iter()
             .any(|name| tree.get_unchecked(node).attr(name).is_some_and(|value| *value == *key))
     };
-    Ok(nodes.iter().copied().find(is_named))
+    let mut named = nodes.iter().copied().filter(is_named);
+    let first = named.next();
+    if matches!(inside(list, js)?, List::Live(_, Filter::Controls)) && named.next().is_some() {
+        return Err(refuse(js, format!("`elements.{key}`, when several controls go by that name")));
+    }
+    Ok(first)
 }
 
 /// A list that follows the tree below `root`.
 pub(super) fn live(root: &JsValue, filter: Filter, js: &mut Context) -> JsResult<JsValue> {
-    let class = if filter == Filter::ChildNodes { &NODE_LIST } else { &HTML_COLLECTION };
+    let class = match filter {
+        Filter::ChildNodes => &NODE_LIST,
+        Filter::Controls => &CONTROLS_COLLECTION,
+        _ => &HTML_COLLECTION,
+    };
     let get: Native = |_, args, js| match trapped(args, js)? {
         Some(node) => Ok(wrap(node, js).into()),
         None => reflect("get", args, js),

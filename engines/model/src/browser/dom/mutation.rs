@@ -6,7 +6,8 @@ use boa_engine::{Context, JsResult};
 use dom_query::{NodeData, NodeId, NodeRef};
 
 use super::{
-    attributes, dom, focus, inclusive_ancestors, inclusive_descendants, is_connected, layout, lists, names,
+    attributes, controls, dom, focus, inclusive_ancestors, inclusive_descendants, is_connected, layout,
+    lists, names,
     observers::{self, Change},
     tags, tree,
 };
@@ -41,6 +42,7 @@ fn set_handlers(node: &NodeRef, js: &mut Context) -> JsResult<()> {
 fn connected(node: &NodeRef, js: &mut Context) {
     layout::inserted(node, js);
     names::index(node, js);
+    controls::uncheck_rivals(node, js);
 }
 
 /// Parses markup as the contents of `context`, into a fragment. Its scripts never run.

@@ -11,7 +11,6 @@ use crate::{
     browser::api::{
         exception::throw,
         idl::{DONE, text, to_text},
-        store::same_object,
         target::EVENT_TARGET,
     },
     js::{Class, define_hidden, refuse},
@@ -79,15 +78,7 @@ pub(super) static NODE: Class = Class {
             },
             None,
         ),
-        (
-            "childNodes",
-            |this, _, js| {
-                same_object(this, "childNodes", js, |this, _, js| {
-                    lists::live(this, lists::Filter::ChildNodes, js)
-                })
-            },
-            None,
-        ),
+        lists::collection!("childNodes", lists::Filter::ChildNodes),
         relative!("parentNode", |node| node.parent()),
         relative!("parentElement", |node| node.parent().filter(NodeRef::is_element)),
         relative!("firstChild", |node| node.first_child()),

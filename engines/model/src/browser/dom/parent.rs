@@ -10,10 +10,7 @@ use super::{
     query, selectors, this_node, tree, wrap_or_null,
 };
 use crate::{
-    browser::api::{
-        idl::{DONE, text_argument, to_text},
-        store::same_object,
-    },
+    browser::api::idl::{DONE, text_argument, to_text},
     js::{Accessor, Method, add_members},
 };
 
@@ -48,13 +45,7 @@ const METHODS: &[Method] = &[
 ];
 
 const ACCESSORS: &[Accessor] = &[
-    (
-        "children",
-        |this, _, js| {
-            same_object(this, "children", js, |this, _, js| lists::live(this, Filter::Children, js))
-        },
-        None,
-    ),
+    lists::collection!("children", Filter::Children),
     (
         "childElementCount",
         |this, _, js| Ok(lists::matching(this_node(this, js)?, Filter::Children, js).len().into()),

@@ -10,7 +10,7 @@ use super::{
     attributes::{boolean_attribute, set_boolean, text_attribute},
     controls, document,
     element::HTML_ELEMENT,
-    node, tag, this_node,
+    forms, lists, node, tag, this_node,
 };
 use crate::{
     browser::api::{idl::DONE, scripts::Scripts, store::own},
@@ -73,7 +73,13 @@ static CLASSES: [(&[&str], Class); 30] = [
     ),
     (&["div"], class("HTMLDivElement", &[])),
     (&["dl"], class("HTMLDListElement", &[])),
-    (&["form"], class("HTMLFormElement", &[])),
+    (
+        &["form"],
+        Class {
+            methods: &[("requestSubmit", forms::request_submit)],
+            ..class("HTMLFormElement", &[lists::collection!("elements", lists::Filter::Controls)])
+        },
+    ),
     (&["h1", "h2", "h3", "h4", "h5", "h6"], class("HTMLHeadingElement", &[])),
     (&["head"], class("HTMLHeadElement", &[])),
     (&["hr"], class("HTMLHRElement", &[])),
@@ -92,7 +98,7 @@ static CLASSES: [(&[&str], Class); 30] = [
             ],
         ),
     ),
-    (&["label"], class("HTMLLabelElement", &[])),
+    (&["label"], class("HTMLLabelElement", &[text_attribute!("htmlFor", "for")])),
     (&["li"], class("HTMLLIElement", &[])),
     (&["link"], class("HTMLLinkElement", &[])),
     (&["meta"], class("HTMLMetaElement", &[])),
@@ -148,7 +154,7 @@ const UNMODELLED_ATTRIBUTES: &[&str] = &[
     "popovertarget",
 ];
 
-const INPUT_TYPES: &[&str] = &["", "button", "checkbox", "password", "search", "submit", "text"];
+const INPUT_TYPES: &[&str] = &["", "button", "checkbox", "password", "radio", "search", "submit", "text"];
 
 pub(super) fn classes() -> impl Iterator<Item = &'static Class> {
     CLASSES.iter().map(|(_, class)| class)
