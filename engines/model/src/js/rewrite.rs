@@ -13,6 +13,7 @@
 //! where it last found the first, and misses a change to a prototype, or one that a getter makes.
 
 mod edit;
+mod exits;
 mod faults;
 mod find;
 

@@ -1,5 +1,7 @@
 //! What the calls that `rewrite` inserts do.
 
+mod loops;
+
 use boa_engine::{
     Context, JsArgs, JsObject, JsResult, JsSymbol, JsValue,
     object::builtins::{JsFunction, JsPromise},
@@ -38,6 +40,12 @@ pub(super) fn hidden_global(js: &mut Context) -> JsObject {
             ("iterate", |_, args, js| relay(args.get_or_undefined(0), false, js)),
             ("using", using),
             ("import", import),
+            ("hold", loops::hold),
+            ("close", loops::close),
+            ("refuse", |_, args, js| {
+                let what = args.get_or_undefined(0).to_string(js)?;
+                Err(refuse(js, what.to_std_string_lossy()))
+            }),
         ],
         js,
     );

@@ -145,3 +145,30 @@ fn iterators_have_helpers_from_node_22() {
     assert_eq!(logs("console.log(typeof [].values().map)", "node@20"), ["undefined"]);
     assert_eq!(logs("console.log(typeof [].values().map)", "node@22"), ["function"]);
 }
+
+#[test]
+fn an_exception_from_catch_survives_whatever_finally_does() {
+    for cleanup in ["await 0", "try { throw 3 } catch {}"] {
+        let source = format!(
+            "'😀 try {{'; (async () => {{ try {{ throw 1 }} catch {{ throw 2 }} finally {{ {cleanup} }} }})().catch(console.log)"
+        );
+        assert_eq!(logs(&source, "node"), ["2"], "{cleanup}");
+    }
+}
+
+#[test]
+fn a_generators_return_closes_the_loops_around_its_yield() {
+    let source = "function* inner(n) { try { yield } finally { console.log(n) } }
+        function* outer() { for (const a of inner(1)) for (const b of inner(2)) if (!b) yield; else yield 0 }
+        const it = outer(); it.next(); console.log(it.return(7).value)";
+    assert_eq!(logs(source, "node"), ["2,1,7"]);
+}
+
+#[test]
+fn an_exception_caught_inside_finally_never_replaces_the_value_returned() {
+    let source = |body: &str| {
+        format!("const close = () => {{ {body} }}; console.log((() => {{ try {{ return 1 }} finally {{ try {{ close(2) }} catch {{}} }} }})())")
+    };
+    assert_eq!(logs(&source(""), "node"), ["1"]);
+    assert!(matches!(status(&source("throw 3"), "node"), loopcheck_core::Completeness::Unsupported(_)));
+}

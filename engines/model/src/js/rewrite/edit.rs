@@ -6,6 +6,8 @@ use boa_engine::ast::Position;
 #[derive(Clone, Copy)]
 pub(super) enum Place {
     At(Position),
+    /// After this many UTF-16 units of the source.
+    AfterUnits(usize),
     AfterNext(&'static str, Position),
     AfterLast(&'static str, Position),
     BeforeLast(&'static str, Position),
@@ -16,18 +18,22 @@ pub(super) fn edit(source: &str, edits: Vec<(Place, String)>) -> Option<String> 
     let is_break = |&(at, found): &(usize, &str)| found != "\r" || !source[at + 1..].starts_with('\n');
     let breaks = source.match_indices(['\n', '\r', '\u{2028}', '\u{2029}']).filter(is_break);
     let lines: Vec<usize> = [0].into_iter().chain(breaks.map(|(at, found)| at + found.len())).collect();
-    let offset = |place: Place| {
-        let (Place::At(at) | Place::AfterNext(_, at) | Place::AfterLast(_, at) | Place::BeforeLast(_, at)) =
-            place;
+    let offset_of = |at: Position| {
         let line = *lines.get(at.line_number() as usize - 1)?;
         let columns = source[line..].chars().take(at.column_number() as usize - 1);
-        let at = line + columns.map(char::len_utf8).sum::<usize>();
-        match place {
-            Place::At(_) => Some(at),
-            Place::AfterNext(mark, _) => Some(at + source[at..].find(mark)? + mark.len()),
-            Place::AfterLast(mark, _) => Some(source[..at].rfind(mark)? + mark.len()),
-            Place::BeforeLast(mark, _) => source[..at].rfind(mark),
+        Some(line + columns.map(char::len_utf8).sum::<usize>())
+    };
+    let offset = |place: Place| match place {
+        Place::At(at) => offset_of(at),
+        Place::AfterUnits(count) => {
+            let units = source.char_indices().flat_map(|(at, it)| std::iter::repeat_n(at, it.len_utf16()));
+            units.chain([source.len()]).nth(count)
         }
+        Place::AfterNext(mark, at) => {
+            offset_of(at).and_then(|at| Some(at + source[at..].find(mark)? + mark.len()))
+        }
+        Place::AfterLast(mark, at) => Some(source[..offset_of(at)?].rfind(mark)? + mark.len()),
+        Place::BeforeLast(mark, at) => source[..offset_of(at)?].rfind(mark),
     };
     let mut insertions =
         edits.iter().map(|(place, text)| Some((offset(*place)?, text))).collect::<Option<Vec<_>>>()?;

@@ -4,6 +4,7 @@
 //!   directly inside mentions it, so it is given such an arrow.
 //! - `list.length = 0`, which from the second time at one place leaves the items where they are.
 //! - `n * f(--n)`, which reads the left `n` last.
+//! - The ways out of a block that [`exits`] lists.
 
 use std::{
     borrow::Cow,
@@ -14,7 +15,7 @@ use std::{
 
 use boa_engine::{
     ast::{
-        Expression, Spanned, Statement,
+        Expression, Spanned,
         expression::{
             Identifier,
             access::{PropertyAccess, PropertyAccessField},
@@ -32,6 +33,7 @@ use rustc_hash::FxHashSet;
 use super::{
     HIDDEN_DOT,
     edit::{Place, edit},
+    exits,
 };
 use crate::js::source::Tree;
 
@@ -49,12 +51,14 @@ pub(super) fn avoid(text: &str, is_module: bool) -> Result<Cow<'_, str>, &'stati
     if let Ok(tree) = Tree::parse_with(text, is_module, &mut interner) {
         finder.length = interner.get("length");
         tree.visit(&mut finder).break_value().map_or(Ok(()), Err)?;
+        finder.edits.extend(exits::find(&tree, text, is_module)?);
     }
     if finder.edits.is_empty() {
         FAULTLESS.with_borrow_mut(|known| known.insert(hash));
         return Ok(text.into());
     }
-    edit(text, finder.edits).map(Cow::Owned).ok_or("an unusual form of a function or an assignment")
+    let rewritten = edit(text, finder.edits).filter(|rewritten| Tree::parse(rewritten, is_module).is_ok());
+    rewritten.map(Cow::Owned).ok_or("an unusual form of `try`, `yield` or an assignment")
 }
 
 type Refusal = ControlFlow<&'static str>;
@@ -72,17 +76,6 @@ struct Finder {
     operands: Vec<Identifier>,
     /// Those of the function whose body is next, if any has a default.
     parameters: Vec<Sym>,
-    jumps: Jumps,
-}
-
-/// Jumps through two `finally` blocks share one destination, which is right only if all return.
-#[derive(Default)]
-struct Jumps {
-    /// The `try` statements with a `finally` around here: in the function, and in the nearest loop.
-    finallies: usize,
-    finallies_in_loop: usize,
-    through_two: usize,
-    not_all_return: bool,
 }
 
 impl Finder {
@@ -111,13 +104,9 @@ impl Finder {
         if !parameters.is_empty() && var_declared_names(body).iter().any(|name| parameters.contains(name)) {
             return ControlFlow::Break("a `var` named after a parameter, in a function with defaults");
         }
-        let outer = (
-            std::mem::replace(&mut self.arrows, arrows),
-            std::mem::take(&mut self.operands),
-            std::mem::take(&mut self.jumps),
-        );
+        let outer = (std::mem::replace(&mut self.arrows, arrows), std::mem::take(&mut self.operands));
         body.visit_with(self)?;
-        (self.arrows, self.operands, self.jumps) = outer;
+        (self.arrows, self.operands) = outer;
         ControlFlow::Continue(())
     }
 
@@ -126,18 +115,6 @@ impl Finder {
         self.visit_formal_parameter_list(parameters)?;
         self.arrows -= 1;
         self.body(body, self.arrows + 1)
-    }
-
-    fn jump(&mut self, finallies: usize, returns: bool) -> Refusal {
-        let Jumps { through_two, not_all_return, .. } = &mut self.jumps;
-        *through_two += usize::from(finallies > 1);
-        *not_all_return |= finallies > 1 && !returns;
-        match *through_two > 1 && *not_all_return {
-            true => {
-                ControlFlow::Break("`break` or `continue` and another jump, through two `finally` blocks")
-            }
-            false => ControlFlow::Continue(()),
-        }
     }
 }
 
@@ -169,28 +146,6 @@ impl<'ast> Visitor<'ast> for Finder {
             _ => {}
         }
         expression.visit_with(self)
-    }
-
-    fn visit_statement(&mut self, statement: &'ast Statement) -> Refusal {
-        let Jumps { finallies, finallies_in_loop, .. } = self.jumps;
-        let crossed = |label: Option<Sym>| if label.is_some() { finallies } else { finallies_in_loop };
-        match statement {
-            Statement::Return(_) => self.jump(finallies, true)?,
-            Statement::Break(jump) => self.jump(crossed(jump.label()), false)?,
-            Statement::Continue(jump) => self.jump(crossed(jump.label()), false)?,
-            Statement::Try(block) if block.finally().is_some() => {
-                (self.jumps.finallies, self.jumps.finallies_in_loop) = (finallies + 1, finallies_in_loop + 1);
-            }
-            Statement::DoWhileLoop(_)
-            | Statement::ForInLoop(_)
-            | Statement::ForLoop(_)
-            | Statement::ForOfLoop(_)
-            | Statement::WhileLoop(_) => self.jumps.finallies_in_loop = 0,
-            _ => {}
-        }
-        statement.visit_with(self)?;
-        (self.jumps.finallies, self.jumps.finallies_in_loop) = (finallies, finallies_in_loop);
-        ControlFlow::Continue(())
     }
 
     fn visit_formal_parameter_list(&mut self, parameters: &'ast FormalParameterList) -> Refusal {

@@ -27,10 +27,10 @@ use super::{Dialect, HIDDEN_GLOBAL, USING, edit::Place};
 use crate::js::source::Tree;
 
 /// Where an expression starts and ends. Boa's span of a node need not cover its children.
-struct Extent(Position, Position);
+pub(super) struct Extent(pub Position, pub Position);
 
 impl Extent {
-    fn of(expression: &Expression) -> Extent {
+    pub fn of(expression: &Expression) -> Extent {
         let mut extent = Extent(expression.span().start(), expression.span().end());
         let _ = expression.visit_with(&mut extent);
         extent
