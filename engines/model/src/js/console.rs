@@ -3,20 +3,37 @@
 use boa_engine::{
     Context, JsArgs, JsObject, JsResult, JsSymbol, JsValue, native_function::NativeFunctionObject,
 };
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    gaps::{guard, owner_of},
+    gaps::{fill_gaps, guard, owner_of},
     inspect::{inspect, inspect_to_depth, inspect_with, is_old_node, number},
-    kernel::{host, insert_state, print, refuse, state},
-    objects::{Method, add_methods, call, get, new_object},
+    kernel::{host, insert_state, kernel, print, refuse, state},
+    objects::{Method, add_methods, call, caught, function, get, new_object},
+    text::{string, unknowable},
 };
 
 #[derive(Default)]
 struct Console {
+    /// The global may be replaced.
+    object: JsValue,
     open_groups: usize,
     counts: FxHashMap<String, u32>,
+    timed: FxHashSet<String>,
 }
+
+#[derive(Clone, Copy)]
+pub(crate) enum Stream {
+    Out,
+    Error,
+}
+
+/// Gives a stream if the program has replaced its `write`. Node has this state once it has `process`.
+#[derive(Clone, Copy)]
+pub(crate) struct ReplacedStreams(pub fn(Stream, &mut Context) -> JsResult<Option<JsValue>>);
+
+/// The name of the callback that `console` gives to a `write`. It does nothing.
+const CALLBACK: &str = "afterConsoleWrite";
 
 const EVERYWHERE: &[Method] = &[
     ("log", log),
@@ -24,8 +41,8 @@ const EVERYWHERE: &[Method] = &[
     ("debug", log),
     ("warn", to_stderr),
     ("error", to_stderr),
-    ("trace", to_stderr),
-    ("assert", to_stderr),
+    ("trace", |_, _, js| relay("error", &[string(&unknowable("a stack trace")).into()], js)),
+    ("assert", assert),
 ];
 
 /// A browser shows these in its tools, and not as text.
@@ -38,60 +55,113 @@ const ON_NODE: &[Method] = &[
         Ok(JsValue::undefined())
     }),
     ("count", count),
+    // Only `timeEnd` and `timeLog` print, and they are refused.
+    ("time", |_, args, js| {
+        let label = label(args, js)?;
+        match state::<Console>(js).timed.insert(label) {
+            true => Ok(JsValue::undefined()),
+            false => Err(refuse(js, "`console.time` twice with one label")),
+        }
+    }),
     ("dir", |_, args, js| {
         let text = inspect_with(args.get_or_undefined(0), args.get(1..).unwrap_or_default(), false, js)?;
-        print_indented(&text, js)
+        output(Stream::Out, |_| Ok(text), js)
     }),
 ];
 
 pub(super) fn console(js: &mut Context) -> JsObject {
-    insert_state(js, Console::default());
     let console = new_object(js);
+    insert_state(js, Console { object: console.clone().into(), ..Console::default() });
     add_methods(&console, None, EVERYWHERE, js);
     if host(js).is_node() {
         add_methods(&console, None, ON_NODE, js);
     }
     guard(&console, "console", js);
+    let is_listed = |text: &str| ["in console", "(console)"].iter().any(|words| text.contains(words));
+    if kernel(js).sources.iter().any(|source| is_listed(&source.text)) {
+        fill_gaps(&console, "console", js);
+    }
     console
 }
 
-fn print_indented(text: &str, js: &mut Context) -> JsResult<JsValue> {
-    let indent = "  ".repeat(state::<Console>(js).open_groups);
-    text.split('\n').try_for_each(|line| print(js, &format!("{indent}{line}")))?;
-    Ok(JsValue::undefined())
+/// Standard error is no part of the log, so its text is made only for a `write` of the program's.
+fn output(
+    stream: Stream,
+    text: impl FnOnce(&mut Context) -> JsResult<String>,
+    js: &mut Context,
+) -> JsResult<JsValue> {
+    let replaced = js.get_data::<ReplacedStreams>().copied().map(|find| find.0(stream, js));
+    let replaced = replaced.transpose()?.flatten();
+    if replaced.is_none() && matches!(stream, Stream::Error) {
+        return Ok(JsValue::undefined());
+    }
+    let mut text = text(js)?;
+    if let groups @ 1.. = state::<Console>(js).open_groups {
+        let indent = "  ".repeat(groups);
+        text = format!("{indent}{}", text.replace('\n', &format!("\n{indent}")));
+    }
+    let Some(stream) = replaced else { return print(js, &text).map(|()| JsValue::undefined()) };
+    let args =
+        [string(&(text + "\n")).into(), function(js, CALLBACK, |_, _, _| Ok(JsValue::undefined())).into()];
+    let written = call(&get(&stream, "write", js)?, &stream, &args, js);
+    // `console` swallows a stream's exceptions.
+    caught(written, js).map(|_| JsValue::undefined())
+}
+
+pub(crate) fn is_console_callback(callback: &JsObject) -> bool {
+    let name = callback.borrow().properties().get(&string("name").into());
+    name.is_some_and(|name| name.value() == Some(&string(CALLBACK).into()))
 }
 
 fn log(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
-    print_indented(&format_arguments(args, js)?, js)
+    output(Stream::Out, |js| format_arguments(args, js), js)
 }
 
-/// Standard error is no part of the log.
-fn to_stderr(_: &JsValue, _: &[JsValue], _: &mut Context) -> JsResult<JsValue> {
+fn to_stderr(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    output(Stream::Error, |js| format_arguments(args, js), js)
+}
+
+/// Calls a method of Node's `console`, which the program may have replaced. A browser calls none.
+pub(crate) fn relay(method: &str, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    if host(js).is_node() {
+        super::build_global(Some("console".to_owned()), js)?;
+        let console = state::<Console>(js).object.clone();
+        call(&get(&console, method, js)?, &console, args, js)?;
+    }
     Ok(JsValue::undefined())
 }
 
-/// `console.log`, which the program may have replaced.
-fn relay_to_log(args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
-    let console = get(&js.global_object().into(), "console", js)?;
-    call(&get(&console, "log", js)?, &console, args, js).map(|_| JsValue::undefined())
+fn assert(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    let (heading, rest) = match args {
+        [holds, ..] if holds.to_boolean() => return Ok(JsValue::undefined()),
+        [] | [_] => ("Assertion failed".to_owned(), &[][..]),
+        [_, first, rest @ ..] if first.is_string() => {
+            (format!("Assertion failed: {}", text(first, js)?), rest)
+        }
+        [_, rest @ ..] => (unknowable("the heading of a failed `console.assert`"), rest),
+    };
+    relay("warn", &[&[string(&heading).into()], rest].concat(), js)
+}
+
+fn label(args: &[JsValue], js: &mut Context) -> JsResult<String> {
+    args.first()
+        .filter(|label| !label.is_undefined())
+        .map_or(Ok("default".to_owned()), |label| text(label, js))
 }
 
 fn group(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     if !args.is_empty() {
-        relay_to_log(args, js)?;
+        relay("log", args, js)?;
     }
     state::<Console>(js).open_groups += 1;
     Ok(JsValue::undefined())
 }
 
 fn count(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
-    let label = match args.get_or_undefined(0) {
-        label if label.is_undefined() => "default".to_owned(),
-        label => text(label, js)?,
-    };
+    let label = label(args, js)?;
     let count = state::<Console>(js).counts.entry(label.clone()).or_default();
     *count += 1;
-    relay_to_log(&[super::string(&format!("{label}: {count}")).into()], js)
+    relay("log", &[string(&format!("{label}: {count}")).into()], js)
 }
 
 /// `util.format`

@@ -80,7 +80,9 @@ fn window_method(name: &str, body: Native, js: &mut Context) -> JsResult<Option<
 /// Builds every global now if a source could tell that they are missing from the object itself.
 pub(super) fn build_all_if_inspected(source: &str, js: &mut Context) -> JsResult<()> {
     let mentions = |words: &[&str]| words.iter().any(|word| source.contains(word));
-    if mentions(&["global", "window", "self"]) && mentions(&["Own", "ownKeys", "delete "]) {
+    if mentions(&["global", "window", "self"])
+        && mentions(&["Own", "ownKeys", "delete ", "keys(global", "in global"])
+    {
         for name in member_names(kernel(js).host, OWNER) {
             if js.global_object().has_own_property(string(name), js)? {
                 // Once deleted, it must not come back as a placeholder.

@@ -28,7 +28,9 @@ mod surface;
 mod text;
 
 pub(crate) use clone::{enumerable_keys, structured_clone, structured_clone_with};
-pub(crate) use console::format_arguments;
+pub(crate) use console::{
+    ReplacedStreams, Stream, format_arguments, is_console_callback, relay as call_console,
+};
 pub(crate) use discarded::is_only_read_for_effect;
 pub(crate) use gaps::{
     LazyMembers, fill_gaps, guard, guard_with, hide_keys, inherit, key_name, member_or_stand_in, namespace,

@@ -38,6 +38,8 @@ pub(super) struct Version {
     pub heeds_passive: bool,
     /// Many listeners on an `AbortSignal` give a warning, as on any other target.
     pub limits_signal_listeners: bool,
+    /// A `write` that went well gives its callback `null`, and not nothing.
+    pub writes_report_null: bool,
     pub has_es_modules: bool,
     /// `import.meta` has `filename` and `dirname`.
     pub has_meta_paths: bool,
@@ -115,6 +117,7 @@ impl Version {
             keeps_current_target: major < 20,
             heeds_passive: major >= 22,
             limits_signal_listeners: major < 22,
+            writes_report_null: major >= 20,
             has_es_modules: major >= 12,
             has_meta_paths: major >= 20,
             has_meta_main: major >= 22,

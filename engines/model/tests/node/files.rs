@@ -52,3 +52,10 @@ fn a_module_finds_a_file_beside_it_by_url() {
     assert_eq!(logs_of(&program, "node@20"), ["text undefined"]);
     assert_eq!(logs_of(&program, "node@24"), ["text true"]);
 }
+
+#[test]
+fn a_hash_takes_one_trip_to_the_thread_pool() {
+    let source = "require('crypto').pbkdf2('a', 'b', 1, 8, 'sha256', (error) => console.log('hash', error));
+        setImmediate(() => require('fs').writeSync(1, 'immediate\\n'))";
+    assert_eq!(logs(source, "node"), ["hash null,immediate", "immediate,hash null"]);
+}

@@ -127,6 +127,8 @@ fn what_boa_would_run_wrongly_is_refused() {
     for (source, what) in [
         ("const { a: { b }, ...rest } = { a: {} }", "`...rest`"),
         ("function f(x, y = 1) { var x }", "parameter"),
+        ("class A extends Map { get = () => super.get() }", "`super`"),
+        ("function* g() { for (const x of []) { const y = yield } } g().return()", "`return()`"),
         (
             "for (const x of [0, 1]) try { try { if (!x) continue; return } finally {} } finally {}",
             "`finally`",
@@ -167,7 +169,9 @@ fn a_generators_return_closes_the_loops_around_its_yield() {
 #[test]
 fn an_exception_caught_inside_finally_never_replaces_the_value_returned() {
     let source = |body: &str| {
-        format!("const close = () => {{ {body} }}; console.log((() => {{ try {{ return 1 }} finally {{ try {{ close(2) }} catch {{}} }} }})())")
+        format!(
+            "const close = () => {{ {body} }}; console.log((() => {{ try {{ return 1 }} finally {{ try {{ close(2) }} catch {{}} }} }})())"
+        )
     };
     assert_eq!(logs(&source(""), "node"), ["1"]);
     assert!(matches!(status(&source("throw 3"), "node"), loopcheck_core::Completeness::Unsupported(_)));

@@ -10,6 +10,7 @@ mod isolation;
 mod language;
 mod limits;
 mod modules;
+mod patching;
 mod printing;
 mod refusals;
 mod stalls;

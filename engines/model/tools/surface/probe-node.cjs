@@ -65,7 +65,7 @@ record('process.stdout', [events.prototype]);
 record('Module.prototype', withPrototype(module));
 record('require', [require]);
 
-const modules = ['assert', 'buffer', 'fs', 'fs/promises', 'module', 'os', 'path', 'perf_hooks', 'timers', 'timers/promises', 'url', 'util', 'worker_threads'];
+const modules = ['assert', 'buffer', 'crypto', 'fs', 'fs/promises', 'module', 'os', 'path', 'perf_hooks', 'timers', 'timers/promises', 'url', 'util', 'worker_threads'];
 for (const name of modules) record(name, [load(name)]);
 record('fs/promises', [require('fs').promises]);
 record('util.types', [require('util').types]);
@@ -82,6 +82,7 @@ record('Buffer', [Buffer]);
 record('Buffer.prototype', chain(Buffer.prototype), Buffer.alloc(0));
 // Variables that any environment may have. Others are taken to be unset.
 surface['process.env'] = { HOME: 'v', LANG: 'v', PATH: 'v', PWD: 'v', SHELL: 'v', TERM: 'v', TMPDIR: 'v', USER: 'v' };
+record('process.release', [process.release]);
 record('process.versions', [process.versions]);
 const stats = require('fs').statSync(__filename);
 record('Stats.prototype', chain(stats));

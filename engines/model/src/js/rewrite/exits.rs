@@ -13,12 +13,13 @@ use std::ops::ControlFlow;
 
 use boa_engine::ast::{
     Expression, Statement, StatementListItem,
-    expression::literal::LiteralKind,
+    expression::{Yield, literal::LiteralKind},
     function::FunctionBody,
     operations::{ContainsSymbol, contains},
     statement::{Block, ForOfLoop, Try},
     visitor::{VisitWith, Visitor},
 };
+use boa_engine::interner::Sym;
 
 use super::{HIDDEN_DOT, HIDDEN_GLOBAL, edit::Place, find::Extent};
 use crate::js::source::Tree;
@@ -44,6 +45,7 @@ struct Finder<'a> {
 #[derive(Default)]
 struct Function {
     around: Vec<Around>,
+    in_expression_statement: bool,
     values_returned: usize,
     jumps_through_two: usize,
     not_all_return: bool,
@@ -53,6 +55,8 @@ struct Function {
 #[derive(PartialEq)]
 enum Around {
     Loop,
+    Switch,
+    Label(Sym),
     /// A `for…of` with a `yield`: the variable that holds its iterator, and whether it awaits.
     Iteration(String, bool),
     TryWithFinally,
@@ -68,11 +72,22 @@ impl Finder<'_> {
         ControlFlow::Continue(())
     }
 
-    fn jump(&mut self, returns: bool, leaves_loops: bool) -> Refusal {
+    fn jump(&mut self, statement: &Statement) -> Refusal {
         let Function { around, jumps_through_two, not_all_return, .. } = &mut self.function;
-        let left = around.iter().rev();
-        let left = left.take_while(|it| leaves_loops || !matches!(it, Around::Loop | Around::Iteration(..)));
-        if left.filter(|it| **it == Around::TryWithFinally).count() > 1 {
+        let label = match statement {
+            Statement::Break(jump) => jump.label(),
+            Statement::Continue(jump) => jump.label(),
+            _ => None,
+        };
+        let returns = matches!(statement, Statement::Return(_));
+        let is_target = |around: &Around| match (around, label) {
+            (_, Some(label)) => *around == Around::Label(label),
+            (Around::Loop | Around::Iteration(..), _) => !returns,
+            (Around::Switch, _) => matches!(statement, Statement::Break(_)),
+            _ => false,
+        };
+        let left = around.iter().rev().take_while(|around| !is_target(around));
+        if left.filter(|around| **around == Around::TryWithFinally).count() > 1 {
             *jumps_through_two += 1;
             *not_all_return |= !returns;
         }
@@ -143,11 +158,20 @@ impl<'ast> Visitor<'ast> for Finder<'_> {
         match statement {
             Statement::Return(jump) => {
                 self.function.values_returned += usize::from(jump.target().is_some());
-                self.jump(true, true)?;
+                self.jump(statement)?;
             }
-            Statement::Break(jump) => self.jump(false, jump.label().is_some())?,
-            Statement::Continue(jump) => self.jump(false, jump.label().is_some())?,
-            Statement::Expression(expression) => self.close_loops_at_return(expression),
+            Statement::Break(_) | Statement::Continue(_) => self.jump(statement)?,
+            Statement::Switch(_) => return self.within(Around::Switch, |this| statement.visit_with(this)),
+            Statement::Labelled(labelled) => {
+                return self.within(Around::Label(labelled.label()), |this| statement.visit_with(this));
+            }
+            Statement::Expression(expression) => {
+                self.close_loops_at_return(expression);
+                self.function.in_expression_statement = true;
+                self.visit_expression(expression)?;
+                self.function.in_expression_statement = false;
+                return ControlFlow::Continue(());
+            }
             Statement::DoWhileLoop(_)
             | Statement::ForInLoop(_)
             | Statement::ForLoop(_)
@@ -155,6 +179,18 @@ impl<'ast> Visitor<'ast> for Finder<'_> {
             _ => {}
         }
         statement.visit_with(self)
+    }
+
+    fn visit_yield(&mut self, node: &'ast Yield) -> Refusal {
+        let Function { around, in_expression_statement, .. } = &self.function;
+        // A generator that uses what it is sent is run by explicit calls, not by a loop.
+        if !in_expression_statement
+            && around.iter().any(|around| matches!(around, Around::Iteration(..)))
+            && self.text.contains(".return(")
+        {
+            return ControlFlow::Break("`return()`, and a `yield` whose value is used inside `for…of`");
+        }
+        node.visit_with(self)
     }
 
     fn visit_for_of_loop(&mut self, node: &'ast ForOfLoop) -> Refusal {

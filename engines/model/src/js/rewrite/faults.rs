@@ -21,8 +21,8 @@ use boa_engine::{
             access::{PropertyAccess, PropertyAccessField},
             operator::{assign::AssignTarget, binary::BinaryOp, update::UpdateTarget},
         },
-        function::{FormalParameterList, FunctionBody},
-        operations::{bound_names, var_declared_names},
+        function::{ClassElement, FormalParameterList, FunctionBody},
+        operations::{ContainsSymbol, contains, bound_names, var_declared_names},
         pattern::{ObjectPattern, ObjectPatternElement},
         visitor::{VisitWith, Visitor},
     },
@@ -161,6 +161,18 @@ impl<'ast> Visitor<'ast> for Finder {
             self.edits.push((Place::BeforeLast("}", body.span().end()), format!(";{HIDDEN_DOT}()=>this")));
         }
         ControlFlow::Continue(())
+    }
+
+    fn visit_class_element(&mut self, element: &'ast ClassElement) -> Refusal {
+        let value = match element {
+            ClassElement::FieldDefinition(field) | ClassElement::StaticFieldDefinition(field) => field.initializer(),
+            ClassElement::PrivateFieldDefinition(field) | ClassElement::PrivateStaticFieldDefinition(field) => field.initializer(),
+            _ => None,
+        };
+        if value.is_some_and(|value| contains(value, ContainsSymbol::Super)) {
+            return ControlFlow::Break("`super` in a class field");
+        }
+        element.visit_with(self)
     }
 
     fn visit_object_pattern(&mut self, pattern: &'ast ObjectPattern) -> Refusal {

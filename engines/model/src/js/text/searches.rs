@@ -25,7 +25,7 @@ struct Watching;
 pub(in crate::js) fn watch_error_text(source: &str, js: &mut Context) -> JsResult<()> {
     let handles_errors =
         ["catch", "message", "onerror", "stack", "style"].iter().any(|word| source.contains(word));
-    let mut wrapped = STRING_SEARCHES.iter().chain(&["test", "getOwnPropertyNames"]);
+    let mut wrapped = STRING_SEARCHES.iter().chain(&["test", "split", "getOwnPropertyNames"]);
     if js.has_data::<Watching>()
         || !handles_errors
         || !wrapped.any(|name| source.contains(&format!(".{name}(")))
@@ -44,6 +44,14 @@ pub(in crate::js) fn watch_error_text(source: &str, js: &mut Context) -> JsResul
             js,
         )?;
     }
+    let split: Interceptor = |split, this, args, js| {
+        let by_lines = args.get_or_undefined(0).as_string().is_some_and(|separator| separator == "\n");
+        match by_lines && is_in_doubt(this, js) {
+            true => Err(refuse(js, "splitting a stack trace into lines")),
+            false => call(split, this, args, js),
+        }
+    };
+    intercept(&strings, "split", split, js)?;
     let test: Interceptor =
         |test, this, args, js| doubt(args.get_or_undefined(0), call(test, this, args, js)?, js);
     intercept(&patterns, "test", test, js)?;
@@ -55,14 +63,15 @@ pub(in crate::js) fn watch_error_text(source: &str, js: &mut Context) -> JsResul
     intercept(&objects, "getOwnPropertyNames", list_names, js)
 }
 
-fn doubt(searched: &JsValue, found: JsValue, js: &mut Context) -> JsResult<JsValue> {
-    let Some(text) = searched.as_string().filter(|text| text.len() <= LONGEST_MESSAGE) else {
-        return Ok(found);
-    };
+fn is_in_doubt(text: &JsValue, js: &mut Context) -> bool {
+    let Some(text) = text.as_string().filter(|text| text.len() <= LONGEST_MESSAGE) else { return false };
     let text = text.to_std_string_lossy();
     // What programs ask about a path does not depend on the name of a temporary folder.
-    let is_unknowable = text.match_indices(UNKNOWABLE.0).any(|(at, _)| !text[..at].ends_with('/'));
-    if !is_unknowable && !boa::has_message(&text, js) {
+    text.match_indices(UNKNOWABLE.0).any(|(at, _)| !text[..at].ends_with('/')) || boa::has_message(&text, js)
+}
+
+fn doubt(searched: &JsValue, found: JsValue, js: &mut Context) -> JsResult<JsValue> {
+    if !is_in_doubt(searched, js) {
         return Ok(found);
     }
     let opposite = match (found.as_boolean(), found.as_number()) {

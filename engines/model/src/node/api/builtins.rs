@@ -5,11 +5,11 @@
 
 use std::path::Path;
 
-use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, property::PropertyDescriptor};
 use loopcheck_core::Rule;
 
 use super::{
-    UNDEFINED, abort, buffer, drain, emitter, errors, event_target, file_url, fs, immediates, invoke,
+    UNDEFINED, abort, buffer, crypto, drain, emitter, errors, event_target, file_url, fs, immediates, invoke,
     modules, node, ports, process, promise_timers, timeouts, util,
 };
 use crate::js::{self, Method, Native, string};
@@ -39,7 +39,10 @@ const SCHEDULER: &[Method] = &[
 
 /// What the files in `lib/` may call. `lib/internals.d.ts` describes it.
 const INTERNALS: &[Method] = &[
-    ("nextTick", drain::next_tick),
+    ("nextTick", |this, args, js| {
+        process::check_next_tick("`util.callbackify`", js)?;
+        drain::next_tick(this, args, js)
+    }),
     ("setInterval", timeouts::set_timer::<true>),
     ("clearInterval", timeouts::clear_timeout),
     ("abortError", |_, args, js| Ok(errors::abort_error(args.get_or_undefined(0).clone(), js).into())),
@@ -94,12 +97,19 @@ fn library(name: &str, js: &mut Context) -> JsResult<JsValue> {
         let (exports, internals) = (js::new_object(js), js::new_object(js));
         js::add_methods(&internals, None, INTERNALS, js);
         let body = js::run_script(
-            &format!("(function (exports, require) {{{source}\n}})"),
+            &format!("(function (exports, require, Promise) {{{source}\n}})"),
             &Path::new("node:").join(name),
             js,
         )?;
         let require = js::closure(js, internals, |_, _, internals, _| Ok(internals.clone().into()));
-        js::call(&body, &JsValue::undefined(), &[exports.clone().into(), require.into()], js)?;
+        // Programs replace the global.
+        let promise = js.intrinsics().constructors().promise().constructor();
+        js::call(
+            &body,
+            &JsValue::undefined(),
+            &[exports.clone().into(), require.into(), promise.into()],
+            js,
+        )?;
         Ok(exports.into())
     })
 }
@@ -121,9 +131,14 @@ pub(super) fn timer_function(name: &str, js: &mut Context) -> JsResult<Option<Js
     let build = |js: &mut Context| {
         let function = js::function(js, name, body);
         if let Some(promisified) = promisified {
-            let (key, promisified) =
-                (js::registered_symbol(util::PROMISIFY_CUSTOM, js)?, js::function(js, name, promisified));
-            function.create_data_property(key, promisified, js)?;
+            let getter = js::closure(js, name.to_owned(), move |_, _, name, js| {
+                match js::has_member(js::host(js), "builtins", "timers/promises") {
+                    true => js::get(&builtin("timers/promises", js)?, name, js),
+                    false => Ok(js::function(js, name, promisified).into()),
+                }
+            });
+            let property = PropertyDescriptor::builder().get(getter).enumerable(true).configurable(false);
+            function.insert_property(js::registered_symbol(util::PROMISIFY_CUSTOM, js)?, property);
         }
         Ok(function.into())
     };
@@ -160,7 +175,8 @@ fn build(name: &str, js: &mut Context) -> JsResult<JsValue> {
     }
     let mut lazy: js::LazyMembers = &[];
     match name {
-        "events" => return Ok(emitter::EMITTER.constructor(js).into()),
+        // A change to the prototype reaches `process` too.
+        "events" => return process::object(js).map(|_| emitter::EMITTER.constructor(js).into()),
         "process" => return process::object(js).map(Into::into),
         "console" => return js::get(&global, name, js),
         "path/posix" => return builtin("path", js),
@@ -169,6 +185,7 @@ fn build(name: &str, js: &mut Context) -> JsResult<JsValue> {
         "buffer" => js::set(&module, "Buffer", buffer::BUFFER.constructor(js), js)?,
         "fs" => lazy = fs::add_callback_api(&module, js)?,
         "fs/promises" => lazy = fs::add_promise_api(&module, js),
+        "crypto" => js::add_methods(&module, owner, crypto::METHODS, js),
         "module" => js::add_methods(&module, owner, &[("createRequire", modules::create_require)], js),
         "perf_hooks" if js::has_member(js::host(js), "globalThis", "performance") => {
             js::set(&module, "performance", js::get(&global, "performance", js)?, js)?

@@ -29,22 +29,29 @@ pub(super) fn is_needed(js: &mut Context) -> bool {
     !ticks.is_empty() || !unhandled.is_empty() || !handled_late.is_empty() || js::has_microtasks(js)
 }
 
+/// A tick of Node's own.
 pub(super) fn queue_tick(
     js: &mut Context,
     label: &str,
     tick: impl FnOnce(&mut Context) -> JsResult<()> + 'static,
 ) {
+    // A refusal ends the run even if its error is dropped.
+    if process::check_next_tick(label, js).is_ok() {
+        push_tick(js, label, Box::new(tick));
+    }
+}
+
+fn push_tick(js: &mut Context, label: &str, tick: Tick) {
     if !node(js).process.exiting {
-        node(js).drain.ticks.push_back(Box::new(tick));
+        node(js).drain.ticks.push_back(tick);
         js::tick_queued(js, label);
     }
 }
 
 pub(super) fn next_tick(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     let (callback, args) = (errors::callback(args.get_or_undefined(0), js)?, args[1..].to_vec());
-    queue_tick(js, "the `nextTick` callback", move |js| {
-        callback.call(&JsValue::undefined(), &args, js).map(drop)
-    });
+    let tick = move |js: &mut Context| callback.call(&JsValue::undefined(), &args, js).map(drop);
+    push_tick(js, "the `nextTick` callback", Box::new(tick));
     UNDEFINED
 }
 

@@ -5,7 +5,7 @@
 
 use boa_engine::{
     Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, JsValue, builtins::object::OrdinaryObject,
-    object::builtins::JsArray, property::PropertyKey,
+    js_string, object::builtins::JsArray, property::PropertyKey,
 };
 use loopcheck_core::Rule;
 use rustc_hash::FxHashSet;
@@ -18,6 +18,8 @@ pub(super) const DEFAULT_MAX_LISTENERS: i32 = 10;
 #[derive(Default)]
 pub(super) struct Emitters {
     capturing_rejections: FxHashSet<JsObject>,
+    /// The prototype, once it is built, and its `emit` at that time.
+    original_emit: Option<(JsObject, Option<JsValue>)>,
 }
 
 pub(super) static EMITTER: Class = Class {
@@ -63,6 +65,7 @@ pub(super) static EMITTER: Class = Class {
         js::set(constructor, "EventEmitter", constructor.clone(), js).ok();
         js::set(constructor, "defaultMaxListeners", DEFAULT_MAX_LISTENERS, js).ok();
         js::set(prototype, "_eventsCount", 0, js).ok();
+        node(js).emitters.original_emit = Some((prototype.clone(), own_emit(prototype)));
         for how in ["call", "apply"] {
             let method =
                 js::closure(js, (), move |this, args, (), js| borrow_constructor(how, this, args, js));
@@ -74,6 +77,14 @@ pub(super) static EMITTER: Class = Class {
 
 fn key(name: &str) -> PropertyKey {
     string(name).into()
+}
+
+fn own_emit(object: &JsObject) -> Option<JsValue> {
+    object.borrow().properties().get(&js_string!("emit").into())?.value().cloned()
+}
+
+pub(super) fn is_emit_replaced(js: &mut Context) -> bool {
+    node(js).emitters.original_emit.as_ref().is_some_and(|(prototype, emit)| own_emit(prototype) != *emit)
 }
 
 fn new_table(emitter: &JsObject, js: &mut Context) -> JsResult<JsObject> {

@@ -1,7 +1,7 @@
 //! The errors that Node's own code makes.
 
 use boa_engine::{
-    Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, JsValue, builtins::object::OrdinaryObject,
+    Context, Finalize, JsArgs, JsData, JsError, JsNativeError, JsObject, JsResult, JsValue, Trace,
 };
 
 use super::node;
@@ -72,6 +72,17 @@ pub(super) fn abort_error(cause: JsValue, js: &mut Context) -> JsObject {
     error
 }
 
+#[derive(Trace, Finalize, JsData)]
+struct Exception {
+    name: String,
+    message: String,
+}
+
+fn read(this: &JsValue, member: fn(&Exception) -> JsValue, js: &mut Context) -> JsResult<JsValue> {
+    let found = this.as_object().and_then(|this| Some(member(&*this.downcast_ref()?)));
+    found.ok_or_else(|| wrong_this(js))
+}
+
 pub(super) static DOM_EXCEPTION: Class = Class {
     name: "DOMException",
     construct: |new_target, args, js| {
@@ -81,8 +92,13 @@ pub(super) static DOM_EXCEPTION: Class = Class {
             value => JsResult::Ok(value.to_string(js)?.to_std_string_lossy()),
         };
         let (message, name) = (text(0, "")?, text(1, "Error")?);
-        Ok(describe(Class::instance_for(new_target, OrdinaryObject, js)?, &name, &message).into())
+        Class::instance_for(new_target, Exception { name, message }, js).map(Into::into)
     },
+    accessors: &[
+        ("name", |this, _, js| read(this, |it| string(&it.name).into(), js), None),
+        ("message", |this, _, js| read(this, |it| string(&it.message).into(), js), None),
+        ("code", |this, _, js| read(this, legacy_code, js), None),
+    ],
     finish: |_, prototype, js| {
         inherit_from_error(prototype, js);
         super::tag(prototype, "DOMException");
@@ -91,7 +107,7 @@ pub(super) static DOM_EXCEPTION: Class = Class {
 };
 
 pub(super) fn dom_exception(name: &str, message: &str, js: &mut Context) -> JsObject {
-    describe(DOM_EXCEPTION.instance(OrdinaryObject, js), name, message)
+    DOM_EXCEPTION.instance(Exception { name: name.to_owned(), message: message.to_owned() }, js)
 }
 
 /// The names that have a legacy `code`, without their `Error`.
@@ -123,10 +139,7 @@ const DOM_CODES: &[(&str, u8)] = &[
     ("DataClone", 25),
 ];
 
-fn describe(exception: JsObject, name: &str, message: &str) -> JsObject {
-    let code = DOM_CODES.iter().find(|(known, _)| name.strip_suffix("Error") == Some(known));
-    define_hidden(&exception, "name", string(name));
-    define_hidden(&exception, "message", string(message));
-    define_hidden(&exception, "code", code.map_or(0, |(_, code)| *code));
-    exception
+fn legacy_code(exception: &Exception) -> JsValue {
+    let code = DOM_CODES.iter().find(|(known, _)| exception.name.strip_suffix("Error") == Some(known));
+    code.map_or(0, |(_, code)| *code).into()
 }

@@ -3,7 +3,7 @@
 use boa_engine::{Context, JsArgs, JsError, JsObject, JsResult, JsValue};
 use loopcheck_core::{End, Rule, StepKind};
 
-use super::{drain, immediates, modules, node, process};
+use super::{drain, emitter, immediates, modules, node, process};
 use crate::{
     js::{self, string},
     platform::Stop,
@@ -44,7 +44,8 @@ pub(super) fn is_silent(js: &mut Context) -> JsResult<bool> {
             && own("exitCode").is_none_or(|code| code.value().is_some_and(JsValue::is_undefined))
     };
     Ok(node(js).process.object.as_ref().is_none_or(unchanged)
-        && !node(js).process.wrote_to_stdout
+        && !node(js).stdio.wrote_to_stdout
+        && !emitter::is_emit_replaced(js)
         && !process::listens("beforeExit", js)?
         && !process::listens("exit", js)?
         && !modules::main_is_unsettled(js))

@@ -3,6 +3,7 @@
 mod abort;
 mod buffer;
 mod builtins;
+mod crypto;
 mod drain;
 mod emitter;
 mod errors;
@@ -16,6 +17,7 @@ mod modules;
 mod ports;
 mod process;
 mod promise_timers;
+mod stdio;
 mod timeouts;
 mod util;
 
@@ -38,6 +40,7 @@ struct State {
     disk: Arc<Disk>,
     drain: drain::Queues,
     process: process::Process,
+    stdio: stdio::Stdio,
     timeouts: timeouts::Timeouts,
     immediates: immediates::Immediates,
     emitters: emitter::Emitters,
@@ -85,6 +88,7 @@ pub(super) fn install(version: Version, disk: Arc<Disk>, js: &mut Context) {
         disk,
         drain: Default::default(),
         process: Default::default(),
+        stdio: Default::default(),
         timeouts: Default::default(),
         immediates: Default::default(),
         emitters: Default::default(),

@@ -2,23 +2,22 @@
 
 use boa_engine::{
     Context, JsArgs, JsBigInt, JsNativeError, JsObject, JsResult, JsValue, builtins::object::OrdinaryObject,
-    object::builtins::JsArray, property::PropertyKey,
+    js_string, object::builtins::JsArray, property::PropertyKey,
 };
 
-use super::{UNDEFINED, drain, emitter, errors, exit, invoke, node};
-use crate::js::{self, Method, Native, string, unknowable};
+use super::{UNDEFINED, drain, emitter, errors, exit, invoke, node, stdio};
+use crate::js::{self, Method, Native, ReplacedStreams, Stream, string, unknowable};
 
 #[derive(Default)]
 pub(super) struct Process {
     /// Built on first use. Until then it has no listeners.
     pub object: Option<JsObject>,
     pub exiting: bool,
-    /// Output may have been left without its line break.
-    pub wrote_to_stdout: bool,
+    /// `process.nextTick` as it was built.
+    next_tick: JsValue,
 }
 
 const METHODS: &[Method] = &[
-    ("nextTick", drain::next_tick),
     ("exit", exit::process_exit),
     ("emitWarning", emit_warning),
     ("cwd", |_, _, js| Ok(string(&node(js).disk.working_folder.to_string_lossy()).into())),
@@ -27,13 +26,14 @@ const METHODS: &[Method] = &[
 
 /// Members that few programs use.
 const ON_FIRST_USE: js::LazyMembers = &[
-    ("stdout", |js| stream(write_to_stdout, js)),
-    ("stderr", |js| stream(|_, args, js| finish_write(args, js), js)),
+    ("stdout", |js| stdio::stream(Stream::Out, js)),
+    ("stderr", |js| stdio::stream(Stream::Error, js)),
     ("env", environment),
     ("versions", |js| {
         let version = version(js);
         guarded("process.versions", &[("node", string(&version).into())], js)
     }),
+    ("release", |js| guarded("process.release", &[("name", string("node").into())], js)),
     ("version", |js| Ok(string(&format!("v{}", version(js))).into())),
     ("argv", |js| {
         let args = [string(&unknowable("the path of Node")), string(&node(js).disk.entry.to_string_lossy())];
@@ -54,6 +54,10 @@ pub(super) fn object(js: &mut Context) -> JsResult<JsObject> {
     let process = emitter::EMITTER.instance(OrdinaryObject, js);
     emitter::initialize(&process, &JsValue::undefined(), js)?;
     js::add_methods(&process, None, METHODS, js);
+    let next_tick = js::function(js, "nextTick", drain::next_tick);
+    js::set(&process, "nextTick", next_tick.clone(), js)?;
+    node(js).process.next_tick = next_tick.into();
+    js::insert_state(js, ReplacedStreams(stdio::replaced));
     js::set(&process, "exitCode", JsValue::undefined(), js)?;
     super::tag(&process, "process");
     js::guard_with(&process, "process", ON_FIRST_USE, js);
@@ -78,7 +82,7 @@ fn version(js: &mut Context) -> String {
     format!("{}.{minor}.{}", node(js).version.major, unknowable("Node's exact version"))
 }
 
-fn guarded(owner: &str, members: &[(&str, JsValue)], js: &mut Context) -> JsResult<JsValue> {
+pub(super) fn guarded(owner: &str, members: &[(&str, JsValue)], js: &mut Context) -> JsResult<JsValue> {
     let object = js::new_object(js);
     members.iter().try_for_each(|(name, value)| js::set(&object, name, value.clone(), js))?;
     js::hide_keys(&object, &format!("`{owner}`"));
@@ -86,25 +90,13 @@ fn guarded(owner: &str, members: &[(&str, JsValue)], js: &mut Context) -> JsResu
     Ok(object.into())
 }
 
-fn stream(write: Native, js: &mut Context) -> JsResult<JsValue> {
-    let write = js::function(js, "write", write).into();
-    guarded("process.stdout", &[("write", write)], js)
-}
-
-fn write_to_stdout(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
-    let text = args
-        .get_or_undefined(0)
-        .as_string()
-        .ok_or_else(|| js::refuse(js, "writing anything but a string to `process.stdout`"))?;
-    node(js).process.wrote_to_stdout = true;
-    js::write(js, &text.to_std_string_lossy())?;
-    finish_write(args, js)
-}
-
-fn finish_write(args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
-    match args.last().is_some_and(JsValue::is_callable) {
-        true => Err(js::refuse(js, "the callback of a stream's `write`")),
-        false => Ok(true.into()),
+/// Refuses what would queue a tick of Node's own through a `nextTick` of the program's.
+pub(super) fn check_next_tick(user: &str, js: &mut Context) -> JsResult<()> {
+    let Process { object: Some(process), next_tick, .. } = &node(js).process else { return Ok(()) };
+    let found = process.borrow().properties().get(&js_string!("nextTick").into());
+    match found.is_some_and(|found| found.value() == Some(next_tick)) {
+        true => Ok(()),
+        false => Err(js::refuse(js, format!("{user} while `process.nextTick` is replaced"))),
     }
 }
 
@@ -150,7 +142,11 @@ pub(super) fn check_listable(
 }
 
 fn queue_warning(warning: JsValue, js: &mut Context) {
-    drain::queue_tick(js, "the `warning` event", move |js| emit("warning", &[warning], js).map(drop));
+    drain::queue_tick(js, "the `warning` event", move |js| {
+        // Node's own listener, which is the first.
+        js::call_console("error", &[string(&unknowable("the text of a warning")).into()], js)?;
+        emit("warning", &[warning], js).map(drop)
+    });
 }
 
 fn new_warning(name: JsValue, message: &str, js: &mut Context) -> JsObject {

@@ -10,7 +10,7 @@ use boa_engine::{Context, JsObject, JsResult, JsValue, object::builtins::JsPromi
 use loopcheck_core::Rule;
 use rustc_hash::FxHashMap;
 
-use super::{UNDEFINED, builtins, drain, emit, errors, node, util};
+use super::{UNDEFINED, builtins, drain, emit, errors, node, stdio, util};
 use crate::{
     event_loop::JobId,
     js::{self, LazyMembers, Method},
@@ -67,6 +67,7 @@ const PROMISIFIED: &[Method] = &[
 pub(super) fn add_callback_api(fs: &JsObject, js: &mut Context) -> JsResult<LazyMembers> {
     js::add_methods(fs, Some("fs"), CALLBACK_FORMS, js);
     js::add_methods(fs, Some("fs"), SYNC_FORMS, js);
+    js::add_methods(fs, Some("fs"), &[("writeSync", stdio::write_sync)], js);
     for &(name, body) in PROMISIFIED {
         let (key, promisified) =
             (js::registered_symbol(util::PROMISIFY_CUSTOM, js)?, js::function(js, name, body));
@@ -116,7 +117,7 @@ fn start(
     emit(js, Effect::Request(job, trips));
 }
 
-/// Has the thread pool do something for the module loader.
+/// Has the thread pool do something other than a file call.
 pub(super) fn submit(label: &str, trips: Trips, js: &mut Context, completion: Completion) {
     start(|| label.to_owned(), trips, Vec::new(), js, completion);
 }

@@ -68,7 +68,12 @@ fn find(specifier: &str, referrer: &Path, is_import: bool, js: &mut Context) -> 
         Ok(resolution) => resolution,
         Err(ResolveError::NotFound(_)) => {
             let code = if is_import { "ERR_MODULE_NOT_FOUND" } else { "MODULE_NOT_FOUND" };
-            return Err(errors::misuse(JsNativeError::error(), code, js));
+            let error = errors::unworded(JsNativeError::error(), code, js);
+            js::hide_keys(&error, "the error for a missing module");
+            for name in ["requireStack", "url"] {
+                error.insert_property(string(name), js::refusal(format!("a missing module's `{name}`"), js));
+            }
+            return Err(errors::thrown(error));
         }
         Err(error) => return Err(js::refuse(js, format!("resolving `{specifier}` ({error})"))),
     };
