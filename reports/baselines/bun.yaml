@@ -256,6 +256,10 @@ failures:
   versions: '1.5'
   rule: tick-drain
   reason: Runs a tick queued during a microtask before the remaining microtasks.
+- case: ticks/write-callback-is-a-tick
+  versions: '1.5'
+  rule: tick-drain
+  reason: Calls a write's callback ahead of a tick that was queued before the write.
 - case: timers/lists-not-deadlines
   versions: '1.5'
   rule: timer-lists

@@ -54,7 +54,9 @@ impl Outline {
         let tag = tag.map_or(String::new(), |tag| format!(" [{tag}]"));
         let (name, summary) = match name {
             Some(name) => (name.clone(), format!("[{name}{tag}]")),
-            None if is_plain && object.prototype().is_none() => (NO_PROTOTYPE.to_owned(), NO_PROTOTYPE.to_owned()),
+            None if is_plain && object.prototype().is_none() => {
+                (NO_PROTOTYPE.to_owned(), NO_PROTOTYPE.to_owned())
+            }
             None => return Err(refuse(js, "printing an object of no class")),
         };
         let length = match object.is_array() || object.is::<TypedArray>() {

@@ -22,7 +22,7 @@ use boa_engine::{
             operator::{assign::AssignTarget, binary::BinaryOp, update::UpdateTarget},
         },
         function::{ClassElement, FormalParameterList, FunctionBody},
-        operations::{ContainsSymbol, contains, bound_names, var_declared_names},
+        operations::{ContainsSymbol, bound_names, contains, var_declared_names},
         pattern::{ObjectPattern, ObjectPatternElement},
         visitor::{VisitWith, Visitor},
     },
@@ -42,9 +42,24 @@ thread_local! {
     static FAULTLESS: RefCell<FxHashSet<u64>> = RefCell::default();
 }
 
+/// A quick test that spares most small sources a second parse.
+fn may_have_faults(text: &str) -> bool {
+    let is_name = |it: char| it.is_alphanumeric() || matches!(it, '_' | '$');
+    // A name before an operator, and again before the next semicolon.
+    let repeats_operand = |(at, _): (usize, &str)| {
+        let name = text[..at].trim_end().rsplit(|it| !is_name(it)).next().unwrap_or_default();
+        let rest = text[at..].split(';').next().unwrap_or_default();
+        name.starts_with(|first: char| !first.is_ascii_digit()) && rest.contains(name)
+    };
+    let operators = ['+', '-', '*', '/', '%', '<', '>', '&', '|', '^', '!'];
+    ["this", "length", "super", "var", "...", "yield"].iter().any(|word| text.contains(word))
+        || text.match_indices("finally").any(|(at, _)| !text[..at].ends_with('.'))
+        || text.match_indices(operators).chain(text.match_indices("==")).any(repeats_operand)
+}
+
 pub(super) fn avoid(text: &str, is_module: bool) -> Result<Cow<'_, str>, &'static str> {
     let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(text);
-    if FAULTLESS.with_borrow(|known| known.contains(&hash)) {
+    if FAULTLESS.with_borrow(|known| known.contains(&hash)) || !may_have_faults(text) {
         return Ok(text.into());
     }
     let (mut finder, mut interner) = (Finder::default(), Interner::default());
@@ -165,8 +180,11 @@ impl<'ast> Visitor<'ast> for Finder {
 
     fn visit_class_element(&mut self, element: &'ast ClassElement) -> Refusal {
         let value = match element {
-            ClassElement::FieldDefinition(field) | ClassElement::StaticFieldDefinition(field) => field.initializer(),
-            ClassElement::PrivateFieldDefinition(field) | ClassElement::PrivateStaticFieldDefinition(field) => field.initializer(),
+            ClassElement::FieldDefinition(field) | ClassElement::StaticFieldDefinition(field) => {
+                field.initializer()
+            }
+            ClassElement::PrivateFieldDefinition(field)
+            | ClassElement::PrivateStaticFieldDefinition(field) => field.initializer(),
             _ => None,
         };
         if value.is_some_and(|value| contains(value, ContainsSymbol::Super)) {

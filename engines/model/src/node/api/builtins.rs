@@ -175,8 +175,7 @@ fn build(name: &str, js: &mut Context) -> JsResult<JsValue> {
     }
     let mut lazy: js::LazyMembers = &[];
     match name {
-        // A change to the prototype reaches `process` too.
-        "events" => return process::object(js).map(|_| emitter::EMITTER.constructor(js).into()),
+        "events" => return Ok(emitter::EMITTER.constructor(js).into()),
         "process" => return process::object(js).map(Into::into),
         "console" => return js::get(&global, name, js),
         "path/posix" => return builtin("path", js),

@@ -115,6 +115,9 @@ fn hrtime(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> 
 
 /// `process.emit`, which a program may have replaced. True if there were listeners.
 pub(super) fn emit(name: &str, args: &[JsValue], js: &mut Context) -> JsResult<bool> {
+    if emitter::is_emit_replaced(js) {
+        object(js)?;
+    }
     let Some(process) = node(js).process.object.clone() else { return Ok(false) };
     Ok(invoke(&process.into(), "emit", &[&[string(name).into()], args].concat(), js)?.to_boolean())
 }
