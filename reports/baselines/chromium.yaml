@@ -1,5 +1,9 @@
 engine: chromium
 failures:
+  - case: dispatch/plain-target-captures-first
+    versions: '156'
+    rule: event-dispatch
+    reason: Calls the listeners of a target that is not a node in the order that they were added, capturing or not.
   - case: errors/callback-microtasks-before-report
     versions: '156'
     rule: error-reporting
