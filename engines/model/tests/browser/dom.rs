@@ -2,7 +2,7 @@
 
 use loopcheck_core::{Program, Watch};
 
-use crate::{HOST, common::model, logs, page, script};
+use crate::{HOST, common::model, logs, page, refusals::assert_refused, script};
 
 #[test]
 fn the_parser_may_pause_between_any_two_nodes() {
@@ -130,4 +130,23 @@ fn scroll_events_open_the_frame() {
         d.onscroll = () => { log('scroll ' + d.scrollTop); requestAnimationFrame(() => log('same frame')); setTimeout(log, 0, 'timer'); };
         d.scrollTop = 5; d.scrollTop = 7;";
     assert_eq!(logs(&script(html, source)), ["scroll 7,first,same frame,timer"]);
+}
+
+#[test]
+fn a_script_that_is_outside_the_document_when_its_turn_comes_does_not_run() {
+    let markup = "<div id=d><script>d.remove()</script><script>console.log('inside')</script></div>
+        <script>console.log('after')</script>";
+    assert_eq!(logs(&page(markup)), ["after"]);
+}
+
+#[test]
+fn an_observer_sees_a_script_before_it_starts() {
+    let blocking = |change: &str| {
+        page(&format!(
+            "<script>new MutationObserver(() => {{ const script = document.getElementById('s'); if (script) {change}; }})
+                .observe(document.head, {{ childList: true }})</script><script id=s>console.log('ran')</script>"
+        ))
+    };
+    assert_eq!(logs(&blocking("script.remove()")), [""]);
+    assert_refused(&blocking("script.type = 'blocked'"), "about to start");
 }

@@ -104,3 +104,13 @@ fn one_radio_button_of_a_group_is_checked() {
         b.onclick = null; b.click(); b.click(); a.checked = true; show();";
     assert_eq!(logs(&used(html, source, &[])), ["011,101,change b,101"]);
 }
+
+#[test]
+fn a_button_that_may_move_from_under_the_mouse_is_refused() {
+    let after_blur =
+        |change: &str| used(FIELD, &format!("a.onblur = () => {change}; hear('click')"), &["#a", "#b"]);
+    assert_refused(&after_blur("a.after('This is required')"), "may move");
+    assert_refused(&after_blur("b.textContent = ''"), "may move");
+    assert_eq!(logs(&after_blur("b.after('This is required')")), ["click a,click b"]);
+    assert_eq!(logs(&after_blur("a.style.color = 'red'")), ["click a,click b"]);
+}

@@ -29,6 +29,7 @@ fn gaps_are_named_even_inside_try() {
         ("d.addEventListener('transitionend', log)", "transitionend"),
         ("d.setAttribute('onmouseover', 'log(1)')", "mouseover"),
         ("onmouseover = log", "onmouseover"),
+        ("Object.keys(window)", "listing"),
         ("location.href", "`location`"),
         ("window.constructor.name", "`Window`"),
         ("d.classList.supports('a')", "supports"),

@@ -33,6 +33,8 @@ struct Press {
     element: Option<NodeId>,
     /// Whether its first event was cancelled, which holds back some of the others.
     is_canceled: bool,
+    /// Left out if no code can run before the release.
+    place: Option<layout::Place>,
 }
 
 /// Sends the user's input on its way.
@@ -123,8 +125,9 @@ fn mouse_down(selector: &str, js: &mut Context) -> JsResult<()> {
         );
     }
     check_clickable(element, selector, js)?;
+    let place = attends_to(Interest::MouseDown, js).then(|| layout::place(element, js));
     let is_canceled = !fire_mouse(&POINTER_EVENT, "pointerdown", element, js)?;
-    *own(js) = Press { element: Some(element), is_canceled };
+    *own(js) = Press { element: Some(element), is_canceled, place };
     if !is_canceled && fire_mouse(&MOUSE_EVENT, "mousedown", element, js)? {
         focus::follow_press(element, js)?;
     }
@@ -132,8 +135,11 @@ fn mouse_down(selector: &str, js: &mut Context) -> JsResult<()> {
 }
 
 fn mouse_up(selector: &str, js: &mut Context) -> JsResult<()> {
-    let Press { element: Some(element), is_canceled } = std::mem::take(own(js)) else { return Ok(()) };
+    let Press { element: Some(element), is_canceled, place } = std::mem::take(own(js)) else { return Ok(()) };
     check_clickable(element, selector, js)?;
+    if place.is_some_and(|place| place != layout::place(element, js)) {
+        return Err(refuse(js, format!("a click on `{selector}`, which may move while the button is down")));
+    }
     fire_mouse(&POINTER_EVENT, "pointerup", element, js)?;
     if !is_canceled {
         fire_mouse(&MOUSE_EVENT, "mouseup", element, js)?;

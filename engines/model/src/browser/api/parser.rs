@@ -113,7 +113,15 @@ fn next_script(page: &Page, from: usize) -> usize {
 fn insert_up_to(end: usize, js: &mut Context) -> JsResult<()> {
     let from = std::mem::replace(&mut parser(js).inserted, end);
     dom::insert_parsed(from..end, js)?;
-    checkpoint(js)
+    // A mutation observer sees a script before it starts, which is how pages block one.
+    let newest_script =
+        |js: &mut Context| (from..end).last().and_then(|at| dom::parsed_script_markup(at, js));
+    let as_parsed = newest_script(js);
+    checkpoint(js)?;
+    match newest_script(js) == as_parsed {
+        true => Ok(()),
+        false => Err(refuse(js, "changing a script element that the parser is about to start")),
+    }
 }
 
 /// One task of the parser's, up to and including the next script.
@@ -125,7 +133,9 @@ fn parse_through(last: usize, js: &mut Context) -> JsResult<()> {
     let page = page(js);
     parser(js).is_running = true;
     insert_up_to((last + 1).min(page.nodes.len()), js)?;
-    if let Some(script) = page.nodes.get(last).and_then(|node| node.script.as_ref()) {
+    if let Some(script) = page.nodes.get(last).and_then(|node| node.script.as_ref())
+        && dom::is_parsed_node_connected(last, js)
+    {
         parser(js).has_rivals |= !script.is_deferred;
         if script.is_async {
             scripts::execute_when_ready(script.clone(), Element::Parsed(last), false, js);

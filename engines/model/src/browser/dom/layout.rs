@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     css::{self, Declarations},
-    dom, inclusive_ancestors, is_connected, tag, tags, tree,
+    dom, inclusive_ancestors, is_connected, mutation, tag, tags, tree,
 };
 use crate::{
     browser::api::{page, store::own},
@@ -188,6 +188,19 @@ fn is_near_the_top(element: &NodeRef) -> bool {
         }
     }
     false
+}
+
+/// What decides where an element is: the text and style of each box up to its end.
+#[derive(PartialEq)]
+pub(crate) struct Place(Vec<(NodeId, Option<String>, Declarations)>);
+
+pub(crate) fn place(element: NodeId, js: &mut Context) -> Place {
+    let tree = tree(js);
+    let after =
+        inclusive_ancestors(&tree, element).iter().find_map(NodeRef::next_sibling).map(|node| node.id);
+    let root = tree.root();
+    let boxes = root.descendants_it().take_while(|node| Some(node.id) != after).filter(has_box);
+    Place(boxes.map(|node| (node.id, mutation::data(&node), css::for_layout(&node))).collect())
 }
 
 /// The height that a node's style sets. `None` if its style could push something out of view.

@@ -89,6 +89,17 @@ pub(super) fn parsed_node(at: usize, js: &mut Context) -> NodeId {
     dom(js).parsed[at].0
 }
 
+/// `None` for any other node, and while no script has looked at the document.
+pub(super) fn parsed_script_markup(at: usize, js: &mut Context) -> Option<String> {
+    let node = is_built(js).then(|| parsed_node(at, js))?;
+    let node = dom(js).tree.get_unchecked(&node);
+    node.has_name("script").then(|| node.html().to_string())
+}
+
+pub(super) fn is_parsed_node_connected(at: usize, js: &mut Context) -> bool {
+    !is_built(js) || is_connected(parsed_node(at, js), js)
+}
+
 /// The object that stands for a node.
 pub(super) fn wrap(node: NodeId, js: &mut Context) -> JsObject {
     if let Some(wrapper) = dom(js).wrappers.get(&node) {
