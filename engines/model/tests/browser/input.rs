@@ -75,8 +75,10 @@ fn a_required_field_that_is_filled_lets_a_form_be_submitted() {
 }
 
 #[test]
-fn a_space_clicks_a_button_on_its_release() {
+fn a_space_clicks_on_its_release() {
     let steps = [" "];
+    let check_box = used("<input id=c type=checkbox>", "c.focus(); hear('keyup', 'change')", &steps);
+    assert_eq!(logs(&check_box), ["keyup c,change c"]);
     assert_eq!(logs(&used(FIELD, "b.focus(); hear('keyup', 'click')", &steps)), ["keyup b,click b"]);
     assert_eq!(logs(&used(FIELD, "b.focus(); hear('click'); onkeyup = () => false", &steps)), [""]);
 }

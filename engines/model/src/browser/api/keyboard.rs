@@ -1,7 +1,7 @@
 //! The stages of a real user's key, on a US keyboard.
 
 use boa_engine::{Context, JsResult, JsValue};
-use dom_query::NodeId;
+use dom_query::{NodeId, NodeRef};
 
 use super::{event_kinds::KEYBOARD_EVENT, idl::text, input::fire, notice, store::own, target};
 use crate::{
@@ -47,6 +47,10 @@ fn codes(key: &str) -> Option<(String, u32)> {
     }
 }
 
+fn is_clicked_by_space(node: &NodeRef) -> bool {
+    node.has_name("button") || (node.has_name("input") && controls::input_type(node) == "checkbox")
+}
+
 fn focused(js: &mut Context) -> JsResult<NodeId> {
     focus::active_element(js).ok_or_else(|| refuse(js, "a key in a page without a body"))
 }
@@ -86,7 +90,7 @@ pub(super) fn key_press(key: &str, js: &mut Context) -> JsResult<()> {
         notice(Interest::KeyPress, js);
     }
     match key {
-        " " if goes_ahead && node.has_name("button") => {
+        " " if goes_ahead && is_clicked_by_space(&node) => {
             notice(Interest::KeyUp, js);
             Ok(())
         }
@@ -110,7 +114,7 @@ pub(super) fn key_up(key: &str, js: &mut Context) -> JsResult<()> {
     let element = focused(js)?;
     let is_click = key == " "
         && own::<Held>(js).0 == Some(element)
-        && dom::tree(js).get_unchecked(&element).has_name("button");
+        && is_clicked_by_space(&dom::tree(js).get_unchecked(&element));
     if fire_key("keyup", key, element, js)? && is_click {
         activation::click_for_user(element, js)
     } else {
