@@ -127,6 +127,7 @@ fn what_boa_would_run_wrongly_is_refused() {
     for (source, what) in [
         ("const { a: { b }, ...rest } = { a: {} }", "`...rest`"),
         ("function f(x, y = 1) { var x }", "parameter"),
+        ("outer: for (const a of []) for (const b of []) break outer", "`break` to a label"),
         ("class A extends Map { get = () => super.get() }", "`super`"),
         ("function* g() { for (const x of []) { const y = yield } } g().return()", "`return()`"),
         (

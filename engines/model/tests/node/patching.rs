@@ -45,6 +45,14 @@ fn node_keeps_to_the_real_promise() {
 }
 
 #[test]
+fn callbackify_names_its_result_after_the_original() {
+    let source =
+        "const f = require('util').callbackify(async function load(a) {}); console.log(f.name, f.length)";
+    assert_eq!(logs(source, "node"), ["loadCallbackified 2"]);
+    assert_eq!(logs(source, "node@10"), ["load 1"]);
+}
+
+#[test]
 fn the_emit_of_all_emitters_is_that_of_process() {
     let source = "require('events').prototype.emit = (name) => console.log(name)";
     assert_eq!(logs(source, "node"), ["beforeExit,exit"]);

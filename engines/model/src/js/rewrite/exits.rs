@@ -6,8 +6,9 @@
 //!   with a `yield` is given a `finally` block that does.
 //! - An exception that is caught inside a `finally` block overwrites the value being returned.
 //! - Jumps through two `finally` blocks share one destination, which is right only if all return.
+//! - A `break` to a label does not close the loops inside the one that it names.
 //!
-//! The last two are refused.
+//! The last three are refused.
 
 use std::ops::ControlFlow;
 
@@ -16,7 +17,7 @@ use boa_engine::ast::{
     expression::{Yield, literal::LiteralKind},
     function::FunctionBody,
     operations::{ContainsSymbol, contains},
-    statement::{Block, ForOfLoop, Try},
+    statement::{Block, ForOfLoop, LabelledItem, Try},
     visitor::{VisitWith, Visitor},
 };
 use boa_engine::interner::Sym;
@@ -56,7 +57,9 @@ struct Function {
 enum Around {
     Loop,
     Switch,
-    Label(Sym),
+    /// With whether it names a `for…of` or a `for…in`.
+    Label(Sym, bool),
+    ForIn,
     /// A `for…of` with a `yield`: the variable that holds its iterator, and whether it awaits.
     Iteration(String, bool),
     TryWithFinally,
@@ -81,13 +84,19 @@ impl Finder<'_> {
         };
         let returns = matches!(statement, Statement::Return(_));
         let is_target = |around: &Around| match (around, label) {
-            (_, Some(label)) => *around == Around::Label(label),
-            (Around::Loop | Around::Iteration(..), _) => !returns,
+            (Around::Label(name, _), Some(label)) => *name == label,
+            (_, Some(_)) => false,
+            (Around::Loop | Around::ForIn | Around::Iteration(..), _) => !returns,
             (Around::Switch, _) => matches!(statement, Statement::Break(_)),
             _ => false,
         };
-        let left = around.iter().rev().take_while(|around| !is_target(around));
-        if left.filter(|around| **around == Around::TryWithFinally).count() > 1 {
+        let (outer, left) = around.split_at(around.iter().rposition(is_target).map_or(0, |at| at + 1));
+        let iterations = left.iter().filter(|around| matches!(around, Around::ForIn | Around::Iteration(..)));
+        let closed = usize::from(matches!(outer.last(), Some(Around::Label(_, true))));
+        if matches!(statement, Statement::Break(_)) && iterations.count() > closed {
+            return ControlFlow::Break("`break` to a label, out of an inner `for…of` or `for…in`");
+        }
+        if left.iter().filter(|around| **around == Around::TryWithFinally).count() > 1 {
             *jumps_through_two += 1;
             *not_all_return |= !returns;
         }
@@ -161,9 +170,15 @@ impl<'ast> Visitor<'ast> for Finder<'_> {
                 self.jump(statement)?;
             }
             Statement::Break(_) | Statement::Continue(_) => self.jump(statement)?,
+            Statement::ForInLoop(_) => return self.within(Around::ForIn, |this| statement.visit_with(this)),
             Statement::Switch(_) => return self.within(Around::Switch, |this| statement.visit_with(this)),
             Statement::Labelled(labelled) => {
-                return self.within(Around::Label(labelled.label()), |this| statement.visit_with(this));
+                let iterates = matches!(
+                    labelled.item(),
+                    LabelledItem::Statement(Statement::ForOfLoop(_) | Statement::ForInLoop(_))
+                );
+                return self
+                    .within(Around::Label(labelled.label(), iterates), |this| statement.visit_with(this));
             }
             Statement::Expression(expression) => {
                 self.close_loops_at_return(expression);
@@ -172,10 +187,9 @@ impl<'ast> Visitor<'ast> for Finder<'_> {
                 self.function.in_expression_statement = false;
                 return ControlFlow::Continue(());
             }
-            Statement::DoWhileLoop(_)
-            | Statement::ForInLoop(_)
-            | Statement::ForLoop(_)
-            | Statement::WhileLoop(_) => return self.within(Around::Loop, |this| statement.visit_with(this)),
+            Statement::DoWhileLoop(_) | Statement::ForLoop(_) | Statement::WhileLoop(_) => {
+                return self.within(Around::Loop, |this| statement.visit_with(this));
+            }
             _ => {}
         }
         statement.visit_with(self)

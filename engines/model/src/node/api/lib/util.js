@@ -35,7 +35,7 @@ exports.callbackify = function (original) {
   checkFunction(original);
   host.reach('callback-wrappers');
   /** @this {unknown} @param {unknown[]} args */
-  return function (...args) {
+  function callbackified(...args) {
     const callback = args.pop();
     checkFunction(callback);
     /** @param {unknown[]} outcome */
@@ -46,7 +46,14 @@ exports.callbackify = function (original) {
       (/** @type {unknown} */ value) => report(null, value),
       (/** @type {unknown} */ reason) => report(reason || falsy(reason)),
     );
-  };
+  }
+  // Node 10 copies the name and the length as they are.
+  const members = Object.getOwnPropertyDescriptors(original);
+  if ('allSettled' in Promise) {
+    members.name.value += 'Callbackified';
+    members.length.value += 1;
+  }
+  return Object.defineProperties(callbackified, members);
 };
 
 /** @param {Function} child @param {Function} parent */
