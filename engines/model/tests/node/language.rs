@@ -168,6 +168,12 @@ fn a_generators_return_closes_the_loops_around_its_yield() {
 }
 
 #[test]
+fn a_loop_goes_on_after_an_exception_from_a_for_in_inside_it() {
+    let source = "for (const n of [1, 2]) try { for (const k in { a: 0, b: 0 }) throw k } catch (k) { console.log(n, k) }";
+    assert_eq!(logs(source, "node"), ["1 a,2 a"]);
+}
+
+#[test]
 fn an_exception_caught_inside_finally_never_replaces_the_value_returned() {
     let source = |body: &str| {
         format!(

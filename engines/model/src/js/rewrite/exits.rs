@@ -4,6 +4,8 @@
 //!   So the statement is split in two.
 //! - A generator's `return()` does not close the `for…of` loops around its `yield`. A statement
 //!   with a `yield` is given a `finally` block that does.
+//! - An exception from a `for…in` leaves its iterator in place of an outer loop's. Inside such a
+//!   loop it becomes a `for…of`.
 //! - An exception that is caught inside a `finally` block overwrites the value being returned.
 //! - Jumps through two `finally` blocks share one destination, which is right only if all return.
 //! - A `break` to a label does not close the loops inside the one that it names.
@@ -67,6 +69,12 @@ enum Around {
     Returning,
 }
 
+impl Around {
+    fn iterates(&self) -> bool {
+        matches!(self, Around::ForIn | Around::Iteration(..))
+    }
+}
+
 impl Finder<'_> {
     fn within(&mut self, around: Around, visit: impl FnOnce(&mut Self) -> Refusal) -> Refusal {
         self.function.around.push(around);
@@ -91,7 +99,7 @@ impl Finder<'_> {
             _ => false,
         };
         let (outer, left) = around.split_at(around.iter().rposition(is_target).map_or(0, |at| at + 1));
-        let iterations = left.iter().filter(|around| matches!(around, Around::ForIn | Around::Iteration(..)));
+        let iterations = left.iter().filter(|around| around.iterates());
         let closed = usize::from(matches!(outer.last(), Some(Around::Label(_, true))));
         if matches!(statement, Statement::Break(_)) && iterations.count() > closed {
             return ControlFlow::Break("`break` to a label, out of an inner `for…of` or `for…in`");
@@ -170,7 +178,17 @@ impl<'ast> Visitor<'ast> for Finder<'_> {
                 self.jump(statement)?;
             }
             Statement::Break(_) | Statement::Continue(_) => self.jump(statement)?,
-            Statement::ForInLoop(_) => return self.within(Around::ForIn, |this| statement.visit_with(this)),
+            Statement::ForInLoop(node) => {
+                self.within(Around::ForIn, |this| statement.visit_with(this))?;
+                if self.function.around.iter().any(Around::iterates) {
+                    let Extent(start, end) = Extent::of(node.target());
+                    let keys = format!("*/{HIDDEN_DOT}of(function*(o){{for(const k in o)yield k}})((");
+                    self.edits.push((Place::BeforeLast("in", start), "/*".to_owned()));
+                    self.edits
+                        .extend([(Place::AfterLast("in", start), keys), (Place::At(end), "))".to_owned())]);
+                }
+                return ControlFlow::Continue(());
+            }
             Statement::Switch(_) => return self.within(Around::Switch, |this| statement.visit_with(this)),
             Statement::Labelled(labelled) => {
                 let iterates = matches!(

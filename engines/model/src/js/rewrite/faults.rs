@@ -52,7 +52,8 @@ fn may_have_faults(text: &str) -> bool {
         name.starts_with(|first: char| !first.is_ascii_digit()) && rest.contains(name)
     };
     let operators = ['+', '-', '*', '/', '%', '<', '>', '&', '|', '^', '!'];
-    ["this", "length", "super", "var", "...", "yield"].iter().any(|word| text.contains(word))
+    ["this", "length", "super", "var", "...", "yield", " in "].iter().any(|word| text.contains(word))
+        || text.match_indices("break").any(|(at, word)| !text[at + word.len()..].starts_with(';'))
         || text.match_indices("finally").any(|(at, _)| !text[..at].ends_with('.'))
         || text.match_indices(operators).chain(text.match_indices("==")).any(repeats_operand)
 }
