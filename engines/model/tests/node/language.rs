@@ -168,6 +168,13 @@ fn a_generators_return_closes_the_loops_around_its_yield() {
 }
 
 #[test]
+fn a_rewritten_expression_may_end_with_a_bracket() {
+    let source = "const a = [[0]]; function* g() { for (const x of a[0]) for (const k in a[a[0][0]]) yield a[x][ (k) ] }
+        console.log(...g())";
+    assert_eq!(logs(source, "node"), ["0"]);
+}
+
+#[test]
 fn a_loop_goes_on_after_an_exception_from_a_for_in_inside_it() {
     let source = "for (const n of [1, 2]) try { for (const k in { a: 0, b: 0 }) throw k } catch (k) { console.log(n, k) }";
     assert_eq!(logs(source, "node"), ["1 a,2 a"]);

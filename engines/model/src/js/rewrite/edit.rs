@@ -8,6 +8,8 @@ pub(super) enum Place {
     At(Position),
     /// After this many UTF-16 units of the source.
     AfterUnits(usize),
+    /// After this many `]` that follow.
+    AfterBrackets(usize, Position),
     AfterNext(&'static str, Position),
     AfterLast(&'static str, Position),
     BeforeLast(&'static str, Position),
@@ -28,6 +30,9 @@ pub(super) fn edit(source: &str, edits: Vec<(Place, String)>) -> Option<String> 
         Place::AfterUnits(count) => {
             let units = source.char_indices().flat_map(|(at, it)| std::iter::repeat_n(at, it.len_utf16()));
             units.chain([source.len()]).nth(count)
+        }
+        Place::AfterBrackets(count, at) => {
+            (0..count).try_fold(offset_of(at)?, |at, _| Some(at + source[at..].find(']')? + 1))
         }
         Place::AfterNext(mark, at) => {
             offset_of(at).and_then(|at| Some(at + source[at..].find(mark)? + mark.len()))

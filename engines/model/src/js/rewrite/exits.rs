@@ -130,12 +130,12 @@ impl Finder<'_> {
         }
         if !closing.is_empty() && contains(statement, ContainsSymbol::YieldExpression) {
             // Only a `return()` leaves the statement neither by its end nor by an exception.
-            let (Extent(start, end), left) = (Extent::of(statement), format!("{HIDDEN_GLOBAL}Left"));
+            let (extent, left) = (Extent::of(statement), format!("{HIDDEN_GLOBAL}Left"));
             let rest = format!(
                 ";{left}=1}}catch(e){{{left}=1;throw e}}}}finally{{if(!{left}){{{closing}}}}}}}while(0)"
             );
-            self.edits.push((Place::At(start), format!("do{{let {left}=0;try{{try{{")));
-            self.edits.push((Place::At(end), rest));
+            self.edits.push((Place::At(extent.start), format!("do{{let {left}=0;try{{try{{")));
+            self.edits.push((extent.end(), rest));
         }
     }
 
@@ -181,11 +181,13 @@ impl<'ast> Visitor<'ast> for Finder<'_> {
             Statement::ForInLoop(node) => {
                 self.within(Around::ForIn, |this| statement.visit_with(this))?;
                 if self.function.around.iter().any(Around::iterates) {
-                    let Extent(start, end) = Extent::of(node.target());
+                    let extent = Extent::of(node.target());
                     let keys = format!("*/{HIDDEN_DOT}of(function*(o){{for(const k in o)yield k}})((");
-                    self.edits.push((Place::BeforeLast("in", start), "/*".to_owned()));
-                    self.edits
-                        .extend([(Place::AfterLast("in", start), keys), (Place::At(end), "))".to_owned())]);
+                    self.edits.push((Place::BeforeLast("in", extent.start), "/*".to_owned()));
+                    self.edits.extend([
+                        (Place::AfterLast("in", extent.start), keys),
+                        (extent.end(), "))".to_owned()),
+                    ]);
                 }
                 return ControlFlow::Continue(());
             }
@@ -230,9 +232,9 @@ impl<'ast> Visitor<'ast> for Finder<'_> {
         let before = self.edits.len();
         self.within(Around::Iteration(held.clone(), node.r#await()), |this| node.visit_with(this))?;
         if self.edits[before..].iter().any(|(_, text)| text.contains(&format!("var {held};"))) {
-            let Extent(start, end) = Extent::of(node.iterable());
-            self.edits.push((Place::AfterLast("of", start), format!(" {held}={HIDDEN_GLOBAL}.hold(")));
-            self.edits.push((Place::At(end), format!(",{})", node.r#await())));
+            let extent = Extent::of(node.iterable());
+            self.edits.push((Place::AfterLast("of", extent.start), format!(" {held}={HIDDEN_GLOBAL}.hold(")));
+            self.edits.push((extent.end(), format!(",{})", node.r#await())));
         }
         ControlFlow::Continue(())
     }

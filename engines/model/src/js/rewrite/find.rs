@@ -27,13 +27,28 @@ use super::{Dialect, HIDDEN_GLOBAL, USING, edit::Place};
 use crate::js::source::Tree;
 
 /// Where an expression starts and ends. Boa's span of a node need not cover its children.
-pub(super) struct Extent(pub Position, pub Position);
+pub(super) struct Extent {
+    pub start: Position,
+    end: Position,
+    /// The span of `list[at]` stops short of its bracket.
+    brackets: usize,
+}
 
 impl Extent {
     pub fn of(expression: &Expression) -> Extent {
-        let mut extent = Extent(expression.span().start(), expression.span().end());
+        let mut extent =
+            Extent { start: expression.span().start(), end: expression.span().end(), brackets: 0 };
         let _ = expression.visit_with(&mut extent);
         extent
+    }
+
+    pub fn end(&self) -> Place {
+        Place::AfterBrackets(self.brackets, self.end)
+    }
+
+    fn cover(&mut self, start: Position, end: Position, brackets: usize) {
+        self.start = self.start.min(start);
+        (self.end, self.brackets) = (self.end, self.brackets).max((end, brackets));
     }
 }
 
@@ -41,8 +56,16 @@ impl<'ast> Visitor<'ast> for Extent {
     type BreakTy = ();
 
     fn visit_expression(&mut self, expression: &'ast Expression) -> ControlFlow<()> {
-        *self = Extent(self.0.min(expression.span().start()), self.1.max(expression.span().end()));
+        self.cover(expression.span().start(), expression.span().end(), 0);
         expression.visit_with(self)
+    }
+
+    fn visit_property_access_field(&mut self, field: &'ast PropertyAccessField) -> ControlFlow<()> {
+        if let PropertyAccessField::Expr(key) = field {
+            let Extent { start, end, brackets } = Extent::of(key);
+            self.cover(start, end, brackets + 1);
+        }
+        ControlFlow::Continue(())
     }
 }
 
@@ -72,7 +95,7 @@ impl Finder {
     fn wrap(&mut self, start: Place, operand: &Expression, hook: &str) -> Refusal {
         self.edits.push((start, format!(" {HIDDEN_GLOBAL}.{hook}(")));
         self.visit_expression(operand)?;
-        self.edits.push((Place::At(Extent::of(operand).1), ")".to_owned()));
+        self.edits.push((Extent::of(operand).end(), ")".to_owned()));
         ControlFlow::Continue(())
     }
 
@@ -168,7 +191,7 @@ impl<'ast> Visitor<'ast> for Finder {
             return node.visit_with(self);
         }
         self.visit_iterable_loop_initializer(node.initializer())?;
-        self.wrap(Place::AfterLast("of", Extent::of(node.iterable()).0), node.iterable(), "iterate")?;
+        self.wrap(Place::AfterLast("of", Extent::of(node.iterable()).start), node.iterable(), "iterate")?;
         self.visit_statement(node.body())
     }
 
