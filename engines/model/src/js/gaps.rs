@@ -10,34 +10,49 @@ use boa_engine::{
 };
 
 use super::{
-    kernel::{kernel, refuse},
+    kernel::{insert_state, kernel, refuse, state},
     objects::{Native, call, closure, data, define_hidden, get, new_object},
     surface::{Kind, kind_of, member_names},
     text::{string, unknowable},
 };
 
+/// The handler that the stand-ins of a run share. Importing `fs` makes a hundred of them.
+struct StandInHandler(JsObject);
+
+const TRAPS: [&str; 10] = [
+    "apply",
+    "construct",
+    "defineProperty",
+    "deleteProperty",
+    "get",
+    "getOwnPropertyDescriptor",
+    "getPrototypeOf",
+    "has",
+    "ownKeys",
+    "set",
+];
+
+fn refuse_use(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    let name = get(args.get_or_undefined(0), "stands for", js)?.to_string(js)?;
+    Err(refuse(js, name.to_std_string_lossy()))
+}
+
 /// Something that refuses every use as `name`.
 pub(crate) fn stand_in(name: &str, callable: bool, js: &mut Context) -> JsResult<JsValue> {
-    let trap: Native = |_, args, js| {
-        let name = get(args.get_or_undefined(0), "stands for", js)?.to_string(js)?;
-        Err(refuse(js, name.to_std_string_lossy()))
-    };
-    let target = match callable {
-        true => FunctionObjectBuilder::new(js.realm(), NativeFunction::from_fn_ptr(trap))
+    let function = |js: &mut Context| {
+        FunctionObjectBuilder::new(js.realm(), NativeFunction::from_fn_ptr(refuse_use))
             .constructor(true)
             .build()
-            .into(),
-        false => new_object(js),
     };
+    if !js.has_data::<StandInHandler>() {
+        let (handler, trap) = (JsObject::with_null_proto(), function(js));
+        TRAPS.iter().for_each(|name| define_hidden(&handler, name, trap.clone()));
+        insert_state(js, StandInHandler(handler));
+    }
+    let target = if callable { function(js).into() } else { new_object(js) };
     define_hidden(&target, "stands for", string(name));
-    let proxy =
-        JsProxy::builder(target).apply(trap).construct(trap).get(trap).set(trap).has(trap).own_keys(trap);
-    let proxy = proxy
-        .get_own_property_descriptor(trap)
-        .define_property(trap)
-        .delete_property(trap)
-        .get_prototype_of(trap);
-    Ok(proxy.build(js)?.into())
+    let args = [target.into(), state::<StandInHandler>(js).0.clone().into()];
+    js.intrinsics().constructors().proxy().constructor().construct(&args, None, js).map(Into::into)
 }
 
 fn full_name(owner: &str, name: &str) -> String {

@@ -52,15 +52,19 @@ fn may_have_faults(text: &str) -> bool {
         name.starts_with(|first: char| !first.is_ascii_digit()) && rest.contains(name)
     };
     let operators = ['+', '-', '*', '/', '%', '<', '>', '&', '|', '^', '!'];
-    ["this", "length", "super", "var", "...", "yield", " in "].iter().any(|word| text.contains(word))
-        || text.match_indices("break").any(|(at, word)| !text[at + word.len()..].starts_with(';'))
-        || text.match_indices("finally").any(|(at, _)| !text[..at].ends_with('.'))
+    ["this", "length", "super", "var", "...", " in "].iter().any(|word| text.contains(word))
+        || text.contains("yield") && text.contains("of")
+        || text.contains("break ")
+        || text.split("finally").skip(1).any(|rest| rest.trim_start().starts_with(['{', '/']))
         || text.match_indices(operators).chain(text.match_indices("==")).any(repeats_operand)
 }
 
 pub(super) fn avoid(text: &str, is_module: bool) -> Result<Cow<'_, str>, &'static str> {
+    if !may_have_faults(text) {
+        return Ok(text.into());
+    }
     let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(text);
-    if FAULTLESS.with_borrow(|known| known.contains(&hash)) || !may_have_faults(text) {
+    if FAULTLESS.with_borrow(|known| known.contains(&hash)) {
         return Ok(text.into());
     }
     let (mut finder, mut interner) = (Finder::default(), Interner::default());
