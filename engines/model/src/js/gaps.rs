@@ -207,6 +207,15 @@ fn plug(args: &[JsValue], receiver: &JsValue, js: &mut Context) -> JsResult<Opti
     Ok(None)
 }
 
+/// The trap that `for…in` reaches. Node's modules list their own gaps, and compiled code copies them so.
+pub(super) fn inherited_keys(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    if kernel(js).host.is_node() {
+        reflect("ownKeys", args, js)
+    } else {
+        Err(refuse(js, "`for…in` over a host object"))
+    }
+}
+
 /// The object between guarded ones and their `root` prototype, which sees each look-up that they miss.
 fn catcher(root: JsObject, js: &mut Context) -> JsObject {
     if let Some(catcher) = kernel(js).objects.gap_catchers.get(&root) {
@@ -234,7 +243,7 @@ fn catcher(root: JsObject, js: &mut Context) -> JsObject {
     };
     let target = new_object(js);
     target.set_prototype(Some(root.clone()));
-    let builder = JsProxy::builder(target).get(get_trap).set(set_trap).has(has_trap);
+    let builder = JsProxy::builder(target).get(get_trap).set(set_trap).has(has_trap).own_keys(inherited_keys);
     let catcher: JsObject = builder.build(js).expect("a proxy over a fresh object is valid").into();
     kernel(js).objects.gap_catchers.insert(root, catcher.clone());
     catcher

@@ -8,7 +8,7 @@ use boa_engine::{
 
 use super::{
     clone, console,
-    gaps::{guard, key_name, owner_of, placeholder, reflect},
+    gaps::{guard, inherited_keys, key_name, owner_of, placeholder, reflect},
     kernel::{kernel, refuse},
     objects::{Native, accessor, add_methods, data, new_object},
     readings::performance_now,
@@ -137,7 +137,8 @@ pub(super) fn install(js: &mut Context) -> JsResult<()> {
         }
         None => reflect("set", args, js),
     };
-    let proxy = JsProxy::builder(new_object(js)).has(has).get(get).set(set).build(js)?;
+    let proxy =
+        JsProxy::builder(new_object(js)).has(has).get(get).set(set).own_keys(inherited_keys).build(js)?;
     js.global_object().set_prototype(Some(proxy.into()));
     Ok(())
 }

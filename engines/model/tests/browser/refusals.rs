@@ -22,6 +22,8 @@ fn gaps_are_named_even_inside_try() {
         ("innerWidth", "`innerWidth`"),
         ("document.write('x')", "write"),
         ("d.animate([], 1)", "animate"),
+        ("for (const key in d) log(key)", "`for…in`"),
+        ("for (const key in window) log(key)", "`for…in`"),
         ("document.createElement('a').href", "href"),
         ("document.createElement('img')", "<img>"),
         ("d.innerHTML = '<iframe></iframe>'", "<iframe>"),

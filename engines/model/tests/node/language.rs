@@ -112,6 +112,7 @@ fn a_left_operand_is_read_before_the_right_one_changes_it() {
     let source =
         "function f(n) { return n ? n * f(--n) : 1 } let x = 1; console.log(f(4), x + (x + (x = 5)))";
     assert_eq!(logs(source, "node"), ["24 7"]);
+    assert_eq!(logs("{ let s = 1; console.log(s + ([s] = [7])[0]) }", "node"), ["8"]);
 }
 
 #[test]

@@ -157,7 +157,9 @@ impl<'ast> Visitor<'ast> for Finder {
             Expression::Assign(assign) => match assign.lhs() {
                 AssignTarget::Identifier(name) => self.assigns_variable(name.sym()),
                 AssignTarget::Access(access) => self.assigns_property(access),
-                AssignTarget::Pattern(_) => {}
+                AssignTarget::Pattern(_) => {
+                    self.operands.clone().iter().for_each(|operand| self.assigns_variable(operand.sym()));
+                }
             },
             Expression::Update(update) => match update.target() {
                 UpdateTarget::Identifier(name) => self.assigns_variable(name.sym()),
