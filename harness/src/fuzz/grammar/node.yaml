@@ -75,10 +75,11 @@ apis:
     forms:
       - { code: "fs.stat('.', `fn stat`);", needs: [fs], weight: 15 }
       - { code: "fs.access('.', `fn access`);", needs: [fs], weight: 2 }
-      - { code: "fs.readdir('.', `fn readdir`);", needs: [fs], weight: 2 }
+      # Listing this folder would race the writes, which the model refuses.
+      - { code: "fs.readdir('missing', `fn failed readdir`);", needs: [fs], weight: 2 }
       - { code: "fs.readFile('missing.txt', `fn failed read`);", needs: [fs], weight: 2 }
       - { code: "fs.readFile('data.txt', `fn read`);", needs: [fs, data], weight: 5 }
-      - { code: "fs.writeFile('out.txt', 'text', `fn written`);", needs: [fs], weight: 2 }
+      - { code: "fs.writeFile('out#.txt', 'text', `fn written`);", needs: [fs], weight: 2 }
 
   - name: fs-promises
     about: fs.promises
@@ -89,7 +90,7 @@ apis:
       - { code: "fs.promises.stat('.').then(`fn stat`);", needs: [fs] }
       - { code: "fs.promises.readFile('missing.txt').catch(`fn failed read`);", needs: [fs], weight: 2 }
       - { code: "fs.promises.readFile('data.txt').then(`fn read`);", needs: [fs, data], weight: 4 }
-      - { code: "fs.promises.writeFile('out.txt', 'text').then(`fn written`);", needs: [fs], weight: 2 }
+      - { code: "fs.promises.writeFile('out#.txt', 'text').then(`fn written`);", needs: [fs], weight: 2 }
       - { sort: promise, code: "fs.promises.access('.')", needs: [fs], weight: 4 }
 
   # A port that listens keeps Node alive, so each form here also ends its own listening.
