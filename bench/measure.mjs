@@ -34,7 +34,8 @@ export class Bench {
     // Extra certificates alone double the time that Node takes to start.
     const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, NODE_OPTIONS: undefined };
     const { status, stdout, stderr, error } = spawnSync(program, args, { cwd: this.folder, env, input, encoding: 'utf8', maxBuffer: 1 << 30 });
-    assert.equal(status, 0, `${program} ${args.slice(0, 6).join(' ')}: ${error ?? stderr + stdout.slice(-2000)}`);
+    // `explore` exits with 3 when an answer is partial, which the answer itself says.
+    assert.ok(status === 0 || (status === 3 && args.includes('explore')), `${program} ${args.slice(0, 6).join(' ')}: ${error ?? stderr + stdout.slice(-2000)}`);
     return stdout;
   }
 

@@ -17,8 +17,11 @@ const numbers = (count) => Array.from({ length: count }, (_, n) => String(n));
 
 /** @type {Measure} */
 export function explore(bench) {
-  bench.run([bench.binary, 'fuzz', '--generate', ...HOST, '--seed', String(bench.seed), '--count', '200', '--out', 'programs']);
-  const files = readdirSync(join(bench.folder, 'programs')).map((name) => `programs/${name}`);
+  bench.run([bench.binary, 'fuzz', '--generate', ...HOST, '--seed', String(bench.seed), '--count', '205', '--out', 'programs']);
+  const generated = readdirSync(join(bench.folder, 'programs')).map((name) => `programs/${name}`);
+  // About one program in 4,000 uses something that the model refuses, which would be quick.
+  const modelled = bench.loopcheck(['explore', ...generated, ...HOST]).filter(({ status }) => status !== 'unsupported');
+  const files = modelled.slice(0, 200).map(({ file }) => file);
   let logs = 0;
   const [own, start] = bench.againstNodeStart(() => {
     const answers = bench.loopcheck(['explore', ...files, ...HOST, '--jobs', '1']);
