@@ -33,10 +33,6 @@ failures:
   versions: '1.5'
   rule: entry-point
   reason: Runs an ES module's tick before the first top-level `await` resumes.
-- case: exceptions/check-begins-with-drain
-  versions: '1.5'
-  rule: uncaught-exceptions
-  reason: Goes on with the drain after a tick throws; Node 26 leaves the other ticks until after the next immediate.
 - case: exceptions/crash-abandons-queues
   versions: '1.5'
   rule: uncaught-exceptions

@@ -41,10 +41,6 @@ failures:
   versions: '2.9'
   rule: entry-point
   reason: Ends an unsettled top-level `await` with status 1, not 13, and emits neither `beforeExit` nor `exit`.
-- case: exceptions/check-begins-with-drain
-  versions: '2.9'
-  rule: uncaught-exceptions
-  reason: Goes on with the drain after a tick throws; Node 26 leaves the other ticks until after the next immediate.
 - case: exceptions/crash-abandons-queues
   versions: '2.9'
   rule: uncaught-exceptions
