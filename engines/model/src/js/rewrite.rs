@@ -114,8 +114,7 @@ fn rewrite(
     if edits.is_empty() {
         return Ok(text.into());
     }
-    let rewritten = edit::edit(text, edits).filter(|rewritten| Tree::parse(rewritten, is_module).is_ok());
-    rewritten
+    edit::edit(text, is_module, edits)
         .map(Cow::Owned)
         .ok_or("an unusual form of `await`, `for await`, `yield*`, `using`, `import()` or `.name`")
 }

@@ -32,7 +32,7 @@ use rustc_hash::FxHashSet;
 
 use super::{
     HIDDEN_DOT,
-    edit::{Place, edit},
+    edit::{Place, bracket, edit},
     exits,
 };
 use crate::js::source::Tree;
@@ -77,8 +77,9 @@ pub(super) fn avoid(text: &str, is_module: bool) -> Result<Cow<'_, str>, &'stati
         FAULTLESS.with_borrow_mut(|known| known.insert(hash));
         return Ok(text.into());
     }
-    let rewritten = edit(text, finder.edits).filter(|rewritten| Tree::parse(rewritten, is_module).is_ok());
-    rewritten.map(Cow::Owned).ok_or("an unusual form of `try`, `yield` or an assignment")
+    edit(text, is_module, finder.edits)
+        .map(Cow::Owned)
+        .ok_or("an unusual form of `try`, `yield` or an assignment")
 }
 
 type Refusal = ControlFlow<&'static str>;
@@ -112,10 +113,7 @@ impl Finder {
             && let PropertyAccessField::Const(name) = access.field()
             && Some(name.sym()) == self.length
         {
-            let (start, end) = (name.span().start(), name.span().end());
-            let edits =
-                [(Place::BeforeLast(".", start), "/*"), (Place::At(start), "*/[\""), (Place::At(end), "\"]")];
-            self.edits.extend(edits.map(|(place, text)| (place, text.to_owned())));
+            self.edits.extend(bracket(name.span(), false));
         }
     }
 

@@ -23,7 +23,10 @@ use boa_engine::ast::{
     visitor::{VisitWith, Visitor},
 };
 
-use super::{Dialect, HIDDEN_GLOBAL, USING, edit::Place};
+use super::{
+    Dialect, HIDDEN_GLOBAL, USING,
+    edit::{Place, bracket},
+};
 use crate::js::source::Tree;
 
 /// Where an expression starts and ends. Boa's span of a node need not cover its children.
@@ -100,14 +103,9 @@ impl Finder {
     }
 
     fn bracket(&mut self, field: &PropertyAccessField, keeps_dot: bool) {
-        let (PropertyAccessField::Const(name), true) = (field, self.dots) else { return };
-        let (start, end) = (name.span().start(), name.span().end());
-        let opening = match keeps_dot {
-            true => (Place::At(start), "/*."),
-            false => (Place::BeforeLast(".", start), "/*"),
-        };
-        let edits = [opening, (Place::At(start), "*/[\""), (Place::At(end), "\"]")];
-        self.edits.extend(edits.map(|(place, text)| (place, text.to_owned())));
+        if let (PropertyAccessField::Const(name), true) = (field, self.dots) {
+            self.edits.extend(bracket(name.span(), keeps_dot));
+        }
     }
 
     fn within(&mut self, is_async_generator: bool, node: &impl VisitWith) -> Refusal {
