@@ -17,16 +17,15 @@ mod render;
 mod results;
 mod text;
 mod trace_table;
-mod verdict;
 
 pub use baselines::built_in_baselines;
 pub use changes::{Change, ChangeKind, Changes};
 pub use diff::{DiffLine, diff, nearest};
 pub use file::ReadError;
 pub use lab::{HostLogs, Lesson, lab_page};
+pub use loopcheck_core::{Tally, Verdict};
 pub use merge::MergeError;
 pub use render::Format;
 pub use results::{Case, CaseResult, EngineRecord, Expected, Observed, Results, Shard, now_ms};
 pub use text::{count, visible, visible_lines};
 pub use trace_table::trace_table;
-pub use verdict::{Tally, Verdict};

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{End, Outcome, Rule, RuleSet};
+use crate::{End, Outcome, Rule, RuleSet, Thrown};
 
 /// The logs that the rules permit.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -41,6 +41,9 @@ pub struct Permitted {
     pub outcome: Outcome,
     /// How late the machine has to be for it to appear.
     pub stall_ms: u32,
+    /// The error that ended the run, if one did.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub error: Option<Thrown>,
 }
 
 /// The callback that prints a line.

@@ -12,7 +12,9 @@ mod outcome;
 mod program;
 mod rule;
 mod suggest;
+mod thrown;
 mod trace;
+mod verdict;
 
 pub use answer::{Cause, Completeness, Divergence, Exploration, Fork, Judgement, Next, Permitted};
 pub use engine::{Engine, EngineInfo, RunError, RunOptions};
@@ -22,4 +24,6 @@ pub use outcome::{End, Outcome};
 pub use program::{Input, Program, SourceKind, SyntaxError, Watch};
 pub use rule::{Rule, RuleScope, RuleSet};
 pub use suggest::{UnknownName, nearest};
+pub use thrown::{Location, Thrown};
 pub use trace::{Choice, Queue, QueueKind, Step, StepKind, Trace};
+pub use verdict::{Tally, Verdict};

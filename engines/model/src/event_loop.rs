@@ -6,6 +6,7 @@
 use std::{collections::VecDeque, fmt::Debug, hash::Hash};
 
 use loopcheck_core::{End, QueueKind, Rule};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
     time::Moment,
@@ -15,14 +16,14 @@ use crate::{
 /// Names a callback that the program has handed to the loop.
 ///
 /// It derives from the callback that made it, so it is the same in every schedule.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct JobId(pub u64);
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct JobId(pub u64);
 
 /// Something for JavaScript to do.
 ///
 /// What it does must follow from the commands before it alone. Each distinct sequence of commands
 /// costs a run of the program, so a loop should not issue one that runs none of the program's code.
-pub(crate) trait Command: Clone + Debug + Eq + Hash + Send + Sync + 'static {
+pub trait Command: Clone + Debug + Eq + Hash + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// The callback that this runs, if it runs just one.
     fn job(&self) -> Option<JobId>;
 
@@ -37,7 +38,7 @@ pub(crate) trait Command: Clone + Debug + Eq + Hash + Send + Sync + 'static {
 
 /// What a loop does next.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(crate) enum Step<C> {
+pub enum Step<C> {
     /// Nothing yet. Equal states merge here, so every cycle of the loop must pass through this.
     Continue,
     Run(C),
@@ -47,17 +48,17 @@ pub(crate) enum Step<C> {
 }
 
 /// One of a loop's queues, for a trace.
-pub(crate) struct LoopQueue {
+pub struct LoopQueue {
     pub name: &'static str,
     pub kind: QueueKind,
     pub jobs: Vec<JobId>,
 }
 
 /// The state of an event loop. States that are equal must have the same future.
-pub(crate) trait EventLoop: Clone + Eq + Hash + Send + Sync {
+pub trait EventLoop: Clone + Eq + Hash + Send + Sync + 'static {
     type Command: Command;
     /// What JavaScript does to the loop. It must not hold a clock value.
-    type Effect: Debug + PartialEq + Send + Sync + 'static;
+    type Effect: Clone + Debug + PartialEq + Send + Sync + 'static;
 
     /// Moves on. The search calls this on copies until every answer of `turn` has been tried.
     fn step(&mut self, turn: &mut Turn) -> Possible<Step<Self::Command>>;

@@ -1,32 +1,30 @@
-//! A reference model of the browser's and Node's event loops.
+//! A reference model of the browser's and Node's event loops: the loops, time and the search.
+//!
+//! It holds no JavaScript engine. An [`Executor`] runs the program, one command at a time.
 
-mod browser;
+pub mod browser;
 mod event_loop;
-mod js;
-mod node;
-mod platform;
+mod executor;
+pub mod node;
+pub mod recording;
+mod sampling;
 mod search;
 mod time;
 mod turn;
 mod waitlist;
 
-use loopcheck_core::{End, Exploration, Host, Judgement, Limits, MaxStall, Program, SyntaxError, Trace};
+use loopcheck_core::{End, Exploration, Judgement, MaxStall, Trace};
 
-use platform::{Platform, Subject};
+pub use event_loop::{Command, EventLoop, JobId};
+pub use executor::{Event, Execution, Executor, Mode, Ran, Stop, Subject};
+pub use sampling::{Pace, Sampled, Variant};
 use search::Wanted;
 
-/// A program on a host, ready for questions.
-///
-/// It runs in this process, and a hostile program can abort that: use a child process for
-/// programs that you do not trust.
-#[derive(Debug, Clone, Copy)]
-pub struct Model<'a> {
-    /// What runs.
-    pub program: &'a Program,
-    /// By whose rules.
-    pub host: Host,
-    /// When to give up.
-    pub limits: Limits,
+/// A program under one of the loops, ready for questions.
+#[derive(Clone, Copy)]
+pub enum Model<'a> {
+    Node(&'a dyn Executor<node::NodeLoop>),
+    Browser(&'a dyn Executor<browser::BrowserLoop>),
 }
 
 /// What [`Model::explore`] is to find.
@@ -40,40 +38,28 @@ pub struct ExploreOptions {
     pub threads: usize,
 }
 
-/// Evaluates `$body` with `$platform` bound to the platform for the model's host.
-macro_rules! on_platform {
-    ($model:expr, |$platform:ident| $body:expr) => {{
-        let subject = Subject { program: $model.program, host: $model.host, limits: $model.limits };
-        match $model.host {
-            Host::Node(host) => {
-                let $platform = &node::Node::new(subject, host);
-                $platform.check_syntax().map(|()| $body)
-            }
-            Host::Browser => {
-                browser::Browser::ask(subject, |$platform| $platform.check_syntax().map(|()| $body))
-            }
-        }
-    }};
-}
-
 impl Model<'_> {
-    /// Parses the program without running it.
-    pub fn check_syntax(&self) -> Result<(), SyntaxError> {
-        on_platform!(self, |_platform| ())
-    }
-
     /// Every permitted log.
-    pub fn explore(&self, options: ExploreOptions) -> Result<Exploration, SyntaxError> {
-        on_platform!(self, |platform| search::explore(platform, options))
+    pub fn explore(self, options: ExploreOptions) -> Exploration {
+        match self {
+            Model::Node(executor) => search::explore(executor, options),
+            Model::Browser(executor) => search::explore(executor, options),
+        }
     }
 
     /// Whether this whole log is permitted. With no `end`, any end will do.
-    pub fn allows(&self, log: &[String], end: Option<End>) -> Result<Judgement, SyntaxError> {
-        on_platform!(self, |platform| search::allows(platform, Wanted { log, end }))
+    pub fn allows(self, log: &[String], end: Option<End>) -> Judgement {
+        match self {
+            Model::Node(executor) => search::allows(executor, Wanted { log, end }),
+            Model::Browser(executor) => search::allows(executor, Wanted { log, end }),
+        }
     }
 
     /// A schedule with the least stall that gives this log, if one is found.
-    pub fn trace(&self, log: &[String], end: Option<End>) -> Result<Option<Trace>, SyntaxError> {
-        on_platform!(self, |platform| search::trace(platform, Wanted { log, end }))
+    pub fn trace(self, log: &[String], end: Option<End>) -> Option<Trace> {
+        match self {
+            Model::Node(executor) => search::trace(executor, Wanted { log, end }),
+            Model::Browser(executor) => search::trace(executor, Wanted { log, end }),
+        }
     }
 }

@@ -7,9 +7,9 @@ use crate::time::{Clock, Moment};
 
 /// The choices made so far contradict each other.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Impossible;
+pub struct Impossible;
 
-pub(crate) type Possible<T> = Result<T, Impossible>;
+pub type Possible<T> = Result<T, Impossible>;
 
 /// The answers to the choices of one step, so that it can be replayed with the next ones.
 #[derive(Debug, Clone, Default)]
@@ -44,7 +44,7 @@ pub(crate) struct Note {
 }
 
 /// What a loop may ask during one step. Code that uses it reads as if there were one future.
-pub(crate) struct Turn<'a> {
+pub struct Turn<'a> {
     clock: &'a mut Clock,
     decisions: &'a mut Decisions,
     next_decision: usize,
@@ -52,11 +52,11 @@ pub(crate) struct Turn<'a> {
     /// Unless it has, the stall bound made no difference to this step.
     pub has_read_clock: bool,
     /// Kept only for a trace.
-    pub notes: Option<Vec<Note>>,
+    pub(crate) notes: Option<Vec<Note>>,
 }
 
 impl<'a> Turn<'a> {
-    pub fn new(clock: &'a mut Clock, decisions: &'a mut Decisions) -> Self {
+    pub(crate) fn new(clock: &'a mut Clock, decisions: &'a mut Decisions) -> Self {
         Self {
             clock,
             decisions,

@@ -15,7 +15,8 @@ use std::{
 };
 
 use loopcheck_core::SyntaxError;
-use loopcheck_model::Model;
+use loopcheck_embedded::ask;
+use loopcheck_model::Subject;
 use serde::Serialize;
 
 use super::protocol::{OUT_OF_MEMORY, Question, Reply, Request, WORKER_VARIABLE, send};
@@ -65,12 +66,16 @@ fn serve(cap_mb: u64) -> io::Result<()> {
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     for line in BufReader::new(&socket).lines() {
         let Request { program, host, limits, question } = serde_json::from_str(&line?)?;
-        let model = Model { program: &program, host, limits };
+        let subject = Subject { program: &program, host, limits };
         match question {
-            Question::CheckSyntax => reply(&socket, model.check_syntax(), cap_mb),
-            Question::Explore(options) => reply(&socket, model.explore(options), cap_mb),
-            Question::Allows(log, end) => reply(&socket, model.allows(&log, end), cap_mb),
-            Question::Trace(log, end) => reply(&socket, model.trace(&log, end), cap_mb),
+            Question::CheckSyntax => reply(&socket, ask(subject, |_| ()), cap_mb),
+            Question::Explore(options) => {
+                reply(&socket, ask(subject, |model| model.explore(options)), cap_mb)
+            }
+            Question::Allows(log, end) => {
+                reply(&socket, ask(subject, |model| model.allows(&log, end)), cap_mb)
+            }
+            Question::Trace(log, end) => reply(&socket, ask(subject, |model| model.trace(&log, end)), cap_mb),
         }?;
     }
     Ok(())

@@ -30,7 +30,7 @@ fn trace(story: &str) -> Trace {
     });
     let steps: Vec<Step> = steps.collect();
     let outcome = Outcome::idle(steps.iter().flat_map(|step| step.printed.clone()));
-    Trace { host: host("node@24"), result: Permitted { outcome, stall_ms: 0 }, steps }
+    Trace { host: host("node@24"), result: Permitted { outcome, stall_ms: 0, error: None }, steps }
 }
 
 fn page(name: &str, stories: &[&str]) -> String {

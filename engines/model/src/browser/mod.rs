@@ -1,65 +1,7 @@
-//! The browser: HTML's event loop, and the APIs that feed it.
+//! HTML's event loop, and what it says to an executor.
 
-mod api;
-mod dom;
 mod event_loop;
-mod interests;
-mod page;
 mod protocol;
 
-use std::sync::Arc;
-
-use boa_engine::{Context, JsResult};
-use loopcheck_core::SyntaxError;
-
-use crate::platform::{Platform, Subject};
-use event_loop::BrowserLoop;
-use interests::Interests;
-use page::Page;
-use protocol::Command;
-
-/// A program in a page.
-pub(crate) struct Browser<'a> {
-    subject: Subject<'a>,
-    page: Arc<Page>,
-    interests: Interests,
-}
-
-impl<'a> Browser<'a> {
-    /// Puts `question` until its runs have noticed nothing that was left out. See [`interests`].
-    pub fn ask<T>(subject: Subject<'a>, question: impl Fn(&Browser<'a>) -> T) -> T {
-        let mut browser =
-            Browser { subject, page: Arc::new(Page::new(subject.program)), interests: Interests::default() };
-        loop {
-            let answer = question(&browser);
-            match browser.interests.widened() {
-                Some(interests) => browser.interests = interests,
-                None => return answer,
-            }
-        }
-    }
-}
-
-impl Platform for Browser<'_> {
-    type Loop = BrowserLoop;
-
-    fn subject(&self) -> Subject<'_> {
-        self.subject
-    }
-
-    fn check_syntax(&self) -> Result<(), SyntaxError> {
-        self.page.check_syntax()
-    }
-
-    fn loops(&self) -> Vec<BrowserLoop> {
-        vec![BrowserLoop::new(self.subject.program)]
-    }
-
-    fn install(&self, js: &mut Context) -> JsResult<()> {
-        api::install(self.page.clone(), self.interests.clone(), js)
-    }
-
-    fn run(&self, command: &Command, js: &mut Context) -> JsResult<()> {
-        api::run(command, js)
-    }
-}
+pub use event_loop::BrowserLoop;
+pub use protocol::{Command, Effect, IDLE_PERIOD_MS, Priority, Source, TimerKind};

@@ -1,15 +1,16 @@
 //! What passes between the browser's loop and its JavaScript.
 
 use loopcheck_core::Rule;
+use serde::{Deserialize, Serialize};
 
 use crate::event_loop::{self, JobId};
 
 /// The longest idle period, in ms.
-pub(crate) const IDLE_PERIOD_MS: u32 = 50;
+pub const IDLE_PERIOD_MS: u32 = 50;
 
 /// A task for JavaScript to run, with its microtask checkpoints.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(crate) enum Command {
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Command {
     /// Parse the page, up to and including its first script.
     Open,
     Task(JobId),
@@ -39,8 +40,8 @@ impl event_loop::Command for Command {
 }
 
 /// A line of tasks that keep their order.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Source {
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Source {
     /// The parser may have several ways to go on. The first to run withdraws the others.
     Parser(usize),
     DomManipulation,
@@ -58,24 +59,24 @@ pub(crate) enum Source {
 }
 
 /// HTML's "ordering identifier": a timer waits only for timers of its own kind.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum TimerKind {
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum TimerKind {
     Callback,
     Signal,
     Scheduler,
 }
 
 /// The priorities of the scheduler, lowest first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Priority {
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Priority {
     Background,
     UserVisible,
     UserBlocking,
 }
 
 /// Something that JavaScript does to the loop. Delays are in ms.
-#[derive(Debug, PartialEq)]
-pub(crate) enum Effect {
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Effect {
     Queue(Source, JobId),
     /// A task will join the DOM manipulation source, at a time that the program cannot see.
     QueueSoon(JobId),

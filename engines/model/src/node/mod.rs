@@ -1,77 +1,8 @@
-//! Node: its loop, and the APIs that feed it.
+//! Node's loop, and what it says to an executor.
 
-mod api;
-mod disk;
 mod event_loop;
 mod protocol;
 mod version;
 
-use std::sync::Arc;
-
-use boa_engine::{Context, JsResult};
-use loopcheck_core::{NodeHost, SourceKind, SyntaxError};
-
-use crate::{
-    js,
-    platform::{Platform, Subject},
-};
-use disk::Disk;
-use event_loop::NodeLoop;
-use protocol::Command;
-use version::{Uv, Version};
-
-pub(crate) struct Node<'a> {
-    subject: Subject<'a>,
-    host: NodeHost,
-    version: Version,
-    disk: Arc<Disk>,
-}
-
-impl<'a> Node<'a> {
-    pub fn new(subject: Subject<'a>, host: NodeHost) -> Self {
-        Node { subject, host, version: Version::of(host.major), disk: Arc::new(Disk::of(subject.program)) }
-    }
-
-    /// The part of the program that only a browser has, if any.
-    fn needs_a_page(&self) -> Option<&'static str> {
-        let program = self.subject.program;
-        let needs = [
-            (program.kind == SourceKind::Html || !program.html.is_empty(), "a page, on Node"),
-            (!program.input.is_empty(), "a user's input, on Node"),
-            (program.hidden || program.watch != Default::default(), "rendering, on Node"),
-            (program.kind == SourceKind::Module && !self.version.has_es_modules, "ES modules on Node 10"),
-        ];
-        needs.into_iter().find(|(needed, _)| *needed).map(|(_, what)| what)
-    }
-}
-
-impl Platform for Node<'_> {
-    type Loop = NodeLoop;
-
-    fn subject(&self) -> Subject<'_> {
-        self.subject
-    }
-
-    fn check_syntax(&self) -> Result<(), SyntaxError> {
-        let program = self.subject.program;
-        match program.kind {
-            SourceKind::Script => api::check_commonjs(&program.source),
-            SourceKind::Module => js::check_module(&program.source),
-            SourceKind::Html => Ok(()),
-        }
-    }
-
-    fn loops(&self) -> Vec<NodeLoop> {
-        let is_module = self.subject.program.kind == SourceKind::Module;
-        Uv::all_of(self.host).into_iter().map(|uv| NodeLoop::new(self.version, uv, is_module)).collect()
-    }
-
-    fn install(&self, js: &mut Context) -> JsResult<()> {
-        api::install(self.version, self.disk.clone(), js);
-        self.needs_a_page().map_or(Ok(()), |what| Err(js::refuse(js, what)))
-    }
-
-    fn run(&self, command: &Command, js: &mut Context) -> JsResult<()> {
-        api::run(*command, self.subject.program, js)
-    }
-}
+pub use event_loop::NodeLoop;
+pub use protocol::{Command, Effect, PortEffect, PortId, Status, TimerEffect, Trips};

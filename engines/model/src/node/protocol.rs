@@ -1,14 +1,15 @@
 //! What Node's loop and its JavaScript say to each other.
 
 use loopcheck_core::Rule;
+use serde::{Deserialize, Serialize};
 
 use crate::event_loop::{self, JobId};
 
 /// A port is known by the job that reports its closing.
-pub(super) type PortId = JobId;
+pub type PortId = JobId;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Command {
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Command {
     Main,
     /// Ticks, microtasks and rejections.
     Drain,
@@ -44,8 +45,8 @@ impl event_loop::Command for Command {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Effect {
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Effect {
     Timer(TimerEffect),
     QueueImmediate(JobId),
     ClearImmediate(JobId),
@@ -58,8 +59,8 @@ pub(crate) enum Effect {
     Finished(Status),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum TimerEffect {
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum TimerEffect {
     /// A timer joins the end of its list, starting now.
     Insert { job: JobId, duration: u32 },
     /// A timer leaves its list, for a refresh or for good.
@@ -74,14 +75,14 @@ pub(crate) enum TimerEffect {
     Detach { job: JobId, duration: u32 },
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Trips {
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Trips {
     pub least: u8,
     pub most: u8,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum PortEffect {
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum PortEffect {
     Open {
         peer: Option<PortId>,
     },
@@ -97,8 +98,8 @@ pub(crate) enum PortEffect {
 }
 
 /// What the loop needs to know of JavaScript's side, between commands.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Status {
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Status {
     /// Ticks, microtasks or rejections are waiting.
     pub needs_drain: bool,
     pub has_referenced_timers: bool,

@@ -13,8 +13,8 @@ use super::{
     walk::{Branch, Reached, Walker},
 };
 use crate::{
-    event_loop::{Command, Step},
-    platform::{CommandOf, Platform, Stop},
+    event_loop::{Command, EventLoop, Step},
+    executor::{Executor, Stop},
 };
 
 /// Schedules spent on looking for a smaller stall, once a log is known to be permitted.
@@ -35,41 +35,41 @@ pub(crate) struct Wanted<'a> {
 }
 
 /// A schedule that gives the wanted log.
-pub(super) struct Witness<P: Platform> {
-    pub history: History<P>,
+pub(super) struct Witness<L: EventLoop> {
+    pub history: History<L>,
     pub end: End,
     pub stall_ms: u32,
 }
 
 /// The schedules that came closest.
-pub(super) struct Closest<P: Platform> {
+pub(super) struct Closest<L: EventLoop> {
     /// How many of the wanted lines they print.
     pub matched: usize,
     /// What they do next, which is a line or an end, each with a history that does it.
-    pub instead: IndexMap<Result<String, End>, History<P>>,
+    pub instead: IndexMap<Result<String, End>, History<L>>,
     /// A history that prints the next wanted line, but later.
-    pub later: Option<History<P>>,
+    pub later: Option<History<L>>,
 }
 
-pub(super) enum Answer<P: Platform> {
-    Found(Witness<P>),
-    Absent(Closest<P>),
+pub(super) enum Answer<L: EventLoop> {
+    Found(Witness<L>),
+    Absent(Closest<L>),
     Unknown(Stop),
 }
 
-struct Seeker<'a, P: Platform> {
-    platform: &'a P,
+struct Seeker<'a, L: EventLoop> {
+    executor: &'a dyn Executor<L>,
     wanted: Wanted<'a>,
     /// The first line that each callback led to when it last ran, if any.
-    hints: FxHashMap<CommandOf<P>, Option<String>>,
+    hints: FxHashMap<L::Command, Option<String>>,
     rules: RuleSet,
 }
 
-pub(crate) fn allows<P: Platform>(platform: &P, wanted: Wanted) -> Judgement {
-    let (answer, rules) = seek(platform, wanted);
+pub(crate) fn allows<L: EventLoop>(executor: &dyn Executor<L>, wanted: Wanted) -> Judgement {
+    let (answer, rules) = seek(executor, wanted);
     match answer {
         Answer::Found(Witness { stall_ms, .. }) => Judgement::Permitted { stall_ms, rules },
-        Answer::Absent(closest) => Judgement::Forbidden(explain::divergence(platform, wanted, closest)),
+        Answer::Absent(closest) => Judgement::Forbidden(explain::divergence(executor, wanted, closest)),
         Answer::Unknown(Stop::Unsupported(reason)) => Judgement::Unsupported { reason },
         Answer::Unknown(Stop::Incomplete(reason)) => Judgement::Inconclusive { reason },
         Answer::Unknown(Stop::End(_) | Stop::Presumed(_)) => unreachable!("an end is an outcome"),
@@ -77,10 +77,10 @@ pub(crate) fn allows<P: Platform>(platform: &P, wanted: Wanted) -> Judgement {
 }
 
 /// Looks for the schedule with the least stall that gives the wanted log.
-pub(super) fn seek<P: Platform>(platform: &P, wanted: Wanted) -> (Answer<P>, RuleSet) {
-    let limits = platform.subject().limits;
+pub(super) fn seek<L: EventLoop>(executor: &dyn Executor<L>, wanted: Wanted) -> (Answer<L>, RuleSet) {
+    let limits = executor.subject().limits;
     let budget = Budget::new(limits);
-    let mut seeker = Seeker { platform, wanted, hints: FxHashMap::default(), rules: RuleSet::default() };
+    let mut seeker = Seeker { executor, wanted, hints: FxHashMap::default(), rules: RuleSet::default() };
     let mut answer = seeker.search(MaxStall::ORDINARY, &budget);
     if !matches!(answer, Answer::Found(_)) {
         answer = seeker.search(MaxStall::Any, &budget.renewed());
@@ -94,9 +94,9 @@ pub(super) fn seek<P: Platform>(platform: &P, wanted: Wanted) -> (Answer<P>, Rul
     (answer, seeker.rules)
 }
 
-impl<P: Platform> Seeker<'_, P> {
-    fn search(&mut self, max_stall: MaxStall, budget: &Budget) -> Answer<P> {
-        let mut walker = Walker::new(self.platform, budget);
+impl<L: EventLoop> Seeker<'_, L> {
+    fn search(&mut self, max_stall: MaxStall, budget: &Budget) -> Answer<L> {
+        let mut walker = Walker::new(self.executor, budget);
         let mut closest = Closest { matched: 0, instead: IndexMap::new(), later: None };
         // A schedule that cannot be followed leaves the answer open, unless another gives the log.
         let mut doubt = None;
@@ -123,7 +123,7 @@ impl<P: Platform> Seeker<'_, P> {
                     continue;
                 }
                 Ok(Some(Reached::End(end))) => {
-                    match least_stall(self.platform, (&walker.history, end), max_stall, true, budget) {
+                    match least_stall(self.executor, (&walker.history, end), max_stall, true, budget) {
                         Ok(Some(stall_ms)) => {
                             return Answer::Found(Witness { history: walker.history, end, stall_ms });
                         }
@@ -140,9 +140,9 @@ impl<P: Platform> Seeker<'_, P> {
     }
 
     /// Takes out the branch most likely to print the next wanted line.
-    fn most_promising(&self, siblings: &mut Vec<Branch<P>>) -> Option<Branch<P>> {
+    fn most_promising(&self, siblings: &mut Vec<Branch<L>>) -> Option<Branch<L>> {
         let wanted = self.wanted.log.get(siblings.first()?.history.lines());
-        let rank = |branch: &Branch<P>| match &branch.step {
+        let rank = |branch: &Branch<L>| match &branch.step {
             Step::Run(command) => match self.hints.get(command) {
                 Some(Some(line)) if Some(line) == wanted => 0,
                 None | Some(None) => 1,
@@ -157,12 +157,12 @@ impl<P: Platform> Seeker<'_, P> {
     /// Judges the branch just taken. `None` if it has left the wanted log.
     fn advance(
         &mut self,
-        walker: &mut Walker<P>,
-        branch: Branch<P>,
+        walker: &mut Walker<L>,
+        branch: Branch<L>,
         max_stall: MaxStall,
-        closest: &mut Closest<P>,
+        closest: &mut Closest<L>,
         scout: bool,
-    ) -> Result<Option<Reached<P>>, Stop> {
+    ) -> Result<Option<Reached<L>>, Stop> {
         let history = walker.history.clone();
         let before = branch.history.lines();
         let printed = history.last().map_or(&[][..], |entry| &entry.ran.lines[..history.lines() - before]);
@@ -190,7 +190,7 @@ impl<P: Platform> Seeker<'_, P> {
         };
         if max_stall == MaxStall::Any {
             walker.restart();
-            variance::check(self.platform, &history, max_stall)?;
+            variance::check(self.executor, &history, max_stall)?;
             closest.record(matched, instead, history, &walker.history, self.wanted);
         }
         Ok(None)
@@ -200,7 +200,7 @@ impl<P: Platform> Seeker<'_, P> {
         matched == self.wanted.log.len() && self.wanted.end.is_none_or(|seen| end.accepts(seen))
     }
 
-    fn learn(&mut self, branch: &Branch<P>, printed: &[String]) {
+    fn learn(&mut self, branch: &Branch<L>, printed: &[String]) {
         let Step::Run(command) = &branch.step else { return };
         // A line from the microtasks after a silent callback is that callback's doing.
         let earlier =
@@ -211,7 +211,7 @@ impl<P: Platform> Seeker<'_, P> {
 
     /// Runs on along a schedule that has gone wrong, to learn what its callbacks print.
     /// True if it comes to an end by itself.
-    fn scout(&mut self, walker: &mut Walker<P>, mut branch: Branch<P>, most_steps: usize) -> bool {
+    fn scout(&mut self, walker: &mut Walker<L>, mut branch: Branch<L>, most_steps: usize) -> bool {
         for _ in 0..most_steps {
             let branches = match walker.follow(branch) {
                 Ok(Reached::Branches(branches)) => branches,
@@ -230,7 +230,7 @@ impl<P: Platform> Seeker<'_, P> {
 }
 
 /// Whether a schedule that was stopped as a runaway might have printed more, or ended after all.
-fn may_go_on<P: Platform>(history: &History<P>) -> bool {
+fn may_go_on<L: EventLoop>(history: &History<L>) -> bool {
     history.lines() > LINES_OF_A_QUIET_RUNAWAY
         || history.last().is_some_and(|entry| matches!(entry.ran.stop, Some(Stop::Presumed(_))))
 }
@@ -239,13 +239,13 @@ fn cut_short() -> Stop {
     Stop::Incomplete("it runs past a limit, so the log may have been cut short".to_owned())
 }
 
-impl<P: Platform> Closest<P> {
+impl<L: EventLoop> Closest<L> {
     fn record(
         &mut self,
         matched: usize,
         instead: Result<String, End>,
-        history: History<P>,
-        scouted: &History<P>,
+        history: History<L>,
+        scouted: &History<L>,
         wanted: Wanted,
     ) {
         if matched > self.matched {

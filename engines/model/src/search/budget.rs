@@ -7,7 +7,7 @@ use std::{
 
 use loopcheck_core::Limits;
 
-use crate::platform::Stop;
+use crate::executor::Stop;
 
 /// Loop states between two callbacks. Past this, the timers race in too many ways to follow.
 pub(super) const MAX_STATES: usize = 200_000;

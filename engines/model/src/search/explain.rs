@@ -10,7 +10,10 @@ use super::{
     history::History,
     walk::replay,
 };
-use crate::{event_loop::EventLoop, js::Mode, platform::Platform};
+use crate::{
+    event_loop::EventLoop,
+    executor::{Executor, Mode},
+};
 
 const MOST_FORKS: usize = 8;
 
@@ -18,12 +21,17 @@ const MOST_FORKS: usize = 8;
 const MOST_OPTIONS: usize = 24;
 
 /// What prints the line at `index` of a history's log.
-fn cause_of<P: Platform>(platform: &P, history: &History<P>, index: usize) -> Cause {
-    replay(platform, history, Mode::detailed()).recording().cause_of_line(index)
+fn cause_of<L: EventLoop>(executor: &dyn Executor<L>, history: &History<L>, index: usize) -> Cause {
+    replay(executor, history, Mode::detailed()).recording().cause_of_line(index)
 }
 
-fn next<P: Platform>(platform: &P, what: Result<String, End>, history: &History<P>, index: usize) -> Next {
-    what.map_or_else(Next::End, |line| Next::Line { line, cause: cause_of(platform, history, index) })
+fn next<L: EventLoop>(
+    executor: &dyn Executor<L>,
+    what: Result<String, End>,
+    history: &History<L>,
+    index: usize,
+) -> Next {
+    what.map_or_else(Next::End, |line| Next::Line { line, cause: cause_of(executor, history, index) })
 }
 
 fn rule_of(next: &Next) -> Option<Rule> {
@@ -34,8 +42,8 @@ fn rule_of(next: &Next) -> Option<Rule> {
 }
 
 /// The first places where the logs differ, nearest the start first.
-pub(super) fn forks<P: Platform>(platform: &P, logs: &Logs<P>) -> Vec<Fork> {
-    let sorted: Vec<(&Outcome, &History<P>)> =
+pub(super) fn forks<L: EventLoop>(executor: &dyn Executor<L>, logs: &Logs<L>) -> Vec<Fork> {
+    let sorted: Vec<(&Outcome, &History<L>)> =
         logs.iter().map(|(outcome, (_, history))| (outcome, history)).collect();
     let mut groups = VecDeque::from([&sorted[..]]);
     let mut forks = Vec::new();
@@ -52,7 +60,7 @@ pub(super) fn forks<P: Platform>(platform: &P, logs: &Logs<P>) -> Vec<Fork> {
             options.push(match after(outcome) {
                 Err(end) => Next::End(end),
                 Ok(line) => {
-                    let recording = replay(platform, history, Mode::detailed()).recording();
+                    let recording = replay(executor, history, Mode::detailed()).recording();
                     rivals.push(recording.task_of_line(shared).rule);
                     Next::Line { line, cause: recording.cause_of_line(shared) }
                 }
@@ -62,27 +70,31 @@ pub(super) fn forks<P: Platform>(platform: &P, logs: &Logs<P>) -> Vec<Fork> {
         forks.push(Fork {
             after: first.log[..shared].to_vec(),
             options,
-            rule: P::Loop::rule_that_permits(&rivals),
+            rule: L::rule_that_permits(&rivals),
         });
     }
     forks
 }
 
-pub(super) fn divergence<P: Platform>(platform: &P, wanted: Wanted, closest: Closest<P>) -> Divergence {
+pub(super) fn divergence<L: EventLoop>(
+    executor: &dyn Executor<L>,
+    wanted: Wanted,
+    closest: Closest<L>,
+) -> Divergence {
     let Closest { matched, instead, later } = closest;
     let found = wanted.log.get(matched).cloned();
     let found_cause = later.and_then(|history| {
         let ahead = history.log()[matched..].iter().position(|line| Some(line) == found.as_ref())?;
-        Some(cause_of(platform, &history, matched + ahead))
+        Some(cause_of(executor, &history, matched + ahead))
     });
     let command = instead.values().find_map(|history| Some(history.last()?.command.clone()));
     let options = instead.into_iter().take(MOST_OPTIONS);
     let possible: Vec<Next> =
-        options.map(|(what, history)| next(platform, what, &history, matched)).collect();
+        options.map(|(what, history)| next(executor, what, &history, matched)).collect();
     let found_rule = found_cause.as_ref().map(|cause| cause.rule);
     // Of the lines that could have come, one of the same kind is the one that was overtaken.
     let due = possible.iter().filter_map(rule_of).min_by_key(|rule| Some(*rule) != found_rule);
-    let rule = command.and_then(|command| P::Loop::rule_within(&command, due, found_rule));
-    let rule = rule.unwrap_or_else(|| P::Loop::rule_that_forbids(due, found_rule));
+    let rule = command.and_then(|command| L::rule_within(&command, due, found_rule));
+    let rule = rule.unwrap_or_else(|| L::rule_that_forbids(due, found_rule));
     Divergence { line: matched + 1, found, found_cause, possible, rule }
 }

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::platform::{CommandOf, EffectOf, Platform, Ran};
+use loopcheck_core::Thrown;
+
+use crate::{event_loop::EventLoop, executor::Ran};
 
 /// A list that grows at the end, and is free to copy.
 pub(super) struct Chain<T>(Option<Arc<Link<T>>>);
@@ -50,19 +52,24 @@ impl<T> Drop for Chain<T> {
 }
 
 /// A command that has run.
-pub(super) struct Entry<P: Platform> {
-    pub command: CommandOf<P>,
-    pub ran: Ran<EffectOf<P>>,
+pub(super) struct Entry<L: EventLoop> {
+    pub command: L::Command,
+    pub ran: Ran<L::Effect>,
     /// The length of the log after it.
     pub lines: usize,
 }
 
 /// The commands that JavaScript has been given, with what each did.
-pub(super) type History<P> = Chain<Entry<P>>;
+pub(super) type History<L> = Chain<Entry<L>>;
 
-impl<P: Platform> History<P> {
+impl<L: EventLoop> History<L> {
     pub fn lines(&self) -> usize {
         self.last().map_or(0, |entry| entry.lines)
+    }
+
+    /// The error that ended the run.
+    pub fn error(&self) -> Option<Thrown> {
+        self.last()?.ran.error.as_deref().cloned()
     }
 
     pub fn log(&self) -> Vec<String> {

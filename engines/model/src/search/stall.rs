@@ -9,19 +9,19 @@ use super::{
     stepper::Stepper,
 };
 use crate::{
-    event_loop::Step,
-    platform::{CommandOf, Platform, Stop},
+    event_loop::{EventLoop, Step},
+    executor::{Executor, Stop},
 };
 
 /// The states in which `history` and then `end` leave the loop, if they can happen within the
 /// bound. `at_each` sees all that could have come instead, at each command. No JavaScript runs.
-pub(super) fn retrace<P: Platform>(
-    mut states: States<P::Loop>,
-    history: &History<P>,
+pub(super) fn retrace<L: EventLoop>(
+    mut states: States<L>,
+    history: &History<L>,
     end: End,
     budget: &Budget,
-    mut at_each: impl FnMut(&mut dyn Iterator<Item = &Step<CommandOf<P>>>),
-) -> Result<Option<States<P::Loop>>, Stop> {
+    mut at_each: impl FnMut(&mut dyn Iterator<Item = &Step<L::Command>>),
+) -> Result<Option<States<L>>, Stop> {
     let mut stepper = Stepper::new(budget, Join::Exactly);
     for entry in history.items() {
         let mut branches = stepper.branches(states)?;
@@ -36,15 +36,15 @@ pub(super) fn retrace<P: Platform>(
 }
 
 /// The least stall that gives `history`, if that is at most `bound`. `likely` says that it probably is.
-pub(super) fn least_stall<P: Platform>(
-    platform: &P,
-    (history, end): (&History<P>, End),
+pub(super) fn least_stall<L: EventLoop>(
+    executor: &dyn Executor<L>,
+    (history, end): (&History<L>, End),
     bound: MaxStall,
     likely: bool,
     budget: &Budget,
 ) -> Result<Option<u32>, Stop> {
     let suffices = |ms: u32| -> Result<bool, Stop> {
-        let start = States::start(platform.loops(), MaxStall::Ms(ms), false);
+        let start = States::start(executor.loops(), MaxStall::Ms(ms), false);
         Ok(retrace(start, history, end, budget, |_| ())?.is_some())
     };
     let most = match bound {

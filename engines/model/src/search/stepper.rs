@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     event_loop::{EventLoop, Step},
-    platform::{Event, Stop},
+    executor::{Event, Stop},
     turn::{Decisions, Possible, Turn},
 };
 

@@ -15,8 +15,8 @@ use super::{
 };
 use crate::{
     event_loop::{EventLoop, LoopQueue, Step},
-    js::{Happening, Mode, Recording},
-    platform::{CommandOf, Platform},
+    executor::{Executor, Mode},
+    recording::{Happening, Recording},
     time::Clock,
     turn::{Decisions, Note, Possible, Turn},
 };
@@ -41,22 +41,22 @@ struct Teller<'a, L> {
     steps: Vec<Told>,
 }
 
-pub(crate) fn trace<P: Platform>(platform: &P, wanted: Wanted) -> Option<Trace> {
-    let Answer::Found(Witness { history, end, stall_ms }) = &seek(platform, wanted).0 else { return None };
-    let budget = Budget::new(platform.subject().limits);
-    let start = |ms: u32, keep_paths: bool| States::start(platform.loops(), MaxStall::Ms(ms), keep_paths);
+pub(crate) fn trace<L: EventLoop>(executor: &dyn Executor<L>, wanted: Wanted) -> Option<Trace> {
+    let Answer::Found(Witness { history, end, stall_ms }) = &seek(executor, wanted).0 else { return None };
+    let budget = Budget::new(executor.subject().limits);
+    let start = |ms: u32, keep_paths: bool| States::start(executor.loops(), MaxStall::Ms(ms), keep_paths);
     let last_states = retrace(start(*stall_ms, true), history, *end, &budget, |_| ()).ok()??;
     let (first_loop, path) = last_states.first()?.path.as_ref()?;
-    let mut rivals: Vec<Vec<Step<CommandOf<P>>>> = Vec::new();
+    let mut rivals: Vec<Vec<Step<L::Command>>> = Vec::new();
     let roomy = start(ORDINARY_STALL_MS.max(*stall_ms), false);
     // What else could have come is worth only a little time. Without it, a step shows no choice.
     retrace(roomy, history, *end, &budget.aside(0), |others| rivals.push(others.cloned().collect())).ok();
     rivals.resize(history.items().len(), Vec::new());
 
-    let recording = replay(platform, history, Mode::detailed()).recording();
+    let recording = replay(executor, history, Mode::detailed()).recording();
     let mut clock = Clock::new(MaxStall::Ms(*stall_ms));
     clock.origin = Some(clock.zone.latest());
-    let event_loop = platform.loops().swap_remove(*first_loop);
+    let event_loop = executor.loops().swap_remove(*first_loop);
     let path = path.items().into_iter();
     let mut teller =
         Teller { recording: &recording, event_loop, clock, path, waiting: &[], steps: Vec::new() };
@@ -88,8 +88,9 @@ pub(crate) fn trace<P: Platform>(platform: &P, wanted: Wanted) -> Option<Trace> 
     }
     let log = history.log();
     teller.finish(&log, *end, whole && !recording.cut);
-    let result = Permitted { outcome: Outcome { log, end: *end }, stall_ms: *stall_ms };
-    Some(Trace { host: platform.subject().host, result, steps: teller.steps }.fold_repeats())
+    let result =
+        Permitted { outcome: Outcome { log, end: *end }, stall_ms: *stall_ms, error: history.error() };
+    Some(Trace { host: executor.subject().host, result, steps: teller.steps }.fold_repeats())
 }
 
 impl<'a, L: EventLoop> Teller<'a, L> {

@@ -4,20 +4,25 @@ use loopcheck_core::MaxStall;
 
 use super::history::History;
 use crate::{
-    js::{Mode, Pace, Realm, Variant},
-    platform::{Event, Platform, Ran, Stop},
+    event_loop::EventLoop,
+    executor::{Event, Executor, Mode, Ran, Stop},
+    sampling::{Pace, Variant},
 };
 
 /// Runs `history` again with other values, and fails if the program then behaves differently.
-pub(super) fn check<P: Platform>(
-    platform: &P,
-    history: &History<P>,
+pub(super) fn check<L: EventLoop>(
+    executor: &dyn Executor<L>,
+    history: &History<L>,
     max_stall: MaxStall,
 ) -> Result<(), Stop> {
     let Some(sampled) = history.last().map(|entry| entry.ran.sampled) else { return Ok(()) };
     for (variant, what) in Variant::others(sampled, max_stall) {
-        let mut realm = Realm::new(platform, Mode { variant, ..Mode::default() });
-        if !history.items().iter().all(|entry| alike(&entry.ran, &realm.run(&entry.command), variant.pace)) {
+        let mut execution = executor.start(Mode { variant, ..Mode::default() });
+        if !history
+            .items()
+            .iter()
+            .all(|entry| alike(&entry.ran, &execution.run(&entry.command), variant.pace))
+        {
             return Err(Stop::Incomplete(format!("what it does depends on {what}")));
         }
     }

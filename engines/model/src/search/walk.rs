@@ -9,71 +9,82 @@ use super::{
     stepper::Stepper,
 };
 use crate::{
-    event_loop::Step,
-    js::{Mode, Realm},
-    platform::{CommandOf, Platform, Stop},
+    event_loop::{EventLoop, Step},
+    executor::{Execution, Executor, Mode, Stop},
 };
 
 /// A place in the tree of schedules that is yet to be visited.
-pub(super) struct Branch<P: Platform> {
-    pub history: History<P>,
-    pub step: Step<CommandOf<P>>,
-    states: States<P::Loop>,
+pub(super) struct Branch<L: EventLoop> {
+    pub history: History<L>,
+    pub step: Step<L::Command>,
+    states: States<L>,
 }
 
 /// What one step along a branch leads to.
-pub(super) enum Reached<P: Platform> {
-    Branches(Vec<Branch<P>>),
+pub(super) enum Reached<L: EventLoop> {
+    Branches(Vec<Branch<L>>),
     End(End),
 }
 
-/// Follows one schedule, with a realm that has been brought to its start.
-pub(super) struct Walker<'a, P: Platform> {
-    platform: &'a P,
+/// Follows one schedule, with an execution that has been brought to its start.
+pub(super) struct Walker<'a, L: EventLoop> {
+    executor: &'a dyn Executor<L>,
     pub stepper: Stepper<'a>,
-    realm: Option<Realm<'a, P>>,
+    execution: Option<Box<dyn Execution<L> + 'a>>,
     /// Everything run so far, including the last step.
-    pub history: History<P>,
+    pub history: History<L>,
 }
 
-impl<'a, P: Platform> Walker<'a, P> {
-    pub fn new(platform: &'a P, budget: &'a Budget) -> Self {
-        Walker { platform, stepper: Stepper::new(budget, Join::Loosely), realm: None, history: Chain::new() }
+impl<'a, L: EventLoop> Walker<'a, L> {
+    pub fn new(executor: &'a dyn Executor<L>, budget: &'a Budget) -> Self {
+        Walker {
+            executor,
+            stepper: Stepper::new(budget, Join::Loosely),
+            execution: None,
+            history: Chain::new(),
+        }
     }
 
     /// The branches at the root of the tree.
-    pub fn roots(&mut self, max_stall: MaxStall) -> Result<Vec<Branch<P>>, Stop> {
+    pub fn roots(&mut self, max_stall: MaxStall) -> Result<Vec<Branch<L>>, Stop> {
         self.history = Chain::new();
-        self.branches(States::start(self.platform.loops(), max_stall, false))
+        self.branches(States::start(self.executor.loops(), max_stall, false))
     }
 
-    fn branches(&mut self, states: States<P::Loop>) -> Result<Vec<Branch<P>>, Stop> {
-        let branches = self.stepper.branches(states)?.into_iter();
+    fn branches(&mut self, states: States<L>) -> Result<Vec<Branch<L>>, Stop> {
+        let branches = self.stepper.branches(states)?;
+        let commands = branches.keys().filter(|step| matches!(step, Step::Run(_))).count();
+        if let Some(execution) = &mut self.execution
+            && commands > 1
+        {
+            execution.expect_returns(commands - 1);
+        }
+        let branches = branches.into_iter();
         Ok(branches.map(|(step, states)| Branch { history: self.history.clone(), step, states }).collect())
     }
 
     /// Makes the next [`take`](Self::take) start a new schedule.
     pub fn restart(&mut self) {
-        self.realm = None;
+        self.execution = None;
     }
 
     /// Runs a branch's command. It must follow from the last one, unless the walker was restarted.
-    pub fn take(&mut self, branch: &Branch<P>) -> Result<(), Stop> {
+    pub fn take(&mut self, branch: &Branch<L>) -> Result<(), Stop> {
         self.history = branch.history.clone();
         let command = match &branch.step {
             Step::Run(command) => command,
             Step::Unsupported(what) => return Err(Stop::Unsupported((*what).to_owned())),
             Step::End(_) | Step::Continue => return Ok(()),
         };
-        let realm = match &mut self.realm {
-            Some(realm) => realm,
+        let execution = match &mut self.execution {
+            Some(execution) => execution,
             None => {
                 self.stepper.budget.start_schedule()?;
-                self.realm.insert(replay(self.platform, &branch.history, Mode::default()))
+                self.execution.insert(resume(self.executor, &branch.history)?)
             }
         };
         self.stepper.budget.check_time()?;
-        let ran = realm.run(command);
+        let ran = execution.run(command);
         self.stepper.rules.merge(ran.rules);
         self.stepper.has_read_clock |= ran.sampled.clock;
         let lines = self.history.lines() + ran.lines.len();
@@ -82,7 +93,7 @@ impl<'a, P: Platform> Walker<'a, P> {
     }
 
     /// What follows the branch that was just taken.
-    pub fn follow(&mut self, branch: Branch<P>) -> Result<Reached<P>, Stop> {
+    pub fn follow(&mut self, branch: Branch<L>) -> Result<Reached<L>, Stop> {
         let (Step::Run(_), Some(Entry { ran, .. })) = (&branch.step, self.history.last()) else {
             let Step::End(end) = branch.step else { unreachable!("`take` refuses other steps") };
             return Ok(Reached::End(end));
@@ -98,11 +109,35 @@ impl<'a, P: Platform> Walker<'a, P> {
     }
 }
 
-/// A fresh realm that has been given every command of `history`.
-pub(super) fn replay<'a, P: Platform>(platform: &'a P, history: &History<P>, mode: Mode) -> Realm<'a, P> {
-    let mut realm = Realm::new(platform, mode);
+/// A fresh execution that has been given every command of `history`.
+pub(super) fn replay<'a, L: EventLoop>(
+    executor: &'a dyn Executor<L>,
+    history: &History<L>,
+    mode: Mode,
+) -> Box<dyn Execution<L> + 'a> {
+    let mut execution = executor.start(mode);
     for entry in history.items() {
-        realm.run(&entry.command);
+        execution.run(&entry.command);
     }
-    realm
+    execution
+}
+
+/// The same for a search, which is exact only if every command does again what it did before.
+fn resume<'a, L: EventLoop>(
+    executor: &'a dyn Executor<L>,
+    history: &History<L>,
+) -> Result<Box<dyn Execution<L> + 'a>, Stop> {
+    let mut execution = executor.start(Mode::default());
+    for entry in history.items() {
+        let again = execution.run(&entry.command);
+        if let Some(stop @ Stop::Incomplete(_)) = again.stop {
+            return Err(stop);
+        }
+        if again.events != entry.ran.events || again.lines != entry.ran.lines || again.stop.is_some() {
+            return Err(Stop::Incomplete(
+                "it did something else when the same schedule ran again".to_owned(),
+            ));
+        }
+    }
+    Ok(execution)
 }

@@ -20,7 +20,7 @@ const MARK: u64 = 1;
 
 /// A clock reading plus some milliseconds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Moment {
+pub struct Moment {
     reading: u64,
     offset: i64,
 }

@@ -28,7 +28,7 @@ use sources::Sources;
 use timers::Timers;
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub(crate) struct BrowserLoop {
+pub struct BrowserLoop {
     is_open: bool,
     /// What the running task came from, for a trace.
     phase: Option<&'static str>,

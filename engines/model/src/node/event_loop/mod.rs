@@ -10,7 +10,7 @@ mod thread_pool;
 mod timer_list;
 mod timers;
 
-use loopcheck_core::{End, QueueKind, Rule};
+use loopcheck_core::{End, NodeHost, QueueKind, Rule};
 
 use super::{
     protocol::{Command, Effect, Status},
@@ -74,7 +74,7 @@ impl Js {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(crate) struct NodeLoop {
+pub struct NodeLoop {
     uv: Uv,
     /// The entry point is a module that is read on the thread pool.
     main_in_poll: bool,
@@ -88,7 +88,13 @@ pub(crate) struct NodeLoop {
 }
 
 impl NodeLoop {
-    pub(super) fn new(version: Version, uv: Uv, is_module: bool) -> NodeLoop {
+    /// The loop at its start, once for each libuv that `host` stands for.
+    pub fn all_of(host: NodeHost, is_module: bool) -> Vec<NodeLoop> {
+        let version = Version::of(host.major);
+        Uv::all_of(host).into_iter().map(|uv| NodeLoop::new(version, uv, is_module)).collect()
+    }
+
+    fn new(version: Version, uv: Uv, is_module: bool) -> NodeLoop {
         NodeLoop {
             uv,
             main_in_poll: is_module && version.loads_modules_on_pool,

@@ -1,0 +1,149 @@
+//! A real user's clicks and keys.
+//!
+//! A press and its release are separate tasks. One that the program cannot notice joins the other.
+
+use boa_engine::{Context, JsResult, JsValue};
+use dom_query::NodeId;
+use loopcheck_core::{Input, Rule};
+use loopcheck_model::browser::Source;
+
+use super::{
+    attends_to,
+    event::{self, Flags},
+    event_kinds::{MOUSE_EVENT, POINTER_EVENT, no_modifiers},
+    keyboard::{key_down, key_press, key_up},
+    page,
+    store::own,
+    target, tasks,
+};
+use crate::{
+    browser::{
+        dom::{self, controls, focus, layout, selectors},
+        interests::Interest,
+    },
+    js::{Class, pass_time, refuse},
+};
+
+/// How long a user may seem to take, for a program that times it.
+const SLOW_MS: u64 = 1_000;
+
+/// The press of the mouse that is under way.
+#[derive(Default)]
+struct Press {
+    element: Option<NodeId>,
+    /// Whether its first event was cancelled, which holds back some of the others.
+    is_canceled: bool,
+    /// Left out if no code can run before the release.
+    place: Option<layout::Place>,
+}
+
+/// Sends the user's input on its way.
+pub(super) fn begin(js: &mut Context) {
+    for input in &page(js).program.input {
+        let (Input::Click(what) | Input::Key(what)) = input;
+        for (label, stages) in tasks_of(input, js) {
+            let what = what.clone();
+            tasks::queue(
+                js,
+                Source::UserInteraction,
+                Rule::UserInput,
+                &format!("the user's {label} `{what}`"),
+                move |js| {
+                    pass_time(js, [1, 0, SLOW_MS]);
+                    stages.into_iter().try_for_each(|stage| stage(&what, js))
+                },
+            );
+        }
+    }
+}
+
+/// The tasks of one input: what to call each, and its stages.
+fn tasks_of(input: &Input, js: &mut Context) -> Vec<(&'static str, Vec<Stage>)> {
+    let mut attends = |interest| attends_to(interest, js);
+    match input {
+        Input::Click(_) if attends(Interest::MouseDown) => {
+            vec![("press on", vec![mouse_down]), ("click on", vec![mouse_up])]
+        }
+        Input::Click(_) => vec![("click on", vec![mouse_down, mouse_up])],
+        Input::Key(_) => {
+            let mut tasks: Vec<(_, Vec<Stage>)> = vec![("press of", vec![key_down])];
+            for (interest, label, stage) in [
+                (Interest::KeyPress, "typing of", key_press as Stage),
+                (Interest::KeyUp, "release of", key_up),
+            ] {
+                match tasks.last_mut().filter(|_| !attends(interest)) {
+                    Some((_, joined)) => joined.push(stage),
+                    None => tasks.push((label, vec![stage])),
+                }
+            }
+            tasks
+        }
+    }
+}
+
+/// Takes the selector or the key.
+type Stage = fn(&str, &mut Context) -> JsResult<()>;
+
+pub(super) fn fire(
+    class: &Class,
+    kind: &str,
+    own: &[(&'static str, JsValue)],
+    at: NodeId,
+    js: &mut Context,
+) -> JsResult<bool> {
+    let event = event::trusted(class, kind, Flags::ALL, [own, &no_modifiers()].concat(), js);
+    target::dispatch(&event, &dom::wrap(at, js), js)
+}
+
+fn fire_mouse(class: &Class, kind: &str, at: NodeId, js: &mut Context) -> JsResult<bool> {
+    fire(class, kind, &[("button", 0.into())], at, js)
+}
+
+fn check_clickable(element: NodeId, selector: &str, js: &mut Context) -> JsResult<()> {
+    let tree = dom::tree(js);
+    let is_disabled = dom::inclusive_ancestors(&tree, element).iter().any(controls::is_disabled);
+    match layout::is_rendered(element, js) && !is_disabled {
+        true => Ok(()),
+        false => Err(refuse(
+            js,
+            format!("a click on `{selector}`, which is hidden, disabled or removed before the click is over"),
+        )),
+    }
+}
+
+fn mouse_down(selector: &str, js: &mut Context) -> JsResult<()> {
+    let element = selectors::first_in_document(selector, js)?;
+    let element =
+        element.ok_or_else(|| refuse(js, format!("a click on `{selector}`, which matches no element")))?;
+    if controls::is_disabled(&dom::tree(js).get_unchecked(&element)) && !focus::is_attended_to(js) {
+        // Only pointer events reach it, and only those of the release can have a listener.
+        return target::dispatch_disputed(
+            "pointerup",
+            &dom::wrap(element, js),
+            "a click on a disabled control",
+            js,
+        );
+    }
+    check_clickable(element, selector, js)?;
+    let place = attends_to(Interest::MouseDown, js).then(|| layout::place(element, js));
+    let is_canceled = !fire_mouse(&POINTER_EVENT, "pointerdown", element, js)?;
+    *own(js) = Press { element: Some(element), is_canceled, place };
+    if !is_canceled && fire_mouse(&MOUSE_EVENT, "mousedown", element, js)? {
+        focus::follow_press(element, js)?;
+    }
+    Ok(())
+}
+
+fn mouse_up(selector: &str, js: &mut Context) -> JsResult<()> {
+    let Press { element: Some(element), is_canceled, place } = std::mem::take(own(js)) else { return Ok(()) };
+    check_clickable(element, selector, js)?;
+    if place.is_some_and(|place| place != layout::place(element, js)) {
+        return Err(refuse(js, format!("a click on `{selector}`, which may move while the button is down")));
+    }
+    fire_mouse(&POINTER_EVENT, "pointerup", element, js)?;
+    if !is_canceled {
+        fire_mouse(&MOUSE_EVENT, "mouseup", element, js)?;
+    }
+    check_clickable(element, selector, js)?;
+    fire_mouse(&POINTER_EVENT, "click", element, js).map(drop)
+}

@@ -1,0 +1,107 @@
+//! `unhandledrejection` and `rejectionhandled`.
+//!
+//! <https://html.spec.whatwg.org/multipage/webappapis.html#unhandled-promise-rejections>
+
+use boa_engine::{
+    Context, JsObject, JsResult, JsValue,
+    builtins::promise::{OperationType, PromiseState},
+    object::builtins::JsPromise,
+};
+use loopcheck_core::Rule;
+use loopcheck_model::{JobId, browser::Source};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{
+    attends_to,
+    event::{self, Flags},
+    event_kinds::PROMISE_REJECTION_EVENT,
+    store::own,
+    target, tasks,
+};
+use crate::browser::interests::Interest;
+
+#[derive(Default)]
+struct Rejections {
+    /// "The about-to-be-notified rejected promises list"
+    new: Vec<JsObject>,
+    unhandled: FxHashSet<JsObject>,
+    /// The task that is to tell of each promise, and how many unhandled ones each task has left.
+    tasks: FxHashMap<JsObject, JobId>,
+    left: FxHashMap<JobId, usize>,
+    /// "The outstanding rejected promises weak set"
+    outstanding: FxHashSet<JsObject>,
+}
+
+/// `HostPromiseRejectionTracker`
+pub(super) fn track(promise: JsObject, operation: OperationType, js: &mut Context) {
+    if !attends_to(Interest::Rejections, js) {
+        return;
+    }
+    let rejections = own::<Rejections>(js);
+    if operation == OperationType::Reject {
+        rejections.new.push(promise.clone());
+        rejections.unhandled.insert(promise);
+        return;
+    }
+    rejections.unhandled.remove(&promise);
+    if rejections.outstanding.remove(&promise) {
+        let steps = move |js: &mut Context| fire("rejectionhandled", Flags::NONE, &promise, js);
+        tasks::queue(
+            js,
+            Source::DomManipulation,
+            Rule::RejectionEvents,
+            "the `rejectionhandled` event",
+            steps,
+        );
+    } else if let Some(job) = rejections.tasks.remove(&promise)
+        && *rejections.left.entry(job).and_modify(|left| *left -= 1).or_default() == 0
+    {
+        // The task would find nothing to tell.
+        tasks::cancel(job, js);
+    }
+}
+
+/// "Notify about rejected promises"
+pub(super) fn notify(js: &mut Context) {
+    let rejections = own::<Rejections>(js);
+    let mut promises = std::mem::take(&mut rejections.new);
+    promises.retain(|promise| rejections.unhandled.contains(promise));
+    if promises.is_empty() {
+        return;
+    }
+    let list = promises.clone();
+    let job = tasks::queue(
+        js,
+        Source::DomManipulation,
+        Rule::RejectionEvents,
+        "the `unhandledrejection` event",
+        move |js| {
+            for promise in list {
+                if own::<Rejections>(js).unhandled.contains(&promise) {
+                    fire("unhandledrejection", Flags::CANCELABLE, &promise, js)?;
+                }
+                let rejections = own::<Rejections>(js);
+                rejections.outstanding.extend(rejections.unhandled.take(&promise));
+            }
+            Ok(())
+        },
+    );
+    let rejections = own::<Rejections>(js);
+    rejections.left.insert(job, promises.len());
+    rejections.tasks.extend(promises.into_iter().map(|promise| (promise, job)));
+}
+
+fn fire(kind: &str, flags: Flags, promise: &JsObject, js: &mut Context) -> JsResult<()> {
+    let reason = match JsPromise::from_object(promise.clone())?.state() {
+        PromiseState::Rejected(reason) => reason,
+        _ => JsValue::undefined(),
+    };
+    let event = event::trusted(
+        &PROMISE_REJECTION_EVENT,
+        kind,
+        flags,
+        [("promise", promise.clone().into()), ("reason", reason)],
+        js,
+    );
+    target::dispatch(&event, &js.global_object(), js).map(drop)
+}

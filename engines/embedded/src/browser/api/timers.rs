@@ -1,0 +1,115 @@
+//! `setTimeout` and `setInterval`.
+//!
+//! <https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#timer-initialisation-steps>
+
+use std::{path::Path, rc::Rc};
+
+use boa_engine::{Context, JsArgs, JsResult, JsValue};
+use loopcheck_core::Rule;
+use loopcheck_model::{
+    JobId,
+    browser::{Effect, TimerKind},
+};
+use rustc_hash::FxHashMap;
+
+use super::{
+    callbacks::invoke_reporting,
+    idl::{DONE, to_text, type_error},
+    scripts,
+    store::own,
+    tasks,
+};
+use crate::js::{Method, advance_clock_to, clock_now, rule};
+
+/// Past this nesting level, a delay is at least [`CLAMP_MS`].
+const UNCLAMPED_LEVELS: u32 = 5;
+const CLAMP_MS: u32 = 4;
+
+#[derive(Default)]
+struct Timers {
+    last_id: i32,
+    /// "The map of active timers"
+    active: FxHashMap<i32, JobId>,
+    /// The nesting level of the running task. HTML would reset it in a microtask. No engine does.
+    nesting: u32,
+}
+
+struct Timer {
+    id: i32,
+    /// A function, or the text of a script.
+    handler: JsValue,
+    args: Vec<JsValue>,
+    repeats: bool,
+}
+
+pub(super) const GLOBALS: &[Method] = &[
+    ("setTimeout", |_, args, js| set(args, false, js)),
+    ("setInterval", |_, args, js| set(args, true, js)),
+    ("clearTimeout", clear),
+    ("clearInterval", clear),
+];
+
+fn set(args: &[JsValue], repeats: bool, js: &mut Context) -> JsResult<JsValue> {
+    let handler = args.first().ok_or_else(type_error)?;
+    let handler = if handler.is_callable() { handler.clone() } else { handler.to_string(js)?.into() };
+    let given = args.get_or_undefined(1);
+    let delay = given.to_i32(js)?.max(0);
+    if !given.is_undefined() && given.as_number() != Some(f64::from(delay)) {
+        rule(js, Rule::TimerConversion);
+    }
+    let timers = own::<Timers>(js);
+    timers.last_id += 1;
+    let id = timers.last_id;
+    let timer = Timer { id, handler, args: args.iter().skip(2).cloned().collect(), repeats };
+    start(Rc::new(timer), delay.unsigned_abs(), false, js);
+    Ok(id.into())
+}
+
+/// "The timer initialization steps"
+fn start(timer: Rc<Timer>, asked: u32, is_again: bool, js: &mut Context) {
+    let nesting = own::<Timers>(js).nesting;
+    let delay = if nesting > UNCLAMPED_LEVELS { asked.max(CLAMP_MS) } else { asked };
+    let placed_by = match (is_again, delay == asked) {
+        (_, false) => Rule::TimerNesting,
+        (true, true) => Rule::IntervalRearm,
+        (false, true) => Rule::TimerOrder,
+    };
+    let (id, noun, due) =
+        (timer.id, if timer.repeats { "interval" } else { "timer" }, clock_now(js) + u64::from(delay));
+    let label = || match delay == asked {
+        true => format!("the {delay} ms {noun}"),
+        false => format!("the {asked} ms {noun}, clamped to {delay} ms"),
+    };
+    let repeats = timer.repeats;
+    let place = |job| match (is_again, repeats) {
+        (true, _) => Effect::Repeat { job, delay },
+        (false, true) => Effect::SetInterval { job, delay },
+        (false, false) => Effect::SetTimer { job, kind: TimerKind::Callback, delay },
+    };
+    let job = tasks::add(js, placed_by, label, place, move |js| {
+        advance_clock_to(js, due);
+        own::<Timers>(js).nesting = nesting + 1;
+        match timer.handler.as_object() {
+            Some(callback) => invoke_reporting(&callback, &js.global_object().into(), &timer.args, js)?,
+            None => scripts::run_classic(&to_text(&timer.handler, js)?, Path::new("(timer)"), js)?,
+        }
+        if own::<Timers>(js).active.remove(&id).is_some() && timer.repeats {
+            start(timer, delay, true, js);
+        }
+        Ok(())
+    });
+    own::<Timers>(js).active.insert(id, job);
+}
+
+fn clear(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    let id = args.get_or_undefined(0).to_i32(js)?;
+    if let Some(job) = own::<Timers>(js).active.remove(&id) {
+        rule(js, Rule::IntervalRearm);
+        tasks::cancel(job, js);
+    }
+    DONE
+}
+
+pub(super) fn end_task(js: &mut Context) {
+    own::<Timers>(js).nesting = 0;
+}

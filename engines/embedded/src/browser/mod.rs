@@ -1,0 +1,65 @@
+//! The APIs that feed the browser's loop.
+
+mod api;
+mod dom;
+mod interests;
+mod page;
+
+use std::sync::Arc;
+
+use boa_engine::{Context, JsResult};
+use loopcheck_core::SyntaxError;
+use loopcheck_model::{
+    Subject,
+    browser::{BrowserLoop, Command},
+};
+
+use crate::platform::Platform;
+use interests::Interests;
+use page::Page;
+
+/// A program in a page.
+pub(crate) struct Browser<'a> {
+    subject: Subject<'a>,
+    page: Arc<Page>,
+    interests: Interests,
+}
+
+impl<'a> Browser<'a> {
+    /// Puts `question` until its runs have noticed nothing that was left out. See [`interests`].
+    pub fn ask<T>(subject: Subject<'a>, question: impl Fn(&Browser<'a>) -> T) -> T {
+        let mut browser =
+            Browser { subject, page: Arc::new(Page::new(subject.program)), interests: Interests::default() };
+        loop {
+            let answer = question(&browser);
+            match browser.interests.widened() {
+                Some(interests) => browser.interests = interests,
+                None => return answer,
+            }
+        }
+    }
+}
+
+impl Platform for Browser<'_> {
+    type Loop = BrowserLoop;
+
+    fn subject(&self) -> Subject<'_> {
+        self.subject
+    }
+
+    fn check_syntax(&self) -> Result<(), SyntaxError> {
+        self.page.check_syntax()
+    }
+
+    fn loops(&self) -> Vec<BrowserLoop> {
+        vec![BrowserLoop::new(self.subject.program)]
+    }
+
+    fn install(&self, js: &mut Context) -> JsResult<()> {
+        api::install(self.page.clone(), self.interests.clone(), js)
+    }
+
+    fn run(&self, command: &Command, js: &mut Context) -> JsResult<()> {
+        api::run(command, js)
+    }
+}

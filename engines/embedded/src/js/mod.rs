@@ -1,0 +1,64 @@
+//! JavaScript, on Boa: all that the hosts' APIs have in common.
+//!
+//! A host's API is native functions, built on first
+//! use, that call into this module to print, to queue microtasks and to tell the loop what they did.
+
+mod clone;
+mod collections;
+mod console;
+mod discarded;
+mod gaps;
+mod globals;
+mod hooks;
+mod inspect;
+mod kernel;
+mod language;
+mod microtasks;
+mod objects;
+mod readings;
+mod realm;
+mod recording;
+mod reuse;
+mod rewrite;
+mod runaway;
+mod shims;
+mod snapshot;
+mod source;
+mod surface;
+mod text;
+
+pub(crate) use clone::{enumerable_keys, structured_clone, structured_clone_with};
+pub(crate) use console::{
+    ReplacedStreams, Stream, format_arguments, is_console_callback, relay as call_console,
+};
+pub(crate) use discarded::is_only_read_for_effect;
+pub(crate) use gaps::{
+    LazyMembers, fill_gaps, guard, guard_with, hide_keys, inherit, key_name, member_or_stand_in, namespace,
+    reflect, refusal, stand_in,
+};
+pub(crate) use globals::{accessor_global, build as build_global, value_global};
+pub(crate) use hooks::HostHooks;
+pub(crate) use inspect::{CUSTOM_INSPECT, inspect_with};
+pub(crate) use kernel::{
+    emit, end_job, flush, host, incomplete, insert_state, new_job, new_quiet_job, print, refuse, rule, state,
+    stop, write,
+};
+pub(crate) use microtasks::{
+    count_microtask, has_microtasks, inherited, queue_microtask, run_microtask, set_inherited,
+};
+pub(crate) use objects::{
+    Accessor, Class, Method, Native, add_members, add_methods, call, caught, closure, define_hidden,
+    function, get, new_object, registered_symbol, set,
+};
+pub(crate) use readings::{
+    advance_clock_to, arbitrary_id, by_variant, clock_now, either, pass_time, performance_now,
+};
+pub(crate) use realm::OnBoa;
+pub(crate) use recording::{
+    announce, announce_from, announce_job, current_line, painted, resume, tick_queued, tick_started,
+};
+pub(crate) use source::{
+    Declared, check_module, check_script, declared_names, link_module, parse_module, run_script,
+};
+pub(crate) use surface::{has_member, member_names};
+pub(crate) use text::{is_unknowable, string, unknowable};

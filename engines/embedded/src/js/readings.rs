@@ -1,0 +1,163 @@
+//! The values that a program gets from clocks and from chance.
+//!
+//! The loop's time is symbolic, but JavaScript needs numbers. It gets those of a machine that is
+//! never late. Reading again and again at one place is a busy-wait, which makes time pass.
+
+use std::hash::{Hash, Hasher};
+
+use boa_engine::{Context, JsObject, JsResult, JsValue, NativeFunction, object::FunctionObjectBuilder};
+use loopcheck_model::{Sampled, Variant};
+use rustc_hash::FxHasher;
+use smallvec::SmallVec;
+
+use super::{
+    kernel::{Slot, check_running, kernel, refuse},
+    objects::{define_hidden, function, get, set},
+};
+
+pub(super) struct Readings {
+    variant: Variant,
+    pub sampled: Sampled,
+    now_ms: u64,
+    /// The time at the last reading that was not part of a busy-wait, and at the one before it.
+    anchors: [Option<u64>; 2],
+    /// How often each place has read the clock since it last moved.
+    places: SmallVec<[(u64, u32); 4]>,
+    last_place: Option<u64>,
+}
+
+impl Readings {
+    pub fn new(variant: Variant) -> Readings {
+        let sampled = Sampled::default();
+        Readings {
+            variant,
+            sampled,
+            now_ms: 0,
+            anchors: [None; 2],
+            places: SmallVec::new(),
+            last_place: None,
+        }
+    }
+
+    /// The program has done more than wait, so its readings so far were no busy-wait.
+    pub fn note_progress(&mut self) {
+        self.places.clear();
+        self.last_place = None;
+    }
+
+    fn read(&mut self, place: u64, slots: &mut Vec<Slot>) {
+        self.sampled.clock = true;
+        let known = self.places.iter().position(|(known, _)| *known == place);
+        let at = known.unwrap_or(self.places.len());
+        self.places.extend(known.is_none().then_some((place, 0)));
+        self.places[at].1 += 1;
+        let again = self.last_place.replace(place) == Some(place);
+        if self.places[at].1 <= self.variant.patience {
+            if !again {
+                self.now_ms += self.variant.late_ms;
+                self.anchors = [Some(self.now_ms), self.anchors[0]];
+                slots.push(Slot::Read);
+            }
+            return;
+        }
+        // The wait counts from the reading before its own first one, if there was any.
+        let starts = again && self.places[at].1 == self.variant.patience + 1;
+        if starts && self.anchors[1].is_some() && slots.pop_if(|slot| *slot == Slot::Read).is_some() {
+            self.anchors = [self.anchors[1], None];
+        }
+        self.now_ms += 1;
+        self.places.retain(|(known, _)| *known == place);
+        slots.pop_if(|slot| matches!(slot, Slot::Busy(_)));
+        slots.push(Slot::Busy(u32::try_from(self.now_ms - self.anchors[0].unwrap_or(0)).unwrap_or(u32::MAX)));
+    }
+}
+
+/// The time that the program would see, without its asking.
+pub(crate) fn clock_now(js: &mut Context) -> u64 {
+    kernel(js).readings.now_ms
+}
+
+/// A timer that was set for `due`, by [`clock_now`], is about to run.
+pub(crate) fn advance_clock_to(js: &mut Context, due: u64) {
+    let readings = &mut kernel(js).readings;
+    let Variant { late_ms, early_ms, .. } = readings.variant;
+    readings.now_ms = readings.now_ms.max((due + late_ms).saturating_sub(early_ms));
+}
+
+/// Of a usual, a least and a most length of time, the one for this run.
+pub(crate) fn by_variant(js: &mut Context, lengths_ms: [u64; 3]) -> u64 {
+    lengths_ms[kernel(js).readings.variant.pace as usize]
+}
+
+/// A wait that no deadline fixes has passed. See [`by_variant`].
+pub(crate) fn pass_time(js: &mut Context, lengths_ms: [u64; 3]) {
+    let waited = by_variant(js, lengths_ms);
+    let readings = &mut kernel(js).readings;
+    readings.now_ms += waited + readings.variant.late_ms;
+}
+
+/// Reads the clock for the program, as `Date.now()` and `performance.now()`.
+fn read(js: &mut Context) -> JsResult<(f64, f64)> {
+    check_running(js)?;
+    let mut place = FxHasher::default();
+    js.stack_trace().take(8).for_each(|frame| frame.position().position.hash(&mut place));
+    let kernel = kernel(js);
+    kernel.readings.read(place.finish(), &mut kernel.slots);
+    let (now, (date, performance)) = (kernel.readings.now_ms as f64, kernel.readings.variant.epoch);
+    Ok((date + now, performance + now))
+}
+
+pub(crate) fn performance_now(js: &mut Context) -> JsResult<f64> {
+    Ok(read(js)?.1)
+}
+
+/// The `nth` of some ids whose real values are the host's own business.
+pub(crate) fn arbitrary_id(nth: usize, js: &mut Context) -> f64 {
+    let readings = &mut kernel(js).readings;
+    readings.sampled.ids = true;
+    f64::from(readings.variant.first_id) + nth as f64
+}
+
+/// One of two answers about text that the model cannot know. Another run gets the other.
+pub(crate) fn either<T>(usual: T, other: T, js: &mut Context) -> T {
+    let readings = &mut kernel(js).readings;
+    readings.sampled.unknowable = true;
+    if readings.variant.is_contrary { other } else { usual }
+}
+
+fn random(_: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    let readings = &mut kernel(js).readings;
+    readings.sampled.chance = true;
+    let (value, step) = readings.variant.chance;
+    readings.variant.chance.0 = (value + step).fract();
+    Ok(value.into())
+}
+
+/// Takes over `Math.random` and `Date`.
+pub(super) fn install(js: &mut Context) -> JsResult<()> {
+    let math = js.intrinsics().objects().math();
+    set(&math, "random", function(js, "random", random), js)?;
+    define_hidden(&js.global_object(), "Date", date(js)?);
+    Ok(())
+}
+
+/// Boa's `Date`, but on our clock.
+fn date(js: &mut Context) -> JsResult<JsObject> {
+    let construct = |new_target: &JsValue, args: &[JsValue], js: &mut Context| {
+        let Some(new_target) = new_target.as_object() else {
+            return Err(refuse(js, "`Date()` without `new`"));
+        };
+        let args = if args.is_empty() { vec![read(js)?.0.into()] } else { args.to_vec() };
+        let original = js.intrinsics().constructors().date().constructor();
+        original.construct(&args, Some(&new_target), js).map(JsValue::from)
+    };
+    let builder = FunctionObjectBuilder::new(js.realm(), NativeFunction::from_fn_ptr(construct));
+    let date: JsObject = builder.name("Date").length(7).constructor(true).build().into();
+    let original = js.intrinsics().constructors().date().clone();
+    for name in ["prototype", "parse", "UTC"] {
+        define_hidden(&date, name, get(&original.constructor().into(), name, js)?);
+    }
+    define_hidden(&date, "now", function(js, "now", |_, _, js| Ok(read(js)?.0.into())));
+    define_hidden(&original.prototype(), "constructor", date.clone());
+    Ok(date)
+}

@@ -1,0 +1,178 @@
+//! One run of a program.
+
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    rc::Rc,
+};
+
+use boa_engine::{Context, JsResult, optimizer::OptimizerOptions};
+use loopcheck_core::{End, Rule, RuleSet};
+use loopcheck_model::{Command, Event, Execution, Executor, Mode, Ran, Stop, Subject, recording::Recording};
+
+use super::{
+    globals,
+    hooks::{Bridge, HostHooks},
+    kernel::{Effects, Jobs, Kernel, Slot, kernel, state},
+    language,
+    microtasks::{Microtasks, set_inherited},
+    objects::Objects,
+    readings::{self, Readings},
+    recording, reuse, runaway,
+};
+use crate::platform::{CommandOf, EffectOf, Platform};
+
+/// The executor for a platform.
+pub(crate) struct OnBoa<'a, P>(pub &'a P);
+
+impl<P: Platform> Executor<P::Loop> for OnBoa<'_, P> {
+    fn subject(&self) -> Subject<'_> {
+        self.0.subject()
+    }
+
+    fn loops(&self) -> Vec<P::Loop> {
+        self.0.loops()
+    }
+
+    fn start(&self, mode: Mode) -> Box<dyn Execution<P::Loop> + '_> {
+        Box::new(Realm::new(self.0, mode))
+    }
+
+    fn leave_thread(&self) {
+        reuse::drop_spare_context();
+    }
+}
+
+/// A global environment that is as good as new, and which does as it is told.
+struct Realm<'a, P: Platform> {
+    platform: &'a P,
+    /// Empty only once it has been given back.
+    js: Option<Box<Context>>,
+}
+
+fn new_context() -> Box<Context> {
+    let bridge = Rc::new(Bridge);
+    let builder = Context::builder().host_hooks(bridge.clone()).job_executor(bridge.clone());
+    let mut js = builder.module_loader(bridge).build().expect("nothing in this context can fail to build");
+    // Folding constants takes longer than it saves in code that runs once.
+    js.set_optimizer_options(OptimizerOptions::empty());
+    Box::new(js)
+}
+
+impl<P: Platform> Drop for Realm<'_, P> {
+    fn drop(&mut self) {
+        self.js.take().into_iter().for_each(reuse::give_back);
+    }
+}
+
+impl<'a, P: Platform> Realm<'a, P> {
+    fn new(platform: &'a P, mode: Mode) -> Self {
+        let Subject { program, host, limits } = platform.subject();
+        let spare = reuse::take(host);
+        let is_new = spare.is_none();
+        let mut js = spare.unwrap_or_else(new_context);
+        runaway::limit(&mut js, limits);
+        js.insert_data(Effects::<EffectOf<P>>(Vec::new()));
+        js.insert_data(Kernel {
+            host,
+            limits,
+            hooks: HostHooks::NONE,
+            slots: Vec::new(),
+            lines: Vec::new(),
+            unfinished_line: String::new(),
+            lines_printed: 0,
+            stop: None,
+            rules: RuleSet::default(),
+            jobs: Jobs::default(),
+            microtasks: Microtasks::default(),
+            readings: Readings::new(mode.variant),
+            objects: Objects::default(),
+            sources: Vec::new(),
+            discarded: Default::default(),
+            recording: mode.detailed.then(|| Box::new(Recording::new(program.file_name(), host))),
+        });
+        let mut realm = Realm { platform, js: Some(js) };
+        realm.guarded(|js| {
+            if is_new {
+                language::align(js)?;
+                readings::install(js)?;
+            }
+            // A page's scripts declare their variables in a scope that cannot be emptied.
+            if is_new && host.is_node() {
+                reuse::allow(js)?;
+            }
+            globals::install(js)?;
+            platform.install(js)
+        });
+        realm
+    }
+
+    fn js(&mut self) -> &mut Context {
+        self.js.as_mut().expect("the realm has not been dropped")
+    }
+
+    /// Runs `act`, and turns any way that it fails into a stop.
+    fn guarded(&mut self, act: impl FnOnce(&mut Context) -> JsResult<()>) {
+        let stop = match catch_unwind(AssertUnwindSafe(|| act(self.js()))) {
+            Ok(Ok(())) => return,
+            Ok(Err(_)) if kernel(self.js()).stop.is_some() => return,
+            Ok(Err(error)) => runaway::stop_for(&error, self.js()),
+            // Boa asserts that no error leaves an async generator, and a limit's error does.
+            Err(_) => {
+                Stop::Incomplete("the JavaScript engine failed, or an async generator hit a limit".to_owned())
+            }
+        };
+        reuse::forbid(self.js());
+        kernel(self.js()).stop.get_or_insert(stop);
+    }
+
+    fn start(&mut self, command: &CommandOf<P>) {
+        let js = self.js();
+        set_inherited(js, 0);
+        recording::command_started(js, command);
+        let kernel = kernel(js);
+        kernel.microtasks.in_a_row = 0;
+        kernel.readings.note_progress();
+        kernel.jobs.start(command.job());
+        kernel.jobs.tasks_run += usize::from(!command.is_continuation());
+        kernel.rules.insert(Rule::RunToCompletion);
+        if !command.is_continuation()
+            && let Some(stop) = runaway::judge(kernel.jobs.tasks_run, End::Endless, js)
+        {
+            state::<Kernel>(js).stop = Some(stop);
+        }
+    }
+
+    fn finish(&mut self) -> Ran<EffectOf<P>> {
+        let js = self.js();
+        let mut effects = std::mem::take(&mut state::<Effects<EffectOf<P>>>(js).0).into_iter();
+        let kernel = kernel(js);
+        let events = kernel.slots.drain(..).filter_map(|slot| match slot {
+            Slot::Effect => effects.next().map(Event::Effect),
+            Slot::Read => Some(Event::Read),
+            Slot::Busy(ms) => Some(Event::Busy(ms)),
+        });
+        Ran {
+            events: events.collect(),
+            lines: std::mem::take(&mut kernel.lines),
+            stop: kernel.stop.clone(),
+            rules: kernel.rules,
+            sampled: kernel.readings.sampled,
+            ..Ran::default()
+        }
+    }
+}
+
+impl<P: Platform> Execution<P::Loop> for Realm<'_, P> {
+    fn run(&mut self, command: &CommandOf<P>) -> Ran<EffectOf<P>> {
+        let platform = self.platform;
+        self.start(command);
+        if kernel(self.js()).stop.is_none() {
+            self.guarded(|js| platform.run(command, js));
+        }
+        self.finish()
+    }
+
+    fn recording(mut self: Box<Self>) -> Recording {
+        *kernel(self.js()).recording.take().expect("the mode was detailed")
+    }
+}

@@ -1,0 +1,27 @@
+//! What a host's APIs give to be an executor.
+
+use boa_engine::{Context, JsResult};
+use loopcheck_core::SyntaxError;
+use loopcheck_model::{EventLoop, Subject};
+
+pub(crate) type CommandOf<P> = <<P as Platform>::Loop as EventLoop>::Command;
+pub(crate) type EffectOf<P> = <<P as Platform>::Loop as EventLoop>::Effect;
+
+/// A host with one program. It is made once, and serves every run.
+pub(crate) trait Platform: Sync {
+    type Loop: EventLoop;
+
+    fn subject(&self) -> Subject<'_>;
+
+    /// Parses the program without running it.
+    fn check_syntax(&self) -> Result<(), SyntaxError>;
+
+    /// The states that the loop can start in.
+    fn loops(&self) -> Vec<Self::Loop>;
+
+    /// Gives a fresh realm the host's state and globals. This is paid for by every schedule.
+    fn install(&self, js: &mut Context) -> JsResult<()>;
+
+    /// Runs one command. The program's own exceptions must have been dealt with.
+    fn run(&self, command: &CommandOf<Self>, js: &mut Context) -> JsResult<()>;
+}

@@ -1,0 +1,108 @@
+//! What runs JavaScript for a loop: a command goes in, and effects and lines come out.
+//!
+//! An executor holds no rule about which callback comes next. What a command does must follow from
+//! the [`Mode`] and the commands before it alone.
+
+use loopcheck_core::{End, Host, Limits, Program, RuleSet, Thrown};
+
+use crate::{
+    event_loop::EventLoop,
+    recording::Recording,
+    sampling::{Sampled, Variant},
+};
+
+/// What is being asked about.
+#[derive(Debug, Clone, Copy)]
+pub struct Subject<'a> {
+    pub program: &'a Program,
+    pub host: Host,
+    pub limits: Limits,
+}
+
+/// Runs one program, as often as a search asks and from several threads at once.
+pub trait Executor<L: EventLoop>: Sync {
+    fn subject(&self) -> Subject<'_>;
+
+    /// The states that the loop can start in.
+    fn loops(&self) -> Vec<L>;
+
+    /// The program, before its first command.
+    fn start(&self, mode: Mode) -> Box<dyn Execution<L> + '_>;
+
+    /// Called by a thread that the search started, just before it ends.
+    fn leave_thread(&self) {}
+}
+
+/// One run of a program, which waits between commands.
+pub trait Execution<L: EventLoop> {
+    fn run(&mut self, command: &L::Command) -> Ran<L::Effect>;
+
+    /// A hint that this many later executions will repeat every command so far.
+    fn expect_returns(&mut self, _times: usize) {}
+
+    /// What happened so far. The mode must be detailed.
+    fn recording(self: Box<Self>) -> Recording;
+}
+
+/// How to run.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Mode {
+    pub variant: Variant,
+    /// Keep a [`Recording`].
+    pub detailed: bool,
+}
+
+impl Mode {
+    pub fn detailed() -> Mode {
+        Mode { detailed: true, ..Mode::default() }
+    }
+}
+
+/// Something that JavaScript did which bears on the loop.
+#[derive(Debug, Clone, PartialEq, serde::Deserialize)]
+pub enum Event<E> {
+    Effect(E),
+    /// It read the clock.
+    Read,
+    /// It waited until this many ms after that reading.
+    Busy(u32),
+}
+
+/// Why JavaScript cannot go on.
+#[derive(Debug, Clone, PartialEq, Eq, serde::Deserialize)]
+pub enum Stop {
+    End(End),
+    /// It has reached a limit, and shows no sign that it would ever end.
+    Presumed(End),
+    Unsupported(String),
+    Incomplete(String),
+}
+
+/// What one command did.
+#[derive(Debug, Clone)]
+pub struct Ran<E> {
+    pub events: Vec<Event<E>>,
+    pub lines: Vec<String>,
+    /// What it wrote to standard error, which is no part of the log.
+    pub stderr: String,
+    /// The error that ended the run.
+    pub error: Option<Box<Thrown>>,
+    pub stop: Option<Stop>,
+    pub rules: RuleSet,
+    /// What the program has sampled in this command or an earlier one.
+    pub sampled: Sampled,
+}
+
+impl<E> Default for Ran<E> {
+    fn default() -> Self {
+        Ran {
+            events: Vec::new(),
+            lines: Vec::new(),
+            stderr: String::new(),
+            error: None,
+            stop: None,
+            rules: RuleSet::default(),
+            sampled: Sampled::default(),
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! A detailed record of one run, for explanations and traces.
+
+use std::collections::VecDeque;
+
+use loopcheck_core::{Cause, Host, Rule, StepKind};
+use rustc_hash::FxHashMap;
+
+use crate::event_loop::{Command, JobId, Step};
+
+/// Something that runs, in words.
+#[derive(Debug, Clone)]
+pub struct Label {
+    pub noun: String,
+    pub rule: Rule,
+    pub line: Option<u32>,
+}
+
+impl Label {
+    pub fn text(&self) -> String {
+        self.line.map_or_else(|| self.noun.clone(), |line| format!("{}, line {line}", self.noun))
+    }
+
+    fn name(&self) -> String {
+        let subject = if self.noun.starts_with("after ") { "the code " } else { "" };
+        let place = self.line.map_or(String::new(), |line| format!(" (line {line})"));
+        format!("{subject}{}{place}", self.noun)
+    }
+
+    fn cause(&self) -> Cause {
+        Cause { label: self.name(), rule: self.rule }
+    }
+}
+
+/// What a happening is about. A promise job's label is known only once it runs.
+pub enum Topic {
+    Queued(usize),
+    Started(usize),
+    Said(String, Rule),
+}
+
+/// One step of JavaScript.
+pub struct Happening {
+    pub kind: StepKind,
+    pub topic: Topic,
+    pub line: Option<u32>,
+    pub stack: Vec<String>,
+    pub printed: Vec<String>,
+    pub painted: Option<String>,
+    /// How many of the command's events the loop has seen by now.
+    pub events: usize,
+    /// The labels that wait in each of [`Recording::queue_names`].
+    pub waiting: Vec<Vec<usize>>,
+}
+
+pub struct Recording {
+    pub entry_name: String,
+    pub queue_names: &'static [&'static str],
+    /// What happened in each command.
+    pub commands: Vec<Vec<Happening>>,
+    /// Whether happenings were left out.
+    pub cut: bool,
+    pub happenings: usize,
+    pub labels: Vec<Label>,
+    pub jobs: FxHashMap<JobId, usize>,
+    pub ticks: VecDeque<usize>,
+    /// The labels of the running task, and of what runs within it.
+    pub task: usize,
+    pub running: usize,
+    /// Those two, for each line of the log.
+    pub lines: Vec<(usize, usize)>,
+    /// Reactions that the current `await` has yet to make, and its line.
+    pub awaiting: (u8, Option<u32>),
+}
+
+impl Recording {
+    pub fn new(entry_name: &str, host: Host) -> Recording {
+        Recording {
+            entry_name: entry_name.to_owned(),
+            queue_names: if host.is_node() { &["ticks", "microtasks"] } else { &["microtasks"] },
+            commands: Vec::new(),
+            cut: false,
+            happenings: 0,
+            labels: vec![Label { noun: "the program".to_owned(), rule: Rule::RunToCompletion, line: None }],
+            jobs: FxHashMap::default(),
+            ticks: VecDeque::new(),
+            task: 0,
+            running: 0,
+            lines: Vec::new(),
+            awaiting: (0, None),
+        }
+    }
+
+    /// The callback, tick or microtask that printed a line.
+    pub fn cause_of_line(&self, index: usize) -> Cause {
+        self.labels[self.lines.get(index).map_or(0, |(_, running)| *running)].cause()
+    }
+
+    /// The task in whose wake a line was printed.
+    pub fn task_of_line(&self, index: usize) -> Cause {
+        self.labels[self.lines.get(index).map_or(0, |(task, _)| *task)].cause()
+    }
+
+    pub fn microtask_label(&self, serial: usize) -> String {
+        self.labels[serial].text()
+    }
+
+    pub fn job_label(&self, job: JobId) -> String {
+        self.labels[self.jobs.get(&job).copied().unwrap_or(0)].text()
+    }
+
+    /// A job as the subject of a sentence.
+    pub fn job_name(&self, job: JobId) -> String {
+        self.labels[self.jobs.get(&job).copied().unwrap_or(0)].name()
+    }
+
+    /// A step that the loop did not take.
+    pub fn rival<C: Command>(&self, step: &Step<C>) -> String {
+        let Step::Run(command) = step else { return "the end".to_owned() };
+        let unnamed = || command.cause().map_or("waiting ticks and microtasks", |(noun, _)| noun).to_owned();
+        command.job().map_or_else(unnamed, |job| self.job_label(job))
+    }
+
+    /// A happening's sentence, rule and line.
+    pub fn telling(&self, happening: &Happening) -> (String, Rule, Option<u32>) {
+        match &happening.topic {
+            Topic::Said(say, rule) => (say.clone(), *rule, happening.line),
+            Topic::Queued(label) => {
+                let label = &self.labels[*label];
+                // Boa has no position of its own for an `await`.
+                let line = happening.line.filter(|_| label.rule != Rule::Await).or(label.line);
+                (format!("Queued: {}.", label.name()), label.rule, line)
+            }
+            Topic::Started(label) => {
+                let label = &self.labels[*label];
+                (format!("Now running: {}.", label.name()), label.rule, label.line)
+            }
+        }
+    }
+}
