@@ -89,7 +89,7 @@ pub struct Ran<E> {
     pub error: Option<Box<Thrown>>,
     pub stop: Option<Stop>,
     pub rules: RuleSet,
-    /// What the program has sampled in this command or an earlier one.
+    /// The made-up values that this command was given.
     pub sampled: Sampled,
 }
 

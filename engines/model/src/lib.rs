@@ -17,7 +17,7 @@ use loopcheck_core::{End, Exploration, Judgement, MaxStall, Trace};
 
 pub use event_loop::{Command, EventLoop, JobId};
 pub use executor::{Event, Execution, Executor, Mode, Ran, Stop, Subject};
-pub use sampling::{Pace, Sampled, Variant};
+pub use sampling::{Pace, Sample, SampleKind, Sampled, Variant};
 use search::Wanted;
 
 /// A program under one of the loops, ready for questions.

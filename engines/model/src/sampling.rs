@@ -3,16 +3,49 @@
 //! The loop's time is symbolic, but JavaScript needs numbers. Whether anything depends on them is
 //! found by running again with other [`Variant`]s.
 
-use loopcheck_core::MaxStall;
+use loopcheck_core::{Location, MaxStall};
 use serde::{Deserialize, Serialize};
 
-/// What a program has asked for.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
-pub struct Sampled {
-    pub clock: bool,
-    pub chance: bool,
-    pub ids: bool,
-    pub unknowable: bool,
+/// A kind of value that the model makes up, where a runtime could give many others.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SampleKind {
+    Clock,
+    Chance,
+    /// The number of a timer, a file descriptor or the like.
+    Id,
+    /// Text that differs between runs or engines.
+    Unknowable,
+}
+
+/// A made-up value that the program was given.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+pub struct Sample {
+    pub kind: SampleKind,
+    /// The innermost place in the program's own files, if the call came from there.
+    pub at: Option<Location>,
+}
+
+/// The first sample of each kind that one command took.
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(transparent)]
+pub struct Sampled(Vec<Sample>);
+
+impl Sampled {
+    pub fn has(&self, kind: SampleKind) -> bool {
+        self.0.iter().any(|sample| sample.kind == kind)
+    }
+
+    /// Adds a sample, unless there is one of its kind.
+    pub fn add(&mut self, sample: Sample) {
+        if !self.has(sample.kind) {
+            self.0.push(sample);
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Sample> {
+        self.0.iter()
+    }
 }
 
 /// One set of values for clocks and chance.
@@ -65,10 +98,10 @@ impl Default for Variant {
 
 impl Variant {
     /// The variants worth trying, each with what it varies.
-    pub fn others(sampled: Sampled, max_stall: MaxStall) -> Vec<(Variant, &'static str)> {
+    pub fn others(sampled: &Sampled, max_stall: MaxStall) -> Vec<(Variant, &'static str)> {
         let usual = Variant::default();
         let mut others = Vec::new();
-        if sampled.clock {
+        if sampled.has(SampleKind::Clock) {
             let late_ms = match max_stall {
                 MaxStall::Ms(ms) => u64::from(ms),
                 MaxStall::Any => AN_HOUR_MS,
@@ -83,7 +116,7 @@ impl Variant {
             let late = Variant { epoch: (1_901_234_567_898.0, 7.5), late_ms, pace: Pace::Most, ..usual };
             others.extend([early, late].map(|variant| (variant, "a reading of the clock")));
         }
-        if sampled.chance {
+        if sampled.has(SampleKind::Chance) {
             let extremes = [(0.0, 0.0), (1.0 - f64::EPSILON, 0.0)];
             let spread = (0..10)
                 .map(|tenth| (0.05 + f64::from(tenth) / 10.0, (GOLDEN_RATIO * f64::from(tenth + 2)).fract()));
@@ -94,10 +127,10 @@ impl Variant {
                     .map(|chance| (Variant { chance, ..usual }, "`Math.random()`")),
             );
         }
-        if sampled.ids {
+        if sampled.has(SampleKind::Id) {
             others.push((Variant { first_id: 7_001, ..usual }, "the value of an id"));
         }
-        if sampled.unknowable {
+        if sampled.has(SampleKind::Unknowable) {
             others
                 .push((Variant { is_contrary: true, ..usual }, "text that differs between runs or engines"));
         }

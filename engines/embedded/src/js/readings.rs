@@ -3,10 +3,18 @@
 //! The loop's time is symbolic, but JavaScript needs numbers. It gets those of a machine that is
 //! never late. Reading again and again at one place is a busy-wait, which makes time pass.
 
-use std::hash::{Hash, Hasher};
+use std::{
+    hash::{Hash, Hasher},
+    path::Path,
+};
 
-use boa_engine::{Context, JsObject, JsResult, JsValue, NativeFunction, object::FunctionObjectBuilder};
-use loopcheck_model::{Sampled, Variant};
+use boa_engine::{
+    Context, JsObject, JsResult, JsValue, NativeFunction,
+    object::FunctionObjectBuilder,
+    vm::{CallFrame, SourcePath},
+};
+use loopcheck_core::Location;
+use loopcheck_model::{Sample, SampleKind, Sampled, Variant};
 use rustc_hash::FxHasher;
 use smallvec::SmallVec;
 
@@ -46,7 +54,6 @@ impl Readings {
     }
 
     fn read(&mut self, place: u64, slots: &mut Vec<Slot>) {
-        self.sampled.clock = true;
         let known = self.places.iter().position(|(known, _)| *known == place);
         let at = known.unwrap_or(self.places.len());
         self.places.extend(known.is_none().then_some((place, 0)));
@@ -96,9 +103,29 @@ pub(crate) fn pass_time(js: &mut Context, lengths_ms: [u64; 3]) {
     readings.now_ms += waited + readings.variant.late_ms;
 }
 
+fn note_sample(kind: SampleKind, js: &mut Context) {
+    if !kernel(js).readings.sampled.has(kind) {
+        let at = program_location(js);
+        kernel(js).readings.sampled.add(Sample { kind, at });
+    }
+}
+
+/// The innermost place on the stack that is in one of the program's files.
+fn program_location(js: &mut Context) -> Option<Location> {
+    let is_own = |path: &Path| !path.starts_with("node:");
+    let (path, position) = js.stack_trace().map(CallFrame::position).find_map(|frame| match frame.path {
+        SourcePath::Path(path) if is_own(&path) => Some((path, frame.position?)),
+        _ => None,
+    })?;
+    let entry = kernel(js).sources.iter().map(|source| &source.path).find(|path| is_own(path))?;
+    let file = path.strip_prefix(entry.parent()?).unwrap_or(&path);
+    Some(Location { file: file.to_string_lossy().into_owned(), line: position.line_number() })
+}
+
 /// Reads the clock for the program, as `Date.now()` and `performance.now()`.
 fn read(js: &mut Context) -> JsResult<(f64, f64)> {
     check_running(js)?;
+    note_sample(SampleKind::Clock, js);
     let mut place = FxHasher::default();
     js.stack_trace().take(8).for_each(|frame| frame.position().position.hash(&mut place));
     let kernel = kernel(js);
@@ -113,21 +140,19 @@ pub(crate) fn performance_now(js: &mut Context) -> JsResult<f64> {
 
 /// The `nth` of some ids whose real values are the host's own business.
 pub(crate) fn arbitrary_id(nth: usize, js: &mut Context) -> f64 {
-    let readings = &mut kernel(js).readings;
-    readings.sampled.ids = true;
-    f64::from(readings.variant.first_id) + nth as f64
+    note_sample(SampleKind::Id, js);
+    f64::from(kernel(js).readings.variant.first_id) + nth as f64
 }
 
 /// One of two answers about text that the model cannot know. Another run gets the other.
 pub(crate) fn either<T>(usual: T, other: T, js: &mut Context) -> T {
-    let readings = &mut kernel(js).readings;
-    readings.sampled.unknowable = true;
-    if readings.variant.is_contrary { other } else { usual }
+    note_sample(SampleKind::Unknowable, js);
+    if kernel(js).readings.variant.is_contrary { other } else { usual }
 }
 
 fn random(_: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    note_sample(SampleKind::Chance, js);
     let readings = &mut kernel(js).readings;
-    readings.sampled.chance = true;
     let (value, step) = readings.variant.chance;
     readings.variant.chance.0 = (value + step).fract();
     Ok(value.into())

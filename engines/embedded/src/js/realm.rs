@@ -156,7 +156,7 @@ impl<'a, P: Platform> Realm<'a, P> {
             lines: std::mem::take(&mut kernel.lines),
             stop: kernel.stop.clone(),
             rules: kernel.rules,
-            sampled: kernel.readings.sampled,
+            sampled: std::mem::take(&mut kernel.readings.sampled),
             ..Ran::default()
         }
     }

@@ -6,7 +6,7 @@ use super::history::History;
 use crate::{
     event_loop::EventLoop,
     executor::{Event, Executor, Mode, Ran, Stop},
-    sampling::{Pace, Variant},
+    sampling::{Pace, Sampled, Variant},
 };
 
 /// Runs `history` again with other values, and fails if the program then behaves differently.
@@ -15,8 +15,11 @@ pub(super) fn check<L: EventLoop>(
     history: &History<L>,
     max_stall: MaxStall,
 ) -> Result<(), Stop> {
-    let Some(sampled) = history.last().map(|entry| entry.ran.sampled) else { return Ok(()) };
-    for (variant, what) in Variant::others(sampled, max_stall) {
+    let mut sampled = Sampled::default();
+    for sample in history.items().iter().flat_map(|entry| entry.ran.sampled.iter()) {
+        sampled.add(sample.clone());
+    }
+    for (variant, what) in Variant::others(&sampled, max_stall) {
         let mut execution = executor.start(Mode { variant, ..Mode::default() });
         if !history
             .items()

@@ -11,6 +11,7 @@ use super::{
 use crate::{
     event_loop::{EventLoop, Step},
     executor::{Execution, Executor, Mode, Stop},
+    sampling::SampleKind,
 };
 
 /// A place in the tree of schedules that is yet to be visited.
@@ -86,7 +87,7 @@ impl<'a, L: EventLoop> Walker<'a, L> {
         self.stepper.budget.check_time()?;
         let ran = execution.run(command);
         self.stepper.rules.merge(ran.rules);
-        self.stepper.has_read_clock |= ran.sampled.clock;
+        self.stepper.has_read_clock |= ran.sampled.has(SampleKind::Clock);
         let lines = self.history.lines() + ran.lines.len();
         self.history = self.history.then(Entry { command: command.clone(), ran, lines });
         Ok(())
