@@ -1,6 +1,11 @@
 //! Failures that are known, by engine and version.
 
 mod file;
+mod known;
+mod location;
+mod record;
+mod revise;
+mod update;
 mod versions;
 
 use std::{
@@ -10,12 +15,11 @@ use std::{
 };
 
 use file::BaselineFile;
-use loopcheck_core::Rule;
+pub use known::KnownFailure;
 use loopcheck_reports::{CaseResult, Verdict};
-use serde::Serialize;
-use versions::Versions;
+use record::symptoms;
 
-use crate::{Entry, InputError, error::read_text, runner::Job, suite::FileKind};
+use crate::{Entry, InputError, runner::Job, suite::FileKind};
 
 /// In place of a path, this names the baselines that ship with loopcheck.
 const BUILT_IN: &str = "builtin";
@@ -28,27 +32,10 @@ pub struct Baselines {
     folder: Option<PathBuf>,
 }
 
-/// A case that some versions of an engine fail.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-pub struct KnownFailure {
-    /// The case's id.
-    pub case: String,
-    #[serde(skip_serializing_if = "Versions::is_any")]
-    versions: Versions,
-    /// The rule that the engine breaks.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub rule: Option<Rule>,
-    /// Whether only some runs show it, so that a pass does not make the entry stale.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub sometimes: bool,
-    /// What the engine does wrong.
-    pub reason: String,
-}
-
 impl Baselines {
     /// The baselines that ship with loopcheck, for its built-in suite.
     pub fn built_in() -> Result<Self, InputError> {
-        let read = |(name, text): (&str, _)| Ok((name.into(), BaselineFile::read(Path::new(name), text)?));
+        let read = |(name, text): (&str, _)| Ok((name.into(), BaselineFile::parse(Path::new(name), text)?));
         Ok(Self {
             files: loopcheck_reports::built_in_baselines().map(read).collect::<Result<_, _>>()?,
             folder: None,
@@ -73,27 +60,8 @@ impl Baselines {
             self.folder.get_or_insert(path.to_owned());
         }
         for file in files {
-            let baseline = BaselineFile::read(&file, &read_text(&file)?)?;
+            let baseline = BaselineFile::load(&file)?;
             self.files.insert(file, baseline);
-        }
-        Ok(())
-    }
-
-    /// Like [`load`](Self::load), but a path that does not exist is one that an update may create.
-    pub(crate) fn load_or_plan(&mut self, path: &Path, only_engine: Option<&str>) -> Result<(), InputError> {
-        if path == BUILT_IN {
-            return Err(InputError::new(
-                path,
-                "the built-in baselines cannot be updated; name a file or a folder",
-            ));
-        }
-        if path.exists() {
-            return self.load(path);
-        }
-        if FileKind::of(path) == Some(FileKind::Yaml) {
-            self.files.insert(path.to_owned(), BaselineFile::empty(path, only_engine));
-        } else {
-            self.folder.get_or_insert(path.to_owned());
         }
         Ok(())
     }
@@ -110,11 +78,28 @@ impl Baselines {
             .filter(move |known| known.versions.contains(version))
     }
 
-    /// The failure that is known for this case, on this version of `engine`.
+    /// The first failure that is known for this case, on this version of `engine`.
     pub fn find(&self, engine: &str, version: &str, entry: &Entry) -> Option<&KnownFailure> {
-        self.files_of(engine)
-            .flat_map(|file| file.about(entry))
-            .find(|known| known.versions.contains(version))
+        self.listed(engine, version, entry).first().copied()
+    }
+
+    /// Turns a `fail` into `known` if entries excuse each of its wrong logs, and marks a listed `pass` as stale.
+    pub fn excuse(&self, engine: &str, version: &str, entry: &Entry, result: &mut CaseResult) {
+        let listed = self.listed(engine, version, entry);
+        let deciding = if result.verdict.is_deviation() {
+            let excusing = |wrong| listed.iter().find(|known| known.covers(wrong, entry, result));
+            let each: Option<Vec<_>> = symptoms(result).into_iter().map(excusing).collect();
+            result.verdict = if each.is_some() { Verdict::Known } else { Verdict::Fail };
+            each.and_then(|each| each.first().copied())
+        } else {
+            listed.iter().find(|known| result.verdict == Verdict::Pass && !known.sometimes)
+        };
+        result.baseline = deciding.map(|known| known.reason.clone());
+    }
+
+    fn listed(&self, engine: &str, version: &str, entry: &Entry) -> Vec<&KnownFailure> {
+        let about = self.files_of(engine).flat_map(|file| file.about(entry));
+        about.filter(|known| known.versions.contains(version)).collect()
     }
 
     fn files_of(&self, engine: &str) -> impl Iterator<Item = &BaselineFile> {
@@ -125,11 +110,17 @@ impl Baselines {
     pub(crate) fn near_miss(&self, Job { entry, member, .. }: &Job<'_>) -> Option<String> {
         let (engine, version) = (member.family(), member.version());
         let files = || self.files_of(engine);
+        if let Some(known) = self.find(engine, version, entry) {
+            return Some(format!("a baseline lists another failure of this case: {}", known.reason));
+        }
         if let Some(known) = files().flat_map(|file| file.about(entry)).next() {
             return Some(format!(
                 "a baseline lists this for {engine} {}, and this is {version}",
                 known.versions
             ));
+        }
+        if let Some(other) = files().find_map(|file| file.namesake(entry)) {
+            return Some(format!("a baseline's entry with this id is about {}", other.display()));
         }
         if files().next().is_none() {
             let (path, file) = self.files.iter().find(|(_, file)| !file.about(entry).is_empty())?;
@@ -144,73 +135,5 @@ impl Baselines {
         };
         let known = files().flat_map(BaselineFile::failures).find(is_misspelt)?;
         Some(format!("a baseline lists `{}`, and this case's id is `{}`", known.case, entry.id))
-    }
-
-    /// Gives `engine` a file for an update to write, if it has none. Says whether there is a place for it.
-    pub(crate) fn plan_file(&mut self, engine: &str) -> bool {
-        let Some(path) = self.path_for(engine) else { return false };
-        self.files.entry(path).or_insert_with_key(|path| BaselineFile::empty(path, Some(engine)));
-        true
-    }
-
-    fn path_for(&self, engine: &str) -> Option<PathBuf> {
-        let existing =
-            self.files.iter().find(|(_, file)| file.engine == engine).map(|(path, _)| path.clone());
-        existing.or_else(|| Some(self.folder.as_ref()?.join(format!("{engine}.yaml"))))
-    }
-
-    /// Lists the new failures and drops the stale entries.
-    pub(crate) fn updated(&self, jobs: &[Job<'_>], results: &[CaseResult]) -> Baselines {
-        let mut updated = self.clone();
-        let runs = || jobs.iter().zip(results);
-        for (job, _) in runs().filter(|(_, result)| result.is_stale()) {
-            let own = updated.files.values_mut().filter(|file| file.engine == job.member.family());
-            own.for_each(|file| file.forget(job.entry, job.member.version()));
-        }
-        // Second, so that a case that the model fails on one host of several stays listed.
-        for (job, result) in runs().filter(|(_, result)| result.verdict.is_deviation()) {
-            let (engine, version) = (job.member.family(), job.member.version());
-            let (None, Some(path)) = (updated.find(engine, version, job.entry), self.path_for(engine)) else {
-                continue;
-            };
-            // An entry that one version just emptied still has its reason in the original.
-            let earlier = self.files.get(&path).and_then(|file| file.about(job.entry).first().copied());
-            let fresh = earlier.cloned().unwrap_or_else(|| KnownFailure::draft(job.entry, result));
-            let file =
-                updated.files.entry(path).or_insert_with_key(|path| BaselineFile::empty(path, Some(engine)));
-            file.learn(fresh, version);
-        }
-        updated
-    }
-
-    /// The path and text of each file that differs from `earlier`, or is still to be written.
-    pub(crate) fn changed_since(&self, earlier: &Baselines) -> impl Iterator<Item = (&PathBuf, String)> {
-        let changed =
-            self.files.iter().filter(|(path, file)| earlier.files.get(*path) != Some(file) || !path.exists());
-        changed.map(|(path, file)| (path, file.to_yaml()))
-    }
-}
-
-impl KnownFailure {
-    /// An entry whose reason says what was seen, until someone writes down why.
-    fn draft(entry: &Entry, result: &CaseResult) -> Self {
-        let seen = result.divergence.as_ref().map(crate::text::departure).or_else(|| result.reason.clone());
-        Self {
-            case: entry.id.clone(),
-            versions: Versions::default(),
-            rule: result.broken_rule().or(entry.case.rules.first().copied()),
-            sometimes: result.observed.iter().any(|seen| !seen.unexpected && seen.stall_ms.is_none()),
-            reason: format!("Not yet explained: {}", seen.unwrap_or_default()),
-        }
-    }
-
-    /// Turns a `fail` into `known`, and marks a `pass` as stale.
-    pub fn excuse(&self, result: &mut CaseResult) {
-        match result.verdict {
-            Verdict::Fail => result.verdict = Verdict::Known,
-            Verdict::Pass if !self.sometimes => {}
-            _ => return,
-        }
-        result.baseline = Some(self.reason.clone());
     }
 }

@@ -10,6 +10,8 @@ use std::path::Path;
 pub(crate) use draft::Draft;
 pub use expect::{Expect, Expectation, HostKey};
 use loopcheck_core::{Program, Rule};
+pub(crate) use read::read_outcome;
+pub(crate) use write::written_outcome;
 
 use crate::{InputError, yaml};
 

@@ -42,9 +42,7 @@ pub(crate) struct Runner<'a> {
 impl Runner<'_> {
     pub(crate) fn run_one(&self, Job { entry, member, host }: Job<'_>) -> CaseResult {
         let mut result = member.run(self.judge, entry, host);
-        if let Some(known) = self.baselines.find(member.family(), member.version(), entry) {
-            known.excuse(&mut result);
-        }
+        self.baselines.excuse(member.family(), member.version(), entry, &mut result);
         result
     }
 

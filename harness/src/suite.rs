@@ -14,7 +14,7 @@ pub(crate) use entry::{FileKind, built_in_id};
 use loopcheck_core::UnknownName;
 use loopcheck_reports::Shard;
 use rayon::prelude::*;
-use walkdir::{DirEntry, WalkDir};
+use walkdir::WalkDir;
 
 use crate::{InputError, ModelPool};
 
@@ -110,9 +110,10 @@ fn find(path: &Path) -> Result<(PathBuf, BTreeMap<PathBuf, PathBuf>), InputError
     let folder = Path::new(".").join(typed_folder).canonicalize().map_err(|error| unreadable(&error))?;
     let mut files = BTreeMap::new();
     let walk = WalkDir::new(path).follow_links(true).into_iter();
-    for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_skipped(entry)) {
+    for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_skipped(entry.path())) {
         let entry = match entry {
             Err(error) if error.loop_ancestor().is_some() => continue,
+            Err(error) if error.path().is_some_and(is_stray_link) => continue,
             entry => entry.map_err(|error| unreadable(&error))?,
         };
         let file = entry.path();
@@ -126,8 +127,13 @@ fn find(path: &Path) -> Result<(PathBuf, BTreeMap<PathBuf, PathBuf>), InputError
     }
 }
 
-fn is_skipped(entry: &DirEntry) -> bool {
-    let name = entry.file_name().to_string_lossy();
+/// A link that leads nowhere, and that by its name is no case. A case that has gone is still an error.
+fn is_stray_link(path: &Path) -> bool {
+    path.is_symlink() && !path.exists() && (is_skipped(path) || FileKind::of(path).is_none())
+}
+
+fn is_skipped(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
     name.starts_with('.') || name == "node_modules"
 }
 

@@ -187,6 +187,11 @@ fn expectation(node: &Node) -> Result<Expectation, Fault> {
 
 const NOTHING_EXPECTED: &str = "nothing is expected here; for a program that prints nothing, write `[]`";
 
+/// One log and its end, as a case gives them.
+pub(crate) fn read_outcome(node: &Node) -> Result<Outcome, Fault> {
+    outcome(node, End::Idle)
+}
+
 /// A log, or a map of a log and its own end.
 fn outcome(node: &Node, usual_end: End) -> Result<Outcome, Fault> {
     if !matches!(node.value, Value::Map(_)) {

@@ -164,6 +164,11 @@ fn logs(expectation: &Expectation) -> Logs {
     }
 }
 
+/// A map of one log and its end, as a case gives them.
+pub(crate) fn written_outcome(outcome: &Outcome) -> impl Serialize {
+    Details { log: Some(Lines(outcome.log.clone())), ..ending(outcome.end) }
+}
+
 fn one_log(outcome: &Outcome, usual_end: End) -> Logs {
     let lines = Lines(outcome.log.clone());
     match outcome.end == usual_end {

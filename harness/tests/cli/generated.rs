@@ -26,7 +26,7 @@ fn every_built_in_known_failure_has_a_case_a_rule_and_a_reason() {
     let suite = Suite::built_in().unwrap();
     for known in Baselines::built_in().unwrap().failures() {
         assert!(suite.entries.iter().any(|entry| entry.id == known.case), "no such case: {known:?}");
-        assert!(known.rule.is_some() && !known.reason.starts_with("Not yet explained"), "{known:?}");
+        assert!(known.rule.is_some() && known.is_explained() && known.file.is_none(), "{known:?}");
     }
 }
 

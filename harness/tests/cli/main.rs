@@ -3,6 +3,7 @@
 mod answers;
 mod baselines;
 mod faults;
+mod folders;
 mod fuzz;
 mod generated;
 mod input;

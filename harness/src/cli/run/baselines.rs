@@ -37,16 +37,13 @@ fn load_for_update(args: &Args, members: &[Member]) -> Result<Baselines, Error> 
 
 /// Writes the baselines, after which the failures that they list are known.
 pub(super) fn update(baselines: &Baselines, jobs: &[Job<'_>], results: &mut Results) -> Result<(), Error> {
-    let updated = baselines.updated(jobs, &results.results);
-    for (path, yaml) in updated.changed_since(baselines) {
+    let update = baselines.update(jobs, &results.results)?;
+    for (path, yaml) in update.changes() {
         files::replace(path, &yaml)?;
         output::note(&visible(&format!("updated {}", path.display())));
     }
     for (Job { entry, member, .. }, result) in jobs.iter().zip(&mut results.results) {
-        match updated.find(member.family(), member.version(), entry) {
-            Some(known) => known.excuse(result),
-            None => result.baseline = None,
-        }
+        update.after.excuse(member.family(), member.version(), entry, result);
     }
     Ok(())
 }
