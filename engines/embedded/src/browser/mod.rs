@@ -1,7 +1,12 @@
 //! The APIs that feed the browser's loop.
+//!
+//! Imports go one way. Each of these knows only those before it: `page` and `interests`, `bindings`,
+//! `events`, `dom`, `api`.
 
 mod api;
+mod bindings;
 mod dom;
+mod events;
 mod interests;
 mod page;
 
@@ -28,8 +33,11 @@ pub(crate) struct Browser<'a> {
 impl<'a> Browser<'a> {
     /// Puts `question` until its runs have noticed nothing that was left out. See [`interests`].
     pub fn ask<T>(subject: Subject<'a>, question: impl Fn(&Browser<'a>) -> T) -> T {
-        let mut browser =
-            Browser { subject, page: Arc::new(Page::new(subject.program)), interests: Interests::default() };
+        let mut browser = Browser {
+            subject,
+            page: Arc::new(Page::new(subject.program, dom::tags::unmodelled)),
+            interests: Interests::default(),
+        };
         loop {
             let answer = question(&browser);
             match browser.interests.widened() {

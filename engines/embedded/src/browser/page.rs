@@ -10,7 +10,6 @@ use loopcheck_core::{Program, SourceKind, SyntaxError};
 use percent_encoding::percent_decode_str;
 use rustc_hash::FxHashMap;
 
-use super::dom::tags;
 use crate::js::{Declared, check_module, check_script, declared_names};
 
 /// What a script element asks for.
@@ -82,7 +81,8 @@ pub(super) fn parsed_nodes(document: &Document) -> Vec<NodeRef<'_>> {
 }
 
 impl Page {
-    pub fn new(program: &Program) -> Page {
+    /// `unmodelled` tells what an element has that is not modelled.
+    pub fn new(program: &Program, unmodelled: fn(&NodeRef) -> Option<String>) -> Page {
         let source = program.source.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         let markup = match program.kind {
             SourceKind::Html => format!("<!doctype html>{source}"),
@@ -105,7 +105,7 @@ impl Page {
                 .flat_map(NodeRef::attrs)
                 .any(|attribute| attribute.name.local.starts_with("on")),
             has_links: elements.iter().any(|element| element.has_name("link")),
-            unsupported: elements.iter().find_map(tags::unmodelled),
+            unsupported: elements.iter().find_map(unmodelled),
             markup,
             declarations: Mutex::default(),
         };

@@ -7,16 +7,18 @@ use std::path::Path;
 use boa_engine::{Context, JsArgs, JsError, JsResult, JsValue};
 use loopcheck_core::Rule;
 
-use super::{
-    abort,
-    idl::{option, text, text_argument, this_window, to_text, type_error},
-    page,
-    promises::{Settler, promising},
-    store::{Fields, create, field, inside, table},
-    tasks,
-};
 use crate::{
-    browser::page::resolve,
+    browser::{
+        bindings::{
+            idl::{option, text, text_argument, this_window, to_text, type_error},
+            page,
+            promises::{Settler, promising},
+            store::{Fields, create, field, inside, table},
+            tasks,
+        },
+        events::abort,
+        page::resolve,
+    },
     js::{Class, call, caught, enumerable_keys, get, pass_time, refuse},
 };
 

@@ -8,14 +8,17 @@ use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
 use loopcheck_core::{Rule, StepKind};
 use loopcheck_model::{JobId, browser::Effect};
 
-use super::{
-    callbacks::invoke_reporting,
-    idl::{DONE, callback_argument, to_text},
-    intersection, page, resize,
-    store::own,
-};
+use super::{intersection, resize};
 use crate::{
-    browser::dom::{self, layout, scroll, selectors},
+    browser::{
+        bindings::{
+            idl::{DONE, callback_argument, to_text},
+            page,
+            store::own,
+        },
+        dom::{self, layout, scroll, selectors},
+        events::callbacks::invoke_reporting,
+    },
     js::{
         Method, announce_job, by_variant, call, clock_now, emit, end_job, get, new_job, painted, pass_time,
         performance_now, print,

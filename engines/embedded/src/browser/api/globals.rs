@@ -5,16 +5,20 @@ use boa_engine::{
     property::PropertyDescriptor,
 };
 
-use super::{
-    abort, callbacks, event, event_kinds as kinds, exception, fetch, frames, handlers,
-    idl::{DONE, text, this_window},
-    idle, intersection, messages, resize, scheduler,
-    store::{create, own},
-    target::{CurrentEvent, EVENT_TARGET},
-    timers,
-};
+use super::{fetch, frames, idle, intersection, messages, resize, scheduler, timers};
 use crate::{
-    browser::dom::{self, geometry},
+    browser::{
+        bindings::{
+            exception,
+            idl::{DONE, text, this_window},
+            store::{create, own},
+        },
+        dom::{self, geometry},
+        events::{
+            abort, callbacks, event, event_kinds as kinds, handlers,
+            target::{CurrentEvent, EVENT_TARGET},
+        },
+    },
     js::{
         Class, Declared, Method, accessor_global, build_global, closure, define_hidden, function, get,
         new_object, refuse, set, stand_in, string, value_global,

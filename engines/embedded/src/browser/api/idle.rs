@@ -7,14 +7,18 @@ use loopcheck_model::{
     browser::{Effect, IDLE_PERIOD_MS},
 };
 
-use super::{
-    callbacks::invoke_reporting,
-    idl::{DONE, callback_argument, option},
-    scheduler,
-    store::{Fields, create, field, inside, own},
-    tasks,
+use super::scheduler;
+use crate::{
+    browser::{
+        bindings::{
+            idl::{DONE, callback_argument, option},
+            store::{Fields, create, field, inside, own},
+            tasks,
+        },
+        events::callbacks::invoke_reporting,
+    },
+    js::{Class, Method, advance_clock_to, by_variant, clock_now, pass_time, performance_now},
 };
-use crate::js::{Class, Method, advance_clock_to, by_variant, clock_now, pass_time, performance_now};
 
 const PERIOD_MS: u64 = IDLE_PERIOD_MS as u64;
 

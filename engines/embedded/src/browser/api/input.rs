@@ -7,18 +7,16 @@ use dom_query::NodeId;
 use loopcheck_core::{Input, Rule};
 use loopcheck_model::browser::Source;
 
-use super::{
-    attends_to,
-    event::{self, Flags},
-    event_kinds::{MOUSE_EVENT, POINTER_EVENT, no_modifiers},
-    keyboard::{key_down, key_press, key_up},
-    page,
-    store::own,
-    target, tasks,
-};
+use super::keyboard::{key_down, key_press, key_up};
 use crate::{
     browser::{
+        bindings::{attends_to, page, store::own, tasks},
         dom::{self, controls, focus, layout, selectors},
+        events::{
+            event::{self, Flags},
+            event_kinds::{MOUSE_EVENT, POINTER_EVENT, no_modifiers},
+            target,
+        },
         interests::Interest,
     },
     js::{Class, pass_time, refuse},

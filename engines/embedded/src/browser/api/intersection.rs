@@ -8,16 +8,18 @@ use indexmap::IndexMap;
 use loopcheck_core::{Rule, StepKind};
 use loopcheck_model::browser::{Effect, Source};
 
-use super::{
-    callbacks::ObserverCallback,
-    idl::{DONE, array, option, to_text},
-    store::{construct, field, inside, own, record},
-    tasks,
-};
 use crate::{
-    browser::dom::{
-        self,
-        layout::{self, Seen},
+    browser::{
+        bindings::{
+            idl::{DONE, array, option, to_text},
+            store::{construct, field, inside, own, record},
+            tasks,
+        },
+        dom::{
+            self,
+            layout::{self, Seen},
+        },
+        events::callbacks::ObserverCallback,
     },
     js::{Class, refuse},
 };

@@ -3,10 +3,12 @@
 use boa_engine::{Context, JsResult, JsValue};
 use dom_query::{NodeId, NodeRef};
 
-use super::{event_kinds::KEYBOARD_EVENT, idl::text, input::fire, notice, store::own, target};
+use super::input::fire;
 use crate::{
     browser::{
+        bindings::{idl::text, notice, store::own},
         dom::{self, activation, controls, editing, focus, forms},
+        events::{event_kinds::KEYBOARD_EVENT, target},
         interests::Interest,
     },
     js::refuse,

@@ -8,17 +8,23 @@ use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, object::Integrity
 use loopcheck_core::Rule;
 use loopcheck_model::{JobId, browser::Source};
 
-use super::{
-    event::{self, Flags},
-    event_kinds::MESSAGE_EVENT,
-    exception::throw,
-    handlers::{get_handler, handler, set_handler},
-    idl::{DONE, array, items, option, or_null, text, text_argument, to_text, type_error},
-    store::{Fields, construct, create, field, inside, own},
-    target::{self, EVENT_TARGET},
-    tasks,
+use crate::{
+    browser::{
+        bindings::{
+            exception::throw,
+            idl::{DONE, array, items, option, or_null, text, text_argument, to_text, type_error},
+            store::{Fields, construct, create, field, inside, own},
+            tasks,
+        },
+        events::{
+            event::{self, Flags},
+            event_kinds::MESSAGE_EVENT,
+            handlers::{get_handler, handler, set_handler},
+            target::{self, EVENT_TARGET},
+        },
+    },
+    js::{Class, refuse, structured_clone_with, unknowable},
 };
-use crate::js::{Class, refuse, structured_clone_with, unknowable};
 
 struct Message {
     data: JsValue,

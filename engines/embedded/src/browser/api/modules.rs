@@ -6,16 +6,18 @@ use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, Module, module::M
 use loopcheck_core::Rule;
 use rustc_hash::FxHashMap;
 
-use super::{
-    callbacks::{report, with_script},
-    idl::{DONE, text, text_argument, type_error},
-    page,
-    promises::{Settler, promising},
-    store::own,
-    tasks,
-};
 use crate::{
-    browser::page::resolve,
+    browser::{
+        bindings::{
+            idl::{DONE, text, text_argument, type_error},
+            page,
+            promises::{Settler, promising},
+            store::own,
+            tasks,
+        },
+        events::callbacks::{report, with_script},
+        page::resolve,
+    },
     js::{
         caught, closure, function, link_module, parse_module, queue_microtask, refuse, rule, set, stand_in,
         unknowable,

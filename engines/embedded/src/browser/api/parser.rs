@@ -13,44 +13,29 @@ use loopcheck_model::{
     browser::{Effect, Source},
 };
 
-use super::{
-    attends_to,
-    callbacks::checkpoint,
-    event::{self, EVENT, Flags},
-    event_kinds::PAGE_TRANSITION_EVENT,
-    input, notice, page,
-    scripts::{self, Element},
-    store::own,
-    target, tasks,
-};
+use super::{input, scripts};
 use crate::{
     browser::{
-        dom,
+        bindings::{attends_to, page, store::own, tasks},
+        dom::{
+            self,
+            readiness::{Stage, progress},
+            script_elements::Element,
+        },
+        events::{
+            callbacks::checkpoint,
+            event::{self, EVENT, Flags},
+            event_kinds::PAGE_TRANSITION_EVENT,
+            target,
+        },
         interests::Interest,
         page::{Page, Script},
     },
     js::{refuse, rule},
 };
 
-#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
-enum Stage {
-    #[default]
-    Parsing,
-    /// Deferred scripts run.
-    Interactive,
-    /// `DOMContentLoaded` is on its way.
-    ContentLoading,
-    ContentLoaded,
-    Complete,
-}
-
 #[derive(Default)]
 struct Parser {
-    stage: Stage,
-    /// How many of the page's nodes are in the document.
-    inserted: usize,
-    /// Whether the running task is the parser's.
-    is_running: bool,
     /// Whether anything may be waiting that could run while the parser pauses.
     has_rivals: bool,
     deferred: VecDeque<(Script, usize)>,
@@ -63,33 +48,6 @@ struct Parser {
 
 fn parser(js: &mut Context) -> &mut Parser {
     own(js)
-}
-
-pub(crate) fn inserted_nodes(js: &mut Context) -> usize {
-    parser(js).inserted
-}
-
-/// The program looks at the document. If the parser is only paused, it matters where.
-pub(crate) fn document_is_seen(js: &mut Context) {
-    let (page, &mut Parser { inserted, is_running, stage, .. }) = (page(js), parser(js));
-    if stage == Stage::Parsing
-        && !is_running
-        && page.nodes[inserted..].iter().take_while(|node| node.script.is_none()).any(|node| node.is_content)
-    {
-        notice(Interest::ParserPauses, js);
-    }
-}
-
-pub(crate) fn ready_state(js: &mut Context) -> &'static str {
-    let &mut Parser { stage, is_running, .. } = parser(js);
-    if !is_running {
-        Interest::of_event("readystatechange").iter().for_each(|interest| notice(*interest, js));
-    }
-    match stage {
-        Stage::Parsing => "loading",
-        Stage::Complete => "complete",
-        _ => "interactive",
-    }
 }
 
 pub(super) fn open(js: &mut Context) -> JsResult<()> {
@@ -113,7 +71,7 @@ fn next_script(page: &Page, from: usize) -> usize {
 }
 
 fn insert_up_to(end: usize, js: &mut Context) -> JsResult<()> {
-    let from = std::mem::replace(&mut parser(js).inserted, end);
+    let from = std::mem::replace(&mut progress(js).inserted, end);
     dom::insert_parsed(from..end, js)?;
     // A mutation observer sees a script before it starts, which is how pages block one.
     let newest_script =
@@ -128,12 +86,12 @@ fn insert_up_to(end: usize, js: &mut Context) -> JsResult<()> {
 
 /// One task of the parser's, up to and including the next script.
 fn parse(js: &mut Context) -> JsResult<()> {
-    parse_through(next_script(&page(js), parser(js).inserted), js)
+    parse_through(next_script(&page(js), progress(js).inserted), js)
 }
 
 fn parse_through(last: usize, js: &mut Context) -> JsResult<()> {
     let page = page(js);
-    parser(js).is_running = true;
+    progress(js).is_running = true;
     insert_up_to((last + 1).min(page.nodes.len()), js)?;
     if let Some(script) = page.nodes.get(last).and_then(|node| node.script.as_ref())
         && dom::is_parsed_node_connected(last, js)
@@ -147,7 +105,7 @@ fn parse_through(last: usize, js: &mut Context) -> JsResult<()> {
             scripts::execute(script, Element::Parsed(last), js)?;
         }
     }
-    parser(js).is_running = false;
+    progress(js).is_running = false;
     go_on(js)
 }
 
@@ -186,7 +144,7 @@ fn label(next: Option<&Script>) -> String {
 }
 
 fn go_on(js: &mut Context) -> JsResult<()> {
-    let (page, from) = (page(js), parser(js).inserted);
+    let (page, from) = (page(js), progress(js).inserted);
     let rest = &page.nodes[from..];
     let (script, has_content) =
         (rest.iter().find_map(|node| node.script.as_ref()), rest.iter().any(|node| node.is_content));
@@ -210,7 +168,7 @@ fn go_on(js: &mut Context) -> JsResult<()> {
 }
 
 fn set_stage(stage: Stage, js: &mut Context) -> JsResult<()> {
-    parser(js).stage = stage;
+    progress(js).stage = stage;
     if attends_to(Interest::ReadyState, js) {
         event::fire("readystatechange", &dom::document(js), js)
     } else {
@@ -234,9 +192,9 @@ fn run_deferred(is_own_task: bool, js: &mut Context) -> JsResult<()> {
         };
         return pause(&label, steps, js);
     }
-    parser(js).stage = Stage::ContentLoaded;
+    progress(js).stage = Stage::ContentLoaded;
     if attends_to(Interest::DomContentLoaded, js) {
-        parser(js).stage = Stage::ContentLoading;
+        progress(js).stage = Stage::ContentLoading;
         let place = |job| {
             if is_own_task { Effect::Queue(Source::DomManipulation, job) } else { Effect::QueueSoon(job) }
         };
@@ -248,7 +206,7 @@ fn run_deferred(is_own_task: bool, js: &mut Context) -> JsResult<()> {
             |js| {
                 let event = event::trusted(&EVENT, "DOMContentLoaded", Flags::BUBBLES, [], js);
                 target::dispatch(&event, &dom::document(js), js)?;
-                parser(js).stage = Stage::ContentLoaded;
+                progress(js).stage = Stage::ContentLoaded;
                 load_when_ready(js)
             },
         );
@@ -259,9 +217,10 @@ fn run_deferred(is_own_task: bool, js: &mut Context) -> JsResult<()> {
 /// A script is on its way. Engines wait even for one that a `DOMContentLoaded` listener inserts.
 pub(super) fn delay_load(js: &mut Context) {
     rule(js, Rule::ScriptOrder);
+    let stage = progress(js).stage;
     let parser = parser(js);
     parser.delaying_load += 1;
-    if let Some(job) = parser.load.take_if(|_| parser.stage == Stage::ContentLoading) {
+    if let Some(job) = parser.load.take_if(|_| stage == Stage::ContentLoading) {
         tasks::cancel(job, js);
     }
 }
@@ -272,7 +231,8 @@ pub(super) fn release_load(js: &mut Context) -> JsResult<()> {
 }
 
 fn load_when_ready(js: &mut Context) -> JsResult<()> {
-    let &mut Parser { stage, delaying_load, load, .. } = parser(js);
+    let stage = progress(js).stage;
+    let &mut Parser { delaying_load, load, .. } = parser(js);
     if !matches!(stage, Stage::ContentLoading | Stage::ContentLoaded) || delaying_load > 0 || load.is_some() {
         return Ok(());
     }
@@ -287,7 +247,7 @@ fn load_when_ready(js: &mut Context) -> JsResult<()> {
             load_page,
         ));
     } else if stage == Stage::ContentLoaded {
-        parser(js).stage = Stage::Complete;
+        progress(js).stage = Stage::Complete;
         input::begin(js);
     }
     Ok(())

@@ -7,16 +7,18 @@ use dom_query::NodeId;
 use indexmap::IndexMap;
 use loopcheck_core::{Rule, StepKind};
 
-use super::{
-    callbacks::{ObserverCallback, report_as},
-    idl::{DONE, array, option, to_text},
-    store::{construct, field, inside, own, record},
-};
 use crate::{
-    browser::dom::{
-        self,
-        geometry::{DOM_RECT_READ_ONLY, known},
-        layout::{self, Seen, Size},
+    browser::{
+        bindings::{
+            idl::{DONE, array, option, to_text},
+            store::{construct, field, inside, own, record},
+        },
+        dom::{
+            self,
+            geometry::{DOM_RECT_READ_ONLY, known},
+            layout::{self, Seen, Size},
+        },
+        events::callbacks::{ObserverCallback, report_as},
     },
     js::{Class, refuse},
 };

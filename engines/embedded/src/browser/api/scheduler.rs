@@ -9,19 +9,26 @@ use loopcheck_model::{
     browser::{Effect, Priority},
 };
 
-use super::{
-    abort::{self, ABORT_CONTROLLER, ABORT_SIGNAL},
-    callbacks::invoke,
-    event::{self, Flags},
-    event_kinds::TASK_PRIORITY_CHANGE_EVENT,
-    exception::throw,
-    handlers::handler,
-    idl::{DONE, callback_argument, enforced_delay, option, text, to_text, type_error},
-    promises::{Settled, Settler, promising},
-    store::{Fields, inside, own, table},
-    target, tasks,
+use crate::{
+    browser::{
+        bindings::{
+            exception::throw,
+            idl::{DONE, callback_argument, enforced_delay, option, text, to_text, type_error},
+            promises::{Settled, Settler, promising},
+            store::{Fields, inside, own, table},
+            tasks,
+        },
+        events::{
+            abort::{self, ABORT_CONTROLLER, ABORT_SIGNAL},
+            callbacks::invoke,
+            event::{self, Flags},
+            event_kinds::TASK_PRIORITY_CHANGE_EVENT,
+            handlers::handler,
+            target,
+        },
+    },
+    js::{Class, advance_clock_to, clock_now, emit, inherited, set_inherited},
 };
-use crate::js::{Class, advance_clock_to, clock_now, emit, inherited, set_inherited};
 
 const PRIORITIES: [(&str, Priority); 3] = [
     ("background", Priority::Background),

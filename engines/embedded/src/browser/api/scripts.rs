@@ -8,52 +8,23 @@ use boa_engine::{Context, JsResult};
 use dom_query::NodeId;
 use loopcheck_core::Rule;
 use loopcheck_model::browser::Source;
-use rustc_hash::FxHashSet;
 
-use super::{
-    callbacks::{report, with_script},
-    event, globals, modules, page, parser,
-    store::own,
-    tasks,
-};
+use super::{globals, modules, parser};
 use crate::{
     browser::{
-        dom,
+        bindings::{page, store::own, tasks},
+        dom::{
+            self,
+            script_elements::{Element, Scripts},
+        },
+        events::{
+            callbacks::{report, with_script},
+            event,
+        },
         page::{Code, Script, resolve},
     },
     js::{caught, parse_module, refuse, run_script},
 };
-
-/// Finds a script's element, which builds the document.
-#[derive(Clone, Copy)]
-pub(super) enum Element {
-    /// Its place in the page's nodes.
-    Parsed(usize),
-    Inserted(NodeId),
-}
-
-#[derive(Default)]
-pub(crate) struct Scripts {
-    /// Elements that `createElement` made, and that have not started. No other runs on insertion.
-    pub unstarted: FxHashSet<NodeId>,
-    /// Those whose `async` was set to false.
-    pub in_order: FxHashSet<NodeId>,
-    current: Option<Element>,
-}
-
-impl Element {
-    fn node(self, js: &mut Context) -> NodeId {
-        match self {
-            Element::Parsed(at) => dom::parsed_node(at, js),
-            Element::Inserted(element) => element,
-        }
-    }
-}
-
-/// `document.currentScript`
-pub(crate) fn current(js: &mut Context) -> Option<NodeId> {
-    own::<Scripts>(js).current.map(|element| element.node(js))
-}
 
 /// "Run a classic script". Its exception is reported before its microtasks run.
 pub(super) fn run_classic(text: &str, path: &Path, js: &mut Context) -> JsResult<()> {
@@ -112,7 +83,7 @@ pub(super) fn execute_when_ready(script: Script, element: Element, in_order: boo
 }
 
 /// "Prepare the script element", after an insertion or a change that could make it run.
-pub(crate) fn prepare(element: NodeId, js: &mut Context) -> JsResult<()> {
+pub(super) fn prepare(element: NodeId, js: &mut Context) -> JsResult<()> {
     if !own::<Scripts>(js).unstarted.contains(&element) || !dom::is_connected(element, js) {
         return Ok(());
     }

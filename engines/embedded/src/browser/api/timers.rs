@@ -12,14 +12,18 @@ use loopcheck_model::{
 };
 use rustc_hash::FxHashMap;
 
-use super::{
-    callbacks::invoke_reporting,
-    idl::{DONE, to_text, type_error},
-    scripts,
-    store::own,
-    tasks,
+use super::scripts;
+use crate::{
+    browser::{
+        bindings::{
+            idl::{DONE, to_text, type_error},
+            store::own,
+            tasks,
+        },
+        events::callbacks::invoke_reporting,
+    },
+    js::{Method, advance_clock_to, clock_now, rule},
 };
-use crate::js::{Method, advance_clock_to, clock_now, rule};
 
 /// Past this nesting level, a delay is at least [`CLAMP_MS`].
 const UNCLAMPED_LEVELS: u32 = 5;

@@ -8,12 +8,16 @@ use rustc_hash::FxHashSet;
 
 use super::{controls, focus, forms, is_connected, names, node_of, query, root, tag, this_node, tree, wrap};
 use crate::{
-    browser::api::{
-        event::{self, EVENT, Event, Flags},
-        event_kinds::{MOUSE_EVENT, POINTER_EVENT, no_modifiers},
-        idl::DONE,
-        store::{Fields, inside, own},
-        target,
+    browser::{
+        bindings::{
+            idl::DONE,
+            store::{Fields, inside, own},
+        },
+        events::{
+            event::{self, EVENT, Event, Flags},
+            event_kinds::{MOUSE_EVENT, POINTER_EVENT, no_modifiers},
+            target,
+        },
     },
     js::refuse,
 };

@@ -6,14 +6,15 @@ use dom_query::NodeId;
 use super::{
     controls, focus, layout, lists, names,
     observers::{self, Change},
-    query, tags, this_node, tree, wrap,
+    query, script_elements, tags, this_node, tree, wrap,
 };
 use crate::{
-    browser::api::{
-        handlers,
-        idl::{DONE, text, text_argument},
-        scripts,
-        store::{inside, table},
+    browser::{
+        bindings::{
+            idl::{DONE, text, text_argument},
+            store::{inside, table},
+        },
+        events::handlers,
     },
     js::{Method, key_name, new_object, reflect, refuse},
 };
@@ -24,7 +25,7 @@ macro_rules! text_attribute {
         $crate::browser::dom::attributes::text_attribute!($name, $name)
     };
     ($property:literal, $name:literal) => {{
-        use $crate::browser::{api::idl, dom};
+        use $crate::browser::{bindings::idl, dom};
         const ACCESSOR: $crate::js::Accessor = (
             $property,
             |this, _, js| dom::query(this, js, |element| idl::text(&element.attr_or($name, ""))),
@@ -45,7 +46,7 @@ macro_rules! text_attribute {
 /// The accessor that reflects whether an attribute is there.
 macro_rules! boolean_attribute {
     ($name:literal) => {{
-        use $crate::browser::{api::idl, dom};
+        use $crate::browser::{bindings::idl, dom};
         const ACCESSOR: $crate::js::Accessor = (
             $name,
             |this, _, js| dom::query(this, js, |element| element.has_attr($name).into()),
@@ -123,7 +124,7 @@ pub(super) fn set(element: NodeId, name: &str, value: Option<&str>, js: &mut Con
     }
     controls::uncheck_rivals(&node, js);
     focus::check_still_focusable(js)?;
-    scripts::prepare(element, js)
+    script_elements::prepare(element, js)
 }
 
 pub(super) fn set_boolean(element: NodeId, name: &str, is_on: bool, js: &mut Context) -> JsResult<()> {

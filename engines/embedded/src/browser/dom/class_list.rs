@@ -10,7 +10,7 @@ use super::{
     lists, this_node, tree,
 };
 use crate::{
-    browser::api::{
+    browser::bindings::{
         exception::throw,
         idl::{DONE, text, text_argument, to_text, type_error},
         store::{exotic, inside},

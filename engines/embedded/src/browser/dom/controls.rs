@@ -11,7 +11,7 @@ use super::{
     query, this_node, tree,
 };
 use crate::{
-    browser::api::{
+    browser::bindings::{
         idl::{DONE, text},
         store::own,
     },

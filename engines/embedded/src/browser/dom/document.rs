@@ -8,17 +8,19 @@ use super::{
     lists::{self, Filter},
     mutation,
     node::{COMMENT, NODE, TEXT, relative},
-    parent, query, this_node, tree, wrap, wrap_or_null,
+    parent, query, readiness,
+    script_elements::{self, Scripts},
+    this_node, tree, wrap, wrap_or_null,
 };
 use crate::{
-    browser::api::{
-        event_kinds::create_event,
-        exception::throw,
-        handlers::HANDLERS,
-        idl::{DONE, text, text_argument},
-        page, parser,
-        scripts::{self, Scripts},
-        store::own,
+    browser::{
+        bindings::{
+            exception::throw,
+            idl::{DONE, text, text_argument},
+            page,
+            store::own,
+        },
+        events::{event_kinds::create_event, handlers::HANDLERS},
     },
     js::{Class, add_members, refuse},
 };
@@ -46,11 +48,11 @@ pub(super) static DOCUMENT: Class = Class {
         relative!("head", |document| document.tree.head()),
         relative!("body", |document| document.tree.body()),
         ("activeElement", |_, _, js| Ok(wrap_or_null(focus::active_element_seen(js), js)), None),
-        ("currentScript", |_, _, js| Ok(wrap_or_null(scripts::current(js), js)), None),
+        ("currentScript", |_, _, js| Ok(wrap_or_null(script_elements::current(js), js)), None),
         lists::collection!("forms", Filter::Tag("form".to_owned())),
         lists::collection!("scripts", Filter::Tag("script".to_owned())),
         ("defaultView", |_, _, js| Ok(js.global_object().into()), None),
-        ("readyState", |_, _, js| Ok(text(parser::ready_state(js))), None),
+        ("readyState", |_, _, js| Ok(text(readiness::ready_state(js))), None),
         ("hidden", |_, _, js| Ok(page(js).program.hidden.into()), None),
         (
             "visibilityState",

@@ -5,12 +5,13 @@ use dom_query::NodeId;
 
 use super::{controls, tree, wrap};
 use crate::{
-    browser::api::{
-        event::{self, EVENT, Flags},
-        event_kinds::INPUT_EVENT,
-        idl::text,
-        store::own,
-        target,
+    browser::{
+        bindings::{idl::text, store::own},
+        events::{
+            event::{self, EVENT, Flags},
+            event_kinds::INPUT_EVENT,
+            target,
+        },
     },
     js::refuse,
 };

@@ -11,11 +11,13 @@ use super::{
     parent, query, scroll, selectors, style, tag, this_node, tree, wrap_or_null,
 };
 use crate::{
-    browser::api::{
-        exception::throw,
-        handlers::HANDLERS,
-        idl::{DONE, text, text_argument},
-        store::same_object,
+    browser::{
+        bindings::{
+            exception::throw,
+            idl::{DONE, text, text_argument},
+            store::same_object,
+        },
+        events::handlers::HANDLERS,
     },
     js::{Class, add_members, refuse},
 };

@@ -9,13 +9,10 @@ use loopcheck_core::Input;
 use super::{controls, editing, inclusive_ancestors, layout, this_node, tree, wrap, wrap_or_null};
 use crate::{
     browser::{
-        api::{
-            attends_to,
+        bindings::{attends_to, idl::DONE, notice, page, store::own},
+        events::{
             event::{self, Flags},
             event_kinds::FOCUS_EVENT,
-            idl::DONE,
-            notice, page,
-            store::own,
             target,
         },
         interests::Interest,

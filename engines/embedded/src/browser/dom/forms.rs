@@ -8,12 +8,13 @@ use rustc_hash::FxHashSet;
 
 use super::{activation, controls, is_connected, this_node, tree, wrap, wrap_or_null};
 use crate::{
-    browser::api::{
-        event::{self, Flags},
-        event_kinds::SUBMIT_EVENT,
-        idl::DONE,
-        store::own,
-        target,
+    browser::{
+        bindings::{idl::DONE, store::own},
+        events::{
+            event::{self, Flags},
+            event_kinds::SUBMIT_EVENT,
+            target,
+        },
     },
     js::refuse,
 };

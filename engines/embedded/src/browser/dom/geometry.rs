@@ -10,7 +10,7 @@ use super::{
     this_node, tree,
 };
 use crate::{
-    browser::api::{
+    browser::bindings::{
         idl::text,
         page,
         store::{field, inside, record, table},

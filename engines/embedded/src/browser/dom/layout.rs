@@ -10,7 +10,7 @@ use super::{
     dom, inclusive_ancestors, is_connected, mutation, tag, tags, tree,
 };
 use crate::{
-    browser::api::{page, store::own},
+    browser::bindings::{page, store::own},
     js::{announce, print, refuse, resume, rule},
 };
 

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::{controls, this_node, tree, wrap, wrap_or_null};
 use crate::{
-    browser::api::store::{create, exotic, inside, own},
+    browser::bindings::store::{create, exotic, inside, own},
     js::{Accessor, Class, Method, Native, define_hidden, key_name, reflect, refuse, string},
 };
 
@@ -60,7 +60,7 @@ macro_rules! collection {
         (
             $name,
             |this, _, js| {
-                $crate::browser::api::store::same_object(this, $name, js, |this, _, js| {
+                $crate::browser::bindings::store::same_object(this, $name, js, |this, _, js| {
                     $crate::browser::dom::lists::live(this, $filter, js)
                 })
             },

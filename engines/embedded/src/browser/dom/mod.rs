@@ -18,10 +18,13 @@ pub(super) mod names;
 mod node;
 mod observers;
 mod parent;
+pub(super) mod readiness;
+pub(super) mod script_elements;
 pub(super) mod scroll;
 pub(super) mod selectors;
 mod style;
 pub(super) mod tags;
+mod targets;
 
 use std::{ops::Range, rc::Rc};
 
@@ -30,11 +33,12 @@ use dom_query::{NodeId, NodeRef, Tree};
 use rustc_hash::FxHashMap;
 
 use super::{
-    api::{
+    bindings::{
         idl::{or_null, type_error},
-        page, parser,
+        page,
         store::{create, exotic, inside, table},
     },
+    events::nodes::Nodes,
     page::parsed_nodes,
 };
 use crate::js::{Class, insert_state, state};
@@ -44,6 +48,11 @@ struct Dom {
     /// The page's nodes, each with the parent that the parser gives it.
     parsed: Vec<(NodeId, NodeId)>,
     wrappers: FxHashMap<NodeId, JsObject>,
+}
+
+pub(super) fn install(prepare_script: script_elements::Prepare, js: &mut Context) {
+    insert_state(js, prepare_script);
+    insert_state::<&'static dyn Nodes>(js, &targets::Targets);
 }
 
 fn is_built(js: &Context) -> bool {
@@ -59,14 +68,14 @@ fn dom(js: &mut Context) -> &mut Dom {
         parsed.iter().for_each(|(node, _)| document.tree.remove_from_parent(node));
         insert_state(js, Dom { tree: Rc::new(document.tree), parsed, wrappers: FxHashMap::default() });
         // Nothing observes the document yet, and a refusal stops the run by itself.
-        insert_parsed(0..parser::inserted_nodes(js), js).ok();
+        insert_parsed(0..readiness::progress(js).inserted, js).ok();
     }
     state(js)
 }
 
 /// The tree, for the program to look at.
 pub(super) fn tree(js: &mut Context) -> Rc<Tree> {
-    parser::document_is_seen(js);
+    readiness::document_is_seen(js);
     dom(js).tree.clone()
 }
 
@@ -145,19 +154,8 @@ pub(super) fn document(js: &mut Context) -> JsObject {
     wrap(root(js), js)
 }
 
-/// Whether an object is the window or the document.
-pub(super) fn is_whole_page(object: &JsObject, js: &mut Context) -> bool {
-    *object == js.global_object() || node_of(object, js).is_some_and(|node| node == root(js))
-}
-
 pub(super) fn tag(node: &NodeRef) -> String {
     node.node_name().unwrap_or_default().to_string()
-}
-
-/// Whether an object stands for an element with one of these names.
-pub(super) fn has_tag(object: &JsObject, names: &[&str], js: &mut Context) -> bool {
-    node_of(object, js)
-        .is_some_and(|node| names.iter().any(|name| dom(js).tree.get_unchecked(&node).has_name(name)))
 }
 
 /// From the node outwards.
@@ -176,15 +174,6 @@ pub(super) fn is_connected(node: NodeId, js: &mut Context) -> bool {
 
 pub(super) fn depth(node: NodeId, js: &mut Context) -> usize {
     inclusive_ancestors(&dom(js).tree, node).len()
-}
-
-/// The targets that an event passes, from `target` outwards.
-pub(super) fn event_path(target: &JsObject, kind: &str, js: &mut Context) -> Vec<JsObject> {
-    let Some(node) = node_of(target, js) else { return vec![target.clone()] };
-    let tree = dom(js).tree.clone();
-    let mut path: Vec<_> = inclusive_ancestors(&tree, node).iter().map(|node| wrap(node.id, js)).collect();
-    path.extend((is_connected(node, js) && kind != "load").then(|| js.global_object()));
-    path
 }
 
 /// The words on the screen, for a trace.

@@ -9,11 +9,11 @@ use super::{
     attributes, controls, dom, focus, inclusive_ancestors, inclusive_descendants, is_connected, layout,
     lists, names,
     observers::{self, Change},
-    tags, tree,
+    script_elements, tags, tree,
 };
 use crate::{
     browser::{
-        api::{exception::throw, notice, scripts},
+        bindings::{exception::throw, notice},
         interests::Interest,
     },
     js::refuse,
@@ -166,7 +166,7 @@ fn splice(
     [parent]
         .into_iter()
         .chain(newcomers.iter().map(|node| node.id))
-        .try_for_each(|node| scripts::prepare(node, js))
+        .try_for_each(|node| script_elements::prepare(node, js))
 }
 
 /// "Pre-insert"

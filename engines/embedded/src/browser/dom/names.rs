@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{controls, document, inclusive_ancestors, this_node, tree, wrap};
 use crate::{
-    browser::api::store::own,
+    browser::bindings::store::own,
     js::{closure, key_name, reflect, refuse, string},
 };
 

@@ -8,10 +8,12 @@ use super::{
     this_node, tree, wrap, wrap_or_null,
 };
 use crate::{
-    browser::api::{
-        exception::throw,
-        idl::{DONE, text, to_text},
-        target::EVENT_TARGET,
+    browser::{
+        bindings::{
+            exception::throw,
+            idl::{DONE, text, to_text},
+        },
+        events::target::EVENT_TARGET,
     },
     js::{Class, define_hidden, refuse},
 };

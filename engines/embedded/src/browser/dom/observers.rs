@@ -14,10 +14,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{dom, inclusive_ancestors, lists, this_node, wrap, wrap_or_null};
 use crate::{
-    browser::api::{
-        callbacks::ObserverCallback,
-        idl::{DONE, array, flag, items, option, text, to_text, type_error},
-        store::{construct, field, inside, own, record},
+    browser::{
+        bindings::{
+            idl::{DONE, array, flag, items, option, text, to_text, type_error},
+            store::{construct, field, inside, own, record},
+        },
+        events::callbacks::ObserverCallback,
     },
     js::{Class, queue_microtask, rule},
 };

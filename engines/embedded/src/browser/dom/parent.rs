@@ -10,7 +10,7 @@ use super::{
     query, selectors, this_node, tree, wrap_or_null,
 };
 use crate::{
-    browser::api::idl::{DONE, text_argument, to_text},
+    browser::bindings::idl::{DONE, text_argument, to_text},
     js::{Accessor, Method, add_members},
 };
 

@@ -9,7 +9,10 @@ use rustc_hash::FxHashMap;
 
 use super::{css, geometry, layout, this_node, tree, wrap};
 use crate::{
-    browser::api::{event, idl::DONE, page, store::own},
+    browser::{
+        bindings::{idl::DONE, page, store::own},
+        events::event,
+    },
     js::{Accessor, refuse},
 };
 

@@ -14,7 +14,7 @@ use super::{
     observers, this_node, tree,
 };
 use crate::{
-    browser::api::{
+    browser::bindings::{
         idl::{DONE, text, text_argument},
         store::{exotic, inside},
     },

@@ -10,11 +10,15 @@ use super::{
     attributes::{boolean_attribute, set_boolean, text_attribute},
     controls, document,
     element::HTML_ELEMENT,
-    forms, lists, node, tag, this_node,
+    forms, lists, node,
+    script_elements::Scripts,
+    tag, this_node,
 };
 use crate::{
-    browser::api::{idl::DONE, scripts::Scripts, store::own},
-    browser::page::resolve,
+    browser::{
+        bindings::{idl::DONE, store::own},
+        page::resolve,
+    },
     js::{Accessor, Class, has_member, refuse},
 };
 

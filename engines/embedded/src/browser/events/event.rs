@@ -4,12 +4,14 @@
 
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, property::PropertyDescriptor};
 
-use super::{
-    idl::{DONE, array, flag, or_null, text, text_argument},
-    store::{Fields, construct, create, inside, table},
-    target,
+use super::target;
+use crate::{
+    browser::bindings::{
+        idl::{DONE, array, flag, or_null, text, text_argument},
+        store::{Fields, construct, create, inside, table},
+    },
+    js::{Class, clock_now, define_hidden, function, pass_time, performance_now, string},
 };
-use crate::js::{Class, clock_now, define_hidden, function, pass_time, performance_now, string};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Flags {
@@ -148,7 +150,7 @@ fn time_stamp(this: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<JsVal
 }
 
 /// "Initialize" an event. False if it is being dispatched, and so stays as it is.
-pub(super) fn initialize(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<bool> {
+pub(crate) fn initialize(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<bool> {
     let kind = text_argument(args, 0, js)?;
     let [bubbles, cancelable] = [1, 2].map(|at| args.get_or_undefined(at).to_boolean());
     let Event { flags, created, ref path, .. } = *inside(this, js)?;
@@ -161,7 +163,7 @@ pub(super) fn initialize(this: &JsValue, args: &[JsValue], js: &mut Context) -> 
 }
 
 /// What the constructors of all events do.
-pub(super) fn construct_event(
+pub(crate) fn construct_event(
     new_target: &JsValue,
     args: &[JsValue],
     js: &mut Context,

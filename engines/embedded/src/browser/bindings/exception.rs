@@ -8,7 +8,7 @@ use super::{
 };
 use crate::js::{Class, refuse, unknowable};
 
-pub(super) static DOM_EXCEPTION: Class = Class {
+pub(crate) static DOM_EXCEPTION: Class = Class {
     name: "DOMException",
     construct: |new_target, args, js| {
         let mut given = |at, default| match args.get_or_undefined(at) {

@@ -13,7 +13,7 @@ use crate::js::{emit, end_job, new_job};
 
 type Boxed = Box<dyn FnOnce(&mut Context) -> JsResult<()>>;
 
-pub(super) trait Steps: FnOnce(&mut Context) -> JsResult<()> + 'static {}
+pub(crate) trait Steps: FnOnce(&mut Context) -> JsResult<()> + 'static {}
 impl<T: FnOnce(&mut Context) -> JsResult<()> + 'static> Steps for T {}
 
 #[derive(Default)]
@@ -24,7 +24,7 @@ struct Tasks {
 }
 
 /// Makes a task, and tells the loop of it by the effect that `place` gives.
-pub(super) fn add(
+pub(crate) fn add(
     js: &mut Context,
     rule: Rule,
     label: impl FnOnce() -> String,
@@ -38,12 +38,12 @@ pub(super) fn add(
 }
 
 /// "Queue a task"
-pub(super) fn queue(js: &mut Context, source: Source, rule: Rule, label: &str, steps: impl Steps) -> JobId {
+pub(crate) fn queue(js: &mut Context, source: Source, rule: Rule, label: &str, steps: impl Steps) -> JobId {
     add(js, rule, || label.to_owned(), |job| Effect::Queue(source, job), steps)
 }
 
 /// Runs `steps` when something has come from the network.
-pub(super) fn on_arrival(
+pub(crate) fn on_arrival(
     js: &mut Context,
     rule: Rule,
     label: impl FnOnce() -> String,
@@ -53,14 +53,14 @@ pub(super) fn on_arrival(
 }
 
 /// Withdraws a task, unless it has started already.
-pub(super) fn cancel(job: JobId, js: &mut Context) {
+pub(crate) fn cancel(job: JobId, js: &mut Context) {
     if own::<Tasks>(js).waiting.remove(&job).is_some() {
         end_job(js, job);
         emit(js, Effect::Cancel(job));
     }
 }
 
-pub(super) fn run(job: JobId, js: &mut Context) -> JsResult<()> {
+pub(crate) fn run(job: JobId, js: &mut Context) -> JsResult<()> {
     end_job(js, job);
     let Some((rule, steps)) = own::<Tasks>(js).waiting.remove(&job) else { return Ok(()) };
     own::<Tasks>(js).running = Some(rule);
@@ -70,6 +70,6 @@ pub(super) fn run(job: JobId, js: &mut Context) -> JsResult<()> {
 }
 
 /// The rule that placed the running task.
-pub(super) fn running_rule(js: &mut Context) -> Option<Rule> {
+pub(crate) fn running_rule(js: &mut Context) -> Option<Rule> {
     own::<Tasks>(js).running
 }

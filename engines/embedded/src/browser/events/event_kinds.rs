@@ -2,12 +2,14 @@
 
 use boa_engine::{Context, JsArgs, JsResult, JsValue};
 
-use super::{
-    event::{EVENT, Event, construct_event, initialize},
-    idl::{DONE, option, text, text_argument},
-    store::{Fields, field, inside},
+use super::event::{EVENT, Event, construct_event, initialize};
+use crate::{
+    browser::bindings::{
+        idl::{DONE, option, text, text_argument},
+        store::{Fields, field, inside},
+    },
+    js::{Class, refuse},
 };
-use crate::js::{Class, refuse};
 
 /// Constructs an event whose attributes come from its dictionary, or else are `defaults`.
 fn with_fields(

@@ -7,11 +7,11 @@ use boa_engine::{
 use crate::js::caught;
 
 /// A value, or what was thrown in its place.
-pub(super) type Settled = Result<JsValue, JsValue>;
+pub(crate) type Settled = Result<JsValue, JsValue>;
 
 /// The means to settle one promise. Only the first use counts.
 #[derive(Clone)]
-pub(super) struct Settler(ResolvingFunctions);
+pub(crate) struct Settler(ResolvingFunctions);
 
 impl Settler {
     pub fn settle(&self, result: Settled, js: &mut Context) -> JsResult<()> {
@@ -22,7 +22,7 @@ impl Settler {
 }
 
 /// Runs the steps of an operation that returns a promise. What they throw rejects it.
-pub(super) fn promising(
+pub(crate) fn promising(
     js: &mut Context,
     steps: impl FnOnce(Settler, &mut Context) -> JsResult<()>,
 ) -> JsResult<JsValue> {

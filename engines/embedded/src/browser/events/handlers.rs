@@ -12,13 +12,15 @@ use super::{
     callbacks::{invoke, report},
     event::Event,
     event_kinds::ERROR_EVENT,
-    idl::{DONE, or_null, text, to_text},
     listeners::{self, Identity, Options},
-    store::{Fields, inside, table},
+    nodes,
     target::this_target,
 };
 use crate::{
-    browser::dom,
+    browser::bindings::{
+        idl::{DONE, or_null, text, to_text},
+        store::{Fields, inside, table},
+    },
     js::{
         self, Accessor, caught, define_hidden, get, has_member, new_object, refuse, run_script, stand_in,
         unknowable,
@@ -39,8 +41,8 @@ macro_rules! handler {
     ($kind:literal) => {
         (
             concat!("on", $kind),
-            |this, _, js| $crate::browser::api::handlers::get_handler(this, $kind, js),
-            Some(|this, args, js| $crate::browser::api::handlers::set_handler(this, $kind, args, js)),
+            |this, _, js| $crate::browser::events::handlers::get_handler(this, $kind, js),
+            Some(|this, args, js| $crate::browser::events::handlers::set_handler(this, $kind, args, js)),
         )
     };
 }
@@ -86,7 +88,7 @@ pub(crate) fn is_handler_name(name: &str) -> bool {
 fn owner(target: JsObject, kind: &str, js: &mut Context) -> JsObject {
     let is_windows = matches!(kind, "blur" | "error" | "focus" | "load" | "resize" | "scroll")
         || has_member(Host::Browser, "HTMLBodyElement.prototype", &format!("on{kind}"));
-    if is_windows && dom::has_tag(&target, &["body"], js) { js.global_object() } else { target }
+    if is_windows && nodes::of(js).has_tag(&target, &["body"], js) { js.global_object() } else { target }
 }
 
 fn store(target: JsObject, kind: &str, handler: Option<Handler>, js: &mut Context) -> JsResult<()> {
@@ -158,9 +160,7 @@ fn handler_scope(target: &JsObject, js: &mut Context) -> JsResult<JsValue> {
             get(args.get_or_undefined(0), "target", js)?.to_object(js)?,
             to_text(args.get_or_undefined(1), js)?,
         );
-        match dom::node_of(&target, js)
-            .is_some_and(|element| dom::tags::has_member_in_scope(element, &name, js))
-        {
+        match nodes::of(js).has_member_in_scope(&target, &name, js) {
             true => {
                 Err(refuse(js, format!("`{name}` without `this.` or `document.` in a handler's attribute")))
             }
@@ -171,7 +171,7 @@ fn handler_scope(target: &JsObject, js: &mut Context) -> JsResult<JsValue> {
 }
 
 /// "The event handler processing algorithm"
-pub(super) fn call(target: &JsObject, kind: &str, event: &JsValue, js: &mut Context) -> JsResult<()> {
+pub(crate) fn call(target: &JsObject, kind: &str, event: &JsValue, js: &mut Context) -> JsResult<()> {
     let Some(callback) = current_value(target, kind, js)?.filter(JsObject::is_callable) else {
         return Ok(());
     };

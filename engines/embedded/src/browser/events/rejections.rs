@@ -12,13 +12,14 @@ use loopcheck_model::{JobId, browser::Source};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    attends_to,
     event::{self, Flags},
     event_kinds::PROMISE_REJECTION_EVENT,
-    store::own,
-    target, tasks,
+    target,
 };
-use crate::browser::interests::Interest;
+use crate::browser::{
+    bindings::{attends_to, store::own, tasks},
+    interests::Interest,
+};
 
 #[derive(Default)]
 struct Rejections {
@@ -33,7 +34,7 @@ struct Rejections {
 }
 
 /// `HostPromiseRejectionTracker`
-pub(super) fn track(promise: JsObject, operation: OperationType, js: &mut Context) {
+pub(crate) fn track(promise: JsObject, operation: OperationType, js: &mut Context) {
     if !attends_to(Interest::Rejections, js) {
         return;
     }
@@ -62,7 +63,7 @@ pub(super) fn track(promise: JsObject, operation: OperationType, js: &mut Contex
 }
 
 /// "Notify about rejected promises"
-pub(super) fn notify(js: &mut Context) {
+pub(crate) fn notify(js: &mut Context) {
     let rejections = own::<Rejections>(js);
     let mut promises = std::mem::take(&mut rejections.new);
     promises.retain(|promise| rejections.unhandled.contains(promise));

@@ -5,10 +5,13 @@ use boa_engine::{Context, JsObject, JsResult};
 use super::{
     handlers::{HANDLERS, is_handler_name},
     listeners::Identity,
-    notice, page,
+    nodes,
 };
 use crate::{
-    browser::{dom, interests::Interest},
+    browser::{
+        bindings::{notice, page},
+        interests::Interest,
+    },
     js::refuse,
 };
 
@@ -42,8 +45,8 @@ const NEVER_FIRED: &[&str] = &[
 
 /// Refuses a listener that the real browser might call when the model would not, and notices the
 /// tasks that it attends to.
-pub(super) fn check_listener(target: &JsObject, listener: &Identity, js: &mut Context) -> JsResult<()> {
-    if *target != js.global_object() && dom::node_of(target, js).is_none() {
+pub(crate) fn check_listener(target: &JsObject, listener: &Identity, js: &mut Context) -> JsResult<()> {
+    if *target != js.global_object() && !nodes::is_node(target, js) {
         return Ok(());
     }
     if let Some(what) = unmodelled(target, listener, js) {
@@ -51,7 +54,7 @@ pub(super) fn check_listener(target: &JsObject, listener: &Identity, js: &mut Co
     }
     for &interest in Interest::of_event(&listener.kind) {
         let can_happen = match interest {
-            Interest::Load => dom::is_whole_page(target, js),
+            Interest::Load => nodes::of(js).is_whole_page(target, js),
             Interest::MouseDown | Interest::KeyPress | Interest::KeyUp => page(js).has_input(),
             _ => true,
         };
@@ -66,7 +69,7 @@ fn unmodelled(target: &JsObject, listener: &Identity, js: &mut Context) -> Optio
     let (kind, handler) = (listener.kind.as_str(), format!("on{}", listener.kind));
     let is_modelled = match kind {
         // The page itself gains and loses the focus as the desktop pleases.
-        "focus" | "blur" if dom::is_whole_page(target, js) => {
+        "focus" | "blur" if nodes::of(js).is_whole_page(target, js) => {
             return Some(format!("the `{kind}` event of the page"));
         }
         "load" | "error" if may_hear_a_style_sheet(target, listener, js) => {
@@ -85,5 +88,5 @@ fn unmodelled(target: &JsObject, listener: &Identity, js: &mut Context) -> Optio
 /// Any sheet fires `load`, which never reaches the window. Only a linked one can fail.
 fn may_hear_a_style_sheet(target: &JsObject, listener: &Identity, js: &mut Context) -> bool {
     let can_pass = if listener.kind == "load" { *target != js.global_object() } else { page(js).has_links };
-    dom::has_tag(target, &["link", "style"], js) || (listener.capture && can_pass)
+    nodes::of(js).has_tag(target, &["link", "style"], js) || (listener.capture && can_pass)
 }

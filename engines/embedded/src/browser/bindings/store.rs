@@ -16,7 +16,7 @@ use crate::js::{Class, Native, insert_state, refuse, state};
 
 /// Tells a host object from an ordinary one.
 #[derive(Trace, Finalize, JsData)]
-pub(super) struct HostObject;
+pub(crate) struct HostObject;
 
 /// The realm's one `T`, which is made on first use.
 pub(crate) fn own<T: Any + Default>(js: &mut Context) -> &mut T {
@@ -105,7 +105,7 @@ pub(crate) fn same_object(
 /// The accessor of one of an object's [`Fields`].
 macro_rules! field {
     ($name:literal) => {
-        ($name, |this, _, js| $crate::browser::api::store::Fields::get(this, $name, js), None)
+        ($name, |this, _, js| $crate::browser::bindings::store::Fields::get(this, $name, js), None)
     };
 }
 pub(crate) use field;

@@ -6,21 +6,21 @@ use boa_engine::{Context, JsArgs, JsError, JsObject, JsResult, JsValue};
 use loopcheck_core::Rule;
 use loopcheck_model::browser::{Effect, TimerKind};
 
-use super::{
-    event,
-    exception::exception,
-    handlers::handler,
-    idl::{DONE, enforced_delay, items, option, type_error},
-    store::{Fields, construct, create, field, inside},
-    target::EVENT_TARGET,
-    tasks,
+use super::{event, handlers::handler, target::EVENT_TARGET};
+use crate::{
+    browser::bindings::{
+        exception::exception,
+        idl::{DONE, enforced_delay, items, option, type_error},
+        store::{Fields, construct, create, field, inside},
+        tasks,
+    },
+    js::{Class, advance_clock_to, clock_now, rule},
 };
-use crate::js::{Class, advance_clock_to, clock_now, rule};
 
 type Algorithm = Box<dyn FnOnce(&JsValue, &mut Context) -> JsResult<()>>;
 
 #[derive(Default)]
-pub(super) struct Signal {
+pub(crate) struct Signal {
     reason: Option<JsValue>,
     algorithms: Vec<Algorithm>,
     /// The signals that this one follows, if it is a dependant.
@@ -28,7 +28,7 @@ pub(super) struct Signal {
     dependants: Vec<JsValue>,
 }
 
-pub(super) static ABORT_CONTROLLER: Class = Class {
+pub(crate) static ABORT_CONTROLLER: Class = Class {
     name: "AbortController",
     construct: |new_target, _, js| new_controller(new_target, &new_signal(&ABORT_SIGNAL, js), js),
     methods: &[("abort", |this, args, js| {
@@ -38,7 +38,7 @@ pub(super) static ABORT_CONTROLLER: Class = Class {
     ..Class::EMPTY
 };
 
-pub(super) static ABORT_SIGNAL: Class = Class {
+pub(crate) static ABORT_SIGNAL: Class = Class {
     name: "AbortSignal",
     parent: Some(&EVENT_TARGET),
     methods: &[("throwIfAborted", |this, _, js| {
@@ -60,11 +60,11 @@ pub(super) static ABORT_SIGNAL: Class = Class {
     ..Class::EMPTY
 };
 
-pub(super) fn new_signal(class: &Class, js: &mut Context) -> JsObject {
+pub(crate) fn new_signal(class: &Class, js: &mut Context) -> JsObject {
     create(class, Signal::default(), js)
 }
 
-pub(super) fn new_controller(new_target: &JsValue, signal: &JsObject, js: &mut Context) -> JsResult<JsValue> {
+pub(crate) fn new_controller(new_target: &JsValue, signal: &JsObject, js: &mut Context) -> JsResult<JsValue> {
     construct(new_target, Fields(vec![("signal", signal.clone().into())]), js).map(Into::into)
 }
 
@@ -76,17 +76,17 @@ fn reason_given(args: &[JsValue], js: &mut Context) -> JsValue {
 }
 
 /// Why a signal was aborted, if it was.
-pub(super) fn reason(signal: &JsValue, js: &mut Context) -> JsResult<Option<JsValue>> {
+pub(crate) fn reason(signal: &JsValue, js: &mut Context) -> JsResult<Option<JsValue>> {
     Ok(inside::<Signal>(signal, js)?.reason.clone())
 }
 
 /// The `signal` member of a dictionary.
-pub(super) fn signal_option(options: &JsValue, js: &mut Context) -> JsResult<Option<JsValue>> {
+pub(crate) fn signal_option(options: &JsValue, js: &mut Context) -> JsResult<Option<JsValue>> {
     option(options, "signal", js)?.map(|signal| reason(&signal, js).map(|_| signal)).transpose()
 }
 
 /// Adds an algorithm, which gets the reason and runs before the `abort` event.
-pub(super) fn on_abort(
+pub(crate) fn on_abort(
     signal: &JsValue,
     js: &mut Context,
     algorithm: impl FnOnce(&JsValue, &mut Context) -> JsResult<()> + 'static,
@@ -118,7 +118,7 @@ fn abort(signal: &JsValue, why: JsValue, js: &mut Context) -> JsResult<()> {
 }
 
 /// "Create a dependent abort signal"
-pub(super) fn dependant(signals: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+pub(crate) fn dependant(signals: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     let (mut first_reason, mut sources) = (None, Vec::<JsValue>::new());
     for signal in signals {
         let Signal { reason, sources: inherited, .. } = inside(signal, js)?;

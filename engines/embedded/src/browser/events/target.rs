@@ -8,21 +8,23 @@ use loopcheck_core::{Rule, StepKind};
 use super::{
     callbacks::{is_stack_empty, report, with_script},
     event::{Event, Phase},
-    exception::throw,
     handlers,
-    idl::this_window,
     listeners::{self, Identity, Listener},
-    store::{HostObject, construct, inside, own},
-    tasks,
+    nodes,
 };
 use crate::{
-    browser::dom::{self, activation},
+    browser::bindings::{
+        exception::throw,
+        idl::this_window,
+        store::{HostObject, construct, inside, own},
+        tasks,
+    },
     js::{Class, announce_from, call, caught, function, get, refuse, resume, rule},
 };
 
 /// `window.event`
 #[derive(Default)]
-pub(super) struct CurrentEvent(pub JsValue);
+pub(crate) struct CurrentEvent(pub JsValue);
 
 pub(crate) static EVENT_TARGET: Class = Class {
     name: "EventTarget",
@@ -52,9 +54,8 @@ pub(crate) static EVENT_TARGET: Class = Class {
     ..Class::EMPTY
 };
 
-pub(super) fn this_target(this: &JsValue, js: &mut Context) -> JsResult<JsObject> {
-    let target =
-        this.as_object().filter(|object| object.is::<HostObject>() || dom::node_of(object, js).is_some());
+pub(crate) fn this_target(this: &JsValue, js: &mut Context) -> JsResult<JsObject> {
+    let target = this.as_object().filter(|object| object.is::<HostObject>() || nodes::is_node(object, js));
     target.map_or_else(|| this_window(this, js), Ok)
 }
 
@@ -75,7 +76,10 @@ pub(crate) fn dispatch(event: &JsObject, target: &JsObject, js: &mut Context) ->
 
 /// Whether any listener for this type of event is on the path from `target`.
 pub(crate) fn is_heard(kind: &str, target: &JsObject, js: &mut Context) -> bool {
-    dom::event_path(target, kind, js).iter().any(|node| !listeners::snapshot(node, kind, js).is_empty())
+    nodes::of(js)
+        .event_path(target, kind, js)
+        .iter()
+        .any(|node| !listeners::snapshot(node, kind, js).is_empty())
 }
 
 /// Stands for an event that only some engines fire, which is harmless while nothing listens.
@@ -92,7 +96,7 @@ pub(crate) fn dispatch_disputed(
 }
 
 /// Dispatches at `target` an event that names `shown` as its target, as the window's `load` does.
-pub(super) fn dispatch_as(
+pub(crate) fn dispatch_as(
     event: &JsObject,
     target: &JsObject,
     shown: &JsObject,
@@ -101,10 +105,11 @@ pub(super) fn dispatch_as(
     let value = JsValue::from(event.clone());
     let Event { kind, flags, .. } = inside(&value, js)?;
     let (kind, bubbles) = (kind.clone(), flags.bubbles);
-    let path = dom::event_path(target, &kind, js);
+    let path = nodes::of(js).event_path(target, &kind, js);
     let insides = inside::<Event>(&value, js)?;
     (insides.target, insides.path) = (Some(shown.clone()), path.clone());
-    let activated = activation::begin(event, &kind, &path[..if bubbles { path.len() } else { 1 }], js)?;
+    let activated =
+        nodes::of(js).begin_activation(event, &kind, &path[..if bubbles { path.len() } else { 1 }], js)?;
 
     let phase = |node: &JsObject, otherwise| if node == target { Phase::AtTarget } else { otherwise };
     for node in path.iter().rev() {
@@ -118,7 +123,7 @@ pub(super) fn dispatch_as(
     (insides.phase, insides.current_target, insides.path) = (Phase::None, None, Vec::new());
     (insides.is_stopped, insides.is_stopped_immediately) = (false, false);
     let goes_ahead = !insides.is_canceled;
-    activated.map_or(Ok(()), |activated| activated.finish(goes_ahead, js)).map(|()| goes_ahead)
+    activated.map_or(Ok(()), |finish| finish(goes_ahead, js)).map(|()| goes_ahead)
 }
 
 /// "Invoke" and "inner invoke"

@@ -7,18 +7,18 @@ use std::{cell::Cell, collections::BTreeMap, rc::Rc};
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
 use rustc_hash::FxHashMap;
 
-use super::{
-    abort,
-    idl::{DONE, flag, option, text_argument, type_error},
-    modelled_events,
-    store::table,
-    target::this_target,
+use super::{abort, modelled_events, nodes, target::this_target};
+use crate::{
+    browser::bindings::{
+        idl::{DONE, flag, option, text_argument, type_error},
+        store::table,
+    },
+    js::current_line,
 };
-use crate::{browser::dom, js::current_line};
 
 /// A target has at most one listener with the same of these.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Identity {
+pub(crate) struct Identity {
     pub kind: String,
     /// `None` stands for the target's event handler, such as `onclick`.
     pub callback: Option<JsObject>,
@@ -26,12 +26,12 @@ pub(super) struct Identity {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Options {
+pub(crate) struct Options {
     pub once: bool,
     pub passive: bool,
 }
 
-pub(super) struct Listener {
+pub(crate) struct Listener {
     pub identity: Identity,
     pub options: Options,
     pub is_removed: Cell<bool>,
@@ -67,7 +67,7 @@ impl Identity {
 }
 
 /// "Add an event listener". Gives it back, unless it was there already.
-pub(super) fn add(
+pub(crate) fn add(
     target: &JsObject,
     identity: Identity,
     options: Options,
@@ -88,7 +88,7 @@ pub(super) fn add(
 }
 
 /// "Remove an event listener"
-pub(super) fn remove(target: &JsObject, identity: &Identity, js: &mut Context) {
+pub(crate) fn remove(target: &JsObject, identity: &Identity, js: &mut Context) {
     if let Some(list) = table::<List>(js).get_mut(target)
         && let Some(listener) = list.by_identity.remove(identity)
         && let Some(alike) = list.by_kind.get_mut(&identity.kind)
@@ -99,7 +99,7 @@ pub(super) fn remove(target: &JsObject, identity: &Identity, js: &mut Context) {
 }
 
 /// The listeners for one type of event as they are now, oldest first.
-pub(super) fn snapshot(target: &JsObject, kind: &str, js: &mut Context) -> Vec<Rc<Listener>> {
+pub(crate) fn snapshot(target: &JsObject, kind: &str, js: &mut Context) -> Vec<Rc<Listener>> {
     let alike = table::<List>(js).get(target).and_then(|list| list.by_kind.get(kind));
     alike.into_iter().flat_map(BTreeMap::values).cloned().collect()
 }
@@ -107,10 +107,10 @@ pub(super) fn snapshot(target: &JsObject, kind: &str, js: &mut Context) -> Vec<R
 /// The "default passive value"
 fn is_passive_by_default(target: &JsObject, kind: &str, js: &mut Context) -> bool {
     matches!(kind, "touchstart" | "touchmove" | "wheel")
-        && (dom::is_whole_page(target, js) || dom::has_tag(target, &["html", "body"], js))
+        && (nodes::of(js).is_whole_page(target, js) || nodes::of(js).has_tag(target, &["html", "body"], js))
 }
 
-pub(super) fn add_event_listener(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+pub(crate) fn add_event_listener(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     let target = this_target(this, js)?;
     let identity = Identity::given(args, js)?;
     let given = args.get(2).filter(|given| given.is_object()).cloned().unwrap_or_default();
@@ -135,7 +135,7 @@ pub(super) fn add_event_listener(this: &JsValue, args: &[JsValue], js: &mut Cont
     DONE
 }
 
-pub(super) fn remove_event_listener(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+pub(crate) fn remove_event_listener(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     let target = this_target(this, js)?;
     if let Some(identity) = Identity::given(args, js)? {
         remove(&target, &identity, js);

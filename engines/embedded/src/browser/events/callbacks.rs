@@ -6,14 +6,17 @@ use loopcheck_core::{Rule, StepKind};
 use super::{
     event::{self, Flags},
     event_kinds::ERROR_EVENT,
-    idl::{DONE, array, callback_argument, text, type_error},
-    rejections,
-    store::own,
-    target,
+    rejections, target,
 };
-use crate::js::{
-    announce_from, caught, current_line, inherited, queue_microtask, rule, run_microtask, set_inherited,
-    unknowable,
+use crate::{
+    browser::bindings::{
+        idl::{DONE, array, callback_argument, text, type_error},
+        store::own,
+    },
+    js::{
+        announce_from, caught, current_line, inherited, queue_microtask, rule, run_microtask, set_inherited,
+        unknowable,
+    },
 };
 
 #[derive(Default)]
@@ -123,11 +126,11 @@ pub(crate) fn report_as(message: &str, error: Option<JsValue>, js: &mut Context)
     Ok(())
 }
 
-pub(super) fn report_error(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+pub(crate) fn report_error(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     report(args.first().ok_or_else(type_error)?.clone(), js).and(DONE)
 }
 
-pub(super) fn queue_microtask_global(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+pub(crate) fn queue_microtask_global(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     let (callback, scheduling_state) = (callback_argument(args)?, inherited(js));
     queue_microtask(js, Rule::PromiseJobs, "the `queueMicrotask` callback", move |js| {
         let outer = set_inherited(js, scheduling_state);

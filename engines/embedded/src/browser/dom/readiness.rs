@@ -1,0 +1,56 @@
+//! How far the page has loaded, as its document shows it.
+
+use boa_engine::Context;
+
+use crate::browser::{
+    bindings::{notice, page, store::own},
+    interests::Interest,
+};
+
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+pub(crate) enum Stage {
+    #[default]
+    Parsing,
+    /// Deferred scripts run.
+    Interactive,
+    /// `DOMContentLoaded` is on its way.
+    ContentLoading,
+    ContentLoaded,
+    Complete,
+}
+
+#[derive(Default)]
+pub(crate) struct Progress {
+    pub stage: Stage,
+    /// How many of the page's nodes are in the document.
+    pub inserted: usize,
+    /// Whether the running task is the parser's.
+    pub is_running: bool,
+}
+
+pub(crate) fn progress(js: &mut Context) -> &mut Progress {
+    own(js)
+}
+
+/// The program looks at the document. If the parser is only paused, it matters where.
+pub(super) fn document_is_seen(js: &mut Context) {
+    let (page, &mut Progress { inserted, is_running, stage, .. }) = (page(js), progress(js));
+    if stage == Stage::Parsing
+        && !is_running
+        && page.nodes[inserted..].iter().take_while(|node| node.script.is_none()).any(|node| node.is_content)
+    {
+        notice(Interest::ParserPauses, js);
+    }
+}
+
+pub(super) fn ready_state(js: &mut Context) -> &'static str {
+    let &mut Progress { stage, is_running, .. } = progress(js);
+    if !is_running {
+        Interest::of_event("readystatechange").iter().for_each(|interest| notice(*interest, js));
+    }
+    match stage {
+        Stage::Parsing => "loading",
+        Stage::Complete => "complete",
+        _ => "interactive",
+    }
+}
