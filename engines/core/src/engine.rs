@@ -11,13 +11,6 @@ pub trait Engine: Send + Sync {
 
     /// Runs `program` in a fresh environment.
     fn run(&self, program: &Program, options: &RunOptions) -> Result<Outcome, RunError>;
-
-    /// Runs `program` as cheaply as this engine can, perhaps in an environment that is not fresh.
-    ///
-    /// The outcome only hints at what [`run`](Engine::run) would give: confirm it there.
-    fn screen(&self, program: &Program, options: &RunOptions) -> Result<Outcome, RunError> {
-        self.run(program, options)
-    }
 }
 
 /// An engine's identity.

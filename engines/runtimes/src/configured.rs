@@ -129,11 +129,6 @@ impl Engine for Configured {
         self.refuse_gaps(program)?;
         self.inner.run(program, options)
     }
-
-    fn screen(&self, program: &Program, options: &RunOptions) -> Result<Outcome, RunError> {
-        self.refuse_gaps(program)?;
-        self.inner.screen(program, options)
-    }
 }
 
 #[cfg(test)]

@@ -68,9 +68,9 @@ pub(super) struct Args {
     /// Where the baselines' cases are, besides the built-in suite and --out
     #[arg(long, value_name = "PATH", requires = "baselines")]
     cases: Vec<PathBuf>,
-    /// Run every program in a fresh environment, which is slower and also tests how the engine starts
-    #[arg(long)]
-    no_screen: bool,
+    /// Does nothing, and is accepted for scripts that pass it
+    #[arg(long = "no-screen", hide = true)]
+    _no_screen: bool,
     #[command(flatten)]
     jobs: JobsArg,
     /// How to print the summary
@@ -116,7 +116,7 @@ fn fuzz(args: &Args, engine: &dyn Engine, generator: Generator, seed: u64) -> Re
     let started = Instant::now();
     let deadline = args.time.map(|seconds| started + Duration::from_secs_f64(seconds));
     let indices = args.indices();
-    let fuzzer = Fuzzer { engine, model, generator, seed, indices, deadline, screen: !args.no_screen, known };
+    let fuzzer = Fuzzer { engine, model, generator, seed, indices, deadline, known };
 
     let EngineInfo { id, version, host } = engine.info();
     output::note(&visible(&format!("fuzzing {id} {version} as {host}, with seed {seed}")));
@@ -229,7 +229,6 @@ impl Args {
         if usize::from(self.callbacks) != Generator::USUAL_CALLBACKS {
             words.push(format!("--callbacks={}", self.callbacks));
         }
-        words.extend(self.no_screen.then(|| "--no-screen".into()));
         words.extend(self.limits.flags());
         text::command(&words)
     }

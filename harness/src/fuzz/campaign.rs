@@ -15,16 +15,13 @@ use super::{
     finding::{self, Finding},
     generate::Generator,
     investigate::{Evidence, Investigator},
-    trial::{Trial, Venue},
+    trial::Trial,
     variant,
 };
 use crate::{Case, ModelPool, interrupt};
 
 /// How often a finding is run, to say how often it shows.
 const MEASURED_RUNS: u32 = 10;
-
-/// Screening cannot show how an engine starts and exits, so one program in this many skips it.
-const FRESH_EVERY: u64 = 20;
 
 /// An engine that fails this often, with no log in between, is not going to work.
 const MOST_ERRORS_IN_A_ROW: u32 = 5;
@@ -43,8 +40,6 @@ pub struct Fuzzer<'a> {
     pub indices: Range<u64>,
     /// When to stop, even with programs left.
     pub deadline: Option<Instant>,
-    /// Whether to run programs in a warm environment first. Findings are always confirmed afresh.
-    pub screen: bool,
     /// What to set aside.
     pub known: Vec<KnownCause>,
 }
@@ -60,8 +55,6 @@ pub struct Summary {
     pub groups: Vec<Group>,
     /// Those whose log was forbidden for a known cause, by the id of the case that shows it.
     pub known: BTreeMap<String, u64>,
-    /// Those whose log was forbidden in a warm environment, and in no fresh one.
-    pub unconfirmed: u64,
     /// Those that the engine or the model lacks something for, by reason.
     pub unsupported: BTreeMap<String, u64>,
     /// Those that hit a bound, by reason.
@@ -86,8 +79,10 @@ pub struct Group {
 
 /// What one program adds to the summary.
 enum Contribution {
-    Trial(Trial),
-    Unconfirmed,
+    Permitted(RuleSet),
+    Unsupported(String),
+    Inconclusive(String),
+    Error(String),
     Known(String),
     Repeat(Cause),
     New(Box<Finding>),
@@ -133,25 +128,20 @@ impl Campaign<'_> {
     }
 
     fn examine(&self, index: u64) -> Contribution {
-        let screens = self.fuzzer.screen && !index.is_multiple_of(FRESH_EVERY);
-        let venues: &[Venue] = if screens { &[Venue::Warm, Venue::Fresh] } else { &[Venue::Fresh] };
         let tree = self.fuzzer.generator.tree(self.fuzzer.seed, index);
         // Engines vary how they start from one attempt to the next.
-        let trial = self.investigator.trial(&tree.program(), venues[0], index as u32);
-        let evidence = match trial {
-            Trial::Forbidden { .. } if screens => self.investigator.confirm(&tree),
-            Trial::Forbidden { .. } => Some(Evidence { tree, trials: vec![trial], is_shrunk: false }),
-            Trial::Permitted { outcome, mut rules } => {
+        match self.investigator.trial(&tree.program(), index as u32) {
+            trial @ Trial::Forbidden { .. } => {
+                let evidence = Evidence { tree, trials: vec![trial], is_shrunk: false };
+                self.classify(index, self.investigator.shrink(evidence, || self.is_over()))
+            }
+            Trial::Permitted { mut rules, .. } => {
                 rules.merge(tree.language_rules());
-                return Contribution::Trial(Trial::Permitted { outcome, rules });
+                Contribution::Permitted(rules)
             }
-            _ => return Contribution::Trial(trial),
-        };
-        match evidence {
-            Some(evidence) => {
-                self.classify(index, self.investigator.shrink(evidence, venues, || self.is_over()))
-            }
-            None => Contribution::Unconfirmed,
+            Trial::Unsupported(reason) => Contribution::Unsupported(reason),
+            Trial::Inconclusive(reason) => Contribution::Inconclusive(reason),
+            Trial::Error(reason) => Contribution::Error(reason),
         }
     }
 
@@ -169,7 +159,7 @@ impl Campaign<'_> {
         // Each run of a program that never ends takes the whole timeout.
         let ends = trials.iter().filter_map(Trial::outcome).all(|outcome| !outcome.end.is_runaway());
         let attempts = trials.len() as u32..if ends { MEASURED_RUNS } else { 2 };
-        trials.extend(attempts.map(|attempt| self.investigator.trial(&program, Venue::Fresh, attempt)));
+        trials.extend(attempts.map(|attempt| self.investigator.trial(&program, attempt)));
         let case = Case {
             title: finding::claim(&divergence),
             rules: vec![cause.rule],
@@ -189,17 +179,16 @@ impl Summary {
     fn add(&mut self, contribution: Contribution) {
         let count = |counts: &mut BTreeMap<String, u64>, key| *counts.entry(key).or_default() += 1;
         self.programs += 1;
-        let is_error = matches!(contribution, Contribution::Trial(Trial::Error(_)));
+        let is_error = matches!(contribution, Contribution::Error(_));
         self.errors_in_a_row = if is_error { self.errors_in_a_row + 1 } else { 0 };
         match contribution {
-            Contribution::Trial(Trial::Permitted { rules, .. }) => {
+            Contribution::Permitted(rules) => {
                 self.permitted += 1;
                 self.rules.merge(rules);
             }
-            Contribution::Trial(Trial::Unsupported(reason)) => count(&mut self.unsupported, reason),
-            Contribution::Trial(Trial::Inconclusive(reason)) => count(&mut self.inconclusive, reason),
-            Contribution::Trial(Trial::Error(reason)) => count(&mut self.errors, reason),
-            Contribution::Trial(Trial::Forbidden { .. }) | Contribution::Unconfirmed => self.unconfirmed += 1,
+            Contribution::Unsupported(reason) => count(&mut self.unsupported, reason),
+            Contribution::Inconclusive(reason) => count(&mut self.inconclusive, reason),
+            Contribution::Error(reason) => count(&mut self.errors, reason),
             Contribution::Known(case) => count(&mut self.known, case),
             Contribution::Repeat(cause) => _ = self.repeat(&cause),
             Contribution::New(finding) => {

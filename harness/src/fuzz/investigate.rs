@@ -1,4 +1,4 @@
-//! From a forbidden log to a small program that shows it in a fresh environment.
+//! From a forbidden log to a small program that shows it.
 
 use std::{
     collections::HashMap,
@@ -8,10 +8,7 @@ use std::{
 
 use loopcheck_core::{Engine, Program, Rule, RunOptions};
 
-use super::{
-    tree::Tree,
-    trial::{Trial, Venue},
-};
+use super::{tree::Tree, trial::Trial};
 use crate::ModelPool;
 
 /// The most runs that a program gets to show a bug that comes only now and then.
@@ -24,7 +21,7 @@ pub(super) struct Investigator<'a> {
     engine: &'a dyn Engine,
     model: &'a ModelPool,
     /// What shrinking has tried. Different findings pass through the same small programs.
-    tried: Mutex<HashMap<(String, Venue), Tried>>,
+    tried: Mutex<HashMap<String, Tried>>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -33,7 +30,7 @@ struct Tried {
     broken: Option<Rule>,
 }
 
-/// A program, and its runs in fresh environments, of which the last is forbidden.
+/// A program, and its runs, of which the last is forbidden.
 pub(super) struct Evidence {
     pub tree: Tree,
     pub trials: Vec<Trial>,
@@ -46,22 +43,16 @@ impl<'a> Investigator<'a> {
         Self { engine, model, tried: Mutex::default() }
     }
 
-    pub fn trial(&self, program: &Program, venue: Venue, attempt: u32) -> Trial {
-        Trial::run(
-            self.engine,
-            self.model,
-            program,
-            venue,
-            RunOptions { attempt, limits: self.model.limits() },
-        )
+    pub fn trial(&self, program: &Program, attempt: u32) -> Trial {
+        Trial::run(self.engine, self.model, program, RunOptions { attempt, limits: self.model.limits() })
     }
 
-    /// Runs `tree` afresh until its log is forbidden, if it ever is.
-    pub fn confirm(&self, tree: &Tree) -> Option<Evidence> {
+    /// Runs `tree` until its log is forbidden, if it ever is.
+    fn confirm(&self, tree: &Tree) -> Option<Evidence> {
         let program = tree.program();
         let mut trials = Vec::new();
         for attempt in 0..MOST_RUNS {
-            let trial = self.trial(&program, Venue::Fresh, attempt);
+            let trial = self.trial(&program, attempt);
             let (is_forbidden, has_log) = (trial.divergence().is_some(), trial.outcome().is_some());
             trials.push(trial);
             if is_forbidden {
@@ -74,16 +65,17 @@ impl<'a> Investigator<'a> {
         None
     }
 
-    /// Shrinks in the first of `venues` whose result holds in a fresh environment.
-    pub fn shrink(&self, evidence: Evidence, venues: &[Venue], is_over: impl Fn() -> bool) -> Evidence {
-        let shrunk = |venue: &Venue| self.confirm(&self.shrink_in(&evidence.tree, *venue, &is_over)?);
-        venues.iter().find_map(shrunk).map_or(evidence, |shrunk| Evidence { is_shrunk: !is_over(), ..shrunk })
+    /// Shrinks the program, unless its log is no longer forbidden when it is run again.
+    pub fn shrink(&self, evidence: Evidence, is_over: impl Fn() -> bool) -> Evidence {
+        match self.smallest(&evidence.tree, &is_over).and_then(|tree| self.confirm(&tree)) {
+            Some(shrunk) => Evidence { is_shrunk: !is_over(), ..shrunk },
+            None => evidence,
+        }
     }
 
-    fn shrink_in(&self, tree: &Tree, venue: Venue, is_over: impl Fn() -> bool) -> Option<Tree> {
-        let (rule, runs) = self.reproduce(&tree.program(), venue)?;
-        let broken =
-            |tree: &Tree| if is_over() { None } else { self.broken_rule(&tree.program(), venue, runs) };
+    fn smallest(&self, tree: &Tree, is_over: impl Fn() -> bool) -> Option<Tree> {
+        let (rule, runs) = self.reproduce(&tree.program())?;
+        let broken = |tree: &Tree| if is_over() { None } else { self.broken_rule(&tree.program(), runs) };
         // Holding to the rule keeps a rare bug from slipping into a common one. Once the program is
         // small, letting go of it brings the variants of one bug to the same program.
         let tree = tree.clone().shrink(|smaller| broken(smaller) == Some(rule));
@@ -91,9 +83,9 @@ impl<'a> Investigator<'a> {
     }
 
     /// The rule that `program` breaks, and how many runs it takes to be fairly sure of seeing that.
-    fn reproduce(&self, program: &Program, venue: Venue) -> Option<(Rule, u32)> {
+    fn reproduce(&self, program: &Program) -> Option<(Rule, u32)> {
         const SIGHTINGS: usize = 3;
-        let sighting = |attempt| Some((self.quick_trial(program, venue, attempt)?, attempt + 1));
+        let sighting = |attempt| Some((self.quick_trial(program, attempt)?, attempt + 1));
         let sightings: Vec<_> = (0..MOST_RUNS).filter_map(sighting).take(SIGHTINGS).collect();
         let &(rule, runs) = sightings.last()?;
         Some(match sightings.len() {
@@ -103,24 +95,24 @@ impl<'a> Investigator<'a> {
         })
     }
 
-    fn broken_rule(&self, program: &Program, venue: Venue, runs: u32) -> Option<Rule> {
-        let key = (format!("{program:?}"), venue);
+    fn broken_rule(&self, program: &Program, runs: u32) -> Option<Rule> {
+        let key = format!("{program:?}");
         let all_tried = || self.tried.lock().unwrap_or_else(PoisonError::into_inner);
         let mut tried = all_tried().get(&key).copied().unwrap_or_default();
         while tried.broken.is_none() && tried.runs < runs {
-            tried = Tried { broken: self.quick_trial(program, venue, tried.runs), runs: tried.runs + 1 };
+            tried = Tried { broken: self.quick_trial(program, tried.runs), runs: tried.runs + 1 };
         }
         all_tried().insert(key, tried);
         tried.broken
     }
 
-    fn quick_trial(&self, program: &Program, venue: Venue, attempt: u32) -> Option<Rule> {
+    fn quick_trial(&self, program: &Program, attempt: u32) -> Option<Rule> {
         let mut limits = self.model.limits();
         // A hidden page's timers come once a second.
         if !program.hidden {
             limits.timeout = limits.timeout.min(SHRINKING_TIMEOUT);
         }
-        let trial = Trial::run(self.engine, self.model, program, venue, RunOptions { attempt, limits });
+        let trial = Trial::run(self.engine, self.model, program, RunOptions { attempt, limits });
         trial.divergence().map(|divergence| divergence.rule)
     }
 }

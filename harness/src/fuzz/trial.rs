@@ -4,14 +4,6 @@ use loopcheck_core::{Divergence, Engine, Judgement, Outcome, Program, RuleSet, R
 
 use crate::{ModelPool, judge::diverges_by_when_stopped};
 
-/// Where a program runs.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Venue {
-    /// Wherever is quickest; what shows here is only a hint.
-    Warm,
-    Fresh,
-}
-
 #[derive(Debug, Clone)]
 pub(super) enum Trial {
     Permitted { outcome: Outcome, rules: RuleSet },
@@ -22,18 +14,8 @@ pub(super) enum Trial {
 }
 
 impl Trial {
-    pub fn run(
-        engine: &dyn Engine,
-        model: &ModelPool,
-        program: &Program,
-        venue: Venue,
-        options: RunOptions,
-    ) -> Trial {
-        let ran = match venue {
-            Venue::Warm => engine.screen(program, &options),
-            Venue::Fresh => engine.run(program, &options),
-        };
-        let outcome = match ran {
+    pub fn run(engine: &dyn Engine, model: &ModelPool, program: &Program, options: RunOptions) -> Trial {
+        let outcome = match engine.run(program, &options) {
             Ok(outcome) => outcome,
             Err(RunError::Unsupported(reason)) => return Trial::Unsupported(reason),
             Err(RunError::Limit { reason, .. }) => return Trial::Inconclusive(reason),

@@ -25,8 +25,6 @@ fn main() {
         generator::shrinking_keeps_what_is_needed_and_little_else,
         planted::a_bug_is_found_shrunk_and_grouped,
         planted::a_bug_that_shows_in_some_runs_is_shrunk,
-        planted::what_only_screening_shows_is_no_finding,
-        planted::what_screening_hides_is_found_without_it,
         planted::a_baseline_sets_aside_its_own_bug_and_no_other,
     ];
     let on_hosts: Named<fn(Host), _> = named![

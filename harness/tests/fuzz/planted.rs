@@ -9,19 +9,14 @@ use crate::support::{MODEL, fuzzer, generator_of, outcomes};
 
 const HOST: Host = Host::NEWEST_NODE;
 
-/// A runtime that runs what `fresh` or `warm` makes of a program, exactly as the model would.
+/// A runtime that runs what `rewrite` makes of a program, exactly as the model would.
 struct Planted {
     info: EngineInfo,
-    fresh: Rewrite,
-    warm: Rewrite,
+    rewrite: Rewrite,
 }
 
 /// From a source and the number of the attempt to another source.
 type Rewrite = fn(&str, u32) -> String;
-
-fn correct(source: &str, _: u32) -> String {
-    source.into()
-}
 
 fn microtasks_are_ticks(source: &str, _: u32) -> String {
     source.replace("queueMicrotask", "process.nextTick")
@@ -32,18 +27,13 @@ fn clearing_does_nothing(source: &str, _: u32) -> String {
 }
 
 impl Planted {
-    fn new(fresh: Rewrite, warm: Rewrite) -> Self {
-        Self { info: EngineInfo { id: "planted".into(), version: "1.0.0".into(), host: HOST }, fresh, warm }
+    fn new(rewrite: Rewrite) -> Self {
+        Self { info: EngineInfo { id: "planted".into(), version: "1.0.0".into(), host: HOST }, rewrite }
     }
 
     fn fuzzer(&self, apis: &[&str], count: u64) -> Fuzzer<'_> {
         fuzzer(self, generator_of(HOST, apis).callbacks(6), count)
     }
-}
-
-fn run_rewritten(rewrite: Rewrite, program: &Program, options: &RunOptions) -> Result<Outcome, RunError> {
-    let program = Program { source: rewrite(&program.source, options.attempt), ..program.clone() };
-    Ok(outcomes(&program, HOST).remove(0))
 }
 
 impl Engine for Planted {
@@ -52,11 +42,8 @@ impl Engine for Planted {
     }
 
     fn run(&self, program: &Program, options: &RunOptions) -> Result<Outcome, RunError> {
-        run_rewritten(self.fresh, program, options)
-    }
-
-    fn screen(&self, program: &Program, options: &RunOptions) -> Result<Outcome, RunError> {
-        run_rewritten(self.warm, program, options)
+        let program = Program { source: (self.rewrite)(&program.source, options.attempt), ..program.clone() };
+        Ok(outcomes(&program, HOST).remove(0))
     }
 }
 
@@ -71,7 +58,7 @@ fn assert_small_findings(summary: &Summary, word: &str) {
 }
 
 pub fn a_bug_is_found_shrunk_and_grouped() {
-    let engine = Planted::new(microtasks_are_ticks, microtasks_are_ticks);
+    let engine = Planted::new(microtasks_are_ticks);
     let summary = engine.fuzzer(&JOBS, 20).run(|_| ());
     assert_small_findings(&summary, "queueMicrotask");
     let forbidden: u64 = summary.groups.iter().map(|group| group.programs).sum();
@@ -95,24 +82,13 @@ pub fn a_bug_that_shows_in_some_runs_is_shrunk() {
         2 => microtasks_are_ticks(source, attempt),
         _ => source.into(),
     };
-    let summary = Planted::new(sometimes, sometimes).fuzzer(&JOBS, 40).run(|_| ());
+    let summary = Planted::new(sometimes).fuzzer(&JOBS, 40).run(|_| ());
     assert_small_findings(&summary, "queueMicrotask");
     assert_eq!(summary.groups[0].finding.frequency(), (3, 10));
 }
 
-pub fn what_only_screening_shows_is_no_finding() {
-    let summary = Planted::new(correct, microtasks_are_ticks).fuzzer(&JOBS, 10).run(|_| ());
-    assert!(summary.groups.is_empty() && summary.unconfirmed > 0, "{summary:?}");
-}
-
-pub fn what_screening_hides_is_found_without_it() {
-    let engine = Planted::new(microtasks_are_ticks, correct);
-    let summary = Fuzzer { screen: false, ..engine.fuzzer(&JOBS, 10) }.run(|_| ());
-    assert_small_findings(&summary, "queueMicrotask");
-}
-
 pub fn a_baseline_sets_aside_its_own_bug_and_no_other() {
-    let engine = Planted::new(clearing_does_nothing, clearing_does_nothing);
+    let engine = Planted::new(clearing_does_nothing);
     let search = || engine.fuzzer(&["timers", "immediates"], 25);
     let groups = search().run(|_| ()).groups;
     let needs = |word| move |group: &loopcheck::fuzz::Group| group.finding.cause.needs.contains(word);

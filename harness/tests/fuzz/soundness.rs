@@ -1,9 +1,6 @@
 //! The model against real runtimes.
 
-use loopcheck::{
-    Engine, RunOptions,
-    fuzz::{Fuzzer, Generator},
-};
+use loopcheck::{Engine, RunOptions, fuzz::Generator};
 
 use crate::{
     support::{MODEL, fuzzer, generator_of},
@@ -42,7 +39,7 @@ fn conforming_part(engine: &dyn Engine) -> Generator {
 
 pub fn no_log_is_forbidden(engine: &dyn Engine) {
     const COUNT: u64 = 40;
-    let summary = Fuzzer { screen: false, ..fuzzer(engine, conforming_part(engine), COUNT) }.run(|_| ());
+    let summary = fuzzer(engine, conforming_part(engine), COUNT).run(|_| ());
     let notes: String =
         summary.groups.iter().map(|group| group.finding.note("cargo test --test fuzz")).collect();
     assert!(notes.is_empty(), "{notes}");

@@ -37,7 +37,6 @@ pub(super) struct Variants {
     pub(super) warm_console: Option<Launch>,
     /// With objects formatted as in Node.
     pub(super) node_format: Option<Launch>,
-    pub(super) screen_script: PathBuf,
     /// Holds the scripts, and the runtime's caches.
     _home: Scratch,
 }
@@ -135,7 +134,6 @@ impl Family {
             family: self,
             warm_console: is_node.then(|| preloading(&launch, script("warm-console.cjs"))),
             node_format: (!is_node).then(|| preloading(&launch, script("node-format.cjs"))),
-            screen_script: script("screen.cjs"),
             _home: home,
         };
         let info = EngineInfo { id: id.to_owned(), version, host };
@@ -197,7 +195,6 @@ fn home() -> io::Result<Scratch> {
         ("package.json", "{}"),
         ("identify.cjs", include_str!("scripts/identify.cjs")),
         ("node-format.cjs", include_str!("scripts/node-format.cjs")),
-        ("screen.cjs", include_str!("scripts/screen.cjs")),
         ("warm-console.cjs", include_str!("scripts/warm-console.cjs")),
     ] {
         fs::write(home.path().join(name), text)?;

@@ -4,7 +4,6 @@ mod family;
 mod launch;
 mod runaway;
 mod running;
-mod screen;
 mod stage;
 mod supervise;
 
@@ -19,7 +18,6 @@ use loopcheck_core::{
 use self::{
     family::Variants,
     running::last_words,
-    screen::Screen,
     supervise::{Finished, Pace},
 };
 use crate::stop::Stop;
@@ -60,7 +58,6 @@ pub(crate) struct ProcessEngine {
     launch: Launch,
     /// `None` for a plain command.
     variants: Option<Variants>,
-    screen: Screen,
     pace: Pace,
     /// Why a plain command cannot run even an empty program, once a run has given cause to ask.
     defect: OnceLock<Option<String>>,
@@ -74,14 +71,7 @@ pub(crate) fn lacking(engine: &EngineInfo, what: &str) -> RunError {
 impl ProcessEngine {
     /// An engine of which we know only the command.
     pub(crate) fn of_command(info: EngineInfo, launch: Launch) -> Self {
-        Self {
-            info,
-            launch,
-            variants: None,
-            screen: Screen::default(),
-            pace: Pace::default(),
-            defect: OnceLock::new(),
-        }
+        Self { info, launch, variants: None, pace: Pace::default(), defect: OnceLock::new() }
     }
 
     fn refuse_what_no_process_can(&self, program: &Program) -> Result<(), RunError> {
@@ -161,13 +151,5 @@ impl Engine for ProcessEngine {
             Some(formatted) if may_show_object => self.run_as(formatted, program, options),
             _ => Ok(outcome),
         }
-    }
-
-    fn screen(&self, program: &Program, options: &RunOptions) -> Result<Outcome, RunError> {
-        self.refuse_what_no_process_can(program)?;
-        let screened = self.variants.as_ref().and_then(|variants| {
-            self.screen.run(&self.launch, &variants.screen_script, program, self.info.host, &options.limits)
-        });
-        screened.map_or_else(|| self.run(program, options), Ok)
     }
 }

@@ -14,7 +14,7 @@ use crate::{
 pub const ON_NODE: &[Check] = checks![
     a_command_runs_with_paths_from_the_config,
     gaps_are_declared_reported_or_noticed,
-    a_preload_holds_for_runs_and_screening,
+    a_preload_runs_ahead_of_the_program,
     an_unmodelled_version_names_the_way_out,
     a_broken_binary_says_why,
     a_page_holds_any_text,
@@ -79,14 +79,13 @@ fn a_page_holds_any_text(node: &dyn Engine) {
     }
 }
 
-fn a_preload_holds_for_runs_and_screening(node: &dyn Engine) {
+fn a_preload_runs_ahead_of_the_program(node: &dyn Engine) {
     let files = [("early.cjs", "globalThis.queueMicrotask = (callback) => callback();")];
     let (engine, _folder) = open(node, "{base: node, path: NODE, preload: early.cjs}", &files);
     let engine = engine.unwrap();
     let program = Program::script("queueMicrotask(() => console.log('a')); console.log('b');");
     assert_eq!(engine.info().host, node.info().host);
     assert_eq!(engine.run(&program, &patient()), Ok(Outcome::idle(["a", "b"])));
-    assert_eq!(engine.screen(&program, &patient()), Ok(Outcome::idle(["a", "b"])));
 }
 
 fn an_unmodelled_version_names_the_way_out(node: &dyn Engine) {

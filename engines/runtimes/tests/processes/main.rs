@@ -5,7 +5,6 @@ mod common;
 mod configs;
 mod runaways;
 mod runs;
-mod screening;
 
 use common::{Check, spec};
 use libtest_mimic::{Arguments, Trial};
@@ -17,7 +16,7 @@ fn main() {
     for id in ["node", "deno", "bun"] {
         let on_node = [runs::ON_NODE, common::runaways::ON_ONE, runaways::ON_NODE, configs::ON_NODE].concat();
         let own = if id == "node" { &on_node[..] } else { &[] };
-        let checks = [runs::CHECKS, common::runaways::CHECKS, screening::CHECKS, own].concat();
+        let checks = [runs::CHECKS, common::runaways::CHECKS, own].concat();
         trials.extend(checks.into_iter().map(|check| trial(id, check)));
     }
     libtest_mimic::run(&Arguments::from_args(), trials).exit();

@@ -77,7 +77,7 @@ impl Report<'_> {
     }
 
     fn json(&self) -> Value {
-        let Summary { programs, permitted, unconfirmed, rules, .. } = self.summary;
+        let Summary { programs, permitted, rules, .. } = self.summary;
         let engine = self.fuzzer.engine.info();
         let finding = |(Group { finding, programs, .. }, file): (&Group, &PathBuf)| {
             json!({
@@ -96,10 +96,12 @@ impl Report<'_> {
             "programs": programs,
             "findings": self.summary.originals().map(with_variants).collect::<Value>(),
             "engine": { "id": engine.id, "version": engine.version, "host": engine.host.without_libuv() },
-            "seed": self.fuzzer.seed, "screened": self.fuzzer.screen, "interrupted": interrupt::is_requested(),
+            "seed": self.fuzzer.seed, "interrupted": interrupt::is_requested(),
             "duration_ms": self.took.as_millis(),
             "rules": rules, "rules_missed": self.missed_rules(),
-            "permitted": permitted, "forbidden": self.forbidden(), "unconfirmed": unconfirmed,
+            "permitted": permitted, "forbidden": self.forbidden(),
+            // Readers may expect these, though every program runs in a fresh environment.
+            "screened": false, "unconfirmed": 0,
         });
         for (name, reasons) in by_reason {
             report[name] = reasons.values().sum::<u64>().into();
@@ -128,9 +130,8 @@ impl Report<'_> {
     }
 
     fn last_line(&self) -> String {
-        let Summary { programs, permitted, unconfirmed, groups, .. } = self.summary;
-        let counts =
-            [("permitted", *permitted), ("forbidden", self.forbidden()), ("unconfirmed", *unconfirmed)];
+        let Summary { programs, permitted, groups, .. } = self.summary;
+        let counts = [("permitted", *permitted), ("forbidden", self.forbidden())];
         let counts =
             counts.into_iter().chain(self.by_reason().map(|(name, reasons)| (name, reasons.values().sum())));
         let counts =
