@@ -2,6 +2,8 @@
 
 mod model;
 mod runtime;
+mod stall;
+mod stopped;
 
 use std::time::Instant;
 

@@ -1,10 +1,10 @@
 //! The verdict for each thing that a runtime may do. The model is real; the runtime follows a script.
 
-use std::fs;
+use std::{fs, time::Duration};
 
 use loopcheck::{
-    CaseResult, End, Engine, EngineInfo, Entry, Host, Judge, Limits, ModelPool, Outcome, Program, RunError,
-    RunOptions, Verdict,
+    CaseResult, End, Engine, EngineInfo, Entry, Host, Judge, Limits, ModelPool, Observation, Outcome,
+    Program, RunError, RunOptions, Timing, Verdict,
 };
 
 /// Ordinarily prints `b`, `a`. Only a stall of about 59 ms gives `a`, `b`.
@@ -23,6 +23,12 @@ impl Engine for Scripted {
 
     fn run(&self, _: &Program, options: &RunOptions) -> Result<Outcome, RunError> {
         self.1[(options.attempt as usize).min(self.1.len() - 1)].clone()
+    }
+
+    /// Each run seems to have taken long enough for the stalls that these tests need.
+    fn observe(&self, program: &Program, options: &RunOptions) -> Observation {
+        let timing = Timing { elapsed: Duration::from_millis(100), ..Timing::default() };
+        Observation { timing, ..self.run(program, options).into() }
     }
 }
 

@@ -8,6 +8,9 @@ use crate::{CaseResult, DiffLine, Verdict, count, diff, nearest};
 const MOST_NAMED: usize = 4;
 
 impl CaseResult {
+    /// The reason for a failure of which the divergence says all.
+    pub const FORBIDDEN: &str = "the rules forbid this log";
+
     /// What went wrong, in a sentence or two. Users' text in it is not escaped.
     pub fn summary(&self) -> Option<String> {
         let stall = self.observed.iter().filter_map(|seen| seen.stall_ms).max();
@@ -16,6 +19,9 @@ impl CaseResult {
             // Here the divergence is that of an expected log, not of an observed one.
             (Some(divergence), Some(reason), _) if !self.missing.is_empty() => {
                 Some(format!("{reason}. {}", describe(divergence, self.missing.first())))
+            }
+            (Some(divergence), Some(reason), _) if reason != Self::FORBIDDEN => {
+                Some(format!("{reason}. {}", describe(divergence, self.unexpected().next())))
             }
             (Some(divergence), ..) => Some(describe(divergence, self.unexpected().next())),
             (_, Some(reason), _) => Some(reason.clone()),
@@ -54,12 +60,15 @@ impl CaseResult {
         self.mismatches().next().map(|(expected, observed)| diff(expected, observed)).unwrap_or_default()
     }
 
-    /// The summary, the rule, the baseline's reason and the diff, as plain lines.
+    /// The summary, the rule, the baseline's reason, the diff and standard error, as plain lines.
     pub(crate) fn explanation(&self) -> Vec<String> {
         let rule = self.broken_rule().map(|rule| format!("Rule {rule}: {} ({})", rule.text(), rule.url()));
         let baseline = self.baseline.as_ref().map(|reason| format!("Baseline: {reason}"));
         let diff = self.diff().into_iter().map(|line| line.to_string());
-        self.summary().into_iter().chain(rule).chain(baseline).chain(diff).collect()
+        let stderr =
+            self.stderr.iter().flat_map(|stderr| ["Standard error:"].into_iter().chain(stderr.lines()));
+        let stderr = stderr.map(str::to_owned);
+        self.summary().into_iter().chain(rule).chain(baseline).chain(diff).chain(stderr).collect()
     }
 }
 

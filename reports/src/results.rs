@@ -129,6 +129,9 @@ pub struct CaseResult {
     /// Why the verdict is not `pass`, in a sentence.
     #[serde(default, skip_serializing_if = "is_default")]
     pub reason: Option<String>,
+    /// The end of standard error, from the run that gave that verdict.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stderr: Option<String>,
     /// Where the first unexpected log leaves the rules, if the model could tell.
     #[serde(default, skip_serializing_if = "is_default")]
     pub divergence: Option<Divergence>,
@@ -154,6 +157,12 @@ pub struct Observed {
     /// The stall that it needs, if only a stall explains it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub stall_ms: Option<u32>,
+    /// The uncaught error that ended it, with its line if that is known.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub error: Option<String>,
+    /// Whether the run was stopped at a limit. The log is then only a start, and the end is `hung`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stopped: bool,
 }
 
 /// What a case expects on one host.
@@ -236,6 +245,7 @@ impl CaseResult {
             expected: Expected::default(),
             missing: Vec::new(),
             reason: None,
+            stderr: None,
             divergence: None,
             baseline: None,
             duration_ms: 0,

@@ -1,5 +1,7 @@
 //! What a real runtime offers to the harness.
 
+use std::time::{Duration, Instant};
+
 use crate::{Host, Limits, Outcome, Program};
 
 /// Something that runs a program once and reports what happened.
@@ -11,6 +13,14 @@ pub trait Engine: Send + Sync {
 
     /// Runs `program` in a fresh environment.
     fn run(&self, program: &Program, options: &RunOptions) -> Result<Outcome, RunError>;
+
+    /// As [`run`](Engine::run), with all else that can be seen of the run. The default only times it.
+    fn observe(&self, program: &Program, options: &RunOptions) -> Observation {
+        let start = Instant::now();
+        let mut observation = Observation::from(self.run(program, options));
+        observation.timing.elapsed = start.elapsed();
+        observation
+    }
 }
 
 /// An engine's identity.
@@ -31,6 +41,36 @@ pub struct RunOptions {
     pub attempt: u32,
     /// When to give up.
     pub limits: Limits,
+}
+
+/// One run, as seen from outside.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Observation {
+    /// What [`Engine::run`] gives.
+    pub result: Result<Outcome, RunError>,
+    /// The uncaught error that ended the run, with its line if that is known.
+    pub error: Option<String>,
+    /// The end of standard error.
+    pub stderr: String,
+    /// Where the run's time went.
+    pub timing: Timing,
+}
+
+impl From<Result<Outcome, RunError>> for Observation {
+    fn from(result: Result<Outcome, RunError>) -> Self {
+        Self { result, error: None, stderr: String::new(), timing: Timing::default() }
+    }
+}
+
+/// Where a run's time went. It bounds the stall that the machine can have caused.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Timing {
+    /// The whole run, by the clock.
+    pub elapsed: Duration,
+    /// For at least this long the runtime slept, wanting neither a processor nor the disk.
+    pub asleep: Duration,
+    /// For at least this long its main thread ran.
+    pub cpu: Duration,
 }
 
 /// Why a run has no outcome.

@@ -17,7 +17,7 @@ mod trace;
 mod verdict;
 
 pub use answer::{Cause, Completeness, Divergence, Exploration, Fork, Judgement, Next, Permitted};
-pub use engine::{Engine, EngineInfo, RunError, RunOptions};
+pub use engine::{Engine, EngineInfo, Observation, RunError, RunOptions, Timing};
 pub use host::{Host, Libuv, NodeHost};
 pub use limits::{Limits, MaxStall, ORDINARY_STALL_MS};
 pub use outcome::{End, Outcome};

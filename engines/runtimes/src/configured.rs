@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use loopcheck_core::{Engine, EngineInfo, Outcome, Program, RunError, RunOptions, SourceKind};
+use loopcheck_core::{Engine, EngineInfo, Observation, Outcome, Program, RunError, RunOptions, SourceKind};
 use regex_lite::Regex;
 
 use crate::{
@@ -48,6 +48,7 @@ pub(crate) fn open(
             binary: process::find(id, binary)?,
             args: args.iter().map(|word| config.argument(word)).collect(),
             env: entry.env.clone(),
+            wrapper: None,
         })
     };
     let preload = entry.preload.as_ref().map(|path| config.file(path));
@@ -128,6 +129,13 @@ impl Engine for Configured {
     fn run(&self, program: &Program, options: &RunOptions) -> Result<Outcome, RunError> {
         self.refuse_gaps(program)?;
         self.inner.run(program, options)
+    }
+
+    fn observe(&self, program: &Program, options: &RunOptions) -> Observation {
+        match self.refuse_gaps(program) {
+            Ok(()) => self.inner.observe(program, options),
+            Err(gap) => Err(gap).into(),
+        }
     }
 }
 

@@ -49,7 +49,12 @@ pub(super) fn tally(trials: &[Trial]) -> Vec<Observed> {
             Some(seen) => seen.count += 1,
             None => {
                 let unexpected = trial.divergence().is_some();
-                observed.push(Observed { outcome: outcome.clone(), count: 1, unexpected, stall_ms: None });
+                observed.push(Observed {
+                    outcome: outcome.clone(),
+                    count: 1,
+                    unexpected,
+                    ..Observed::default()
+                });
             }
         }
     }

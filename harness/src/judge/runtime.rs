@@ -3,15 +3,26 @@
 use std::time::{Duration, Instant};
 
 use loopcheck_core::{
-    Completeness, Divergence, Engine, Judgement, Next, ORDINARY_STALL_MS, Outcome, RunError, RunOptions,
+    Completeness, Divergence, End, Engine, Judgement, Next, ORDINARY_STALL_MS, Observation, Outcome, Program,
+    RunError, RunOptions, Timing,
 };
 use loopcheck_reports::{CaseResult, Observed, Verdict};
 
-use super::{Hearing, Ruling, gravity};
+use super::{
+    Hearing, Ruling, gravity,
+    stall::{self, Stall},
+    stopped,
+};
 use crate::{Expectation, ModelError, interrupt};
 
 /// How often one run is tried again while a stall may explain its log.
 const RERUNS: u32 = 4;
+
+/// How much of the end of standard error a result keeps.
+const STDERR_LINES: usize = 30;
+
+/// How much a result keeps of a stopped run's log, beyond any line that is wrong.
+const STOPPED_LINES: usize = 100;
 
 /// What one outcome means.
 #[derive(Debug, Clone)]
@@ -33,6 +44,12 @@ struct Runs<'a> {
     seen: Vec<(Observed, Finding)>,
     /// The model's answer when it ran out of time, which each further log would cost again.
     timed_out: Option<Judgement>,
+    /// Whether a log has needed a stall that was not measured. A second such log fails.
+    has_unmeasured_stall: bool,
+    /// Set when further runs would only end as the last did, or cost another timeout.
+    is_over: bool,
+    /// Standard error of the last run.
+    stderr: String,
 }
 
 pub(super) fn judge(
@@ -40,19 +57,15 @@ pub(super) fn judge(
     engine: &dyn Engine,
     result: &mut CaseResult,
 ) -> Result<Ruling, ModelError> {
-    let mut runs = Runs { hearing, engine, attempts: 0, seen: Vec::new(), timed_out: None };
+    let mut runs = Runs::new(hearing, engine);
     let mut worst = Ruling::PASS;
     for _ in 0..hearing.judge.repeat {
-        let (ruling, may_repeat) = match runs.run_until_settled()? {
-            Ok(ruling) => (ruling, true),
-            Err(RunError::Unsupported(reason)) => (Ruling::new(Verdict::Unsupported, reason), false),
-            Err(RunError::Limit { reason, .. }) => (Ruling::new(Verdict::Inconclusive, reason), false),
-            Err(RunError::Failed(reason)) => (Ruling::new(Verdict::Error, reason), false),
-        };
+        let ruling = runs.run_until_settled()?;
         if gravity(ruling.verdict) > gravity(worst.verdict) {
             worst = ruling;
+            result.stderr = last_lines(&runs.stderr);
         }
-        if !may_repeat || interrupt::is_requested() {
+        if runs.is_over || interrupt::is_requested() {
             break;
         }
     }
@@ -74,79 +87,177 @@ pub(super) fn judge(
     Ok(worst)
 }
 
-impl Runs<'_> {
-    fn run_until_settled(&mut self) -> Result<Result<Ruling, RunError>, ModelError> {
+impl<'a> Runs<'a> {
+    fn new(hearing: Hearing<'a>, engine: &'a dyn Engine) -> Self {
+        Self {
+            hearing,
+            engine,
+            attempts: 0,
+            seen: Vec::new(),
+            timed_out: None,
+            has_unmeasured_stall: false,
+            is_over: false,
+            stderr: String::new(),
+        }
+    }
+
+    fn run_until_settled(&mut self) -> Result<Ruling, ModelError> {
+        // Why a run that passes would not settle the matter.
         let mut doubt = None;
         let mut ruling = Ruling::PASS;
         let mut was_always_unexplained = true;
+        // The run whose stall was not measured.
+        let mut unmeasured_at = None;
         let (limits, mut spent) = (self.hearing.judge.model.limits(), Duration::ZERO);
         for runs in 0..=RERUNS {
             // One more run as long as the others would pass the timeout.
-            if runs > 0 && spent + spent / runs > limits.timeout {
+            let is_out_of_time = runs > 0 && spent + spent / runs > limits.timeout;
+            if is_out_of_time && unmeasured_at != Some(runs - 1) {
                 let reason =
                     "a stall may explain the log, and there is no time to rerun it (raise --timeout)";
-                return Ok(Ok(Ruling::new(Verdict::Inconclusive, reason)));
+                return Ok(Ruling::new(Verdict::Inconclusive, reason));
             }
-            let (options, start) = (RunOptions { attempt: self.attempts, limits }, Instant::now());
+            let Observation { result, error, stderr, timing } = self
+                .engine
+                .observe(&self.hearing.entry.case.program, &RunOptions { attempt: self.attempts, limits });
             self.attempts += 1;
-            let outcome = match self.engine.run(&self.hearing.entry.case.program, &options) {
+            self.stderr = stderr;
+            spent += timing.elapsed;
+            let outcome = match result {
                 Ok(outcome) => outcome,
-                Err(error) => return Ok(Err(error)),
+                Err(error) => return self.without_outcome(error),
             };
-            spent += start.elapsed();
-            match self.record(outcome)? {
+            let at = self.record(outcome, error)?;
+            match self.seen[at].1.clone() {
+                // Only further runs can show that a stall which was not measured is the runtime's own.
+                Finding::Settled(settled) if settled.verdict == Verdict::Pass && unmeasured_at.is_some() => {}
                 Finding::Settled(settled) if settled.verdict == Verdict::Pass => {
-                    return Ok(Ok(doubt.unwrap_or(settled)));
+                    return Ok(doubt.unwrap_or(settled));
                 }
-                Finding::Settled(settled) => return Ok(Ok(settled)),
+                Finding::Settled(settled) => return Ok(self.with_crash(settled, at)),
                 Finding::Forbidden(_) => {
-                    return Ok(Ok(Ruling::new(Verdict::Fail, "the rules forbid this log")));
+                    return Ok(self.with_crash(Ruling::new(Verdict::Fail, CaseResult::FORBIDDEN), at));
                 }
                 Finding::Stalled(stall_ms) => {
                     was_always_unexplained = false;
-                    let reason = format!(
-                        "only a stall of {stall_ms} ms explains the log, and {RERUNS} reruns did not change that"
-                    );
+                    let reason = match stall::assess(stall_ms, timing, || self.time_empty_run()) {
+                        Stall::Possible => format!(
+                            "only a stall of {stall_ms} ms explains the log, and {RERUNS} reruns did not change that"
+                        ),
+                        Stall::Unmeasured(reason) if !self.has_unmeasured_stall => {
+                            (self.has_unmeasured_stall, unmeasured_at) = (true, Some(runs));
+                            format!("{reason}, but that happened only once")
+                        }
+                        Stall::Unmeasured(reason) | Stall::Impossible(reason) => {
+                            self.seen[at].0.unexpected = true;
+                            return Ok(self.with_crash(Ruling::new(Verdict::Fail, reason), at));
+                        }
+                    };
                     ruling = Ruling::new(Verdict::Inconclusive, reason);
                 }
                 Finding::Unexplained(reason) => {
                     let unsure = format!("one log was unexpected, and a stall may explain it: {reason}");
                     doubt = Some(Ruling::new(Verdict::Inconclusive, unsure));
                     if was_always_unexplained {
-                        ruling = unexpected(&reason);
+                        ruling = self.with_crash(unexpected(&reason), at);
                     }
                 }
             }
         }
-        Ok(Ok(ruling))
+        Ok(ruling)
     }
 
-    /// Counts `outcome`, and assesses it if it is new.
-    fn record(&mut self, outcome: Outcome) -> Result<Finding, ModelError> {
-        if let Some((observed, finding)) = self.seen.iter_mut().find(|(seen, _)| seen.outcome == outcome) {
-            observed.count += 1;
-            return Ok(finding.clone());
+    /// What it takes the engine to start and to exit; nothing, if it cannot do that.
+    fn time_empty_run(&self) -> Timing {
+        let options = RunOptions { attempt: 0, limits: self.hearing.judge.model.limits() };
+        let run = self.engine.observe(&Program::default(), &options);
+        if run.result.is_ok() { run.timing } else { Timing::default() }
+    }
+
+    /// Puts the error that ended a failed run, if there was one, ahead of what follows from it.
+    fn with_crash(&self, ruling: Ruling, at: usize) -> Ruling {
+        let Observed { outcome, error, .. } = &self.seen[at].0;
+        let Some(error) = error.as_ref().filter(|_| ruling.verdict == Verdict::Fail) else { return ruling };
+        let crash = format!("the run crashed ({}): {error}", outcome.end);
+        match ruling.reason.filter(|reason| reason != CaseResult::FORBIDDEN) {
+            Some(reason) => Ruling::new(Verdict::Fail, format!("{crash}; {reason}")),
+            None => Ruling::new(Verdict::Fail, crash),
+        }
+    }
+
+    fn without_outcome(&mut self, error: RunError) -> Result<Ruling, ModelError> {
+        self.is_over = true;
+        match error {
+            RunError::Unsupported(reason) => Ok(Ruling::new(Verdict::Unsupported, reason)),
+            RunError::Failed(reason) => Ok(Ruling::new(Verdict::Error, reason)),
+            RunError::Limit { reason, log } => self.judge_stopped(&reason, log),
+        }
+    }
+
+    /// Judges a run that was stopped at a `limit`, having printed `log`.
+    fn judge_stopped(&mut self, limit: &str, mut log: Vec<String>) -> Result<Ruling, ModelError> {
+        let expectation = self.hearing.expectation;
+        let is_unexpected = expectation.map(|expectation| !stopped::may_become_expected(&log, expectation));
+        let judgement = if log.is_empty() { None } else { Some(self.ask(&log, None)?) };
+        let fail =
+            |what: &str| Ruling::new(Verdict::Fail, format!("{what}, and then it was stopped: {limit}"));
+        let mut kept_lines = STOPPED_LINES;
+        let (ruling, divergence) = match judgement {
+            Some(Judgement::Forbidden(divergence)) if stopped::has_gone_wrong(&log, &divergence) => {
+                kept_lines += divergence.line;
+                (fail("it printed a forbidden log"), Some(divergence))
+            }
+            Some(Judgement::Unsupported { .. }) if is_unexpected == Some(true) => {
+                (fail("it printed a log that is not expected"), None)
+            }
+            _ => (Ruling::new(Verdict::Inconclusive, limit), None),
+        };
+        log.truncate(kept_lines);
+        let outcome = Outcome { log, end: End::Hung };
+        let observed = Observed { outcome, count: 1, stopped: true, ..Observed::default() };
+        self.seen.push((observed, divergence.map_or(Finding::Settled(ruling.clone()), Finding::Forbidden)));
+        Ok(ruling)
+    }
+
+    /// Counts `outcome`, and assesses it if it is new. Gives its place among those seen.
+    fn record(&mut self, outcome: Outcome, error: Option<String>) -> Result<usize, ModelError> {
+        if let Some(at) = self.seen.iter().position(|(seen, _)| seen.outcome == outcome) {
+            self.seen[at].0.count += 1;
+            return Ok(at);
         }
         let finding = self.assess(&outcome)?;
-        self.seen.push((Observed { outcome, count: 1, ..Observed::default() }, finding.clone()));
-        Ok(finding)
+        self.seen.push((Observed { outcome, count: 1, error, ..Observed::default() }, finding));
+        Ok(self.seen.len() - 1)
     }
 
     fn assess(&mut self, outcome: &Outcome) -> Result<Finding, ModelError> {
-        let Hearing { judge, entry, host, expectation } = self.hearing;
+        let expectation = self.hearing.expectation;
         if expectation.is_some_and(|expectation| expectation.accepts(outcome)) {
             return Ok(Finding::Settled(Ruling::PASS));
         }
+        Ok(weigh(self.ask(&outcome.log, Some(outcome.end))?, expectation, outcome))
+    }
+
+    fn ask(&mut self, log: &[String], end: Option<End>) -> Result<Judgement, ModelError> {
+        let Hearing { judge, entry, host, .. } = self.hearing;
+        if let Some(judgement) = &self.timed_out {
+            return Ok(judgement.clone());
+        }
         let start = Instant::now();
-        let ask = || judge.model.allows(&entry.case.program, host, &outcome.log, Some(outcome.end));
-        let judgement = self.timed_out.clone().map_or_else(ask, Ok)?;
+        let judgement = judge.model.allows(&entry.case.program, host, log, end)?;
         if matches!(judgement, Judgement::Inconclusive { .. })
             && start.elapsed() >= judge.model.limits().timeout
         {
             self.timed_out = Some(judgement.clone());
         }
-        Ok(weigh(judgement, expectation, outcome))
+        Ok(judgement)
     }
+}
+
+/// The end of `stderr`, if it says anything.
+fn last_lines(stderr: &str) -> Option<String> {
+    let lines: Vec<_> = stderr.trim_end().lines().map(|line| format!("{line:.500}")).collect();
+    (!lines.is_empty()).then(|| lines[lines.len().saturating_sub(STDERR_LINES)..].join("\n"))
 }
 
 /// What the model's `judgement` makes of an outcome that no expectation accepts.

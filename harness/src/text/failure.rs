@@ -36,6 +36,9 @@ pub(crate) fn failure(entry: &Entry, result: &CaseResult, rerun: Option<&str>) -
         }
         None => {}
     }
+    if let Some(stderr) = &result.stderr {
+        body += &format!("\nstandard error:\n{}", indent(&visible_lines(stderr)));
+    }
     if let Some(command) = rerun {
         body += &format!("\nrerun: {}\n", visible(command));
     }
@@ -75,11 +78,13 @@ fn histogram(result: &CaseResult) -> String {
     let runs: u32 = result.observed.iter().map(|seen| seen.count).sum();
     let row = |seen: &Observed| {
         let share = if is_model { String::new() } else { format!("{} of {runs}  ", seen.count) };
-        let remark = match seen.stall_ms {
-            Some(stall_ms) => paint(DIM, format!("  after a stall of {stall_ms} ms")),
-            None if seen.unexpected => paint(RED, "  unexpected"),
-            None => String::new(),
-        };
+        let remarks = [
+            seen.error.as_ref().map(|error| visible(error).into_owned()),
+            seen.stopped.then(|| paint(DIM, "stopped at a limit")),
+            seen.unexpected.then(|| paint(RED, "unexpected")),
+            seen.stall_ms.map(|stall_ms| paint(DIM, format!("needs a stall of {stall_ms} ms"))),
+        ];
+        let remark: String = remarks.into_iter().flatten().map(|remark| format!("  {remark}")).collect();
         format!("  {share}{}{remark}\n", inline_outcome(&seen.outcome, MOST_INLINE))
     };
     let mut logs: Vec<_> = result.observed.iter().collect();

@@ -24,7 +24,7 @@ pub fn result(case: &str, engine: &str, verdict: Verdict) -> CaseResult {
         }
         Verdict::Fail | Verdict::Known => {
             let outcome = Outcome::idle(["timer", "tick"]);
-            result.observed = vec![Observed { outcome, count: 3, unexpected: true, stall_ms: None }];
+            result.observed = vec![Observed { outcome, count: 3, unexpected: true, ..Observed::default() }];
             result.divergence = Some(divergence("timer", "tick"));
             result.baseline = (verdict == Verdict::Known).then(|| "Drains ticks late.".to_owned());
         }

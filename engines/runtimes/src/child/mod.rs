@@ -11,6 +11,7 @@ use std::{
 };
 
 pub use usage::Usage;
+pub(crate) use usage::members;
 
 use crate::cleanup;
 

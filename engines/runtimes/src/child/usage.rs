@@ -32,13 +32,16 @@ impl Usage {
 }
 
 fn from_proc(group: u32) -> Vec<Process> {
+    members(group).filter_map(read_proc).collect()
+}
+
+/// The ids of a group's processes, on Linux.
+pub(crate) fn members(group: u32) -> impl Iterator<Item = i32> {
     let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
     entries
         .filter_map(|entry| entry.file_name().to_str()?.parse::<i32>().ok())
         // SAFETY: `getpgid` takes no pointers.
-        .filter(|&id| unsafe { libc::getpgid(id) } == group.cast_signed())
-        .filter_map(read_proc)
-        .collect()
+        .filter(move |&id| unsafe { libc::getpgid(id) } == group.cast_signed())
 }
 
 /// The fields are described in proc_pid_stat(5) and proc_pid_statm(5).

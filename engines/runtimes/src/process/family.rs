@@ -10,7 +10,7 @@ use std::{
 use loopcheck_core::{EngineInfo, Host, Libuv};
 use serde::Deserialize;
 
-use super::{Launch, ProcessEngine, find};
+use super::{Launch, ProcessEngine, find, launch::Wrapper};
 use crate::{OpenError, scratch::Scratch};
 
 /// A runtime that we know how to start.
@@ -116,7 +116,7 @@ impl Family {
         env.extend(changes.env);
         let preloading = |launch: &Launch, script: PathBuf| launch.with(["--require".into(), script]);
         let args = self.args().iter().map(OsString::from).chain(changes.args).collect();
-        let mut found = Launch { binary, args, env };
+        let mut found = Launch { binary, args, env, wrapper: None };
         if let Some(preload) = changes.preload {
             found = preloading(&found, preload);
         }
@@ -126,14 +126,24 @@ impl Family {
         let host = changes.host.or_else(|| identity.host(self));
         let host = host.ok_or_else(|| failed(self.unmodelled(&identity, &found.binary)))?;
 
-        // The real binary, since a shim in front of it costs a process a run, and needs its environment.
-        let mut launch = Launch { binary: identity.binary, ..found };
-        launch.env.entry("HOME".into()).or_insert(private("HOME").1);
+        let preloads = |name: &str| {
+            self.identify(&preloading(&found, script(name)).with([script("identify.cjs")])).is_ok()
+        };
+        let mut launch = found.clone();
+        if found.binary.canonicalize().ok() == identity.binary.canonicalize().ok() {
+            launch.env.entry("HOME".into()).or_insert(private("HOME").1);
+        } else {
+            // Deno has `--require` only from 2.6.
+            let enter_folder =
+                preloads("enter-folder.cjs").then(|| ["--require".into(), script("enter-folder.cjs").into()]);
+            launch.wrapper = Some(Wrapper { enter_folder });
+        }
         let is_node = self == Family::Node;
         let variants = Variants {
             family: self,
             warm_console: is_node.then(|| preloading(&launch, script("warm-console.cjs"))),
-            node_format: (!is_node).then(|| preloading(&launch, script("node-format.cjs"))),
+            node_format: (!is_node && preloads("node-format.cjs"))
+                .then(|| preloading(&launch, script("node-format.cjs"))),
             _home: home,
         };
         let info = EngineInfo { id: id.to_owned(), version, host };
@@ -193,6 +203,7 @@ fn home() -> io::Result<Scratch> {
     let home = Scratch::new()?;
     for (name, text) in [
         ("package.json", "{}"),
+        ("enter-folder.cjs", include_str!("scripts/enter-folder.cjs")),
         ("identify.cjs", include_str!("scripts/identify.cjs")),
         ("node-format.cjs", include_str!("scripts/node-format.cjs")),
         ("warm-console.cjs", include_str!("scripts/warm-console.cjs")),

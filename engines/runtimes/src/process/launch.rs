@@ -9,14 +9,15 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{
-    running::{Running, last_words},
-    stage::Stage,
-};
+use super::{running::Running, stage::Stage, stderr::last_words};
 use crate::{OpenError, scratch::Scratch, stop::LOOK_INTERVAL};
 
 /// All that a runtime inherits. `NODE_OPTIONS`, `FORCE_COLOR` and their like would change the run.
-const INHERITED: [&str; 4] = ["PATH", "HOME", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH"];
+const INHERITED: [&str; 6] = ["PATH", "HOME", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "TZ", "TZDIR"];
+
+/// All that a wrapper does not inherit: what changes how a runtime schedules or prints.
+const WITHHELD: [&str; 6] =
+    ["NODE_OPTIONS", "NODE_DEBUG", "BUN_OPTIONS", "DENO_V8_FLAGS", "UV_THREADPOOL_SIZE", "FORCE_COLOR"];
 
 /// Stands in an argument for the program's file.
 const FILE: &str = "{file}";
@@ -33,6 +34,16 @@ pub(crate) struct Launch {
     /// Without a placeholder among these, the program's file follows them.
     pub(crate) args: Vec<OsString>,
     pub(crate) env: BTreeMap<String, String>,
+    /// Set if `binary` is not the runtime, but starts it.
+    pub(crate) wrapper: Option<Wrapper>,
+}
+
+/// A script or a version manager's shim. It may depend on the user's environment and folder, so it gets both.
+#[derive(Debug, Clone)]
+pub(crate) struct Wrapper {
+    /// The arguments with which the runtime moves to the program's folder by itself.
+    /// Without them, the wrapper has to start there.
+    pub(super) enter_folder: Option<[OsString; 2]>,
 }
 
 /// The absolute path of a binary, which is looked for on `PATH` if it is a bare name.
@@ -66,18 +77,23 @@ impl Launch {
 
     /// The command that runs `entry` in the folders of `stage`.
     pub(super) fn command_for(&self, entry: &Path, stage: &Stage) -> Command {
-        let mut command = Command::new(&self.binary);
-        if let Some(folder) = &stage.folder {
-            command.current_dir(folder);
+        let mut command = self.in_users_environment();
+        if self.wrapper.is_none() {
+            let inherited = INHERITED.into_iter().filter_map(|name| Some((name, env::var_os(name)?)));
+            command.env_clear().envs(inherited).env("TMPDIR", stage.scratch.path());
         }
-        let temporary = stage.scratch.path();
-        let inherited = INHERITED.into_iter().filter_map(|name| Some((name, env::var_os(name)?)));
-        command.env_clear().envs(inherited).env("TMPDIR", temporary).env("NO_COLOR", "1").envs(&self.env);
+        command.env("NO_COLOR", "1").envs(&self.env);
         let path = entry.to_string_lossy();
         for arg in &self.args {
             match arg.to_str() {
                 Some(arg) => command.arg(arg.replace(PAGE, FILE).replace(FILE, &path)),
                 None => command.arg(arg),
+            };
+        }
+        if let Some(folder) = &stage.folder {
+            match self.wrapper.as_ref().and_then(|wrapper| wrapper.enter_folder.as_ref()) {
+                Some(args) => command.args(args),
+                None => command.current_dir(folder),
             };
         }
         if !self.mentions(FILE) && !self.takes_page() {
@@ -86,12 +102,20 @@ impl Launch {
         command
     }
 
+    fn in_users_environment(&self) -> Command {
+        let mut command = Command::new(&self.binary);
+        for name in WITHHELD {
+            command.env_remove(name);
+        }
+        command
+    }
+
     /// Runs the command with no program, and gives what it printed.
     ///
     /// It keeps the user's folder and environment, from which a version manager's shim picks a binary.
     pub(crate) fn ask(&self) -> Result<String, String> {
-        let mut command = Command::new(&self.binary);
-        command.args(&self.args).env_remove("NODE_OPTIONS").env("NO_COLOR", "1").envs(&self.env);
+        let mut command = self.in_users_environment();
+        command.args(&self.args).env("NO_COLOR", "1").envs(&self.env);
         let explain = |what: String| format!("`{}` {what}", self.binary.display());
         let unusable = |cause| explain(format!("did not run: {cause}"));
         let scratch = Scratch::new().map_err(unusable)?;

@@ -5,6 +5,8 @@ mod launch;
 mod runaway;
 mod running;
 mod stage;
+mod stderr;
+mod stopwatch;
 mod supervise;
 
 use std::sync::OnceLock;
@@ -12,12 +14,12 @@ use std::sync::OnceLock;
 pub(crate) use family::{Changes, Family};
 pub(crate) use launch::{Launch, find};
 use loopcheck_core::{
-    End, Engine, EngineInfo, Host, Limits, Outcome, Program, RunError, RunOptions, SourceKind,
+    End, Engine, EngineInfo, Host, Limits, Observation, Outcome, Program, RunError, RunOptions, SourceKind,
 };
 
 use self::{
     family::Variants,
-    running::last_words,
+    stderr::{last_words, uncaught_error},
     supervise::{Finished, Pace},
 };
 use crate::stop::Stop;
@@ -88,32 +90,44 @@ impl ProcessEngine {
         gaps.iter().find(|(_, applies)| *applies).map_or(Ok(()), |(gap, _)| Err(lacking(&self.info, gap)))
     }
 
-    fn run_as(&self, launch: &Launch, program: &Program, options: &RunOptions) -> Result<Outcome, RunError> {
+    fn run_as(&self, launch: &Launch, program: &Program, options: &RunOptions) -> Observation {
         let limits = &options.limits;
         if let Some(Some(defect)) = self.defect.get() {
-            return Err(RunError::Failed(defect.clone()));
+            return Err(RunError::Failed(defect.clone())).into();
         }
-        let Finished { stop, log, errors } = supervise::run(launch, program, limits, &self.pace)
-            .map_err(|cause| RunError::Failed(cause.to_string()))?;
-        if let Some(gap) = self.gap(program, &stop, &errors) {
-            return Err(lacking(&self.info, gap));
-        }
+        let Finished { stop, log, errors, timing } = match supervise::run(launch, program, limits, &self.pace)
+        {
+            Ok(finished) => finished,
+            Err(cause) => return Err(RunError::Failed(cause.to_string())).into(),
+        };
+        let gap = self.gap(program, &stop, &errors);
+        let has_failed = matches!(stop, Stop::Ended(End::Exit { .. }));
         // Node, Deno and Bun have already run a script, to say who they are.
         let may_not_have_started = self.variants.is_none()
             && log.is_empty()
-            && matches!(stop, Stop::Ended(End::Exit { .. }) | Stop::Limit(_));
-        if may_not_have_started && let Some(defect) = self.defect.get_or_init(|| self.find_defect(limits)) {
-            return Err(RunError::Failed(defect.clone()));
-        }
-        stop.answer(log, limits)
+            && (has_failed || gap.is_some() || matches!(stop, Stop::Limit(_)));
+        let result = if may_not_have_started
+            && let Some(defect) = self.defect.get_or_init(|| self.find_defect(limits))
+        {
+            Err(RunError::Failed(defect.clone()))
+        } else if let Some(gap) = gap {
+            Err(lacking(&self.info, gap))
+        } else {
+            stop.answer(log, limits)
+        };
+        let error = if has_failed { uncaught_error(&errors, program.file_name()) } else { None };
+        Observation { result, error, stderr: errors, timing }
     }
 
     fn find_defect(&self, limits: &Limits) -> Option<String> {
-        let Finished { stop, errors, .. } =
-            supervise::run(&self.launch, &Program::default(), limits, &self.pace).ok()?;
-        let what = match stop {
-            Stop::Ended(End::Exit { code }) => format!("it exits with status {code}{}", last_words(&errors)),
-            Stop::Limit(reason) => reason,
+        let empty = Program::default();
+        let Finished { stop, errors, .. } = supervise::run(&self.launch, &empty, limits, &self.pace).ok()?;
+        let what = match (self.gap(&empty, &stop, &errors), stop) {
+            (Some(gap), _) => format!("it lacks {gap}"),
+            (_, Stop::Ended(End::Exit { code })) => {
+                format!("it exits with status {code}{}", last_words(&errors))
+            }
+            (_, Stop::Limit(reason)) => reason,
             _ => return None,
         };
         Some(format!("`{}` cannot run even an empty program: {what}", self.launch.binary.display()))
@@ -141,15 +155,30 @@ impl Engine for ProcessEngine {
     }
 
     fn run(&self, program: &Program, options: &RunOptions) -> Result<Outcome, RunError> {
-        self.refuse_what_no_process_can(program)?;
+        self.observe(program, options).result
+    }
+
+    fn observe(&self, program: &Program, options: &RunOptions) -> Observation {
+        if let Err(gap) = self.refuse_what_no_process_can(program) {
+            return Err(gap).into();
+        }
         let Some(variants) = &self.variants else { return self.run_as(&self.launch, program, options) };
+        // A stored program may change the user's files, so it must not run twice.
+        if let Some(formatted) = variants.node_format.as_ref().filter(|_| program.path.is_some()) {
+            return self.run_as(formatted, program, options);
+        }
         let warmed = variants.warm_console.as_ref().filter(|_| options.attempt % 2 == 1);
-        let outcome = self.run_as(warmed.unwrap_or(&self.launch), program, options)?;
+        let observation = self.run_as(warmed.unwrap_or(&self.launch), program, options);
         // Only a log that may show an object pays for having it formatted as Node does.
-        let may_show_object = outcome.log.iter().any(|line| line.contains(['{', '[']));
+        let may_show_object = match &observation.result {
+            Ok(Outcome { log, .. }) | Err(RunError::Limit { log, .. }) => {
+                log.iter().any(|line| line.contains(['{', '[']))
+            }
+            Err(_) => false,
+        };
         match &variants.node_format {
             Some(formatted) if may_show_object => self.run_as(formatted, program, options),
-            _ => Ok(outcome),
+            _ => observation,
         }
     }
 }

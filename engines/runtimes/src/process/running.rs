@@ -5,15 +5,16 @@
 
 use std::{
     fs::File,
-    io,
+    io::{self, Write},
     os::unix::fs::FileExt,
     process::{Command, ExitStatus, Stdio},
     sync::mpsc::{Receiver, RecvTimeoutError},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
-use loopcheck_core::Limits;
+use loopcheck_core::{Limits, Timing};
 
+use super::stopwatch::Stopwatch;
 use crate::{
     child::{Child, Usage},
     scratch::Scratch,
@@ -26,6 +27,7 @@ const ERROR_BYTES: u64 = 16 << 10;
 pub(super) struct Running {
     child: Child,
     ended: Receiver<()>,
+    stopwatch: Stopwatch,
     stdout: File,
     stderr: File,
 }
@@ -36,16 +38,30 @@ impl Running {
             |name| File::options().read(true).append(true).create_new(true).open(scratch.path().join(name));
         let (stdout, stderr) = (create("stdout")?, create("stderr")?);
         command.stdin(Stdio::null()).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+        let started = Instant::now();
         let child = Child::spawn(command)?;
-        Ok(Running { ended: child.on_end()?, child, stdout, stderr })
+        let stopwatch = Stopwatch::new(child.id(), started);
+        Ok(Running { ended: child.on_end()?, child, stopwatch, stdout, stderr })
     }
 
     /// Returns the moment that the process ends, or else after `patience`.
     pub(super) fn wait(&mut self, patience: Duration) -> io::Result<Option<ExitStatus>> {
-        match self.ended.recv_timeout(patience) {
-            Err(RecvTimeoutError::Timeout) => Ok(None),
-            _ => self.child.kill().map(Some),
+        let deadline = Instant::now() + patience;
+        loop {
+            let interval = self.stopwatch.interval().min(deadline.saturating_duration_since(Instant::now()));
+            if self.ended.recv_timeout(interval) != Err(RecvTimeoutError::Timeout) {
+                self.stopwatch.note_end();
+                return self.child.kill().map(Some);
+            }
+            self.stopwatch.sample(interval);
+            if Instant::now() >= deadline {
+                return Ok(None);
+            }
         }
+    }
+
+    pub(super) fn timing(&self) -> Timing {
+        self.stopwatch.timing()
     }
 
     pub(super) fn kill(&mut self) -> io::Result<()> {
@@ -88,11 +104,16 @@ impl Running {
     }
 }
 
-/// What the text of standard error says went wrong, after a colon; or nothing.
-pub(super) fn last_words(errors: &str) -> String {
-    let mut lines = errors.lines().map(str::trim).filter(|line| !line.is_empty());
-    let telling = lines.clone().rfind(|line| line.contains("Error:") || line.starts_with("error:"));
-    telling.or_else(|| lines.next_back()).map_or(String::new(), |line| format!(": {line:.300}"))
+/// Fails if the disk under `scratch` has no room left, so that output may have been lost.
+pub(super) fn check_room(scratch: &Scratch) -> io::Result<()> {
+    let written = tempfile::tempfile_in(scratch.path()).and_then(|mut probe| probe.write_all(&[1; 16 << 10]));
+    match written {
+        Err(cause) if matches!(cause.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded) => {
+            let folder = std::env::temp_dir();
+            Err(io::Error::other(format!("{} is full ({cause}); make room, or set TMPDIR", folder.display())))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn size(file: &File) -> u64 {

@@ -44,6 +44,17 @@ impl Stage {
         };
         Ok(Stage { entry, folder: Some(folder), scratch })
     }
+
+    /// Leaves the temporary folder out of the paths in `text`, so that runs which fail alike read alike.
+    pub(super) fn shorten_paths(&self, text: String) -> String {
+        match &self.folder {
+            Some(folder) if !text.is_empty() => {
+                let prefix = format!("{}/", folder.canonicalize().as_ref().unwrap_or(folder).display());
+                text.replace(&format!("file://{prefix}"), "").replace(&prefix, "")
+            }
+            _ => text,
+        }
+    }
 }
 
 fn write_inside(folder: &Path, name: &str, text: &str) -> io::Result<PathBuf> {

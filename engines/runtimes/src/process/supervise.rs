@@ -8,13 +8,14 @@ use std::{
     time::{Duration, Instant},
 };
 
-use loopcheck_core::{Limits, Program, RunError};
+use loopcheck_core::{Limits, Program, RunError, Timing};
 
 use super::{
     Launch,
     runaway::Detective,
-    running::{Running, last_words},
+    running::{Running, check_room},
     stage::Stage,
+    stderr::last_words,
 };
 use crate::stop::{LOOK_INTERVAL, Stop};
 
@@ -24,6 +25,7 @@ pub(super) struct Finished {
     pub(super) log: Vec<String>,
     /// The end of standard error.
     pub(super) errors: String,
+    pub(super) timing: Timing,
 }
 
 /// How long an engine's runs have lately taken. A run is no suspect for being as slow as the others,
@@ -51,8 +53,10 @@ pub(super) fn run(launch: &Launch, program: &Program, limits: &Limits, pace: &Pa
         .map_err(|cause| io::Error::other(format!("cannot start `{}`: {cause}", launch.binary.display())))?;
     let stop = watch(&mut running, launch, program, limits, pace)?;
     running.kill()?;
+    let timing = running.timing();
+    check_room(&stage.scratch)?;
     let (log, excess) = running.log(limits)?;
-    Ok(Finished { stop: excess.unwrap_or(stop), log, errors: running.errors() })
+    Ok(Finished { stop: excess.unwrap_or(stop), log, errors: stage.shorten_paths(running.errors()), timing })
 }
 
 fn watch(
