@@ -1,5 +1,6 @@
 //! From outcomes to verdicts.
 
+mod files;
 mod model;
 mod runtime;
 mod stall;
@@ -7,12 +8,12 @@ mod stopped;
 
 use std::time::Instant;
 
-use loopcheck_core::{Engine, Host};
+use loopcheck_core::{Engine, Exploration, Host, MaxStall};
 use loopcheck_reports::{CaseResult, Expected, Verdict};
 
 pub(crate) use runtime::diverges_by_when_stopped;
 
-use crate::{Entry, Expectation, ModelError, ModelPool};
+use crate::{Entry, Expectation, ExploreOptions, ModelError, ModelPool};
 
 /// The model's id among the engines.
 pub(crate) const MODEL: &str = "model";
@@ -36,6 +37,7 @@ impl<'a> Judge<'a> {
 
     /// Whether the model's ordinary logs on `host` are the expected ones.
     pub fn on_model(&self, entry: &Entry, host: Host) -> CaseResult {
+        let _files = files::share(&entry.case.program);
         self.hear(entry, MODEL, host, model::judge)
     }
 
@@ -78,6 +80,31 @@ struct Hearing<'a> {
     host: Host,
     /// `None` if the program may print whatever the model permits.
     expectation: Option<&'a Expectation>,
+}
+
+impl Hearing<'_> {
+    /// Every permitted log, however late the machine is.
+    fn all_logs(&self) -> Result<Exploration, ModelError> {
+        let options =
+            ExploreOptions { max_stall: MaxStall::Any, explain: false, threads: self.judge.threads };
+        self.judge.model.explore(&self.entry.case.program, self.host, options)
+    }
+
+    /// The error for a bare program that `error` ended for want of a module. Nothing of it was judged,
+    /// however well the engine and the model agree on that.
+    fn missing_module(&self, error: Option<&str>) -> Option<Ruling> {
+        /// In the words of Node and Bun, and of Deno.
+        const COMPLAINTS: [&str; 5] = [
+            "Cannot find package",
+            "Cannot find module",
+            "Module not found",
+            "Could not find",
+            "not a dependency",
+        ];
+        let error = error.filter(|error| COMPLAINTS.iter().any(|complaint| error.contains(complaint)))?;
+        let is_bare = self.entry.case.program.path.is_some();
+        is_bare.then(|| Ruling::new(Verdict::Error, format!("the program cannot load a module: {error}")))
+    }
 }
 
 /// A verdict and its reason.

@@ -14,7 +14,8 @@ use std::{
 };
 
 use loopcheck_core::{
-    Completeness, End, Exploration, Host, Judgement, Limits, MaxStall, Program, RuleSet, SyntaxError, Trace,
+    Completeness, End, Exploration, Footprint, Host, Judgement, Limits, MaxStall, Program, RuleSet,
+    SyntaxError, Trace,
 };
 use loopcheck_model::ExploreOptions;
 use process::Worker;
@@ -87,6 +88,15 @@ impl ModelPool {
         self.explore(program, host, ExploreOptions { max_stall: MaxStall::ORDINARY, explain: false, threads })
     }
 
+    /// The footprint of the first few schedules, which is quick to find however many there are.
+    pub(crate) fn first_footprint(&self, program: &Program, host: Host) -> Result<Footprint, ModelError> {
+        const SCHEDULES: usize = 100;
+        let limits = Limits { schedules: self.limits.schedules.min(SCHEDULES), ..self.limits };
+        let options = ExploreOptions { max_stall: MaxStall::Any, explain: false, threads: 1 };
+        let on_death = |reason| no_logs(Completeness::Incomplete(reason));
+        Ok(self.ask_within(limits, program, host, Question::Explore(options), on_death)?.footprint)
+    }
+
     /// Whether this whole log is permitted; `inconclusive` if the worker dies. With no `end`, any will do.
     pub fn allows(
         &self,
@@ -118,10 +128,21 @@ impl ModelPool {
         question: Question<'_>,
         on_death: impl FnOnce(String) -> T,
     ) -> Result<T, ModelError> {
+        self.ask_within(self.limits, program, host, question, on_death)
+    }
+
+    fn ask_within<T: DeserializeOwned>(
+        &self,
+        limits: Limits,
+        program: &Program,
+        host: Host,
+        question: Question<'_>,
+        on_death: impl FnOnce(String) -> T,
+    ) -> Result<T, ModelError> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let waiting = idle().pop();
         let mut worker = waiting.map_or_else(|| self.start(), Ok)?;
-        let request = Request { program: Cow::Borrowed(program), host, limits: self.limits, question };
+        let request = Request { program: Cow::Borrowed(program), host, limits, question };
         match worker.ask(&request) {
             Ok(Reply { answer, is_bloated }) => {
                 if !is_bloated {
@@ -148,5 +169,6 @@ pub(crate) fn no_logs(status: Completeness) -> Exploration {
         more_with_stalls: None,
         forks: Vec::new(),
         rules: RuleSet::default(),
+        footprint: Footprint::default(),
     }
 }

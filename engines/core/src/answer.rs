@@ -19,6 +19,32 @@ pub struct Exploration {
     pub forks: Vec<Fork>,
     /// The rules that the program reached.
     pub rules: RuleSet,
+    /// What else a real run of it involves.
+    #[serde(flatten)]
+    pub footprint: Footprint,
+}
+
+/// What a real run involves besides its log, in any of the schedules that were tried.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Footprint {
+    /// The longest that the loop waits in all, on a machine that is never late.
+    pub waits_ms: u64,
+    /// Whether it can be left waiting for ever, on an open port.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub stays_open: bool,
+    /// Whether it makes, changes or removes a file or a folder.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub writes_files: bool,
+}
+
+impl Footprint {
+    /// Takes in other schedules.
+    pub fn merge(&mut self, other: Footprint) {
+        self.waits_ms = self.waits_ms.max(other.waits_ms);
+        self.stays_open |= other.stays_open;
+        self.writes_files |= other.writes_files;
+    }
 }
 
 /// Whether an answer is whole.
@@ -89,6 +115,9 @@ pub enum Judgement {
     Permitted {
         /// How late the machine has to be.
         stall_ms: u32,
+        /// Whether a lesser stall may do too: the search for one hit a bound, or met made-up values.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        may_need_less: bool,
         /// The rules that the search reached.
         rules: RuleSet,
     },

@@ -69,6 +69,17 @@ pub trait EventLoop: Clone + Eq + Hash + Send + Sync + 'static {
     /// Learns that the program kept the thread busy for about `ms`. The clock already knows.
     fn busy_wait(&mut self, _ms: u32) {}
 
+    /// The job that `effect` puts off, if any, and by how many ms.
+    fn delay_in(effect: &Self::Effect) -> Option<(JobId, u32)>;
+
+    /// How long a real loop may wait before any one command, beyond such a delay.
+    const LONGEST_UNTIMED_WAIT_MS: u32 = 0;
+
+    /// Whether a real loop that has run out of work in this state would still wait for more.
+    fn stays_open(&self) -> bool {
+        false
+    }
+
     /// Shows `visit` every moment in the state, other than those passed to [`Turn::hold`].
     fn moments(&mut self, visit: &mut dyn FnMut(&mut Moment));
 

@@ -91,6 +91,8 @@ pub struct Ran<E> {
     pub rules: RuleSet,
     /// The made-up values that this command was given.
     pub sampled: Sampled,
+    /// Whether a real run would have changed the disk by now.
+    pub has_written_files: bool,
 }
 
 impl<E> Default for Ran<E> {
@@ -103,6 +105,7 @@ impl<E> Default for Ran<E> {
             stop: None,
             rules: RuleSet::default(),
             sampled: Sampled::default(),
+            has_written_files: false,
         }
     }
 }

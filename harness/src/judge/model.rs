@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use loopcheck_core::{Completeness, Judgement, Outcome};
+use loopcheck_core::{Completeness, Judgement, Outcome, Permitted};
 use loopcheck_reports::{CaseResult, Observed, Verdict};
 
 use super::{Hearing, Ruling};
@@ -16,9 +16,18 @@ pub(super) fn judge(hearing: Hearing<'_>, result: &mut CaseResult) -> Result<Rul
         Completeness::Incomplete(reason) => return Ok(Ruling::new(Verdict::Inconclusive, reason)),
         Completeness::Unsupported(reason) => return Ok(Ruling::new(Verdict::Unsupported, reason)),
     }
-    let permitted = exploration.outcomes.into_iter().map(|permitted| permitted.outcome);
-    result.observed =
-        permitted.map(|outcome| Observed { outcome, count: 1, ..Observed::default() }).collect();
+    let observed = |Permitted { outcome, error, .. }| Observed {
+        outcome,
+        count: 1,
+        error: error.map(|error| error.to_string()),
+        ..Observed::default()
+    };
+    result.observed = exploration.outcomes.into_iter().map(observed).collect();
+    if let Some(ruling) =
+        result.observed.iter().find_map(|seen| hearing.missing_module(seen.error.as_deref()))
+    {
+        return Ok(ruling);
+    }
     match expectation {
         None => {
             let runaway = result.observed.iter().map(|seen| seen.outcome.end).find(|end| end.is_runaway());

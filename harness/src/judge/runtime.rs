@@ -3,13 +3,13 @@
 use std::time::{Duration, Instant};
 
 use loopcheck_core::{
-    Completeness, Divergence, End, Engine, Judgement, Next, ORDINARY_STALL_MS, Observation, Outcome, Program,
-    RunError, RunOptions, Timing,
+    Completeness, Divergence, End, Engine, Exploration, Judgement, Next, ORDINARY_STALL_MS, Observation,
+    Outcome, Program, RunError, RunOptions, Timing,
 };
 use loopcheck_reports::{CaseResult, Observed, Verdict};
 
 use super::{
-    Hearing, Ruling, gravity,
+    Hearing, Ruling, files, gravity,
     stall::{self, Stall},
     stopped,
 };
@@ -30,8 +30,11 @@ enum Finding {
     /// Rerunning would not change this.
     Settled(Ruling),
     Forbidden(Divergence),
-    /// Permitted, but only on a machine this late.
-    Stalled(u32),
+    /// Permitted, but only on a machine this late, unless a lesser stall was missed.
+    Stalled {
+        stall_ms: u32,
+        may_need_less: bool,
+    },
     /// Unexpected, and the model hit a bound, so a stall may or may not explain it.
     Unexplained(String),
 }
@@ -48,6 +51,9 @@ struct Runs<'a> {
     has_unmeasured_stall: bool,
     /// Set when further runs would only end as the last did, or cost another timeout.
     is_over: bool,
+    /// For a bare program that writes files: what the model permitted just before the last run.
+    permitted_before: Option<Exploration>,
+    writes_files: bool,
     /// Standard error of the last run.
     stderr: String,
 }
@@ -57,13 +63,26 @@ pub(super) fn judge(
     engine: &dyn Engine,
     result: &mut CaseResult,
 ) -> Result<Ruling, ModelError> {
-    let mut runs = Runs::new(hearing, engine);
+    let Hearing { judge, entry, host, .. } = hearing;
+    let mut shared_files = files::share(&entry.case.program);
+    let writes_files = shared_files.is_some()
+        && host.is_node()
+        && judge.model.first_footprint(&entry.case.program, host)?.writes_files;
+    let _own_files = writes_files.then(|| {
+        drop(shared_files.take());
+        files::take(&entry.case.program)
+    });
+
+    let mut runs = Runs::new(hearing, engine, writes_files);
     let mut worst = Ruling::PASS;
     for _ in 0..hearing.judge.repeat {
         let ruling = runs.run_until_settled()?;
         if gravity(ruling.verdict) > gravity(worst.verdict) {
             worst = ruling;
             result.stderr = last_lines(&runs.stderr);
+            if worst.verdict == Verdict::Fail && hearing.expectation.is_none() {
+                result.expected.any_of = runs.ordinary_outcomes()?;
+            }
         }
         if runs.is_over || interrupt::is_requested() {
             break;
@@ -72,7 +91,7 @@ pub(super) fn judge(
     for (mut observed, finding) in runs.seen {
         match finding {
             Finding::Settled(ruling) => observed.unexpected = ruling.verdict == Verdict::Fail,
-            Finding::Stalled(stall_ms) => observed.stall_ms = Some(stall_ms),
+            Finding::Stalled { stall_ms, .. } => observed.stall_ms = Some(stall_ms),
             Finding::Unexplained(_) => observed.unexpected = worst.verdict == Verdict::Fail,
             Finding::Forbidden(divergence) => {
                 observed.unexpected = true;
@@ -81,14 +100,11 @@ pub(super) fn judge(
         }
         result.observed.push(observed);
     }
-    if worst.verdict == Verdict::Fail && hearing.expectation.is_none() {
-        result.expected.any_of = ordinary_outcomes(hearing)?;
-    }
     Ok(worst)
 }
 
 impl<'a> Runs<'a> {
-    fn new(hearing: Hearing<'a>, engine: &'a dyn Engine) -> Self {
+    fn new(hearing: Hearing<'a>, engine: &'a dyn Engine, writes_files: bool) -> Self {
         Self {
             hearing,
             engine,
@@ -97,6 +113,8 @@ impl<'a> Runs<'a> {
             timed_out: None,
             has_unmeasured_stall: false,
             is_over: false,
+            permitted_before: None,
+            writes_files,
             stderr: String::new(),
         }
     }
@@ -117,6 +135,9 @@ impl<'a> Runs<'a> {
                     "a stall may explain the log, and there is no time to rerun it (raise --timeout)";
                 return Ok(Ruling::new(Verdict::Inconclusive, reason));
             }
+            if self.writes_files {
+                self.permitted_before = Some(self.hearing.all_logs()?);
+            }
             let Observation { result, error, stderr, timing } = self
                 .engine
                 .observe(&self.hearing.entry.case.program, &RunOptions { attempt: self.attempts, limits });
@@ -125,10 +146,18 @@ impl<'a> Runs<'a> {
             spent += timing.elapsed;
             let outcome = match result {
                 Ok(outcome) => outcome,
-                Err(error) => return self.without_outcome(error),
+                Err(error) => return self.without_outcome(error, timing),
             };
             let at = self.record(outcome, error)?;
-            match self.seen[at].1.clone() {
+            let (observed, finding) = self.seen[at].clone();
+            // Where the model could load the module, the fault is the runtime's.
+            if !matches!(finding, Finding::Forbidden(_))
+                && let Some(error) = self.hearing.missing_module(observed.error.as_deref())
+            {
+                self.is_over = true;
+                return Ok(error);
+            }
+            match finding {
                 // Only further runs can show that a stall which was not measured is the runtime's own.
                 Finding::Settled(settled) if settled.verdict == Verdict::Pass && unmeasured_at.is_some() => {}
                 Finding::Settled(settled) if settled.verdict == Verdict::Pass => {
@@ -138,9 +167,14 @@ impl<'a> Runs<'a> {
                 Finding::Forbidden(_) => {
                     return Ok(self.with_crash(Ruling::new(Verdict::Fail, CaseResult::FORBIDDEN), at));
                 }
-                Finding::Stalled(stall_ms) => {
+                Finding::Stalled { stall_ms, may_need_less } => {
                     was_always_unexplained = false;
-                    let reason = match stall::assess(stall_ms, timing, || self.time_empty_run()) {
+                    let stall = if may_need_less {
+                        Stall::Possible
+                    } else {
+                        stall::assess(stall_ms, timing, || self.time_empty_run())
+                    };
+                    let reason = match stall {
                         Stall::Possible => format!(
                             "only a stall of {stall_ms} ms explains the log, and {RERUNS} reruns did not change that"
                         ),
@@ -185,20 +219,26 @@ impl<'a> Runs<'a> {
         }
     }
 
-    fn without_outcome(&mut self, error: RunError) -> Result<Ruling, ModelError> {
+    fn without_outcome(&mut self, error: RunError, timing: Timing) -> Result<Ruling, ModelError> {
         self.is_over = true;
         match error {
             RunError::Unsupported(reason) => Ok(Ruling::new(Verdict::Unsupported, reason)),
             RunError::Failed(reason) => Ok(Ruling::new(Verdict::Error, reason)),
-            RunError::Limit { reason, log } => self.judge_stopped(&reason, log),
+            RunError::Limit { reason, log } => self.judge_stopped(&reason, log, timing),
         }
     }
 
     /// Judges a run that was stopped at a `limit`, having printed `log`.
-    fn judge_stopped(&mut self, limit: &str, mut log: Vec<String>) -> Result<Ruling, ModelError> {
+    fn judge_stopped(
+        &mut self,
+        limit: &str,
+        mut log: Vec<String>,
+        timing: Timing,
+    ) -> Result<Ruling, ModelError> {
         let expectation = self.hearing.expectation;
         let is_unexpected = expectation.map(|expectation| !stopped::may_become_expected(&log, expectation));
-        let judgement = if log.is_empty() { None } else { Some(self.ask(&log, None)?) };
+        // The model would read the files as the run has left them.
+        let judgement = if log.is_empty() || self.writes_files { None } else { Some(self.ask(&log, None)?) };
         let fail =
             |what: &str| Ruling::new(Verdict::Fail, format!("{what}, and then it was stopped: {limit}"));
         let mut kept_lines = STOPPED_LINES;
@@ -210,7 +250,7 @@ impl<'a> Runs<'a> {
             Some(Judgement::Unsupported { .. }) if is_unexpected == Some(true) => {
                 (fail("it printed a log that is not expected"), None)
             }
-            _ => (Ruling::new(Verdict::Inconclusive, limit), None),
+            _ => (self.oversleep(timing)?.unwrap_or(Ruling::new(Verdict::Inconclusive, limit)), None),
         };
         log.truncate(kept_lines);
         let outcome = Outcome { log, end: End::Hung };
@@ -219,10 +259,48 @@ impl<'a> Runs<'a> {
         Ok(ruling)
     }
 
+    /// The failure of a stopped run that had slept for far longer than the program has cause to.
+    fn oversleep(&self, timing: Timing) -> Result<Option<Ruling>, ModelError> {
+        let margin = self.hearing.judge.model.limits().timeout / 4;
+        if timing.asleep < margin {
+            return Ok(None);
+        }
+        let all_logs = self.permitted_before.clone().map_or_else(|| self.hearing.all_logs(), Ok)?;
+        let Some(longest) = stopped::longest_sleep(&all_logs) else { return Ok(None) };
+        let excess = timing.asleep.saturating_sub(longest + margin);
+        // A wrapper may sleep while it starts the runtime.
+        if excess.is_zero() || excess <= self.time_empty_run().elapsed {
+            return Ok(None);
+        }
+        let reason = format!(
+            "it did not exit: it slept until the timeout, though the program waits for only {} ms",
+            longest.as_millis()
+        );
+        Ok(Some(Ruling::new(Verdict::Fail, reason)))
+    }
+
+    /// What a bare program's failure is compared with.
+    fn ordinary_outcomes(&self) -> Result<Vec<Outcome>, ModelError> {
+        let Hearing { judge, entry, host, .. } = self.hearing;
+        let exploration = match &self.permitted_before {
+            Some(exploration) => exploration.clone(),
+            None => judge.model.ordinary_logs(&entry.case.program, host, judge.threads)?,
+        };
+        let ordinary = exploration.outcomes.into_iter().filter(|one| one.stall_ms <= ORDINARY_STALL_MS);
+        let is_whole = exploration.status == Completeness::Complete;
+        Ok(if is_whole { ordinary.map(|permitted| permitted.outcome).collect() } else { Vec::new() })
+    }
+
     /// Counts `outcome`, and assesses it if it is new. Gives its place among those seen.
     fn record(&mut self, outcome: Outcome, error: Option<String>) -> Result<usize, ModelError> {
         if let Some(at) = self.seen.iter().position(|(seen, _)| seen.outcome == outcome) {
             self.seen[at].0.count += 1;
+            // What was right for the files as they were may be wrong now.
+            if self.writes_files
+                && matches!(&self.seen[at].1, Finding::Settled(Ruling { verdict: Verdict::Pass, .. }))
+            {
+                self.seen[at].1 = self.assess(&outcome)?;
+            }
             return Ok(at);
         }
         let finding = self.assess(&outcome)?;
@@ -234,6 +312,16 @@ impl<'a> Runs<'a> {
         let expectation = self.hearing.expectation;
         if expectation.is_some_and(|expectation| expectation.accepts(outcome)) {
             return Ok(Finding::Settled(Ruling::PASS));
+        }
+        if let Some(permitted) = &self.permitted_before {
+            if let Some(judgement) = files::look_up(outcome, permitted) {
+                return Ok(weigh(judgement, expectation, outcome));
+            }
+            // Only for files that are as good as unchanged can the model still say which rule was broken.
+            if self.hearing.all_logs()?.outcomes != permitted.outcomes {
+                let reason = "the rules forbid this log, for the files as they were before the run";
+                return Ok(Finding::Settled(Ruling::new(Verdict::Fail, reason)));
+            }
         }
         Ok(weigh(self.ask(&outcome.log, Some(outcome.end))?, expectation, outcome))
     }
@@ -268,8 +356,8 @@ fn weigh(judgement: Judgement, expectation: Option<&Expectation>, outcome: &Outc
         settled(Verdict::Inconclusive, reason)
     };
     match (judgement, expectation) {
-        (Judgement::Permitted { stall_ms, .. }, _) if stall_ms > ORDINARY_STALL_MS => {
-            Finding::Stalled(stall_ms)
+        (Judgement::Permitted { stall_ms, may_need_less, .. }, _) if stall_ms > ORDINARY_STALL_MS => {
+            Finding::Stalled { stall_ms, may_need_less }
         }
         (Judgement::Permitted { .. }, None) if outcome.end.is_runaway() => {
             Finding::Settled(Ruling::unexpected_runaway(outcome.end))
@@ -325,11 +413,4 @@ pub(crate) fn diverges_by_when_stopped(divergence: &Divergence, observed: &Outco
         Next::End(end) => divergence.found.is_some() && *end == observed.end,
     };
     observed.end.is_runaway() && divergence.possible.iter().any(explains)
-}
-
-/// What a bare program's failure is compared with.
-fn ordinary_outcomes(Hearing { judge, entry, host, .. }: Hearing<'_>) -> Result<Vec<Outcome>, ModelError> {
-    let exploration = judge.model.ordinary_logs(&entry.case.program, host, judge.threads)?;
-    let outcomes = exploration.outcomes.into_iter().map(|permitted| permitted.outcome);
-    Ok(if exploration.status == Completeness::Complete { outcomes.collect() } else { Vec::new() })
 }

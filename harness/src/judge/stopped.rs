@@ -1,6 +1,8 @@
 //! What can be said of a run that was stopped at a limit, from the lines that it had printed.
 
-use loopcheck_core::{Divergence, Next};
+use std::time::Duration;
+
+use loopcheck_core::{Completeness, Divergence, Exploration, Next};
 
 use crate::Expectation;
 
@@ -14,6 +16,14 @@ pub(super) fn has_gone_wrong(log: &[String], divergence: &Divergence) -> bool {
         Next::End(end) => end.is_runaway(),
     };
     !divergence.possible.iter().any(may_lead_there)
+}
+
+/// The longest that a correct runtime sleeps in all. `None` if it may never end, or that is not known.
+pub(super) fn longest_sleep(all_logs: &Exploration) -> Option<Duration> {
+    let always_ends = all_logs.status == Completeness::Complete
+        && !all_logs.footprint.stays_open
+        && all_logs.outcomes.iter().all(|permitted| !permitted.outcome.end.is_runaway());
+    always_ends.then(|| Duration::from_millis(all_logs.footprint.waits_ms))
 }
 
 /// Whether `log` may yet become one that the case lists.

@@ -33,6 +33,7 @@ pub(super) struct Kernel {
     pub lines_printed: usize,
     pub stop: Option<Stop>,
     pub rules: RuleSet,
+    pub has_written_files: bool,
     pub jobs: Jobs,
     pub microtasks: Microtasks,
     pub readings: Readings,
@@ -96,6 +97,11 @@ pub(crate) fn emit<E: Any>(js: &mut Context, effect: E) {
         kernel(js).readings.note_progress();
         state::<Effects<E>>(js).0.push(effect);
     }
+}
+
+/// Records that a real run would have changed the disk.
+pub(crate) fn note_file_write(js: &mut Context) {
+    kernel(js).has_written_files = true;
 }
 
 /// Records that a rule was reached.

@@ -40,8 +40,8 @@ pub(crate) use globals::{accessor_global, build as build_global, value_global};
 pub(crate) use hooks::HostHooks;
 pub(crate) use inspect::{CUSTOM_INSPECT, inspect_with};
 pub(crate) use kernel::{
-    emit, end_job, flush, host, incomplete, insert_state, new_job, new_quiet_job, print, refuse, rule, state,
-    stop, write,
+    emit, end_job, flush, host, incomplete, insert_state, new_job, new_quiet_job, note_file_write, print,
+    refuse, rule, state, stop, write,
 };
 pub(crate) use microtasks::{
     count_microtask, has_microtasks, inherited, queue_microtask, run_microtask, set_inherited,

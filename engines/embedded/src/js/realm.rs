@@ -80,6 +80,7 @@ impl<'a, P: Platform> Realm<'a, P> {
             lines: Vec::new(),
             unfinished_line: String::new(),
             lines_printed: 0,
+            has_written_files: false,
             stop: None,
             rules: RuleSet::default(),
             jobs: Jobs::default(),
@@ -156,6 +157,7 @@ impl<'a, P: Platform> Realm<'a, P> {
             lines: std::mem::take(&mut kernel.lines),
             stop: kernel.stop.clone(),
             rules: kernel.rules,
+            has_written_files: kernel.has_written_files,
             sampled: std::mem::take(&mut kernel.readings.sampled),
             ..Ran::default()
         }

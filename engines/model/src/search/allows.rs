@@ -39,6 +39,8 @@ pub(super) struct Witness<L: EventLoop> {
     pub history: History<L>,
     pub end: End,
     pub stall_ms: u32,
+    /// Whether another schedule may give the log with a lesser stall.
+    pub may_need_less: bool,
 }
 
 /// The schedules that came closest.
@@ -63,12 +65,16 @@ struct Seeker<'a, L: EventLoop> {
     /// The first line that each callback led to when it last ran, if any.
     hints: FxHashMap<L::Command, Option<String>>,
     rules: RuleSet,
+    /// Whether some schedule was given a made-up value.
+    has_sampled: bool,
 }
 
 pub(crate) fn allows<L: EventLoop>(executor: &dyn Executor<L>, wanted: Wanted) -> Judgement {
     let (answer, rules) = seek(executor, wanted);
     match answer {
-        Answer::Found(Witness { stall_ms, .. }) => Judgement::Permitted { stall_ms, rules },
+        Answer::Found(Witness { stall_ms, may_need_less, .. }) => {
+            Judgement::Permitted { stall_ms, may_need_less, rules }
+        }
         Answer::Absent(closest) => Judgement::Forbidden(explain::divergence(executor, wanted, closest)),
         Answer::Unknown(Stop::Unsupported(reason)) => Judgement::Unsupported { reason },
         Answer::Unknown(Stop::Incomplete(reason)) => Judgement::Inconclusive { reason },
@@ -80,16 +86,26 @@ pub(crate) fn allows<L: EventLoop>(executor: &dyn Executor<L>, wanted: Wanted) -
 pub(super) fn seek<L: EventLoop>(executor: &dyn Executor<L>, wanted: Wanted) -> (Answer<L>, RuleSet) {
     let limits = executor.subject().limits;
     let budget = Budget::new(limits);
-    let mut seeker = Seeker { executor, wanted, hints: FxHashMap::default(), rules: RuleSet::default() };
+    let mut seeker = Seeker {
+        executor,
+        wanted,
+        hints: FxHashMap::default(),
+        rules: RuleSet::default(),
+        has_sampled: false,
+    };
     let mut answer = seeker.search(MaxStall::ORDINARY, &budget);
     if !matches!(answer, Answer::Found(_)) {
         answer = seeker.search(MaxStall::Any, &budget.renewed());
     }
     let budget = budget.aside(SCHEDULES_FOR_LESS_STALL);
-    while let Answer::Found(Witness { stall_ms: stall @ 1.., .. }) = answer
-        && let better @ Answer::Found(_) = seeker.search(MaxStall::Ms(stall - 1), &budget)
-    {
-        answer = better;
+    while let Answer::Found(witness @ Witness { stall_ms: 1.., .. }) = &mut answer {
+        match seeker.search(MaxStall::Ms(witness.stall_ms - 1), &budget) {
+            better @ Answer::Found(_) => answer = better,
+            other => {
+                witness.may_need_less = seeker.has_sampled || matches!(other, Answer::Unknown(_));
+                break;
+            }
+        }
     }
     (answer, seeker.rules)
 }
@@ -125,7 +141,12 @@ impl<L: EventLoop> Seeker<'_, L> {
                 Ok(Some(Reached::End(end))) => {
                     match least_stall(self.executor, (&walker.history, end), max_stall, true, budget) {
                         Ok(Some(stall_ms)) => {
-                            return Answer::Found(Witness { history: walker.history, end, stall_ms });
+                            return Answer::Found(Witness {
+                                history: walker.history,
+                                end,
+                                stall_ms,
+                                may_need_less: false,
+                            });
                         }
                         Ok(None) => {}
                         Err(stop) => return Answer::Unknown(stop),
@@ -164,6 +185,7 @@ impl<L: EventLoop> Seeker<'_, L> {
         scout: bool,
     ) -> Result<Option<Reached<L>>, Stop> {
         let history = walker.history.clone();
+        self.has_sampled |= history.last().is_some_and(|entry| entry.ran.sampled.iter().next().is_some());
         let before = branch.history.lines();
         let printed = history.last().map_or(&[][..], |entry| &entry.ran.lines[..history.lines() - before]);
         self.learn(&branch, printed);

@@ -6,11 +6,11 @@ use std::{
     thread,
 };
 
-use loopcheck_core::{Completeness, End, Exploration, MaxStall, Outcome, Permitted, RuleSet};
+use loopcheck_core::{Completeness, End, Exploration, Footprint, MaxStall, Outcome, Permitted, RuleSet};
 
 use super::{
     budget::Budget,
-    explain,
+    explain, footprint,
     history::History,
     stall::least_stall,
     variance,
@@ -49,6 +49,7 @@ struct Progress<L: EventLoop> {
     logs: Logs<L>,
     rules: RuleSet,
     has_read_clock: bool,
+    footprint: Footprint,
     stop: Option<Stop>,
 }
 
@@ -95,7 +96,14 @@ pub(crate) fn explore<L: EventLoop>(executor: &dyn Executor<L>, options: Explore
         .map(|(outcome, (stall_ms, history))| Permitted { outcome, stall_ms, error: history.error() })
         .collect();
     outcomes.sort_by_key(|permitted| permitted.stall_ms);
-    Exploration { status, outcomes, more_with_stalls, forks, rules: progress.rules }
+    Exploration {
+        status,
+        outcomes,
+        more_with_stalls,
+        forks,
+        rules: progress.rules,
+        footprint: progress.footprint,
+    }
 }
 
 fn more_with_stalls<L: EventLoop>(
@@ -127,6 +135,7 @@ impl<'a, L: EventLoop> Search<'a, L> {
             logs: Logs::new(),
             rules: RuleSet::default(),
             has_read_clock: false,
+            footprint: Footprint::default(),
             stop,
         };
         Search { executor, max_stall, budget, progress: Mutex::new(progress), more_work: Condvar::new() }
@@ -143,8 +152,11 @@ impl<'a, L: EventLoop> Search<'a, L> {
             && let Some(branch) = self.next_branch()
         {
             walker.restart();
-            let walked = self.walk(&mut walker, branch);
+            let mut stays_open = false;
+            let walked = self.walk(&mut walker, branch, &mut stays_open);
+            let footprint = footprint::of(&walker.history, stays_open);
             let mut progress = self.progress();
+            progress.footprint.merge(footprint);
             progress.walking -= 1;
             progress.rules.merge(walker.stepper.rules);
             progress.has_read_clock |= walker.stepper.has_read_clock;
@@ -161,8 +173,9 @@ impl<'a, L: EventLoop> Search<'a, L> {
     }
 
     /// Follows first branches to an end, and leaves the others for later.
-    fn walk(&self, walker: &mut Walker<L>, mut branch: Branch<L>) -> Result<(), Stop> {
+    fn walk(&self, walker: &mut Walker<L>, mut branch: Branch<L>, stays_open: &mut bool) -> Result<(), Stop> {
         loop {
+            *stays_open = branch.stays_open();
             walker.take(&branch)?;
             let mut branches = match walker.follow(branch)? {
                 Reached::End(end) => return self.record(walker, end),

@@ -11,6 +11,7 @@ mod allows;
 mod budget;
 mod explain;
 mod explore;
+mod footprint;
 mod history;
 mod stall;
 mod states;

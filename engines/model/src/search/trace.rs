@@ -42,7 +42,9 @@ struct Teller<'a, L> {
 }
 
 pub(crate) fn trace<L: EventLoop>(executor: &dyn Executor<L>, wanted: Wanted) -> Option<Trace> {
-    let Answer::Found(Witness { history, end, stall_ms }) = &seek(executor, wanted).0 else { return None };
+    let Answer::Found(Witness { history, end, stall_ms, .. }) = &seek(executor, wanted).0 else {
+        return None;
+    };
     let budget = Budget::new(executor.subject().limits);
     let start = |ms: u32, keep_paths: bool| States::start(executor.loops(), MaxStall::Ms(ms), keep_paths);
     let last_states = retrace(start(*stall_ms, true), history, *end, &budget, |_| ()).ok()??;

@@ -21,6 +21,14 @@ pub(super) struct Branch<L: EventLoop> {
     states: States<L>,
 }
 
+impl<L: EventLoop> Branch<L> {
+    /// Whether this is an end at which a real loop may go on waiting.
+    pub fn stays_open(&self) -> bool {
+        matches!(self.step, Step::End(_))
+            && self.states.slots.iter().flatten().any(|state| state.event_loop.stays_open())
+    }
+}
+
 /// What one step along a branch leads to.
 pub(super) enum Reached<L: EventLoop> {
     Branches(Vec<Branch<L>>),

@@ -235,6 +235,20 @@ impl EventLoop for BrowserLoop {
         self.idle.loop_is_busy();
     }
 
+    /// A frame, an idle period or a response.
+    const LONGEST_UNTIMED_WAIT_MS: u32 = 100;
+
+    fn delay_in(effect: &Effect) -> Option<(JobId, u32)> {
+        match *effect {
+            Effect::SetTimer { job, delay, .. }
+            | Effect::SetInterval { job, delay }
+            | Effect::Repeat { job, delay }
+            | Effect::PostTask { job, delay, .. }
+            | Effect::RequestIdle { job, timeout: delay } => Some((job, delay)),
+            _ => None,
+        }
+    }
+
     fn moments(&mut self, visit: &mut dyn FnMut(&mut Moment)) {
         self.now.iter_mut().chain(&mut self.rendering.deadline).for_each(&mut *visit);
         self.timers.moments(visit);

@@ -13,11 +13,11 @@ mod timers;
 use loopcheck_core::{End, NodeHost, QueueKind, Rule};
 
 use super::{
-    protocol::{Command, Effect, Status},
+    protocol::{Command, Effect, Status, TimerEffect},
     version::{Uv, Version},
 };
 use crate::{
-    event_loop::{EventLoop, LoopQueue, Step},
+    event_loop::{EventLoop, JobId, LoopQueue, Step},
     time::Moment,
     turn::{Possible, Turn},
 };
@@ -259,6 +259,21 @@ impl EventLoop for NodeLoop {
 
     fn busy_wait(&mut self, ms: u32) {
         self.pool.pass_time(ms);
+    }
+
+    fn delay_in(effect: &Effect) -> Option<(JobId, u32)> {
+        match *effect {
+            Effect::Timer(
+                TimerEffect::Insert { job, duration }
+                | TimerEffect::Reinsert { job, duration }
+                | TimerEffect::Detach { job, duration },
+            ) => Some((job, duration)),
+            _ => None,
+        }
+    }
+
+    fn stays_open(&self) -> bool {
+        self.ports.any_referenced()
     }
 
     fn moments(&mut self, visit: &mut dyn FnMut(&mut Moment)) {

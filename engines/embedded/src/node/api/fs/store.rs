@@ -112,6 +112,7 @@ pub(super) fn bytes(path: &Path, js: &mut Context) -> JsResult<Rc<[u8]>> {
 }
 
 pub(super) fn put(path: PathBuf, entry: Entry, js: &mut Context) {
+    js::note_file_write(js);
     node(js).fs.store.changed.insert(path, entry);
 }
 

@@ -1,0 +1,31 @@
+//! What a real run of one schedule involves besides its log.
+
+use loopcheck_core::Footprint;
+use rustc_hash::FxHashMap;
+
+use super::history::History;
+use crate::{
+    event_loop::{Command, EventLoop},
+    executor::Event,
+};
+
+/// `stays_open` is what the loop says at the end of `history`.
+pub(super) fn of<L: EventLoop>(history: &History<L>, stays_open: bool) -> Footprint {
+    let mut footprint = Footprint { stays_open, ..Footprint::default() };
+    let mut deadlines = FxHashMap::default();
+    for entry in history.items() {
+        if let Some(deadline) = entry.command.job().and_then(|job| deadlines.remove(&job)) {
+            footprint.waits_ms = footprint.waits_ms.max(deadline);
+        }
+        footprint.waits_ms += u64::from(L::LONGEST_UNTIMED_WAIT_MS);
+        footprint.writes_files |= entry.ran.has_written_files;
+        for event in &entry.ran.events {
+            if let Event::Effect(effect) = event
+                && let Some((job, delay)) = L::delay_in(effect)
+            {
+                deadlines.insert(job, footprint.waits_ms + u64::from(delay));
+            }
+        }
+    }
+    footprint
+}
