@@ -105,7 +105,8 @@ impl ProcessEngine {
         // Node, Deno and Bun have already run a script, to say who they are.
         let may_not_have_started = self.variants.is_none()
             && log.is_empty()
-            && (has_failed || gap.is_some() || matches!(stop, Stop::Limit(_)));
+            && gap.is_none()
+            && (has_failed || matches!(stop, Stop::Limit(_)));
         let result = if may_not_have_started
             && let Some(defect) = self.defect.get_or_init(|| self.find_defect(limits))
         {
@@ -120,14 +121,11 @@ impl ProcessEngine {
     }
 
     fn find_defect(&self, limits: &Limits) -> Option<String> {
-        let empty = Program::default();
-        let Finished { stop, errors, .. } = supervise::run(&self.launch, &empty, limits, &self.pace).ok()?;
-        let what = match (self.gap(&empty, &stop, &errors), stop) {
-            (Some(gap), _) => format!("it lacks {gap}"),
-            (_, Stop::Ended(End::Exit { code })) => {
-                format!("it exits with status {code}{}", last_words(&errors))
-            }
-            (_, Stop::Limit(reason)) => reason,
+        let Finished { stop, errors, .. } =
+            supervise::run(&self.launch, &Program::default(), limits, &self.pace).ok()?;
+        let what = match stop {
+            Stop::Ended(End::Exit { code }) => format!("it exits with status {code}{}", last_words(&errors)),
+            Stop::Limit(reason) => reason,
             _ => return None,
         };
         Some(format!("`{}` cannot run even an empty program: {what}", self.launch.binary.display()))
