@@ -8,16 +8,21 @@ mod executor;
 pub mod node;
 pub mod recording;
 mod sampling;
+mod schedule;
 mod search;
 mod time;
 mod turn;
 mod waitlist;
 
-use loopcheck_core::{End, Exploration, Judgement, MaxStall, Trace};
+use std::collections::BTreeSet;
+
+use loopcheck_core::{End, Exploration, Judgement, MaxStall, Outcome, Trace};
 
 pub use event_loop::{Command, EventLoop, JobId};
 pub use executor::{Event, Execution, Executor, Mode, Ran, Stop, Subject};
 pub use sampling::{Pace, Sample, SampleKind, Sampled, Variant};
+pub use schedule::{ReplayError, Replayed, Schedule};
+pub use search::ExploreOptions;
 use search::Wanted;
 
 /// A program under one of the loops, ready for questions.
@@ -27,39 +32,49 @@ pub enum Model<'a> {
     Browser(&'a dyn Executor<browser::BrowserLoop>),
 }
 
-/// What [`Model::explore`] is to find.
-#[derive(Debug, Clone, Copy, serde::Serialize, serde::Deserialize)]
-pub struct ExploreOptions {
-    /// List the logs that need at most this stall.
-    pub max_stall: MaxStall,
-    /// Also find where logs part ways, and whether longer stalls give more.
-    pub explain: bool,
-    /// How many threads may share the search.
-    pub threads: usize,
+/// Calls a function of the search, which is generic over the loop, with the model's executor.
+macro_rules! on_its_loop {
+    ($model:expr, $function:path, $($argument:expr),+) => {
+        match $model {
+            Model::Node(executor) => $function(executor, $($argument),+),
+            Model::Browser(executor) => $function(executor, $($argument),+),
+        }
+    };
 }
 
 impl Model<'_> {
     /// Every permitted log.
     pub fn explore(self, options: ExploreOptions) -> Exploration {
-        match self {
-            Model::Node(executor) => search::explore(executor, options),
-            Model::Browser(executor) => search::explore(executor, options),
-        }
+        on_its_loop!(self, search::explore, options)
     }
 
     /// Whether this whole log is permitted. With no `end`, any end will do.
     pub fn allows(self, log: &[String], end: Option<End>) -> Judgement {
-        match self {
-            Model::Node(executor) => search::allows(executor, Wanted { log, end }),
-            Model::Browser(executor) => search::allows(executor, Wanted { log, end }),
-        }
+        on_its_loop!(self, search::allows, Wanted { log, end })
     }
 
     /// A schedule with the least stall that gives this log, if one is found.
+    pub fn schedule_of(self, log: &[String], end: Option<End>) -> Option<Schedule> {
+        on_its_loop!(self, search::schedule_of, Wanted { log, end })
+    }
+
+    /// That schedule, step by step.
     pub fn trace(self, log: &[String], end: Option<End>) -> Option<Trace> {
-        match self {
-            Model::Node(executor) => search::trace(executor, Wanted { log, end }),
-            Model::Browser(executor) => search::trace(executor, Wanted { log, end }),
-        }
+        self.trace_schedule(&self.schedule_of(log, end)?).ok()
+    }
+
+    /// Any schedule, step by step.
+    pub fn trace_schedule(self, schedule: &Schedule) -> Result<Trace, ReplayError> {
+        on_its_loop!(self, search::trace, schedule)
+    }
+
+    /// Runs one schedule again.
+    pub fn replay(self, schedule: &Schedule) -> Result<Replayed, ReplayError> {
+        on_its_loop!(self, search::run_again, schedule)
+    }
+
+    /// The logs of a program with a handful of callbacks, by brute force. It is for testing the search.
+    pub fn enumerate(self, max_stall: MaxStall) -> Result<BTreeSet<Outcome>, Stop> {
+        on_its_loop!(self, search::enumerate, max_stall)
     }
 }

@@ -1,20 +1,26 @@
 //! Checking one log, by a search that stops at the first line that differs.
 
-use indexmap::IndexMap;
+use std::{
+    ops::ControlFlow,
+    sync::{Mutex, MutexGuard},
+};
+
 use loopcheck_core::{End, Judgement, MaxStall, RuleSet};
 use rustc_hash::FxHashMap;
 
 use super::{
     budget::Budget,
     explain,
-    history::History,
-    stall::least_stall,
+    history::{History, Witness},
+    traversal::{Visitor, traverse},
     variance,
-    walk::{Branch, Reached, Walker},
+    walk::{Branch, Reached, Scope, Walker},
+    wanted::{Closest, Wanted},
 };
 use crate::{
     event_loop::{Command, EventLoop, Step},
     executor::{Executor, Stop},
+    schedule::Schedule,
 };
 
 /// Schedules spent on looking for a smaller stall, once a log is known to be permitted.
@@ -26,34 +32,7 @@ const BRANCHES_WORTH_SCOUTING: usize = 3;
 /// A runaway that has printed more than this is taken to be printing still.
 const LINES_OF_A_QUIET_RUNAWAY: usize = 500;
 
-/// The log to look for.
-#[derive(Clone, Copy)]
-pub(crate) struct Wanted<'a> {
-    pub log: &'a [String],
-    /// `None` accepts any end.
-    pub end: Option<End>,
-}
-
-/// A schedule that gives the wanted log.
-pub(super) struct Witness<L: EventLoop> {
-    pub history: History<L>,
-    pub end: End,
-    pub stall_ms: u32,
-    /// Whether another schedule may give the log with a lesser stall.
-    pub may_need_less: bool,
-}
-
-/// The schedules that came closest.
-pub(super) struct Closest<L: EventLoop> {
-    /// How many of the wanted lines they print.
-    pub matched: usize,
-    /// What they do next, which is a line or an end, each with a history that does it.
-    pub instead: IndexMap<Result<String, End>, History<L>>,
-    /// A history that prints the next wanted line, but later.
-    pub later: Option<History<L>>,
-}
-
-pub(super) enum Answer<L: EventLoop> {
+enum Answer<L: EventLoop> {
     Found(Witness<L>),
     Absent(Closest<L>),
     Unknown(Stop),
@@ -67,14 +46,16 @@ struct Seeker<'a, L: EventLoop> {
     rules: RuleSet,
     /// Whether some schedule was given a made-up value.
     has_sampled: bool,
+    /// Whether another schedule may give the log with a lesser stall than the one found.
+    may_need_less: bool,
+    closest: Closest<L>,
+    found: Option<Witness<L>>,
 }
 
 pub(crate) fn allows<L: EventLoop>(executor: &dyn Executor<L>, wanted: Wanted) -> Judgement {
-    let (answer, rules) = seek(executor, wanted);
+    let (answer, Seeker { rules, may_need_less, .. }) = seek(executor, wanted);
     match answer {
-        Answer::Found(Witness { stall_ms, may_need_less, .. }) => {
-            Judgement::Permitted { stall_ms, may_need_less, rules }
-        }
+        Answer::Found(Witness { stall_ms, .. }) => Judgement::Permitted { stall_ms, may_need_less, rules },
         Answer::Absent(closest) => Judgement::Forbidden(explain::divergence(executor, wanted, closest)),
         Answer::Unknown(Stop::Unsupported(reason)) => Judgement::Unsupported { reason },
         Answer::Unknown(Stop::Incomplete(reason)) => Judgement::Inconclusive { reason },
@@ -82,97 +63,94 @@ pub(crate) fn allows<L: EventLoop>(executor: &dyn Executor<L>, wanted: Wanted) -
     }
 }
 
+pub(crate) fn schedule_of<L: EventLoop>(executor: &dyn Executor<L>, wanted: Wanted) -> Option<Schedule> {
+    let Answer::Found(witness) = seek(executor, wanted).0 else { return None };
+    Some(witness.schedule())
+}
+
 /// Looks for the schedule with the least stall that gives the wanted log.
-pub(super) fn seek<L: EventLoop>(executor: &dyn Executor<L>, wanted: Wanted) -> (Answer<L>, RuleSet) {
+fn seek<'a, L: EventLoop>(executor: &'a dyn Executor<L>, wanted: Wanted<'a>) -> (Answer<L>, Seeker<'a, L>) {
     let limits = executor.subject().limits;
     let budget = Budget::new(limits);
-    let mut seeker = Seeker {
+    let seeker = Mutex::new(Seeker {
         executor,
         wanted,
         hints: FxHashMap::default(),
         rules: RuleSet::default(),
         has_sampled: false,
-    };
-    let mut answer = seeker.search(MaxStall::ORDINARY, &budget);
+        may_need_less: false,
+        closest: Closest::default(),
+        found: None,
+    });
+    let mut answer = search(&seeker, MaxStall::ORDINARY, &budget);
     if !matches!(answer, Answer::Found(_)) {
-        answer = seeker.search(MaxStall::Any, &budget.renewed());
+        answer = search(&seeker, MaxStall::Any, &budget.renewed());
     }
     let budget = budget.aside(SCHEDULES_FOR_LESS_STALL);
-    while let Answer::Found(witness @ Witness { stall_ms: 1.., .. }) = &mut answer {
-        match seeker.search(MaxStall::Ms(witness.stall_ms - 1), &budget) {
+    while let Answer::Found(Witness { stall_ms: stall @ 1.., .. }) = answer {
+        match search(&seeker, MaxStall::Ms(stall - 1), &budget) {
             better @ Answer::Found(_) => answer = better,
             other => {
-                witness.may_need_less = seeker.has_sampled || matches!(other, Answer::Unknown(_));
+                let mut seeker = lock(&seeker);
+                seeker.may_need_less = seeker.has_sampled || matches!(other, Answer::Unknown(_));
                 break;
             }
         }
     }
-    (answer, seeker.rules)
+    (answer, seeker.into_inner().expect("only one thread seeks"))
+}
+
+fn search<L: EventLoop>(seeker: &Mutex<Seeker<L>>, max_stall: MaxStall, budget: &Budget) -> Answer<L> {
+    let executor = lock(seeker).executor;
+    let traversed = traverse(executor, Scope::within(max_stall), budget, 1, seeker);
+    let mut seeker = lock(seeker);
+    seeker.rules.merge(traversed.rules);
+    let closest = std::mem::take(&mut seeker.closest);
+    match (seeker.found.take(), traversed.stop) {
+        (Some(witness), _) => Answer::Found(witness),
+        (None, Some(stop)) => Answer::Unknown(stop),
+        (None, None) => Answer::Absent(closest),
+    }
+}
+
+fn lock<T>(seeker: &Mutex<T>) -> MutexGuard<'_, T> {
+    seeker.lock().expect("only one thread seeks")
+}
+
+impl<L: EventLoop> Visitor<L> for Mutex<Seeker<'_, L>> {
+    fn pick(&self, siblings: &[Branch<L>]) -> usize {
+        let seeker = lock(self);
+        (0..siblings.len()).min_by_key(|&at| seeker.rank(&siblings[at])).unwrap_or(0)
+    }
+
+    fn follow(&self, walker: &mut Walker<L>, branch: Branch<L>, siblings: usize) -> Result<Reached<L>, Stop> {
+        let mut seeker = lock(self);
+        let is_unknown = matches!(&branch.step, Step::Run(command) if !seeker.hints.contains_key(command));
+        let reached = seeker.advance(walker, branch, is_unknown && siblings > BRANCHES_WORTH_SCOUTING)?;
+        Ok(reached.unwrap_or(Reached::Branches(Vec::new())))
+    }
+
+    fn visit(&self, walker: &mut Walker<L>, end: End) -> Result<ControlFlow<()>, Stop> {
+        let Some(witness) = walker.witness(end)? else { return Ok(ControlFlow::Continue(())) };
+        lock(self).found = Some(witness);
+        Ok(ControlFlow::Break(()))
+    }
+
+    /// A schedule that cannot be followed leaves the answer open, unless another gives the log.
+    fn goes_on_after(&self, _stop: &Stop) -> bool {
+        true
+    }
 }
 
 impl<L: EventLoop> Seeker<'_, L> {
-    fn search(&mut self, max_stall: MaxStall, budget: &Budget) -> Answer<L> {
-        let mut walker = Walker::new(self.executor, budget);
-        let mut closest = Closest { matched: 0, instead: IndexMap::new(), later: None };
-        // A schedule that cannot be followed leaves the answer open, unless another gives the log.
-        let mut doubt = None;
-        let mut unvisited = match walker.roots(max_stall) {
-            Ok(roots) => vec![roots],
-            Err(stop) => return Answer::Unknown(stop),
-        };
-        while let Some(siblings) = unvisited.last_mut() {
-            let crowded = siblings.len() > BRANCHES_WORTH_SCOUTING;
-            let Some(branch) = self.most_promising(siblings) else {
-                unvisited.pop();
-                continue;
-            };
-            let unknown = matches!(&branch.step, Step::Run(command) if !self.hints.contains_key(command));
-            let tried = match walker.take(&branch) {
-                Ok(()) => self.advance(&mut walker, branch, max_stall, &mut closest, crowded && unknown),
-                Err(stop @ Stop::Incomplete(_)) => return Answer::Unknown(doubt.unwrap_or(stop)),
-                Err(stop) => Err(stop),
-            };
-            self.rules.merge(walker.stepper.rules);
-            match tried {
-                Ok(Some(Reached::Branches(branches))) if !branches.is_empty() => {
-                    unvisited.push(branches);
-                    continue;
-                }
-                Ok(Some(Reached::End(end))) => {
-                    match least_stall(self.executor, (&walker.history, end), max_stall, true, budget) {
-                        Ok(Some(stall_ms)) => {
-                            return Answer::Found(Witness {
-                                history: walker.history,
-                                end,
-                                stall_ms,
-                                may_need_less: false,
-                            });
-                        }
-                        Ok(None) => {}
-                        Err(stop) => return Answer::Unknown(stop),
-                    }
-                }
-                Ok(_) => {}
-                Err(stop) => doubt = doubt.or(Some(stop)),
-            }
-            walker.restart();
+    /// Lowest for the branches most likely to print the next wanted line.
+    fn rank(&self, branch: &Branch<L>) -> u8 {
+        let Step::Run(command) = &branch.step else { return 0 };
+        match self.hints.get(command) {
+            Some(Some(line)) if Some(line) == self.wanted.log.get(branch.history.lines()) => 0,
+            None | Some(None) => 1,
+            Some(Some(_)) => 2,
         }
-        doubt.map_or(Answer::Absent(closest), Answer::Unknown)
-    }
-
-    /// Takes out the branch most likely to print the next wanted line.
-    fn most_promising(&self, siblings: &mut Vec<Branch<L>>) -> Option<Branch<L>> {
-        let wanted = self.wanted.log.get(siblings.first()?.history.lines());
-        let rank = |branch: &Branch<L>| match &branch.step {
-            Step::Run(command) => match self.hints.get(command) {
-                Some(Some(line)) if Some(line) == wanted => 0,
-                None | Some(None) => 1,
-                Some(Some(_)) => 2,
-            },
-            _ => 0,
-        };
-        let best = (0..siblings.len()).min_by_key(|&at| rank(&siblings[at]))?;
-        Some(siblings.remove(best))
     }
 
     /// Judges the branch just taken. `None` if it has left the wanted log.
@@ -180,11 +158,9 @@ impl<L: EventLoop> Seeker<'_, L> {
         &mut self,
         walker: &mut Walker<L>,
         branch: Branch<L>,
-        max_stall: MaxStall,
-        closest: &mut Closest<L>,
         scout: bool,
     ) -> Result<Option<Reached<L>>, Stop> {
-        let history = walker.history.clone();
+        let (history, max_stall) = (walker.history.clone(), walker.scope.max_stall);
         self.has_sampled |= history.last().is_some_and(|entry| entry.ran.sampled.iter().next().is_some());
         let before = branch.history.lines();
         let printed = history.last().map_or(&[][..], |entry| &entry.ran.lines[..history.lines() - before]);
@@ -192,6 +168,7 @@ impl<L: EventLoop> Seeker<'_, L> {
         let agreed = printed.iter().zip(&self.wanted.log[before..]).take_while(|(a, b)| a == b).count();
         let matched = before + agreed;
         let instead = if let Some(line) = printed.get(agreed) {
+            let closest = &self.closest;
             let explaining = max_stall == MaxStall::Any && matched >= closest.matched;
             if matched == self.wanted.log.len() && self.wanted.end.is_none_or(End::is_runaway) {
                 // A program that prints without end has to be stopped somewhere.
@@ -213,7 +190,7 @@ impl<L: EventLoop> Seeker<'_, L> {
         if max_stall == MaxStall::Any {
             walker.restart();
             variance::check(self.executor, &history, max_stall)?;
-            closest.record(matched, instead, history, &walker.history, self.wanted);
+            self.closest.record(matched, instead, history, &walker.history, self.wanted);
         }
         Ok(None)
     }
@@ -259,26 +236,4 @@ fn may_go_on<L: EventLoop>(history: &History<L>) -> bool {
 
 fn cut_short() -> Stop {
     Stop::Incomplete("it runs past a limit, so the log may have been cut short".to_owned())
-}
-
-impl<L: EventLoop> Closest<L> {
-    fn record(
-        &mut self,
-        matched: usize,
-        instead: Result<String, End>,
-        history: History<L>,
-        scouted: &History<L>,
-        wanted: Wanted,
-    ) {
-        if matched > self.matched {
-            *self = Closest { matched, instead: IndexMap::new(), later: None };
-        }
-        if matched == self.matched {
-            self.instead.entry(instead).or_insert(history);
-            let prints_it = |line: &String| scouted.log()[matched..].contains(line);
-            if self.later.is_none() && wanted.log.get(matched).is_some_and(prints_it) {
-                self.later = Some(scouted.clone());
-            }
-        }
-    }
 }

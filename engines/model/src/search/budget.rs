@@ -40,6 +40,10 @@ impl Budget {
         self.schedules.load(Ordering::Relaxed)
     }
 
+    pub fn is_spent(&self) -> bool {
+        self.schedules_used() > self.max_schedules || self.check_time().is_err()
+    }
+
     pub fn start_schedule(&self) -> Result<(), Stop> {
         if self.schedules.fetch_add(1, Ordering::Relaxed) >= self.max_schedules {
             return Err(Stop::Incomplete(format!(

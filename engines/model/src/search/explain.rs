@@ -5,10 +5,9 @@ use std::collections::VecDeque;
 use loopcheck_core::{Cause, Divergence, End, Fork, Next, Outcome, Rule};
 
 use super::{
-    allows::{Closest, Wanted},
-    explore::Logs,
-    history::History,
+    history::{History, Logs},
     walk::replay,
+    wanted::{Closest, Wanted},
 };
 use crate::{
     event_loop::EventLoop,

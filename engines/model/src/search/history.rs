@@ -1,10 +1,10 @@
 //! Sequences that share their beginnings.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
-use loopcheck_core::Thrown;
+use loopcheck_core::{End, Outcome, Permitted, Thrown};
 
-use crate::{event_loop::EventLoop, executor::Ran};
+use crate::{event_loop::EventLoop, executor::Ran, sampling::Variant, schedule::Schedule};
 
 /// A list that grows at the end, and is free to copy.
 pub(super) struct Chain<T>(Option<Arc<Link<T>>>);
@@ -74,5 +74,30 @@ impl<L: EventLoop> History<L> {
 
     pub fn log(&self) -> Vec<String> {
         self.items().iter().flat_map(|entry| &entry.ran.lines).cloned().collect()
+    }
+}
+
+/// Each log, with the least stall that gives it and a history that does.
+pub(super) type Logs<L> = BTreeMap<Outcome, (u32, History<L>)>;
+
+/// A schedule that has run to its end, and that the rules permit.
+pub(super) struct Witness<L: EventLoop> {
+    pub history: History<L>,
+    pub end: End,
+    pub stall_ms: u32,
+    pub variant: Variant,
+}
+
+impl<L: EventLoop> Witness<L> {
+    pub fn schedule(&self) -> Schedule {
+        let stored =
+            |entry: &Entry<L>| serde_json::to_value(&entry.command).expect("commands are plain data");
+        let commands = self.history.items().into_iter().map(stored).collect();
+        Schedule { commands, variant: self.variant, stall_ms: self.stall_ms }
+    }
+
+    pub fn result(&self) -> Permitted {
+        let outcome = Outcome { log: self.history.log(), end: self.end };
+        Permitted { outcome, stall_ms: self.stall_ms, error: self.history.error() }
     }
 }

@@ -8,18 +8,26 @@
 //! commands have been retraced on exact states.
 
 mod allows;
+mod brute_force;
 mod budget;
 mod explain;
 mod explore;
 mod footprint;
 mod history;
+mod replay;
 mod stall;
 mod states;
 mod stepper;
 mod trace;
+mod traversal;
 mod variance;
 mod walk;
+mod wanted;
 
-pub(crate) use allows::{Wanted, allows};
+pub(crate) use allows::{allows, schedule_of};
+pub(crate) use brute_force::enumerate;
+pub use explore::ExploreOptions;
 pub(crate) use explore::explore;
+pub(crate) use replay::run_again;
 pub(crate) use trace::trace;
+pub(crate) use wanted::Wanted;

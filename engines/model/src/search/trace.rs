@@ -1,22 +1,18 @@
 //! Telling one schedule step by step.
 
 use loopcheck_core::{
-    Choice, End, MaxStall, ORDINARY_STALL_MS, Outcome, Permitted, Queue, QueueKind, Rule, Step as Told,
-    StepKind, Trace,
+    Choice, End, MaxStall, ORDINARY_STALL_MS, Queue, QueueKind, Rule, Step as Told, StepKind, Trace,
 };
 
 use super::{
-    allows::{Answer, Wanted, Witness, seek},
-    budget::Budget,
-    stall::retrace,
-    states::States,
-    stepper::apply_event,
+    budget::Budget, history::Witness, replay::follow, stall::retrace, states::States, stepper::apply_event,
     walk::replay,
 };
 use crate::{
     event_loop::{EventLoop, LoopQueue, Step},
-    executor::{Executor, Mode},
+    executor::{Executor, Mode, Stop},
     recording::{Happening, Recording},
+    schedule::{ReplayError, Schedule},
     time::Clock,
     turn::{Decisions, Note, Possible, Turn},
 };
@@ -41,10 +37,16 @@ struct Teller<'a, L> {
     steps: Vec<Told>,
 }
 
-pub(crate) fn trace<L: EventLoop>(executor: &dyn Executor<L>, wanted: Wanted) -> Option<Trace> {
-    let Answer::Found(Witness { history, end, stall_ms, .. }) = &seek(executor, wanted).0 else {
-        return None;
-    };
+pub(crate) fn trace<L: EventLoop>(
+    executor: &dyn Executor<L>,
+    schedule: &Schedule,
+) -> Result<Trace, ReplayError> {
+    let too_long = || ReplayError::Stopped(Stop::Incomplete("it is too long to step through".to_owned()));
+    tell(executor, &follow(executor, schedule)?).ok_or_else(too_long)
+}
+
+fn tell<L: EventLoop>(executor: &dyn Executor<L>, witness: &Witness<L>) -> Option<Trace> {
+    let Witness { history, end, stall_ms, variant } = witness;
     let budget = Budget::new(executor.subject().limits);
     let start = |ms: u32, keep_paths: bool| States::start(executor.loops(), MaxStall::Ms(ms), keep_paths);
     let last_states = retrace(start(*stall_ms, true), history, *end, &budget, |_| ()).ok()??;
@@ -55,7 +57,7 @@ pub(crate) fn trace<L: EventLoop>(executor: &dyn Executor<L>, wanted: Wanted) ->
     retrace(roomy, history, *end, &budget.aside(0), |others| rivals.push(others.cloned().collect())).ok();
     rivals.resize(history.items().len(), Vec::new());
 
-    let recording = replay(executor, history, Mode::detailed()).recording();
+    let recording = replay(executor, history, Mode { variant: *variant, detailed: true }).recording();
     let mut clock = Clock::new(MaxStall::Ms(*stall_ms));
     clock.origin = Some(clock.zone.latest());
     let event_loop = executor.loops().swap_remove(*first_loop);
@@ -88,10 +90,8 @@ pub(crate) fn trace<L: EventLoop>(executor: &dyn Executor<L>, wanted: Wanted) ->
     if whole && !stopped {
         teller.run_loop()?;
     }
-    let log = history.log();
-    teller.finish(&log, *end, whole && !recording.cut);
-    let result =
-        Permitted { outcome: Outcome { log, end: *end }, stall_ms: *stall_ms, error: history.error() };
+    let result = witness.result();
+    teller.finish(&result.outcome.log, *end, whole && !recording.cut);
     Some(Trace { host: executor.subject().host, result, steps: teller.steps }.fold_repeats())
 }
 

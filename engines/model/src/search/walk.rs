@@ -4,15 +4,29 @@ use loopcheck_core::{End, MaxStall};
 
 use super::{
     budget::Budget,
-    history::{Chain, Entry, History},
+    history::{Chain, Entry, History, Witness},
+    stall::least_stall,
     states::{Join, States},
     stepper::Stepper,
 };
 use crate::{
     event_loop::{EventLoop, Step},
     executor::{Execution, Executor, Mode, Stop},
-    sampling::SampleKind,
+    sampling::{SampleKind, Variant},
 };
+
+/// Which tree of schedules is walked.
+#[derive(Clone, Copy)]
+pub(super) struct Scope {
+    pub max_stall: MaxStall,
+    pub variant: Variant,
+}
+
+impl Scope {
+    pub fn within(max_stall: MaxStall) -> Scope {
+        Scope { max_stall, variant: Variant::default() }
+    }
+}
 
 /// A place in the tree of schedules that is yet to be visited.
 pub(super) struct Branch<L: EventLoop> {
@@ -23,7 +37,7 @@ pub(super) struct Branch<L: EventLoop> {
 
 impl<L: EventLoop> Branch<L> {
     /// Whether this is an end at which a real loop may go on waiting.
-    pub fn stays_open(&self) -> bool {
+    fn stays_open(&self) -> bool {
         matches!(self.step, Step::End(_))
             && self.states.slots.iter().flatten().any(|state| state.event_loop.stays_open())
     }
@@ -37,7 +51,12 @@ pub(super) enum Reached<L: EventLoop> {
 
 /// Follows one schedule, with an execution that has been brought to its start.
 pub(super) struct Walker<'a, L: EventLoop> {
-    executor: &'a dyn Executor<L>,
+    pub executor: &'a dyn Executor<L>,
+    pub scope: Scope,
+    /// Whether the branches that it passes will be visited too.
+    pub will_return: bool,
+    /// Whether the last step was an end at which a real loop may go on waiting.
+    pub stays_open: bool,
     pub stepper: Stepper<'a>,
     execution: Option<Box<dyn Execution<L> + 'a>>,
     /// Everything run so far, including the last step.
@@ -45,9 +64,12 @@ pub(super) struct Walker<'a, L: EventLoop> {
 }
 
 impl<'a, L: EventLoop> Walker<'a, L> {
-    pub fn new(executor: &'a dyn Executor<L>, budget: &'a Budget) -> Self {
+    pub fn new(executor: &'a dyn Executor<L>, scope: Scope, budget: &'a Budget) -> Self {
         Walker {
             executor,
+            scope,
+            will_return: true,
+            stays_open: false,
             stepper: Stepper::new(budget, Join::Loosely),
             execution: None,
             history: Chain::new(),
@@ -55,15 +77,16 @@ impl<'a, L: EventLoop> Walker<'a, L> {
     }
 
     /// The branches at the root of the tree.
-    pub fn roots(&mut self, max_stall: MaxStall) -> Result<Vec<Branch<L>>, Stop> {
+    pub fn roots(&mut self) -> Result<Vec<Branch<L>>, Stop> {
         self.history = Chain::new();
-        self.branches(States::start(self.executor.loops(), max_stall, false))
+        self.branches(States::start(self.executor.loops(), self.scope.max_stall, false))
     }
 
     fn branches(&mut self, states: States<L>) -> Result<Vec<Branch<L>>, Stop> {
         let branches = self.stepper.branches(states)?;
         let commands = branches.keys().filter(|step| matches!(step, Step::Run(_))).count();
         if let Some(execution) = &mut self.execution
+            && self.will_return
             && commands > 1
         {
             execution.expect_returns(commands - 1);
@@ -80,6 +103,7 @@ impl<'a, L: EventLoop> Walker<'a, L> {
     /// Runs a branch's command. It must follow from the last one, unless the walker was restarted.
     pub fn take(&mut self, branch: &Branch<L>) -> Result<(), Stop> {
         self.history = branch.history.clone();
+        self.stays_open = branch.stays_open();
         let command = match &branch.step {
             Step::Run(command) => command,
             Step::Unsupported(what) => return Err(Stop::Unsupported((*what).to_owned())),
@@ -89,7 +113,7 @@ impl<'a, L: EventLoop> Walker<'a, L> {
             Some(execution) => execution,
             None => {
                 self.stepper.budget.start_schedule()?;
-                self.execution.insert(resume(self.executor, &branch.history)?)
+                self.execution.insert(resume(self.executor, &branch.history, self.scope.variant)?)
             }
         };
         self.stepper.budget.check_time()?;
@@ -99,6 +123,13 @@ impl<'a, L: EventLoop> Walker<'a, L> {
         let lines = self.history.lines() + ran.lines.len();
         self.history = self.history.then(Entry { command: command.clone(), ran, lines });
         Ok(())
+    }
+
+    /// The schedule that has just come to `end`, unless only joined states let it happen.
+    pub fn witness(&self, end: End) -> Result<Option<Witness<L>>, Stop> {
+        let Scope { max_stall, variant } = self.scope;
+        let stall = least_stall(self.executor, (&self.history, end), max_stall, true, self.stepper.budget)?;
+        Ok(stall.map(|stall_ms| Witness { history: self.history.clone(), end, stall_ms, variant }))
     }
 
     /// What follows the branch that was just taken.
@@ -135,8 +166,9 @@ pub(super) fn replay<'a, L: EventLoop>(
 fn resume<'a, L: EventLoop>(
     executor: &'a dyn Executor<L>,
     history: &History<L>,
+    variant: Variant,
 ) -> Result<Box<dyn Execution<L> + 'a>, Stop> {
-    let mut execution = executor.start(Mode::default());
+    let mut execution = executor.start(Mode { variant, ..Mode::default() });
     for entry in history.items() {
         let again = execution.run(&entry.command);
         if let Some(stop @ Stop::Incomplete(_)) = again.stop {

@@ -1,0 +1,35 @@
+//! One run of a program, as plain data.
+
+use loopcheck_core::Permitted;
+use serde::{Deserialize, Serialize};
+
+use crate::{executor::Stop, sampling::Variant};
+
+/// All that it takes to run a program in the same way again.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Schedule {
+    /// The loop's commands, as they serialise, so that one type serves every loop.
+    pub commands: Vec<serde_json::Value>,
+    /// What the clocks and chance give.
+    pub variant: Variant,
+    /// How late the machine has to be.
+    pub stall_ms: u32,
+}
+
+/// What a schedule gave when it ran again.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Replayed {
+    pub result: Permitted,
+}
+
+/// Why a schedule could not run to its end.
+#[derive(Debug, Clone, PartialEq)]
+pub enum ReplayError {
+    /// After this many commands the program and the schedule part ways.
+    Misfit {
+        step: usize,
+        /// What the loop could run there, in words. Empty if the program has ended.
+        possible: Vec<String>,
+    },
+    Stopped(Stop),
+}

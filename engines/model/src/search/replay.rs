@@ -1,0 +1,76 @@
+//! Running a stored schedule, for as long as the rules permit it.
+
+use loopcheck_core::MaxStall;
+use serde::Deserialize;
+
+use super::{
+    budget::Budget,
+    history::Witness,
+    walk::{Branch, Reached, Scope, Walker, replay},
+};
+use crate::{
+    event_loop::{EventLoop, Step},
+    executor::{Executor, Mode},
+    schedule::{ReplayError, Replayed, Schedule},
+};
+
+pub(crate) fn run_again<L: EventLoop>(
+    executor: &dyn Executor<L>,
+    schedule: &Schedule,
+) -> Result<Replayed, ReplayError> {
+    Ok(Replayed { result: follow(executor, schedule)?.result() })
+}
+
+pub(super) fn follow<L: EventLoop>(
+    executor: &dyn Executor<L>,
+    schedule: &Schedule,
+) -> Result<Witness<L>, ReplayError> {
+    match follow_within(executor, schedule, MaxStall::Ms(schedule.stall_ms)) {
+        // A change to the program may have changed the stall that the same order needs.
+        Err(ReplayError::Misfit { .. }) => follow_within(executor, schedule, MaxStall::Any),
+        followed => followed,
+    }
+}
+
+fn follow_within<L: EventLoop>(
+    executor: &dyn Executor<L>,
+    schedule: &Schedule,
+    max_stall: MaxStall,
+) -> Result<Witness<L>, ReplayError> {
+    let budget = Budget::new(executor.subject().limits);
+    let variant = schedule.variant;
+    let scope = Scope { max_stall, variant };
+    let mut walker = Walker::new(executor, scope, &budget);
+    walker.will_return = false;
+    let mut branches = walker.roots().map_err(ReplayError::Stopped)?;
+    for step in 0.. {
+        let stored = schedule.commands.get(step);
+        let command = stored.and_then(|stored| L::Command::deserialize(stored).ok());
+        let is_next = |branch: &Branch<L>| match &branch.step {
+            Step::Run(possible) => Some(possible) == command.as_ref(),
+            _ => stored.is_none(),
+        };
+        let Some(at) = branches.iter().position(is_next) else {
+            walker.restart();
+            let recording = replay(executor, &walker.history, Mode { variant, detailed: true }).recording();
+            let runs = branches.iter().filter(|branch| matches!(branch.step, Step::Run(_)));
+            let possible = runs.map(|branch| recording.rival(&branch.step)).collect();
+            return Err(ReplayError::Misfit { step, possible });
+        };
+        let branch = branches.swap_remove(at);
+        walker.take(&branch).map_err(ReplayError::Stopped)?;
+        let end = match walker.follow(branch).map_err(ReplayError::Stopped)? {
+            Reached::Branches(next) => {
+                branches = next;
+                continue;
+            }
+            Reached::End(end) => end,
+        };
+        let ended_early = ReplayError::Misfit { step: step + 1, possible: Vec::new() };
+        if step + 1 < schedule.commands.len() {
+            return Err(ended_early);
+        }
+        return walker.witness(end).map_err(ReplayError::Stopped)?.ok_or(ended_early);
+    }
+    unreachable!("a schedule is finite")
+}

@@ -1,0 +1,6 @@
+//! The search, on small generated programs that need no JavaScript engine.
+
+mod against_brute_force;
+mod hosts;
+mod schedules;
+mod script;

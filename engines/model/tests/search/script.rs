@@ -1,0 +1,170 @@
+//! Programs as tables of callbacks, and an executor that runs them.
+
+use std::collections::BTreeSet;
+
+use loopcheck_core::{End, Host, Limits, Program};
+use loopcheck_model::{
+    Command, Event, EventLoop, Execution, Executor, JobId, Mode, Ran, Stop, Subject, recording::Recording,
+};
+
+/// How a callback is handed to the loop. Each host reads these in its own terms.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Kind {
+    Timer(u32),
+    /// An immediate, or a posted message.
+    Soon,
+    /// A request to the thread pool, or to the network.
+    Request,
+    /// A request of several trips, or a frame callback.
+    Slow,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Action {
+    Print,
+    Start(usize),
+    /// Starts the first callback only if the second has run.
+    StartAfter(usize, usize),
+    /// Exits with status 1 unless this callback has run.
+    Require(usize),
+    Cancel(usize),
+    BusyWait(u32),
+}
+
+/// Callback 0 is the entry point. Each of the others is started in one place.
+#[derive(Debug, Clone)]
+pub struct Script(pub Vec<(Kind, Vec<Action>)>);
+
+impl Script {
+    pub fn generate(seed: u64) -> Script {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let count = random.usize(3..=5);
+        let mut callbacks = vec![(Kind::Soon, vec![Action::Print])];
+        for new in 1..count {
+            let kinds =
+                [Kind::Timer(1), Kind::Timer(2), Kind::Timer(4), Kind::Soon, Kind::Request, Kind::Slow];
+            let mut actions = Vec::new();
+            if random.usize(..5) > 0 {
+                actions.push(Action::Print);
+            }
+            let other = random.usize(1..count);
+            match random.usize(..10) {
+                0 => actions.push(Action::Cancel(other)),
+                1 => actions.push(Action::Require(other)),
+                _ => {}
+            }
+            callbacks.push((kinds[random.usize(..kinds.len())], actions));
+            let parent = if random.bool() { 0 } else { random.usize(..new) };
+            let is_conditional = parent > 0 && random.usize(..4) == 0;
+            let actions = &mut callbacks[parent].1;
+            actions.push(if is_conditional { Action::StartAfter(new, other) } else { Action::Start(new) });
+            if random.usize(..8) == 0 {
+                actions.push(Action::BusyWait(random.u32(1..=4)));
+            }
+        }
+        Script(callbacks)
+    }
+}
+
+/// A loop's words for what a script does.
+pub trait Scriptable: EventLoop {
+    const HOST: Host;
+
+    fn loops() -> Vec<Self>;
+    fn start(job: JobId, kind: Kind) -> Self::Effect;
+    /// Nothing, if such a callback cannot be cancelled.
+    fn cancel(job: JobId, kind: Kind) -> Vec<Self::Effect>;
+    /// Whether a command that names no job runs every callback of this kind.
+    fn runs_all(command: &Self::Command, kind: Kind) -> bool;
+    fn finish(waiting: &[Kind]) -> Option<Self::Effect>;
+}
+
+pub struct Scripted {
+    pub script: Script,
+    pub limits: Limits,
+    program: Program,
+}
+
+impl Scripted {
+    pub fn new(script: Script) -> Scripted {
+        let limits = Limits { timeout: std::time::Duration::from_secs(600), ..Limits::default() };
+        Scripted { script, limits, program: Program::default() }
+    }
+}
+
+impl<L: Scriptable> Executor<L> for Scripted {
+    fn subject(&self) -> Subject<'_> {
+        Subject { program: &self.program, host: L::HOST, limits: self.limits }
+    }
+
+    fn loops(&self) -> Vec<L> {
+        L::loops()
+    }
+
+    fn start(&self, _mode: Mode) -> Box<dyn Execution<L> + '_> {
+        Box::new(Run { script: &self.script, waiting: Vec::new(), has_run: BTreeSet::new() })
+    }
+}
+
+struct Run<'a> {
+    script: &'a Script,
+    waiting: Vec<usize>,
+    has_run: BTreeSet<usize>,
+}
+
+impl Run<'_> {
+    fn kind(&self, callback: usize) -> Kind {
+        self.script.0[callback].0
+    }
+
+    fn act<L: Scriptable>(&mut self, callback: usize, action: Action, ran: &mut Ran<L::Effect>) {
+        match action {
+            Action::Print => ran.lines.push(callback.to_string()),
+            Action::StartAfter(_, earlier) if !self.has_run.contains(&earlier) => {}
+            Action::Start(new) | Action::StartAfter(new, _) => {
+                self.waiting.push(new);
+                ran.events.push(Event::Effect(L::start(JobId(new as u64), self.kind(new))));
+            }
+            Action::Require(earlier) if self.has_run.contains(&earlier) => {}
+            Action::Require(_) => ran.stop = Some(Stop::End(End::Exit { code: 1 })),
+            Action::Cancel(other) => {
+                let effects = L::cancel(JobId(other as u64), self.kind(other));
+                if self.waiting.contains(&other) && !effects.is_empty() {
+                    self.waiting.retain(|waiting| *waiting != other);
+                    ran.events.extend(effects.into_iter().map(Event::Effect));
+                }
+            }
+            Action::BusyWait(ms) => ran.events.extend([Event::Read, Event::Busy(ms)]),
+        }
+    }
+}
+
+impl<L: Scriptable> Execution<L> for Run<'_> {
+    fn run(&mut self, command: &L::Command) -> Ran<L::Effect> {
+        let callbacks = match command.job() {
+            Some(JobId(job)) => vec![job as usize],
+            None if self.has_run.is_empty() => vec![0],
+            None => {
+                self.waiting.iter().copied().filter(|&job| L::runs_all(command, self.kind(job))).collect()
+            }
+        };
+        let mut ran = Ran::default();
+        for callback in callbacks {
+            self.waiting.retain(|waiting| *waiting != callback);
+            self.has_run.insert(callback);
+            for &action in &self.script.0[callback].1 {
+                self.act::<L>(callback, action, &mut ran);
+                if ran.stop.is_some() {
+                    return ran;
+                }
+            }
+        }
+        let waiting: Vec<Kind> = self.waiting.iter().map(|&callback| self.kind(callback)).collect();
+        ran.events.extend(L::finish(&waiting).map(Event::Effect));
+        ran
+    }
+
+    fn recording(self: Box<Self>) -> Recording {
+        Recording::new("script", L::HOST)
+    }
+}
