@@ -4,7 +4,7 @@ use std::{panic::resume_unwind, path::Path, thread};
 
 use loopcheck_core::{Engine, Host};
 use loopcheck_reports::{CaseResult, EngineRecord};
-use loopcheck_runtimes::{Config, OpenError};
+use loopcheck_runtimes::{Config, OpenError, hide_passwords};
 
 use crate::{
     Entry, HostKey, Judge,
@@ -17,7 +17,7 @@ use crate::{
 pub(crate) struct Member {
     /// Unique in the run.
     pub(crate) id: String,
-    /// What `--engine` takes to get it again.
+    /// What `--engine` takes to get it again, but for a password.
     pub(crate) spec: String,
     /// `None` for the model.
     pub(crate) runtime: Option<Box<dyn Engine>>,
@@ -29,7 +29,7 @@ impl Member {
     }
 
     pub(crate) fn runtime(spec: &str, engine: Box<dyn Engine>) -> Self {
-        Self { id: engine.info().id.clone(), spec: spec.into(), runtime: Some(engine) }
+        Self { id: engine.info().id.clone(), spec: hide_passwords(spec), runtime: Some(engine) }
     }
 
     pub(crate) fn open(spec: &str, config: &Config) -> Result<Self, OpenError> {
@@ -93,7 +93,7 @@ pub(crate) fn config(path: Option<&Path>) -> Result<Config, Error> {
     let Some(path) = path else { return Ok(Config::default()) };
     // Slips in its YAML get the advice that they get in a case. A pipe cannot be read twice.
     if path.is_file() {
-        yaml::read(path, &read_text(path)?, |_| Ok(()))?;
+        yaml::read(path, &hide_passwords(&read_text(path)?), |_| Ok(()))?;
     }
     Ok(Config::load(path)?)
 }

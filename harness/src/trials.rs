@@ -162,7 +162,9 @@ impl Trials {
             match member {
                 Ok(member) => members.push(member),
                 Err(error @ OpenError::Unknown(_)) => return Err(error.into()),
-                Err(error) => absent.push(Absent { spec: spec.to_owned(), error, is_required }),
+                Err(error) => {
+                    absent.push(Absent { spec: loopcheck_runtimes::hide_passwords(spec), error, is_required })
+                }
             }
         }
         Ok((members, absent))

@@ -25,7 +25,7 @@ pub use file::ReadError;
 pub use lab::{HostLogs, Lesson, lab_page};
 pub use loopcheck_core::{Tally, Verdict};
 pub use merge::MergeError;
-pub use render::Format;
+pub use render::{Format, is_full_revision};
 pub use results::{Case, CaseResult, EngineRecord, Expected, Observed, Results, Shard, now_ms};
 pub use text::{count, visible, visible_lines};
 pub use trace_table::trace_table;

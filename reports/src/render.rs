@@ -11,6 +11,7 @@ use loopcheck_core::UnknownName;
 use serde::Serialize;
 
 use crate::{Changes, Results};
+pub use wpt::is_full_revision;
 
 /// A way to write [`Results`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -3,14 +3,20 @@
 use std::{env, path::PathBuf, thread};
 
 use loopcheck_core::{Engine, UnknownName};
+use serde_json::Map;
 
 use crate::{
-    Config, browser, configured,
+    Config, browser,
+    config::Entry,
+    configured,
     process::{self, Changes, Family},
 };
 
 /// The real engines that need no config.
 pub const BUILT_IN: [&str; 6] = ["node", "deno", "bun", "chromium", "firefox", "webkit"];
+
+/// The engine that stands for any browser behind an address.
+pub(crate) const WEBDRIVER: &str = "webdriver";
 
 /// Why an engine cannot be used.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -60,15 +66,20 @@ pub fn open(spec: &str, config: &Config) -> Result<Box<dyn Engine>, OpenError> {
     let (id, value) = split(spec);
     let binary = value.map(expand_home);
     let binary = binary.as_deref();
+    let is_remote = config.entry(id).is_some_and(Entry::is_remote);
     let incomplete = |what| Err(OpenError::failed(id, format!("write `{id}={what}`")));
     match (id, value) {
-        ("webdriver", None | Some("")) => incomplete("URL"),
-        ("webdriver", Some(url)) => browser::remote(url),
+        (WEBDRIVER, None | Some("")) => incomplete("URL"),
+        (WEBDRIVER, Some(url)) => browser::remote(id, url, Map::new(), None),
+        // Any other error would repeat the address, and so its password.
+        _ if spec.contains("://") && !is_remote => {
+            Err(OpenError::failed("an address", "write `webdriver=URL`"))
+        }
         _ if !names(config).iter().any(|name| name == id) => {
             let known = std::iter::once("model".to_owned()).chain(names(config));
             Err(UnknownName::new("engine", id, known).into())
         }
-        (_, Some("")) => incomplete("PATH"),
+        (_, Some("")) => incomplete(if is_remote { "URL" } else { "PATH" }),
         _ => match (config.entry(id), Family::named(id)) {
             (Some(entry), _) => configured::open(id, entry, binary, config),
             (None, Some(family)) => Ok(Box::new(family.open(id, binary, Changes::default())?)),
@@ -84,7 +95,7 @@ pub fn is_installed(spec: &str, config: &Config) -> bool {
     let binary = value.map(expand_home).or_else(|| configured::binary(entry?, config));
     let base = entry.and_then(|entry| entry.base.as_deref()).unwrap_or(id);
     match (binary, Family::named(base)) {
-        _ if id == "webdriver" => value.is_some(),
+        _ if base == WEBDRIVER => value.is_some() || entry.is_some_and(|entry| entry.url.is_some()),
         _ if entry.is_none() && !BUILT_IN.contains(&id) => false,
         (Some(binary), _) => process::find(id, &binary).is_ok(),
         (None, Some(family)) => family.find(id, None).is_ok(),

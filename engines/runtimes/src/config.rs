@@ -12,8 +12,9 @@ use serde::{
     Deserialize, Deserializer,
     de::{self, DeserializeSeed, MapAccess, Visitor, value::MapAccessDeserializer},
 };
+use serde_json::{Map, Value};
 
-use crate::BUILT_IN;
+use crate::{BUILT_IN, catalogue::WEBDRIVER, hide_passwords};
 
 /// Engines beyond the built-in ones. The default has none.
 #[derive(Debug, Clone, Default)]
@@ -42,6 +43,8 @@ pub(crate) struct Entry {
     pub(crate) command: Vec<String>,
     pub(crate) base: Option<String>,
     pub(crate) path: Option<String>,
+    pub(crate) url: Option<String>,
+    pub(crate) capabilities: Map<String, Value>,
     pub(crate) args: Vec<String>,
     pub(crate) preload: Option<String>,
     #[serde(deserialize_with = "host")]
@@ -70,7 +73,7 @@ impl Config {
         let mut folder = path::absolute(path).map_err(unreadable)?;
         folder.pop();
         let file: File = serde_yaml::from_str(text.trim_start_matches('\u{feff}')).map_err(|cause| {
-            let message = cause.to_string();
+            let message = hide_passwords(&cause.to_string());
             let Some(at) = cause.location() else { return error(None, message) };
             let place = format!(" at line {} column {}", at.line(), at.column());
             error(Some(at.line()), message.replacen(&place, "", 1) + advice(&message))
@@ -115,6 +118,10 @@ fn advice(message: &str) -> &'static str {
 }
 
 impl Entry {
+    pub(crate) fn is_remote(&self) -> bool {
+        self.base.as_deref() == Some(WEBDRIVER)
+    }
+
     fn check(&self) -> Result<(), String> {
         let first_given = |keys: &[(&'static str, bool)]| keys.iter().find(|key| key.1).map(|key| key.0);
         let misplaced = match self.base.as_deref() {
@@ -133,13 +140,21 @@ impl Entry {
             ]),
             Some(_) if !self.command.is_empty() => return Err("give `command` or `base`, not both".into()),
             Some("node" | "deno" | "bun") => None,
-            Some(base) if BUILT_IN.contains(&base) => first_given(&[
+            Some(base) if BUILT_IN.contains(&base) || self.is_remote() => first_given(&[
+                ("path", self.path.is_some() && self.is_remote()),
                 ("args", !self.args.is_empty()),
                 ("env", !self.env.is_empty()),
                 ("host", self.host.is_some()),
             ]),
-            Some(base) => return Err(UnknownName::new("base", base, BUILT_IN).to_string()),
+            Some(base) => {
+                return Err(
+                    UnknownName::new("base", base, BUILT_IN.into_iter().chain([WEBDRIVER])).to_string()
+                );
+            }
         };
+        let remote_key =
+            first_given(&[("url", self.url.is_some()), ("capabilities", !self.capabilities.is_empty())]);
+        let misplaced = misplaced.or(remote_key.filter(|_| !self.is_remote()));
         let kind = self.base.as_ref().map_or("command".into(), |base| format!("base: {base}"));
         misplaced.map_or(Ok(()), |key| Err(format!("`{key}` does not go with `{kind}`")))
     }
@@ -180,7 +195,7 @@ fn new_name(name: &str, earlier: &[(String, Entry)]) -> Result<String, String> {
         && name.chars().all(|letter| letter.is_alphanumeric() || "-_.@".contains(letter));
     let fault = if !is_plain {
         "cannot be a name: use letters, digits, `-`, `_`, `.` and `@`"
-    } else if BUILT_IN.contains(&name) || ["model", "webdriver"].contains(&name) {
+    } else if BUILT_IN.contains(&name) || ["model", WEBDRIVER].contains(&name) {
         "is a built-in engine: choose another name"
     } else if earlier.iter().any(|(taken, _)| taken == name) {
         "is described twice"

@@ -58,6 +58,13 @@ pub(crate) fn open(
     let preload_text = preload.as_ref().map(read).transpose()?;
 
     let inner: Box<dyn Engine> = match (entry.base.as_deref(), binary, entry.host) {
+        // In `NAME=URL`, the address stands in the place of the binary.
+        _ if entry.is_remote() => {
+            let url = binary.and_then(Path::to_str).or(entry.url.as_deref());
+            let hint = format!("give it a `url`, or write `{id}=URL`");
+            let url = url.ok_or_else(|| OpenError::NotFound { id: id.to_owned(), hint })?;
+            browser::remote(id, url, entry.capabilities.clone(), preload_text)?
+        }
         (Some(base), ..) => match Family::named(base) {
             Some(family) => {
                 let args = entry.args.iter().map(|word| config.argument(word)).collect();

@@ -10,6 +10,7 @@ mod cleanup;
 mod config;
 mod configured;
 mod markup;
+mod password;
 mod process;
 mod runaway;
 pub mod scratch;
@@ -21,6 +22,7 @@ mod under_test;
 pub use catalogue::{BUILT_IN, Discovery, OpenError, discover, is_installed, names, open};
 pub use cleanup::shutdown;
 pub use config::{Config, ConfigError};
+pub use password::hide_passwords;
 
 /// A panic in one run must not stop the others, or the clearing up, so poison is ignored.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -16,12 +16,20 @@ pub struct Scratch {
 impl Scratch {
     /// Makes a folder that only this user can enter.
     pub fn new() -> io::Result<Scratch> {
+        Self::new_in(&std::env::temp_dir())
+    }
+
+    /// The same, in `parent`, which must be among the places that `janitor.sh` clears.
+    pub(crate) fn new_in(parent: &Path) -> io::Result<Scratch> {
         use std::{fs::Permissions, os::unix::fs::PermissionsExt};
 
         let _permit = cleanup::permit()?;
         let private = Permissions::from_mode(0o700);
-        let path =
-            tempfile::Builder::new().prefix(&*cleanup::FOLDER_PREFIX).permissions(private).tempdir()?.keep();
+        let path = tempfile::Builder::new()
+            .prefix(&*cleanup::FOLDER_PREFIX)
+            .permissions(private)
+            .tempdir_in(parent)?
+            .keep();
         cleanup::record().folders.insert(path.clone());
         Ok(Scratch { path })
     }

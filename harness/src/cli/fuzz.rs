@@ -13,6 +13,7 @@ use std::{
 
 use loopcheck_core::{Engine, EngineInfo, Host};
 use loopcheck_reports::visible;
+use loopcheck_runtimes::hide_passwords;
 
 use super::{
     Error, Status, files,
@@ -221,7 +222,7 @@ impl Args {
     /// The command that runs program `index` alone.
     fn replay_command(&self, seed: u64, index: u64) -> String {
         let mut words = vec!["loopcheck".to_owned(), "fuzz".to_owned()];
-        words.extend(self.engine.iter().map(|engine| format!("--engine={engine}")));
+        words.extend(self.engine.iter().map(|engine| format!("--engine={}", hide_passwords(engine))));
         words.extend(self.config.path.iter().map(|path| format!("--config={}", path.display())));
         words.extend([format!("--seed={seed}"), format!("--start={index}"), "--count=1".into()]);
         words.extend(self.only.iter().map(|api| format!("--only={api}")));

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use loopcheck_core::UnknownName;
-use loopcheck_reports::{ChangeKind, Changes, Format, Results, visible};
+use loopcheck_reports::{ChangeKind, Changes, Format, Results, is_full_revision, visible};
 
 use super::{Error, Status, files, output};
 use crate::text::{RED, YELLOW, count, paint};
@@ -36,7 +36,7 @@ pub(super) struct Args {
     /// Exit with 2 if a shard is missing or a run was stopped
     #[arg(long)]
     require_complete: bool,
-    /// The revision of the cases, for wptreport [default: loopcheck's version]
+    /// The commit of the cases, as 40 hex digits, for wptreport [default: a hash of loopcheck's version]
     #[arg(long, value_name = "SHA")]
     revision: Option<String>,
 }
@@ -48,6 +48,9 @@ fn formats() -> impl TypedValueParser<Value = Format> {
 
 pub(super) fn run(args: &Args) -> Result<Status, Error> {
     let format = args.format.or_else(|| Format::for_file(args.out.as_ref()?)).unwrap_or(Format::Markdown);
+    if format == Format::Wptreport && !args.revision.as_deref().is_none_or(is_full_revision) {
+        return Err("wpt.fyi takes only a --revision of 40 hex digits, as `git rev-parse HEAD` prints".into());
+    }
     let out = args.out.as_ref().filter(|out| !files::is_stream(out));
     if let Some(out) = out.filter(|_| format != Format::Json) {
         files::refuse_to_replace(out, args.files.iter().chain(&args.against))?;

@@ -7,9 +7,11 @@ mod folders;
 mod fuzz;
 mod generated;
 mod input;
+mod installed;
 mod reporting;
 mod run;
 mod runaways;
 mod sandbox;
 #[cfg(target_os = "linux")]
 mod signals;
+mod webdriver;

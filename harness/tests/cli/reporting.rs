@@ -54,8 +54,11 @@ fn wptreport_takes_an_engine_and_a_revision() {
     let sandbox = Sandbox::new();
     let engines = ["node", "bun"].map(|id| json!({"id": id, "version": "1", "host": "node@24"}));
     sandbox.write("r.json", json!({"format": 1, "engines": engines, "results": []}).to_string());
-    let report = sandbox.run("report r.json --format wptreport --engine bun --revision abc", 0).json();
-    assert_eq!([&report["run_info"]["product"], &report["run_info"]["revision"]], ["bun", "abc"]);
+    let (command, commit) =
+        ("report r.json --format wptreport --engine bun --revision", "c0ffee12".repeat(5));
+    let report = sandbox.run(&format!("{command} {commit}"), 0).json();
+    assert_eq!([&report["run_info"]["product"], &report["run_info"]["revision"]], ["bun", &commit]);
+    sandbox.run(&format!("{command} c0ffee12"), 2).says("40 hex digits");
     sandbox.run("report r.json --engine bunn", 2).says("did you mean `bun`?");
 }
 

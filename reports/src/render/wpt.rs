@@ -1,9 +1,23 @@
 //! The wptreport format: a test for each case, and a subtest for each host that it ran on.
 
 use serde::Serialize;
+use sha1::{Digest, Sha1};
 
 use super::json_line;
-use crate::{Case, CaseResult, Results, Verdict, overview::Overview};
+use crate::{Case, CaseResult, EngineRecord, Results, Verdict, overview::Overview};
+
+/// Our ids and WebDriver's names of browsers, with the names that wpt.fyi knows them by.
+const PRODUCTS: [(&str, &str); 9] = [
+    ("node", "node.js"),
+    ("webkit", "webkitgtk"),
+    ("MiniBrowser", "webkitgtk"),
+    ("chrome", "chrome"),
+    ("chrome-headless-shell", "chrome"),
+    ("firefox", "firefox"),
+    ("msedge", "edge"),
+    ("MicrosoftEdge", "edge"),
+    ("Safari", "safari"),
+];
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -18,7 +32,7 @@ struct RunInfo<'a> {
     product: &'a str,
     browser_version: &'a str,
     os: &'a str,
-    revision: &'a str,
+    revision: String,
 }
 
 #[derive(Serialize)]
@@ -42,17 +56,37 @@ struct Subtest {
 pub(super) fn render(results: &Results) -> String {
     let overview = Overview::of(results);
     let reports = results.engines.iter().enumerate().map(|(index, engine)| Report {
-        run_info: RunInfo {
-            product: engine.product(),
-            browser_version: &engine.version,
-            os: &results.os,
-            revision: results.revision.as_ref().unwrap_or(&results.loopcheck),
-        },
+        run_info: run_info(engine, results),
         time_start: results.started_ms,
         time_end: results.ended_ms,
         results: overview.column(index).map(|(case, own)| test(case, &own, engine.host.is_none())).collect(),
     });
     reports.map(|report| json_line(&report)).collect()
+}
+
+fn run_info<'a>(engine: &'a EngineRecord, results: &'a Results) -> RunInfo<'a> {
+    let known = |name: &str| {
+        PRODUCTS.iter().find(|(ours, _)| ours.eq_ignore_ascii_case(name)).map(|(_, theirs)| *theirs)
+    };
+    // The version of a browser behind an address starts with its name.
+    let remote = engine.version.split_once(' ').and_then(|(name, version)| Some((known(name)?, version)));
+    let own = (known(engine.product()).unwrap_or(engine.product()), engine.version.as_str());
+    let (product, browser_version) = remote.unwrap_or(own);
+    RunInfo { product, browser_version, os: &results.os, revision: revision(results) }
+}
+
+/// wpt.fyi takes only a whole SHA-1, and lines up the runs that share it. So a hash stands in for any other name.
+fn revision(results: &Results) -> String {
+    let name = results.revision.as_ref().unwrap_or(&results.loopcheck);
+    if is_full_revision(name) {
+        return name.clone();
+    }
+    Sha1::digest(name).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// Whether `revision` is a commit's whole hash, as wpt.fyi requires.
+pub fn is_full_revision(revision: &str) -> bool {
+    revision.len() == 40 && revision.chars().all(|digit| digit.is_ascii_hexdigit())
 }
 
 fn test(case: &Case, results: &[&CaseResult], name_hosts: bool) -> Test {

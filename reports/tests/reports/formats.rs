@@ -51,13 +51,32 @@ fn junit_counts_only_passes_as_successes() {
 }
 
 #[test]
+fn wptreport_names_products_as_wpt_fyi_does() {
+    for (id, version, expected) in [
+        ("node@24", "24.1.0", ["node.js", "24.1.0"]),
+        ("webkit", "2.50.1", ["webkitgtk", "2.50.1"]),
+        ("chromium", "156.0", ["chromium", "156.0"]),
+        ("webdriver", "Safari 26.0", ["safari", "26.0"]),
+        ("my-grid", "MicrosoftEdge 150.0", ["edge", "150.0"]),
+        ("mine", "nightly build", ["mine", "nightly build"]),
+    ] {
+        let mut results = every_verdict();
+        (results.engines[0].id, results.engines[0].version) = (id.into(), version.into());
+        let text = Format::Wptreport.render(&results);
+        let report: Value = serde_json::from_str(text.lines().next().unwrap()).unwrap();
+        assert_eq!([&report["run_info"]["product"], &report["run_info"]["browser_version"]], expected);
+    }
+}
+
+#[test]
 fn wptreport_has_a_line_for_each_engine() {
     let text = Format::Wptreport.render(&every_verdict());
     let reports: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let [_, bun] = &reports[..] else { panic!("{text}") };
+    let sha1_of_version = "6f9f33482da53ff8cae20b0359720e365ffcc25c";
     assert_eq!(
         bun["run_info"],
-        json!({"product": "bun", "browser_version": "1.5.0", "os": "linux", "revision": "1.2.3"})
+        json!({"product": "bun", "browser_version": "1.5.0", "os": "linux", "revision": sha1_of_version})
     );
     assert_eq!([&bun["time_start"], &bun["time_end"]], [1000, 3000]);
 

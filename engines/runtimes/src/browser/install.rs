@@ -5,16 +5,17 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::driver::{Processes, Target};
+use super::driver::Target;
 use crate::{OpenError, process};
 
 /// Names on `PATH`, and paths under the folders of macOS applications. The first found is taken.
 const CHROMIUM: &[&str] = &[
     "chromium-headless-shell",
     "chrome-headless-shell",
-    "chromium",
+    // Ubuntu lets Chrome have a sandbox, but not a Chromium from outside its packages, such as GitHub's.
     "google-chrome",
     "google-chrome-stable",
+    "chromium",
     "chromium-browser",
     "Chromium.app/Contents/MacOS/Chromium",
     "Google Chrome.app/Contents/MacOS/Google Chrome",
@@ -67,7 +68,7 @@ fn mini_browser() -> Option<PathBuf> {
 
 /// Asks the binary for its version.
 pub(super) fn version(target: &Target) -> io::Result<String> {
-    let mut processes = Processes::new()?;
+    let mut processes = target.processes()?;
     let mut command = target.version_command(&mut processes)?;
     processes.spawn(command.arg("--version"))?;
     let version = processes.wait_for_line(|line| {

@@ -21,9 +21,10 @@ mod watchdog;
 use std::path::Path;
 
 use loopcheck_core::{Engine, EngineInfo, Host, Outcome, Program, RunError, RunOptions};
+use serde_json::{Map, Value};
 
 use crate::OpenError;
-use driver::Target;
+use driver::{Server, Target};
 use pool::Pool;
 
 struct Browser {
@@ -45,18 +46,19 @@ pub(crate) fn open(
     Ok(browser(id, version, Pool::new(target), preload))
 }
 
-/// Opens the browser behind a WebDriver address.
-pub(crate) fn remote(url: &str) -> Result<Box<dyn Engine>, OpenError> {
-    const ID: &str = "webdriver";
-    if !url.starts_with("http://") {
-        let reason = format!("`{url}` must start with `http://`: https is not supported");
-        return Err(OpenError::failed(ID, reason));
-    }
-    let pool = Pool::new(Target::Remote(url.trim_end_matches('/').to_owned()));
-    let page = pool.take().map_err(|cause| OpenError::failed(ID, cause))?;
+/// Opens a browser with these capabilities behind a WebDriver address.
+pub(crate) fn remote(
+    id: &str,
+    url: &str,
+    capabilities: Map<String, Value>,
+    preload: Option<String>,
+) -> Result<Box<dyn Engine>, OpenError> {
+    let server = Server::new(url, capabilities).map_err(|cause| OpenError::failed(id, cause))?;
+    let pool = Pool::new(Target::Remote(server));
+    let page = pool.take().map_err(|cause| OpenError::failed(id, cause))?;
     let version = page.driver.name().unwrap_or("unknown").to_owned();
     drop(page);
-    Ok(browser(ID, version, pool, None))
+    Ok(browser(id, version, pool, preload))
 }
 
 /// Whether [`open`] would find a binary. Starts no process.

@@ -27,7 +27,7 @@ impl Page {
     pub(super) fn start(target: &Target) -> io::Result<Page> {
         let listener = Listener::new()?;
         let site = Site::start(listener.port()?)?;
-        let mut processes = Processes::new()?;
+        let mut processes = target.processes()?;
         let connect = |processes: &mut Processes| {
             let driver = target.start(processes, &site)?;
             let accepted = processes.wait_for(|_| listener.accept(&site.host_path()));

@@ -53,6 +53,8 @@ pub(super) fn start(binary: &Path, processes: &mut Processes, site: &Site) -> io
     command.args(["-c", MOVE_DESCRIPTORS]).arg(binary).args(flags()).stdin(OwnedFd::from(theirs));
     command.args(["--remote-debugging-pipe", "--no-startup-window"]);
     command.arg(format!("--user-data-dir={}", processes.home().join("profile").display()));
+    // Chromium binds a socket under `TMPDIR`, and the path of a socket has at most 107 bytes.
+    command.current_dir(processes.home()).env("TMPDIR", ".");
     processes.spawn(&mut command)?;
     drop(command);
 

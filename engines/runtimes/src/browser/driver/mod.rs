@@ -5,6 +5,8 @@ mod firefox;
 mod keys;
 mod processes;
 mod rpc;
+mod server;
+mod snap;
 mod webdriver;
 mod webkit;
 
@@ -12,6 +14,7 @@ use std::{fmt, io, path::PathBuf, process::Command, sync::Arc, time::Duration};
 
 use keys::Key;
 pub(super) use processes::Processes;
+pub(super) use server::Server;
 
 use super::site::Site;
 
@@ -27,8 +30,8 @@ pub(super) enum Target {
         browser: PathBuf,
         display_server: PathBuf,
     },
-    /// The address of someone else's WebDriver server.
-    Remote(String),
+    /// Someone else's WebDriver server.
+    Remote(Server),
 }
 
 /// Something that the user does.
@@ -67,6 +70,14 @@ pub(super) trait Driver: Send + Sync {
 }
 
 impl Target {
+    /// A home for its processes, none of which has started yet.
+    pub(super) fn processes(&self) -> io::Result<Processes> {
+        match self {
+            Target::Chromium(binary) | Target::Firefox(binary) => Processes::new(snap::shared_folder(binary)),
+            Target::WebKit { .. } | Target::Remote(_) => Processes::new(None),
+        }
+    }
+
     /// Starts the browser, and sends it to the runner's page.
     pub(super) fn start(&self, processes: &mut Processes, site: &Site) -> io::Result<Arc<dyn Driver>> {
         Ok(match self {
@@ -75,7 +86,7 @@ impl Target {
             Target::WebKit { driver, browser, display_server } => {
                 Arc::new(webkit::start(driver, browser, display_server, processes, site)?)
             }
-            Target::Remote(url) => Arc::new(webdriver::start_remote(url, site)?),
+            Target::Remote(server) => Arc::new(webdriver::start_remote(server, site)?),
         })
     }
 
@@ -101,7 +112,7 @@ impl fmt::Display for Target {
             Target::Chromium(binary) | Target::Firefox(binary) | Target::WebKit { browser: binary, .. } => {
                 binary.display().fmt(f)
             }
-            Target::Remote(url) => url.fmt(f),
+            Target::Remote(server) => server.fmt(f),
         }
     }
 }

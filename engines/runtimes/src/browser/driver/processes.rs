@@ -23,11 +23,16 @@ pub(in crate::browser) struct Processes {
     /// The browser's is the last. They are killed before their home is removed.
     children: Vec<Child>,
     home: Scratch,
+    is_snap: bool,
 }
 
 impl Processes {
-    pub(in crate::browser) fn new() -> io::Result<Processes> {
-        Ok(Processes { children: Vec::new(), home: Scratch::new()? })
+    pub(super) fn new(snap_folder: Option<PathBuf>) -> io::Result<Processes> {
+        let home = match &snap_folder {
+            Some(folder) => fs::create_dir_all(folder).and_then(|()| Scratch::new_in(folder))?,
+            None => Scratch::new()?,
+        };
+        Ok(Processes { children: Vec::new(), home, is_snap: snap_folder.is_some() })
     }
 
     pub(super) fn home(&self) -> &Path {
@@ -39,6 +44,10 @@ impl Processes {
         let output = File::options().create(true).append(true).open(self.output_path())?;
         let mut command = Command::new(binary);
         command.stdin(Stdio::null()).stdout(output.try_clone()?).stderr(output);
+        // A snap gets its folders from its launcher, which needs the user's own, and the message bus.
+        if self.is_snap {
+            return Ok(command);
+        }
         for name in
             ["HOME", "TMPDIR", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"]
         {

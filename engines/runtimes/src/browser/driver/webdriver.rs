@@ -3,22 +3,23 @@
 use std::{io, time::Duration};
 
 use serde_json::{Value, json};
-use ureq::Agent;
+use ureq::{Agent, RequestBuilder, http::StatusCode};
 
-use super::{Action, Driver, PATIENCE, chromium, firefox};
+use super::{Action, Driver, PATIENCE, Server, chromium, firefox};
 use crate::browser::site::Site;
 
 const CLOSING: Duration = Duration::from_secs(20);
 
 pub(super) struct Session {
     agent: Agent,
+    server: Server,
     url: String,
     name: String,
     /// Whether ending our processes leaves the browser running.
     is_remote: bool,
 }
 
-pub(super) fn start_remote(server: &str, site: &Site) -> io::Result<Session> {
+pub(super) fn start_remote(server: &Server, site: &Site) -> io::Result<Session> {
     // A driver reads its own vendor's options, and passes over the others.
     let capabilities = json!({
         "goog:chromeOptions": {
@@ -33,10 +34,17 @@ pub(super) fn start_remote(server: &str, site: &Site) -> io::Result<Session> {
 }
 
 impl Session {
-    pub(super) fn new(server: &str, mut capabilities: Value) -> io::Result<Session> {
+    pub(super) fn new(server: &Server, capabilities: Value) -> io::Result<Session> {
         let config = Agent::config_builder().http_status_as_error(false).proxy(None).max_redirects(0);
         let agent = config.timeout_global(Some(PATIENCE)).build().into();
-        let mut session = Session { agent, url: server.to_owned(), name: String::new(), is_remote: false };
+        let mut session = Session {
+            agent,
+            server: server.clone(),
+            url: server.to_string(),
+            name: String::new(),
+            is_remote: false,
+        };
+        let mut capabilities = server.capabilities(capabilities);
         capabilities["pageLoadStrategy"] = "none".into();
         let answer = session.post("/session", json!({ "capabilities": { "alwaysMatch": capabilities } }))?;
         let id =
@@ -58,16 +66,32 @@ impl Session {
                 _ => format!("WebDriver did not answer `{path}`: {cause}"),
             })
         };
-        let mut response =
-            self.agent.post(format!("{}{path}", self.url)).send_json(body).map_err(unanswered)?;
-        let value =
-            response.body_mut().read_json::<Value>().map_err(unanswered)?.get_mut("value").map(Value::take);
-        let value = value.unwrap_or_default();
-        if response.status().is_success() {
-            return Ok(value);
-        }
-        let reason = value["message"].as_str().map_or_else(|| response.status().to_string(), str::to_owned);
+        let request = self.authorized(self.agent.post(format!("{}{path}", self.url)));
+        let mut response = request.send_json(body).map_err(unanswered)?;
+        let answer = response.body_mut().read_to_vec().map_err(unanswered)?;
+        // What stands in front of a server may answer in HTML.
+        let mut answer: Value = serde_json::from_slice(&answer).unwrap_or_default();
+        let value = answer.get_mut("value").map(Value::take).unwrap_or_default();
+        let status = response.status();
+        let reason = match (status, value["message"].as_str()) {
+            _ if status.is_success() => return Ok(value),
+            (StatusCode::UNAUTHORIZED, _) if self.server.authorization().is_some() => {
+                format!("{status}: it refused the user name and password")
+            }
+            (StatusCode::UNAUTHORIZED, _) => {
+                format!("{status}: start the address with `http://USER:PASSWORD@`")
+            }
+            (_, Some(message)) => self.server.censor(message),
+            (_, None) => status.to_string(),
+        };
         Err(io::Error::other(format!("WebDriver refused `{path}`: {reason}")))
+    }
+
+    fn authorized<Body>(&self, request: RequestBuilder<Body>) -> RequestBuilder<Body> {
+        match self.server.authorization() {
+            Some(authorization) => request.header("Authorization", authorization),
+            None => request,
+        }
     }
 }
 
@@ -90,7 +114,12 @@ impl Driver for Session {
     fn close(&self) {
         if self.is_remote {
             // If the server has gone, so has the session.
-            let _ = self.agent.delete(&self.url).config().timeout_global(Some(CLOSING)).build().call();
+            let _ = self
+                .authorized(self.agent.delete(&self.url))
+                .config()
+                .timeout_global(Some(CLOSING))
+                .build()
+                .call();
         }
     }
 }

@@ -7,9 +7,9 @@ use std::{
     process::Command,
 };
 
-use serde_json::json;
+use serde_json::{Map, json};
 
-use super::{Processes, webdriver::Session};
+use super::{Processes, Server, webdriver::Session};
 use crate::{browser::site::Site, secret};
 
 pub(super) fn start(
@@ -31,7 +31,8 @@ pub(super) fn start(
         "proxy": { "proxyType": "manual", "httpProxy": proxy, "sslProxy": proxy, "noProxy": [address.ip()] },
         "webkitgtk:browserOptions": { "binary": browser, "args": ["--automation", "--features=+RequestIdleCallback"] },
     });
-    let session = Session::new(&format!("http://{address}"), capabilities)?;
+    let server = Server::new(&format!("http://{address}"), Map::new()).map_err(io::Error::other)?;
+    let session = Session::new(&server, capabilities)?;
     session.open(site)?;
     Ok(session)
 }
