@@ -165,6 +165,7 @@ impl ModelPool {
 pub(crate) fn no_logs(status: Completeness) -> Exploration {
     Exploration {
         status,
+        coverage: None,
         outcomes: Vec::new(),
         more_with_stalls: None,
         forks: Vec::new(),

@@ -11,6 +11,9 @@ pub struct Exploration {
     /// Whether `outcomes` is all of them.
     #[serde(flatten)]
     pub status: Completeness,
+    /// How far the search got, if it is incomplete.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub coverage: Option<Coverage>,
     /// The logs within the stall bound, by stall and then by text.
     pub outcomes: Vec<Permitted>,
     /// Whether longer stalls give more logs; `None` if that is not settled.
@@ -22,6 +25,15 @@ pub struct Exploration {
     /// What else a real run of it involves.
     #[serde(flatten)]
     pub footprint: Footprint,
+}
+
+/// How much of a program's schedules a search has seen.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Coverage {
+    /// How many ran to their end.
+    pub schedules: usize,
+    /// In a search that is not whole: every schedule with at most this many departures from the usual one ran.
+    pub whole_within: Option<usize>,
 }
 
 /// What a real run involves besides its log, in any of the schedules that were tried.

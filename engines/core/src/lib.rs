@@ -16,7 +16,9 @@ mod thrown;
 mod trace;
 mod verdict;
 
-pub use answer::{Cause, Completeness, Divergence, Exploration, Footprint, Fork, Judgement, Next, Permitted};
+pub use answer::{
+    Cause, Completeness, Coverage, Divergence, Exploration, Footprint, Fork, Judgement, Next, Permitted,
+};
 pub use engine::{Engine, EngineInfo, Observation, RunError, RunOptions, Timing};
 pub use host::{Host, Libuv, NodeHost};
 pub use limits::{Limits, MaxStall, ORDINARY_STALL_MS};

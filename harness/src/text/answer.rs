@@ -1,6 +1,8 @@
 //! The model's answers in words.
 
-use loopcheck_core::{Completeness, Divergence, Exploration, Fork, MaxStall, Next, ORDINARY_STALL_MS, Rule};
+use loopcheck_core::{
+    Completeness, Coverage, Divergence, Exploration, Fork, MaxStall, Next, ORDINARY_STALL_MS, Rule,
+};
 use loopcheck_reports::visible;
 
 use super::{BOLD, DIM, YELLOW, clip, count, indent, inline, inline_outcome, paint, plain};
@@ -63,11 +65,21 @@ fn options(options: &[Next]) -> String {
     options.iter().take(MOST).map(describe).chain(more).collect()
 }
 
+/// How far a search got that is not whole.
+pub(crate) fn coverage(Coverage { schedules, whole_within }: Coverage) -> String {
+    let schedules = count(schedules, "schedule");
+    match whole_within {
+        None => schedules,
+        Some(0) => format!("{schedules}, with the usual one"),
+        Some(most) => format!("{schedules}, with every one within {} of the usual", count(most, "departure")),
+    }
+}
+
 /// What follows a file's name and host in `explore`.
 pub(crate) fn exploration(exploration: &Exploration, max_stall: MaxStall) -> String {
     /// Of an answer that is not whole, or a log that never ends, a sample is enough.
     const SAMPLE: usize = 20;
-    let Exploration { status, outcomes, more_with_stalls, forks, .. } = exploration;
+    let Exploration { status, coverage, outcomes, more_with_stalls, forks, .. } = exploration;
     let logs = count(outcomes.len(), if max_stall == MaxStall::ORDINARY { "ordinary log" } else { "log" });
     let (heading, most) = match status {
         Completeness::Complete => (logs, usize::MAX),
@@ -79,6 +91,9 @@ pub(crate) fn exploration(exploration: &Exploration, max_stall: MaxStall) -> Str
         }
     };
     let mut body = String::new();
+    if let Some(so_far) = coverage.filter(|so_far| so_far.schedules > 0) {
+        body += &format!("tried {}\n", self::coverage(so_far));
+    }
     if *status != Completeness::Complete && !outcomes.is_empty() {
         body += &format!("{} found so far:\n", count(outcomes.len(), "log"));
     }

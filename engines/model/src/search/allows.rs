@@ -1,6 +1,7 @@
 //! Checking one log, by a search that stops at the first line that differs.
 
 use std::{
+    collections::VecDeque,
     ops::ControlFlow,
     sync::{Mutex, MutexGuard},
 };
@@ -12,7 +13,7 @@ use super::{
     budget::Budget,
     explain,
     history::{History, Witness},
-    traversal::{Visitor, traverse},
+    traversal::{Plan, Strategy, Visitor, traverse},
     variance,
     walk::{Branch, Reached, Scope, Walker},
     wanted::{Closest, Wanted},
@@ -102,7 +103,7 @@ fn seek<'a, L: EventLoop>(executor: &'a dyn Executor<L>, wanted: Wanted<'a>) -> 
 
 fn search<L: EventLoop>(seeker: &Mutex<Seeker<L>>, max_stall: MaxStall, budget: &Budget) -> Answer<L> {
     let executor = lock(seeker).executor;
-    let traversed = traverse(executor, Scope::within(max_stall), budget, 1, seeker);
+    let traversed = traverse(executor, Plan::new(Scope::within(max_stall), Strategy::Guided), budget, seeker);
     let mut seeker = lock(seeker);
     seeker.rules.merge(traversed.rules);
     let closest = std::mem::take(&mut seeker.closest);
@@ -118,7 +119,7 @@ fn lock<T>(seeker: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl<L: EventLoop> Visitor<L> for Mutex<Seeker<'_, L>> {
-    fn pick(&self, siblings: &[Branch<L>]) -> usize {
+    fn pick(&self, siblings: &VecDeque<Branch<L>>) -> usize {
         let seeker = lock(self);
         (0..siblings.len()).min_by_key(|&at| seeker.rank(&siblings[at])).unwrap_or(0)
     }

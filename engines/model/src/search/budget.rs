@@ -13,6 +13,7 @@ use crate::executor::Stop;
 pub(super) const MAX_STATES: usize = 200_000;
 
 pub(super) struct Budget {
+    start: Instant,
     deadline: Instant,
     timeout: Duration,
     max_schedules: usize,
@@ -22,13 +23,15 @@ pub(super) struct Budget {
 impl Budget {
     pub fn new(limits: Limits) -> Budget {
         let (timeout, max_schedules) = (limits.timeout, limits.schedules);
-        Budget { deadline: Instant::now() + timeout, timeout, max_schedules, schedules: AtomicUsize::new(0) }
+        let start = Instant::now();
+        Budget { start, deadline: start + timeout, timeout, max_schedules, schedules: AtomicUsize::new(0) }
     }
 
     /// A small budget for an aside that must not hold up the answer.
     pub fn aside(&self, max_schedules: usize) -> Budget {
-        let deadline = self.deadline.min(Instant::now() + self.timeout / 8);
-        Budget { deadline, max_schedules, schedules: AtomicUsize::new(0), ..*self }
+        let start = Instant::now();
+        let deadline = self.deadline.min(start + self.timeout / 8);
+        Budget { start, deadline, max_schedules, schedules: AtomicUsize::new(0), ..*self }
     }
 
     /// The same deadline, and all the schedules again.
@@ -38,6 +41,12 @@ impl Budget {
 
     pub fn schedules_used(&self) -> usize {
         self.schedules.load(Ordering::Relaxed)
+    }
+
+    /// From 0 to about 1: of the time or of the schedules, whichever is more.
+    pub fn part_spent(&self) -> f64 {
+        let time = self.start.elapsed().div_duration_f64(self.deadline.saturating_duration_since(self.start));
+        time.max(self.schedules_used() as f64 / self.max_schedules as f64)
     }
 
     pub fn is_spent(&self) -> bool {

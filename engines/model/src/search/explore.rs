@@ -12,7 +12,7 @@ use super::{
     explain, footprint,
     history::Logs,
     stall::least_stall,
-    traversal::{Visitor, traverse},
+    traversal::{Plan, Strategy, Visitor, traverse},
     variance,
     walk::{Scope, Walker},
 };
@@ -45,9 +45,10 @@ struct Collector<'a, L: EventLoop> {
 
 pub(crate) fn explore<L: EventLoop>(executor: &dyn Executor<L>, options: ExploreOptions) -> Exploration {
     let budget = Budget::new(executor.subject().limits);
+    let plan =
+        Plan { threads: options.threads, ..Plan::new(Scope::within(options.max_stall), Strategy::Whole) };
     let collector = Collector { logs: Mutex::default(), footprint: Mutex::default(), expected: None };
-    let traversed =
-        traverse(executor, Scope::within(options.max_stall), &budget, options.threads, &collector);
+    let traversed = traverse(executor, plan, &budget, &collector);
     let mut logs = std::mem::take(&mut *collector.logs());
     let status = match traversed.stop {
         None => Completeness::Complete,
@@ -73,7 +74,8 @@ pub(crate) fn explore<L: EventLoop>(executor: &dyn Executor<L>, options: Explore
         .collect();
     outcomes.sort_by_key(|permitted| permitted.stall_ms);
     let footprint = collector.footprint.into_inner().expect("no thread panics while it holds the lock");
-    Exploration { status, outcomes, more_with_stalls, forks, rules: traversed.rules, footprint }
+    let coverage = matches!(status, Completeness::Incomplete(_)).then_some(traversed.coverage);
+    Exploration { status, coverage, outcomes, more_with_stalls, forks, rules: traversed.rules, footprint }
 }
 
 fn more_with_stalls<L: EventLoop>(
@@ -82,7 +84,8 @@ fn more_with_stalls<L: EventLoop>(
     budget: &Budget,
 ) -> Option<bool> {
     let collector = Collector { logs: Mutex::default(), footprint: Mutex::default(), expected: Some(known) };
-    let traversed = traverse(executor, Scope::within(MaxStall::Any), budget, 1, &collector);
+    let traversed =
+        traverse(executor, Plan::new(Scope::within(MaxStall::Any), Strategy::Whole), budget, &collector);
     let found_more = collector.logs().keys().any(|outcome| !known.contains_key(outcome));
     if found_more { Some(true) } else { traversed.stop.is_none().then_some(false) }
 }

@@ -1,7 +1,7 @@
 //! The search over schedules.
 //!
 //! JavaScript's behaviour depends only on the sequence of commands that it is given. So the search
-//! walks the tree of those sequences, depth first, and holds at each point every loop state that
+//! walks the tree of those sequences, and holds at each point every loop state that
 //! could have led there. JavaScript runs once for each leaf.
 //!
 //! Where those states are too many, the walk keeps a superset. So a leaf counts only once its
@@ -13,8 +13,10 @@ mod budget;
 mod explain;
 mod explore;
 mod footprint;
+mod frontier;
 mod history;
 mod replay;
+mod route;
 mod stall;
 mod states;
 mod stepper;

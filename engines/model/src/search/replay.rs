@@ -41,7 +41,6 @@ fn follow_within<L: EventLoop>(
     let variant = schedule.variant;
     let scope = Scope { max_stall, variant };
     let mut walker = Walker::new(executor, scope, &budget);
-    walker.will_return = false;
     let mut branches = walker.roots().map_err(ReplayError::Stopped)?;
     for step in 0.. {
         let stored = schedule.commands.get(step);

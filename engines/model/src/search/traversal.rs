@@ -1,15 +1,18 @@
 //! The one walk over the tree of schedules. Each question is a [`Visitor`] of it.
 
 use std::{
+    collections::VecDeque,
     ops::ControlFlow,
     sync::{Condvar, Mutex, MutexGuard},
     thread,
 };
 
-use loopcheck_core::{End, RuleSet};
+use loopcheck_core::{Coverage, End, RuleSet};
 
 use super::{
     budget::Budget,
+    frontier::{Frontier, Order, Siblings},
+    route::Route,
     walk::{Branch, Reached, Scope, Walker},
 };
 use crate::{
@@ -23,10 +26,44 @@ const SCHEDULES_ALONE: usize = 24;
 /// An executor may run a parser and an interpreter on these threads, and both recurse.
 const THREAD_STACK_BYTES: usize = 256 << 20;
 
+/// The parts of the budget after which a search that will not finish changes its order.
+const SPENT_BEFORE_NEAREST: f64 = 0.1;
+const SPENT_BEFORE_SPREAD: f64 = 0.6;
+
+/// Shards divide the schedules by their second departure. The first gives too few, of uneven size.
+const DEPARTURES_IN_EVERY_SHARD: usize = 1;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Strategy {
+    /// Depth first, in the visitor's own order.
+    Guided,
+    /// Depth first, until it is clear that the budget will not last.
+    Whole,
+    /// The schedules nearest to the usual one first.
+    Nearest,
+}
+
+/// Which schedules to visit, and in what order.
+#[derive(Clone, Copy)]
+pub(super) struct Plan {
+    pub scope: Scope,
+    pub strategy: Strategy,
+    pub threads: usize,
+    pub max_departures: Option<usize>,
+    /// Only one part, counted from 0, of so many.
+    pub shard: Option<(u16, u16)>,
+}
+
+impl Plan {
+    pub fn new(scope: Scope, strategy: Strategy) -> Plan {
+        Plan { scope, strategy, threads: 1, max_departures: None, shard: None }
+    }
+}
+
 /// What one question makes of the schedules.
 pub(super) trait Visitor<L: EventLoop>: Sync {
-    /// Which of these to take next.
-    fn pick(&self, _siblings: &[Branch<L>]) -> usize {
+    /// Which of these to take next, under [`Strategy::Guided`].
+    fn pick(&self, _siblings: &VecDeque<Branch<L>>) -> usize {
         0
     }
 
@@ -59,11 +96,13 @@ pub(super) struct Traversed {
     pub stop: Option<Stop>,
     pub rules: RuleSet,
     pub has_read_clock: bool,
+    /// It means nothing under [`Strategy::Guided`].
+    pub coverage: Coverage,
 }
 
 struct Traversal<'a, L: EventLoop> {
     executor: &'a dyn Executor<L>,
-    scope: Scope,
+    plan: Plan,
     budget: &'a Budget,
     visitor: &'a dyn Visitor<L>,
     progress: Mutex<Progress<L>>,
@@ -71,38 +110,80 @@ struct Traversal<'a, L: EventLoop> {
 }
 
 struct Progress<L: EventLoop> {
-    /// Groups of siblings, none empty, with the deepest last.
-    unvisited: Vec<Vec<Branch<L>>>,
+    unvisited: Frontier<L>,
+    order: Order,
+    /// The sum of the shares of the schedules so far, which estimates how much of the tree they are.
+    visited_share: f64,
     /// Threads that may yet add to `unvisited`.
     walking: usize,
     is_over: bool,
     traversed: Traversed,
 }
 
+/// Where one thread is in the tree.
+struct Position {
+    route: Route,
+    order: Order,
+    /// How many branches the last one was picked from.
+    siblings: usize,
+}
+
 pub(super) fn traverse<L: EventLoop>(
     executor: &dyn Executor<L>,
-    scope: Scope,
+    plan: Plan,
     budget: &Budget,
-    threads: usize,
     visitor: &dyn Visitor<L>,
 ) -> Traversed {
-    let unvisited = match Walker::new(executor, scope, budget).roots() {
-        Ok(roots) => Vec::from_iter(Some(roots).filter(|roots| !roots.is_empty())),
+    let roots = match Walker::new(executor, plan.scope, budget).roots() {
+        Ok(roots) => roots,
         Err(stop) => return Traversed { stop: Some(stop), ..Traversed::default() },
     };
-    let progress =
-        Mutex::new(Progress { unvisited, walking: 0, is_over: false, traversed: Traversed::default() });
-    let traversal = Traversal { executor, scope, budget, visitor, progress, more_work: Condvar::new() };
-    traversal.work(|| threads < 2 || budget.schedules_used() < SCHEDULES_ALONE);
+    let progress = Mutex::new(Progress {
+        unvisited: Frontier::new(),
+        order: if plan.strategy == Strategy::Nearest { Order::NearestFirst } else { Order::DepthFirst },
+        visited_share: 0.0,
+        walking: 0,
+        is_over: false,
+        traversed: Traversed::default(),
+    });
+    let traversal = Traversal { executor, plan, budget, visitor, progress, more_work: Condvar::new() };
+    traversal.progress().unvisited.push(traversal.arrange(Route::default(), roots, 0));
+    traversal.work(|| plan.threads < 2 || budget.schedules_used() < SCHEDULES_ALONE);
     if traversal.progress().has_work() {
-        traversal.share(threads);
+        traversal.share(plan.threads);
     }
-    std::mem::take(&mut traversal.progress().traversed)
+    let mut progress = traversal.progress();
+    let mut traversed = std::mem::take(&mut progress.traversed);
+    if let Some(nearest) = progress.unvisited.nearest_unvisited() {
+        traversed.coverage.whole_within = nearest.checked_sub(1);
+        if !progress.is_over {
+            let reason = "its callbacks can run in too many orders to keep track of".to_owned();
+            traversed.stop.get_or_insert(Stop::Incomplete(reason));
+        }
+    }
+    traversed
 }
 
 impl<L: EventLoop> Progress<L> {
     fn has_work(&self) -> bool {
         !self.is_over && !self.unvisited.is_empty()
+    }
+
+    /// Spends the rest of a budget that will not last on the schedules that tell the most.
+    fn next_order(&mut self, budget: &Budget) -> Order {
+        let spent = budget.part_spent();
+        let will_not_last = self.visited_share < spent / 2.0;
+        match self.order {
+            Order::DepthFirst if will_not_last && spent > SPENT_BEFORE_NEAREST => {
+                self.order = Order::NearestFirst
+            }
+            Order::NearestFirst if spent > SPENT_BEFORE_SPREAD => self.order = Order::Spread,
+            _ => {}
+        }
+        if self.order != Order::DepthFirst && self.unvisited.is_full() {
+            self.unvisited.make_room((budget.schedules_used() as f64 * (1.0 - spent) / spent) as usize);
+        }
+        if self.unvisited.is_full() { Order::DepthFirst } else { self.order }
     }
 }
 
@@ -127,11 +208,11 @@ impl<L: EventLoop> Traversal<'_, L> {
 
     /// Walks schedules until none is left, or `go_on` says to stop.
     fn work(&self, go_on: impl Fn() -> bool) {
-        let mut walker = Walker::new(self.executor, self.scope, self.budget);
+        let mut walker = Walker::new(self.executor, self.plan.scope, self.budget);
         while go_on()
-            && let Some((branch, siblings)) = self.next_branch()
+            && let Some((branch, mut position)) = self.next_branch()
         {
-            let walked = self.walk(&mut walker, branch, siblings);
+            let walked = self.walk(&mut walker, branch, &mut position);
             walker.restart();
             self.visitor.leave(&walker);
             let mut progress = self.progress();
@@ -139,8 +220,13 @@ impl<L: EventLoop> Traversal<'_, L> {
             progress.traversed.rules.merge(walker.stepper.rules);
             progress.traversed.has_read_clock |= walker.stepper.has_read_clock;
             match walked {
-                Ok(flow) => progress.is_over |= flow.is_break(),
+                Ok(flow) => {
+                    progress.is_over |= flow.is_break();
+                    progress.visited_share += position.route.share;
+                    progress.traversed.coverage.schedules += 1;
+                }
                 Err(stop) => {
+                    progress.unvisited.give_up(position.route.departures);
                     progress.is_over |= self.budget.is_spent() || !self.visitor.goes_on_after(&stop);
                     progress.traversed.stop.get_or_insert(stop);
                 }
@@ -149,46 +235,85 @@ impl<L: EventLoop> Traversal<'_, L> {
         }
     }
 
-    /// The branch that starts the next schedule, and how many it was picked from.
-    fn next_branch(&self) -> Option<(Branch<L>, usize)> {
+    /// The branch that starts the next schedule.
+    fn next_branch(&self) -> Option<(Branch<L>, Position)> {
         let is_idle = |progress: &mut Progress<L>| progress.unvisited.is_empty() && progress.walking > 0;
         let mut progress = self.more_work.wait_while(self.progress(), is_idle).ok()?;
         if !progress.has_work() {
             return None;
         }
+        let order = match self.plan.strategy {
+            Strategy::Guided => Order::DepthFirst,
+            Strategy::Whole | Strategy::Nearest => progress.next_order(self.budget),
+        };
+        let siblings = progress.unvisited.pop(order)?;
         progress.walking += 1;
-        let mut siblings = progress.unvisited.pop()?;
-        let picked = self.pick(&mut siblings);
-        if !siblings.is_empty() {
-            progress.unvisited.push(siblings);
+        Some(self.pick(siblings, order, &mut progress.unvisited))
+    }
+
+    /// Takes one of `siblings`, and leaves the others for later.
+    fn pick(
+        &self,
+        mut siblings: Siblings<L>,
+        order: Order,
+        unvisited: &mut Frontier<L>,
+    ) -> (Branch<L>, Position) {
+        let count = siblings.branches.len();
+        let at = match (self.plan.strategy, order) {
+            (Strategy::Guided, _) => self.visitor.pick(&siblings.branches),
+            (_, Order::Spread) => unvisited.random.usize(..count),
+            _ => 0,
+        };
+        let (branch, route) = siblings.take(at).expect("the index is in range");
+        unvisited.push(siblings);
+        (branch, Position { route, order, siblings: count })
+    }
+
+    /// Those of `branches` that the plan has, with the usual one first.
+    fn arrange(&self, route: Route, mut branches: Vec<Branch<L>>, commands: usize) -> Siblings<L> {
+        if self.plan.strategy == Strategy::Guided {
+            return Siblings::new(route, branches, commands).without_departures();
         }
-        Some(picked)
+        route.sort(&mut branches);
+        let departures = route.departures;
+        let mut siblings = Siblings::new(route, branches, commands);
+        if self.plan.max_departures == Some(departures) {
+            siblings.keep_departures(|_| false);
+        }
+        if let Some((index, count)) = self.plan.shard
+            && departures == DEPARTURES_IN_EVERY_SHARD
+        {
+            siblings.keep_departures(|fingerprint| fingerprint % u64::from(count) == u64::from(index));
+        }
+        siblings
     }
 
-    fn pick(&self, siblings: &mut Vec<Branch<L>>) -> (Branch<L>, usize) {
-        let count = siblings.len();
-        let at = if count > 1 { self.visitor.pick(siblings) } else { 0 };
-        (siblings.remove(at), count)
-    }
-
-    /// Follows one schedule to its end, and leaves the branches beside it for later.
+    /// Follows one schedule to its end.
     fn walk(
         &self,
         walker: &mut Walker<L>,
         mut branch: Branch<L>,
-        mut siblings: usize,
+        position: &mut Position,
     ) -> Result<ControlFlow<()>, Stop> {
+        let mut commands = 0;
         loop {
             walker.take(&branch)?;
-            let mut branches = match self.visitor.follow(walker, branch, siblings)? {
+            commands += 1;
+            let mut branches = match self.visitor.follow(walker, branch, position.siblings)? {
                 Reached::End(end) => return self.visitor.visit(walker, end),
-                Reached::Branches(branches) if branches.is_empty() => return Ok(ControlFlow::Continue(())),
                 Reached::Branches(branches) => branches,
             };
-            (branch, siblings) = self.pick(&mut branches);
-            if !branches.is_empty() {
-                self.progress().unvisited.push(branches);
+            if branches.len() < 2 {
+                let Some(only) = branches.pop() else { return Ok(ControlFlow::Continue(())) };
+                (branch, position.siblings) = (only, 1);
+                continue;
             }
+            let siblings = self.arrange(position.route.clone(), branches, std::mem::take(&mut commands));
+            // In the other orders, only the usual schedule's choices are soon returned to.
+            if position.order == Order::DepthFirst || position.route.departures == 0 {
+                walker.expect_returns_for(&siblings.branches);
+            }
+            (branch, *position) = self.pick(siblings, position.order, &mut self.progress().unvisited);
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Running one schedule from a branch to its end.
 
+use std::collections::VecDeque;
+
 use loopcheck_core::{End, MaxStall};
 
 use super::{
@@ -10,7 +12,7 @@ use super::{
     stepper::Stepper,
 };
 use crate::{
-    event_loop::{EventLoop, Step},
+    event_loop::{Command, EventLoop, JobId, Step},
     executor::{Execution, Executor, Mode, Stop},
     sampling::{SampleKind, Variant},
 };
@@ -36,6 +38,16 @@ pub(super) struct Branch<L: EventLoop> {
 }
 
 impl<L: EventLoop> Branch<L> {
+    pub fn job(&self) -> Option<JobId> {
+        let Step::Run(command) = &self.step else { return None };
+        command.job()
+    }
+
+    /// How late the machine has to be when it gets here. Without a stall bound, that is not kept.
+    pub fn lateness_ms(&self) -> i64 {
+        self.states.slots.iter().flatten().map(|state| state.clock.least_lateness_ms()).min().unwrap_or(0)
+    }
+
     /// Whether this is an end at which a real loop may go on waiting.
     fn stays_open(&self) -> bool {
         matches!(self.step, Step::End(_))
@@ -53,8 +65,6 @@ pub(super) enum Reached<L: EventLoop> {
 pub(super) struct Walker<'a, L: EventLoop> {
     pub executor: &'a dyn Executor<L>,
     pub scope: Scope,
-    /// Whether the branches that it passes will be visited too.
-    pub will_return: bool,
     /// Whether the last step was an end at which a real loop may go on waiting.
     pub stays_open: bool,
     pub stepper: Stepper<'a>,
@@ -68,7 +78,6 @@ impl<'a, L: EventLoop> Walker<'a, L> {
         Walker {
             executor,
             scope,
-            will_return: true,
             stays_open: false,
             stepper: Stepper::new(budget, Join::Loosely),
             execution: None,
@@ -83,16 +92,18 @@ impl<'a, L: EventLoop> Walker<'a, L> {
     }
 
     fn branches(&mut self, states: States<L>) -> Result<Vec<Branch<L>>, Stop> {
-        let branches = self.stepper.branches(states)?;
-        let commands = branches.keys().filter(|step| matches!(step, Step::Run(_))).count();
+        let branches = self.stepper.branches(states)?.into_iter();
+        Ok(branches.map(|(step, states)| Branch { history: self.history.clone(), step, states }).collect())
+    }
+
+    /// Tells the execution that all of `branches`, which follow its last command, will be taken.
+    pub fn expect_returns_for(&mut self, branches: &VecDeque<Branch<L>>) {
+        let commands = branches.iter().filter(|branch| matches!(branch.step, Step::Run(_))).count();
         if let Some(execution) = &mut self.execution
-            && self.will_return
             && commands > 1
         {
             execution.expect_returns(commands - 1);
         }
-        let branches = branches.into_iter();
-        Ok(branches.map(|(step, states)| Branch { history: self.history.clone(), step, states }).collect())
     }
 
     /// Makes the next [`take`](Self::take) start a new schedule.

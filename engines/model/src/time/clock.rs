@@ -53,6 +53,11 @@ impl Clock {
         self.stall.map(|_| Moment::IDEAL)
     }
 
+    /// How late the latest reading must be, if lateness is being counted.
+    pub fn least_lateness_ms(&self) -> i64 {
+        self.ideal().map_or(0, |ideal| self.zone.least(self.zone.latest(), ideal).max(0))
+    }
+
     /// Records that time had to pass until `moment`.
     pub fn catch_up(&mut self, moment: Moment) {
         if self.stall.is_some() {

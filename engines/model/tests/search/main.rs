@@ -2,5 +2,6 @@
 
 mod against_brute_force;
 mod hosts;
+mod partial;
 mod schedules;
 mod script;
