@@ -4,7 +4,7 @@ use std::{panic::resume_unwind, path::Path, thread};
 
 use loopcheck_core::{Engine, Host};
 use loopcheck_reports::{CaseResult, EngineRecord};
-use loopcheck_runtimes::{Config, OpenError, hide_passwords};
+use loopcheck_runtimes::{Config, OpenError, hide_passwords, scratch::Scratch};
 
 use crate::{
     Entry, HostKey, Judge,
@@ -96,6 +96,14 @@ pub(crate) fn config(path: Option<&Path>) -> Result<Config, Error> {
         yaml::read(path, &hide_passwords(&read_text(path)?), |_| Ok(()))?;
     }
     Ok(Config::load(path)?)
+}
+
+/// Every runtime needs a temporary folder. Without this check, each would be dropped as unusable.
+pub(crate) fn check_temporary_folder() -> Result<(), Error> {
+    let folder = std::env::temp_dir();
+    let explain = |cause| format!("cannot write to {}: {cause}; set TMPDIR", folder.display());
+    let scratch = Scratch::new().map_err(explain)?;
+    Ok(std::fs::write(scratch.path().join("probe"), "probe").map_err(explain)?)
 }
 
 /// Opens every spec at once, and gives the engines distinct ids.

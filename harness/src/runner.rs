@@ -10,7 +10,7 @@ use std::{
 };
 
 use loopcheck_core::Host;
-use loopcheck_reports::{CaseResult, Results, Verdict, now_ms};
+use loopcheck_reports::{CaseResult, Observed, Results, Verdict, now_ms};
 use rayon::prelude::*;
 
 use crate::{Baselines, Entry, HostKey, Judge, Suite, interrupt, roster::Member};
@@ -37,12 +37,22 @@ pub(crate) struct Runner<'a> {
     pub(crate) judge: Judge<'a>,
     pub(crate) baselines: &'a Baselines,
     pub(crate) fail_fast: bool,
+    /// Whether an `unsupported` or `inconclusive` that no baseline lists is a failure.
+    pub(crate) strict: bool,
 }
 
 impl Runner<'_> {
     pub(crate) fn run_one(&self, Job { entry, member, host }: Job<'_>) -> CaseResult {
         let mut result = member.run(self.judge, entry, host);
         self.baselines.excuse(member.family(), member.version(), entry, &mut result);
+        if self.strict
+            && matches!(result.verdict, Verdict::Unsupported | Verdict::Inconclusive)
+            && self.baselines.find(member.family(), member.version(), entry).is_none()
+        {
+            let reason = result.reason.unwrap_or_default();
+            result.reason = Some(format!("{}, which fails a strict run: {reason}", result.verdict));
+            result.verdict = Verdict::Fail;
+        }
         result
     }
 
@@ -76,9 +86,29 @@ impl Runner<'_> {
         let by_case = done.chunk_by(|a, b| a.entry.id == b.entry.id);
         results.cases = by_case.map(|jobs| jobs[0].entry.record()).collect();
         results.results = finished.into_iter().map(|(_, result)| result).collect();
+        for member in members {
+            note_silence(member, &mut results.results);
+        }
         results.interrupted = done.len() < jobs.len();
         results.ended_ms = now_ms();
         (results, done)
+    }
+}
+
+/// If a runtime printed nothing at all, says so with each of its failures.
+pub(crate) fn note_silence(member: &Member, results: &mut [CaseResult]) {
+    let mut own: Vec<_> = results.iter_mut().filter(|result| result.engine == member.id).collect();
+    let is_silent = own.iter().flat_map(|result| &result.observed).all(|seen| seen.outcome.log.is_empty());
+    if !is_silent || member.runtime.is_none() {
+        return;
+    }
+    let ran_quietly = |seen: &Observed| seen.unexpected && seen.error.is_none();
+    for result in own.iter_mut().filter(|result| result.observed.iter().any(ran_quietly)) {
+        let hint = "every log is empty, so the engine may print elsewhere than on standard output";
+        result.reason = Some(match result.reason.as_deref() {
+            None | Some(CaseResult::FORBIDDEN) => hint.to_owned(),
+            Some(reason) => format!("{reason}; {hint}"),
+        });
     }
 }
 

@@ -1,10 +1,17 @@
 //! Cases as the tests of `cargo test`.
 
-use std::{collections::BTreeSet, env, path::PathBuf, process::ExitCode, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    env,
+    path::PathBuf,
+    process::ExitCode,
+    slice,
+    sync::{Arc, Mutex, PoisonError},
+};
 
 use libtest_mimic::{Arguments, Completion, Failed, Trial};
 use loopcheck_core::{Engine, Host, Limits};
-use loopcheck_reports::Verdict;
+use loopcheck_reports::{Tally, Verdict};
 use loopcheck_runtimes::OpenError;
 
 use crate::{
@@ -13,7 +20,7 @@ use crate::{
     interrupt,
     judge::MODEL,
     roster::{self, Member},
-    runner::{Job, Runner},
+    runner::{Job, Runner, note_silence},
     serve_if_worker, text,
 };
 
@@ -37,6 +44,7 @@ pub struct Trials {
     baselines: Vec<PathBuf>,
     limits: Limits,
     repeat: u32,
+    strict: bool,
     /// If thorough, the tests that the model may refuse.
     refusable: Option<Vec<String>>,
 }
@@ -53,6 +61,7 @@ impl Trials {
             baselines: Vec::new(),
             limits: Limits::default(),
             repeat: 1,
+            strict: false,
             refusable: None,
         }
     }
@@ -94,6 +103,11 @@ impl Trials {
         Self { repeat: times.max(1), ..self }
     }
 
+    /// Fails any `unsupported` or `inconclusive` that no baseline lists, as `run --strict` does.
+    pub fn strict(self) -> Self {
+        Self { strict: true, ..self }
+    }
+
     /// Checks a `node` key on the model of every version from 18, and fails a case for which the
     /// model has no whole answer on a host that the case names, unless `refusable` names that test.
     pub fn thorough(self, refusable: &[&str]) -> Self {
@@ -105,16 +119,29 @@ impl Trials {
         let arguments = Arguments::from_args();
         // nextest starts a process for each test, which should load one case and open one engine.
         let only = arguments.filter.as_deref().filter(|name| arguments.exact && *name != SETUP_TRIAL);
-        let trials = self.trials(only).unwrap_or_else(|error| {
+        let tallies = Tallies::default();
+        let trials = self.trials(only, &tallies).and_then(|trials| check_exact(trials, &arguments));
+        let trials = trials.unwrap_or_else(|error| {
             let name = only.unwrap_or(SETUP_TRIAL);
             vec![Trial::test(name, move || Err(error.into()))]
         });
         let conclusion = libtest_mimic::run(&arguments, trials);
         interrupt::clean_up();
+        // A filter may well pick only cases that an engine cannot run.
+        if arguments.filter.is_none() && !conclusion.has_failed() {
+            let tallies = tallies.lock().unwrap_or_else(PoisonError::into_inner);
+            let has_judged = tallies.values().any(|tally| tally.judged() > 0);
+            let is_at_fault =
+                |(id, tally): &(&String, &Tally)| tally.judged() == 0 && (*id != MODEL || !has_judged);
+            if let Some((id, _)) = tallies.iter().find(is_at_fault) {
+                eprintln!("error: nothing was judged on {id}: every result is unsupported or inconclusive");
+                return ExitCode::from(101);
+            }
+        }
         conclusion.exit_code()
     }
 
-    fn trials(self, only: Option<&str>) -> Result<Vec<Trial>, Error> {
+    fn trials(self, only: Option<&str>, tallies: &Tallies) -> Result<Vec<Trial>, Error> {
         interrupt::watch()?;
         let model = ModelPool::new(self.limits);
         let suite = self.load(&model, only)?;
@@ -125,7 +152,14 @@ impl Trials {
             [Member::model()].into_iter().chain(self.own_engines).chain(runtimes).collect();
         roster::tell_apart(&mut members);
 
-        let bench = Arc::new(Bench { model, baselines, repeat: self.repeat, refusable: self.refusable });
+        let bench = Arc::new(Bench {
+            model,
+            baselines,
+            repeat: self.repeat,
+            strict: self.strict,
+            refusable: self.refusable,
+            tallies: tallies.clone(),
+        });
         let entries: Vec<_> = suite.entries.into_iter().map(Arc::new).collect();
         let mut trials = Vec::new();
         for member in members.into_iter().map(Arc::new) {
@@ -139,7 +173,7 @@ impl Trials {
     fn load(&self, model: &ModelPool, only: Option<&str>) -> Result<Suite, Error> {
         let is_wanted = |id: &str| only.is_none_or(|name| name.contains(&format!("::{id}")));
         let suite = match &self.folder {
-            Some(folder) => Suite::load_where(std::slice::from_ref(folder), model, |id, _| is_wanted(id)),
+            Some(folder) => Suite::load_where(slice::from_ref(folder), model, |id, _| is_wanted(id)),
             None => Suite::built_in_where(is_wanted),
         };
         suite.map_err(|errors| errors.iter().map(|error| format!("{error}\n")).collect::<String>().into())
@@ -157,6 +191,9 @@ impl Trials {
                 && !is_own
                 && only.is_none_or(|name| name.starts_with(name_in(spec)) || name_in(spec) == "webdriver")
         });
+        if !specs.is_empty() {
+            roster::check_temporary_folder()?;
+        }
         let (mut members, mut absent) = (Vec::new(), Vec::new());
         for (spec, member) in roster::open_each(&specs, &config) {
             match member {
@@ -174,6 +211,27 @@ impl Trials {
 /// The one test that there is when the cases, the config or a baseline cannot be read.
 const SETUP_TRIAL: &str = "setup";
 
+/// The verdicts so far, by engine.
+type Tallies = Arc<Mutex<BTreeMap<String, Tally>>>;
+
+/// nextest lists the tests in one process and runs each in another, where it takes a test that is
+/// ignored or missing for one that passed. That happens if a runtime opens only for the listing.
+fn check_exact(trials: Vec<Trial>, arguments: &Arguments) -> Result<Vec<Trial>, Error> {
+    let Some(name) = arguments.filter.as_deref().filter(|_| arguments.exact && !arguments.list) else {
+        return Ok(trials);
+    };
+    let is_named = |trial: &Trial| trial.name() == name;
+    if env::var_os("NEXTEST").is_some() && !trials.iter().any(is_named) {
+        return Err("this test was listed, but its case or its engine is no longer there".into());
+    }
+    // An absent runtime's test fails with the cause.
+    let is_wanted = |trial: &Trial| is_named(trial) && !arguments.ignored;
+    Ok(trials
+        .into_iter()
+        .map(|trial| if is_wanted(&trial) { trial.with_ignored_flag(false) } else { trial })
+        .collect())
+}
+
 fn name_in(spec: &str) -> &str {
     spec.split('=').next().unwrap_or(spec)
 }
@@ -183,7 +241,9 @@ struct Bench {
     model: ModelPool,
     baselines: Baselines,
     repeat: u32,
+    strict: bool,
     refusable: Option<Vec<String>>,
+    tallies: Tallies,
 }
 
 impl Bench {
@@ -209,7 +269,11 @@ impl Bench {
 
     fn test(&self, job: Job<'_>, needs_answer: bool) -> Result<Completion, Failed> {
         let judge = Judge { repeat: self.repeat, ..Judge::new(&self.model) };
-        let result = Runner { judge, baselines: &self.baselines, fail_fast: false }.run_one(job);
+        let runner = Runner { judge, baselines: &self.baselines, fail_fast: false, strict: self.strict };
+        let mut result = runner.run_one(job);
+        note_silence(job.member, slice::from_mut(&mut result));
+        let mut tallies = self.tallies.lock().unwrap_or_else(PoisonError::into_inner);
+        tallies.entry(result.engine.clone()).or_default().add(result.verdict);
         let ignored = |label: &str, reason: &Option<String>| {
             let reason =
                 loopcheck_reports::visible(reason.as_deref().unwrap_or_default().trim()).into_owned();

@@ -17,11 +17,16 @@ const UNMODELLED: &str = "source: require('node:child_process').exec\nexpect: {n
 /// The case, `LOOPCHECK_ENGINES`, the arguments, whether the run passes, and some of what it prints.
 type Scenario = (&'static str, &'static str, &'static str, bool, &'static str);
 
-const SCENARIOS: [(&str, Scenario); 9] = [
+const SCENARIOS: [(&str, Scenario); 11] = [
     ("a_right_case_passes", (RIGHT, "model", "", true, "1 passed; 0 failed; 0 ignored")),
     ("a_wrong_case_fails_with_a_diff", (WRONG, "model", "", false, "- b\n  + a")),
     ("a_bad_case_fails_with_its_line", ("source: f()\nexpcet: []", "model", "", false, "case.yaml:2:")),
-    ("an_unsupported_case_is_ignored", (UNMODELLED, "model", "", true, "ignored (unsupported")),
+    ("an_unsupported_case_is_ignored", (UNMODELLED, "model", "case", true, "ignored (unsupported")),
+    ("a_run_that_judges_nothing_fails", (UNMODELLED, "model", "", false, "nothing was judged on model")),
+    (
+        "a_test_asked_for_by_name_needs_its_runtime",
+        (RIGHT, "", "--exact node::case", false, "node was not found"),
+    ),
     ("a_missing_runtime_is_ignored", (RIGHT, "", "", true, "1 passed; 0 failed; 1 ignored")),
     ("a_missing_runtime_fails_if_named", (RIGHT, "bun", "", false, "bun was not found")),
     ("a_misspelt_runtime_fails", (RIGHT, "nodee", "", false, "did you mean `node`?")),
@@ -48,6 +53,6 @@ fn check((case, engines, arguments, passes, words): Scenario) -> Result<(), libt
         .env(FOLDER_VARIABLE, folder.path())
         .envs([("LOOPCHECK_ENGINES", engines), ("PATH", "")])
         .output()?;
-    let printed = String::from_utf8(output.stdout)?;
+    let printed = String::from_utf8([output.stdout, output.stderr].concat())?;
     if output.status.success() == passes && printed.contains(words) { Ok(()) } else { Err(printed.into()) }
 }

@@ -36,6 +36,14 @@ impl CaseResult {
         self.summary().map_or(self.verdict.to_string(), |summary| format!("{}: {summary}", self.verdict))
     }
 
+    /// The message, and below it standard error.
+    pub(crate) fn full_message(&self) -> String {
+        match &self.stderr {
+            Some(stderr) => format!("{}\nStandard error:\n{stderr}", self.message()),
+            None => self.message(),
+        }
+    }
+
     /// The rule that was broken, if the model could tell.
     pub fn broken_rule(&self) -> Option<Rule> {
         self.divergence.as_ref().map(|divergence| divergence.rule)

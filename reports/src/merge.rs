@@ -78,7 +78,7 @@ impl Results {
         Ok(merged)
     }
 
-    /// Sentences on what these results lack: shards, or the end of a run.
+    /// Sentences on what these results lack: shards, the end of a run, or any verdict on an engine.
     pub fn gaps(&self) -> Vec<String> {
         let mut lacking: BTreeMap<Shard, Vec<&str>> = BTreeMap::new();
         for engine in &self.engines {
@@ -95,7 +95,8 @@ impl Results {
             format!("Missing {noun} {} for {}.", shards.join(", "), engines.join(", "))
         });
         let stopped = self.interrupted.then(|| "The run stopped before every case had run.".to_owned());
-        shards.chain(stopped).collect()
+        let unjudged = self.unjudged_engines().map(|engine| format!("Nothing was judged on {}.", engine.id));
+        shards.chain(stopped).chain(unjudged).collect()
     }
 }
 

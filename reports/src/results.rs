@@ -208,6 +208,19 @@ impl Results {
     pub fn tally(&self) -> Tally {
         self.results.iter().map(|result| result.verdict).collect()
     }
+
+    /// The same for the engine with this id.
+    pub fn tally_of(&self, engine: &str) -> Tally {
+        self.results.iter().filter(|result| result.engine == engine).map(|result| result.verdict).collect()
+    }
+
+    /// The engines that have results, of which none is `pass`, `fail` or `known`.
+    pub fn unjudged_engines(&self) -> impl Iterator<Item = &EngineRecord> {
+        self.engines.iter().filter(|engine| {
+            let tally = self.tally_of(&engine.id);
+            tally.total() > 0 && tally.judged() == 0
+        })
+    }
 }
 
 impl EngineRecord {

@@ -11,7 +11,7 @@ use std::{
 };
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use loopcheck_reports::{Format, Results, Shard, Tally, Verdict, visible};
+use loopcheck_reports::{EngineRecord, Format, Results, Shard, Tally, Verdict, visible};
 use loopcheck_runtimes::{Discovery, OpenError, discover};
 
 use super::{
@@ -63,6 +63,9 @@ pub(super) struct Args {
     /// Stop at the first failure or error
     #[arg(long)]
     fail_fast: bool,
+    /// Fail on any `unsupported` or `inconclusive` that no baseline lists
+    #[arg(long)]
+    strict: bool,
     /// Known failures: a file, a folder of them, or `builtin` [default: `builtin`, for the built-in suite]
     #[arg(long = "baseline", value_name = "PATH")]
     baselines: Vec<PathBuf>,
@@ -135,7 +138,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     }
 
     let judge = Judge { model: &model, repeat: args.repeat.get(), threads: threads_each(jobs.len()) };
-    let runner = Runner { judge, baselines: &baselines, fail_fast: args.fail_fast };
+    let runner = Runner { judge, baselines: &baselines, fail_fast: args.fail_fast, strict: args.strict };
     let (mut results, done) = run_with_progress(&runner, &members, &jobs);
     results.engines.iter_mut().for_each(|engine| engine.shards.extend(args.shard));
     let updated =
@@ -143,6 +146,9 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     present::results(args, &results, &done, &baselines, jobs.len())?;
     updated?;
     let tally = results.tally();
+    if tally.of(Verdict::Error) == 0 && !results.interrupted {
+        check_judged(&results, !args.engines.is_empty())?;
+    }
     Ok(match (tally.of(Verdict::Error), tally.of(Verdict::Fail)) {
         (0, 0) => Status::Success,
         (0, _) => Status::Failure,
@@ -155,13 +161,24 @@ fn members(args: &Args) -> Result<Vec<Member>, Error> {
     if !args.engines.is_empty() {
         return Ok(roster::open_all(&args.engines, &config)?);
     }
-    let mut members = vec![Member::model()];
+    roster::check_temporary_folder()?;
+    let (mut members, mut unusable) = (vec![Member::model()], Vec::new());
     for Discovery { id, engine } in discover(&config) {
         match engine {
             Ok(engine) => members.push(Member::runtime(&id, engine)),
             Err(OpenError::NotFound { .. }) => {}
-            Err(error) => output::warn(&format!("{error}; going on without it")),
+            Err(error) => unusable.push(error.to_string()),
         }
+    }
+    if !unusable.is_empty() && (args.strict || members.len() == 1) {
+        return Err(format!(
+            "{}\nto go on without that, choose the engines with --engine",
+            unusable.join("\n")
+        )
+        .into());
+    }
+    for error in unusable {
+        output::warn(&format!("{error}; going on without it"));
     }
     Ok(members)
 }
@@ -177,6 +194,27 @@ fn check_plan(members: &[Member], jobs: &[Job<'_>]) -> Result<(), Error> {
         [] => Err("nothing to run: no case is for the chosen engines and hosts".into()),
         _ => Ok(()),
     }
+}
+
+/// Nor must a run in which an engine was tried, and gave nothing to judge.
+fn check_judged(results: &Results, are_engines_named: bool) -> Result<(), Error> {
+    /// An engine that was only found may well lack what fewer cases than this need.
+    const MANY_CASES: usize = 10;
+    let is_runtime = |engine: &&EngineRecord| engine.host.is_some();
+    let runtimes = results.engines.iter().filter(is_runtime).map(|engine| results.tally_of(&engine.id));
+    let has_judged_a_runtime = runtimes.into_iter().any(|tally| tally.judged() > 0);
+    let matters = |engine: &&EngineRecord| match is_runtime(engine) {
+        true => {
+            are_engines_named || !has_judged_a_runtime || results.tally_of(&engine.id).total() >= MANY_CASES
+        }
+        false => results.tally().judged() == 0,
+    };
+    let unjudged: Vec<_> = results.unjudged_engines().filter(matters).map(|engine| &*engine.id).collect();
+    if unjudged.is_empty() {
+        return Ok(());
+    }
+    Err(format!("nothing was judged on {}: every result is unsupported or inconclusive", unjudged.join(", "))
+        .into())
 }
 
 fn run_with_progress<'a>(

@@ -323,7 +323,19 @@ impl<'a> Runs<'a> {
                 return Ok(Finding::Settled(Ruling::new(Verdict::Fail, reason)));
             }
         }
-        Ok(weigh(self.ask(&outcome.log, Some(outcome.end))?, expectation, outcome))
+        match weigh(self.ask(&outcome.log, Some(outcome.end))?, expectation, outcome) {
+            Finding::Unexplained(reason)
+                if self.timed_out.is_none() && self.is_beyond_any_stall(outcome)? =>
+            {
+                Ok(Finding::Settled(unexpected(&reason)))
+            }
+            finding => Ok(finding),
+        }
+    }
+
+    /// Whether no stall at all leads the model to `outcome`, so that load is no excuse for it.
+    fn is_beyond_any_stall(&self, outcome: &Outcome) -> Result<bool, ModelError> {
+        Ok(files::look_up(outcome, &self.hearing.all_logs()?).is_none())
     }
 
     fn ask(&mut self, log: &[String], end: Option<End>) -> Result<Judgement, ModelError> {

@@ -58,12 +58,7 @@ pub(crate) fn totals(results: &Results) -> String {
     let headings = ["engine", "version", "host"].into_iter().chain(Verdict::ALL.map(Verdict::name));
     let mut rows = vec![headings.map(|name| (BOLD, name.to_owned())).collect()];
     for engine in &results.engines {
-        let tally: Tally = results
-            .results
-            .iter()
-            .filter(|result| result.engine == engine.id)
-            .map(|result| result.verdict)
-            .collect();
+        let tally = results.tally_of(&engine.id);
         let host = engine.host.map_or("any".into(), String::from);
         let about =
             [&engine.id, &engine.version, &host].map(|text| (Style::new(), visible(text).into_owned()));

@@ -5,6 +5,7 @@ mod baselines;
 mod faults;
 mod folders;
 mod fuzz;
+mod gating;
 mod generated;
 mod input;
 mod installed;

@@ -4,7 +4,7 @@ use loopcheck_core::{Host, Outcome, Rule};
 use serde::Serialize;
 
 use crate::{
-    Case, CaseResult, Changes, DiffLine, EngineRecord, Results, Tally, Verdict,
+    Case, CaseResult, Changes, DiffLine, EngineRecord, Observed, Results, Tally, Verdict,
     overview::{Overview, topic},
     page,
     pool::Pool,
@@ -40,12 +40,17 @@ struct Detail<'a> {
     verdict: Verdict,
     expected: Vec<usize>,
     before: &'a [(String, String)],
-    /// The log, its count, whether it is unexpected, and its stall.
-    observed: Vec<(usize, u32, bool, Option<u32>)>,
+    /// The log, its count, whether it is unexpected, its stall, and how it ended if that needs words.
+    observed: Vec<(usize, u32, bool, Option<u32>, Option<&'a str>)>,
     summary: Option<String>,
     rule: Option<Rule>,
     baseline: Option<&'a str>,
     diff: Vec<DiffLine>,
+    stderr: Option<&'a str>,
+}
+
+fn ending(seen: &Observed) -> Option<&str> {
+    if seen.stopped { Some("stopped at a limit") } else { seen.error.as_deref() }
 }
 
 impl<'a> Detail<'a> {
@@ -56,12 +61,15 @@ impl<'a> Detail<'a> {
             expected: result.expected.any_of.iter().map(|log| logs.add(log)).collect(),
             before: &result.expected.before,
             observed: observed
-                .map(|seen| (logs.add(&seen.outcome), seen.count, seen.unexpected, seen.stall_ms))
+                .map(|seen| {
+                    (logs.add(&seen.outcome), seen.count, seen.unexpected, seen.stall_ms, ending(seen))
+                })
                 .collect(),
             summary: result.summary(),
             rule: result.broken_rule(),
             baseline: result.baseline.as_deref(),
             diff: result.diff(),
+            stderr: result.stderr.as_deref(),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use loopcheck_core::Rule;
 
-use self::syntax::{code, diff_block, prose, row, table_head};
+use self::syntax::{code, diff_block, prose, row, stderr_block, table_head};
 use crate::{
     CaseResult, ChangeKind, Changes, Results, Tally, Verdict, count,
     overview::{Overview, Row},
@@ -25,6 +25,7 @@ pub(super) fn render(results: &Results, changes: Option<&Changes>) -> String {
         topic_scores(results, &overview),
         deviations(results, &overview),
         reasons("Errors", &overview, |result| result.verdict == Verdict::Error),
+        errors_in_full(&overview),
         reasons("Stale baseline entries", &overview, CaseResult::is_stale),
         reasons("Inconclusive", &overview, |result| result.verdict == Verdict::Inconclusive),
         reasons("Unsupported", &overview, |result| result.verdict == Verdict::Unsupported),
@@ -138,6 +139,9 @@ fn case_entries(results: &Results, row: &Row, verdict: Verdict) -> BTreeMap<Opti
         if !diff.is_empty() {
             story += &diff_block(&diff);
         }
+        if let Some(stderr) = result.stderr.as_ref().filter(|_| verdict == Verdict::Fail) {
+            story += &format!("\n    Standard error:\n{}", stderr_block(stderr));
+        }
         let name = match results.engines[engine].host {
             Some(_) => code(&result.engine),
             None => format!("{} as `{}`", code(&result.engine), result.host),
@@ -175,6 +179,20 @@ fn reasons(heading: &str, overview: &Overview, wanted: impl Fn(&CaseResult) -> b
     });
     let head = table_head(3, &["Engine", "Reason", "Cases"].map(str::to_owned));
     format!("## {heading}\n\n{head}{}", within(LIST_BYTES, rows))
+}
+
+/// The standard error behind the table of errors, each text once.
+fn errors_in_full(overview: &Overview) -> String {
+    let mut first_cases = BTreeMap::new();
+    for (case, result) in overview.results().filter(|(_, result)| result.verdict == Verdict::Error) {
+        if let Some(stderr) = &result.stderr {
+            first_cases.entry((&result.engine, stderr)).or_insert(&case.id);
+        }
+    }
+    let items = first_cases.into_iter().map(|((engine, stderr), case)| {
+        format!("- {}\n  - Standard error of {}:\n{}", code(case), code(engine), stderr_block(stderr))
+    });
+    within(LIST_BYTES, items)
 }
 
 /// As many whole entries as fit in `bytes`, and a note of how many do not.

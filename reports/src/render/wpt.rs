@@ -108,7 +108,7 @@ fn test(case: &Case, results: &[&CaseResult], name_hosts: bool) -> Test {
             Verdict::Inconclusive => "TIMEOUT",
             Verdict::Error => "NOTRUN",
         },
-        message: (result.verdict != Verdict::Pass).then(|| result.message()),
+        message: (result.verdict != Verdict::Pass).then(|| result.full_message()),
         expected: (result.verdict == Verdict::Fail).then_some("PASS"),
     });
     Test {

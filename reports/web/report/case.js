@@ -24,7 +24,7 @@ export function caseDetails(row) {
   const name = (log) => names.get(log) ?? '';
 
   const findings = groupBy(results.filter(({ verdict, baseline }) => verdict !== 'pass' || baseline !== null), (result) =>
-    JSON.stringify([result.verdict, result.summary, result.baseline, result.diff]));
+    JSON.stringify([result.verdict, result.summary, result.baseline, result.diff, result.stderr]));
   const byHost = groupBy(results, ({ host }) => host).map((own) => ({
     host: own[0].host,
     logs: [...new Set(own.flatMap(permittedLogs))],
@@ -89,7 +89,7 @@ function unfolding(items, atFirst, build) {
 
 /** @param {Result[]} alike */
 function finding(alike) {
-  const { verdict, summary, rule, baseline, diff } = alike[0];
+  const { verdict, summary, rule, baseline, diff, stderr } = alike[0];
   const engines = groupBy(alike, ({ engine }) => engine).map((own) =>
     own[0].isModel ? `${own[0].engine} as ${own.map(({ host }) => host).join(', ')}` : own[0].engine);
   const listed = verdict === 'pass' ? 'It passed, so this baseline entry is stale: ' : 'Baseline: ';
@@ -102,6 +102,9 @@ function finding(alike) {
     diff.length > 0 && h('div', { class: 'diff' },
       h('p', { class: 'muted' }, '− expected   + printed'),
       h('ol', {}, unfolding(diff, LINES_AT_FIRST, diffLine))),
+    stderr !== null && h('div', { class: 'diff' },
+      h('p', { class: 'muted' }, 'standard error'),
+      h('ol', {}, stderr.split('\n').map((line) => h('li', {}, line)))),
   );
 }
 
@@ -147,12 +150,12 @@ function histogram(results, name) {
   const rows = groupBy(results, ({ engine, verdict, observed }) => JSON.stringify([engine, verdict, observed])).map((alike) => {
     const { engine, isModel, verdict, observed } = alike[0];
     const runs = observed.reduce((sum, [, count]) => sum + count, 0);
-    const bars = unfolding(observed, LOGS_AT_FIRST, ([log, count, unexpected, stall]) => {
-      const remark = unexpected ? 'not expected' : stall !== null && `needs a ${stall} ms stall`;
+    const bars = unfolding(observed, LOGS_AT_FIRST, ([log, count, unexpected, stall, ending]) => {
+      const remarks = [unexpected && 'not expected', stall !== null && `needs a ${stall} ms stall`, ending];
       return h('li', { class: unexpected && 'unexpected' },
         h('span', { class: 'letter' }, name(log)),
         !isModel && h('span', { class: 'track' }, h('i', { style: `width:${(100 * count) / runs}%` })),
-        h('span', {}, [!isModel && counted(count, 'run'), remark].filter(Boolean).join(', ')));
+        h('span', {}, [!isModel && counted(count, 'run'), ...remarks].filter(Boolean).join(', ')));
     });
     return h('tr', {},
       h('th', { scope: 'row' }, engine, isModel && h('small', {}, alike.map(({ host }) => host).join(', '))),

@@ -14,11 +14,12 @@ export interface Detail {
   verdict: Verdict;
   expected: number[];
   before: [string, string][];
-  observed: [log: number, count: number, unexpected: boolean, stallMs: number | null][];
+  observed: [log: number, count: number, unexpected: boolean, stallMs: number | null, ending: string | null][];
   summary: string | null;
   rule: string | null;
   baseline: string | null;
   diff: DiffLine[];
+  stderr: string | null;
 }
 
 export interface Row extends Case {

@@ -77,6 +77,9 @@ catalogue! {
         AbortSignals = "abort-signals",
             "Aborting marks a signal and its dependants, then fires `abort` on each at once. Before Node 22 a dependant is marked only at its own turn.",
             "DOM, signal abort", "https://dom.spec.whatwg.org/#abortsignal-signal-abort";
+        MinimumDelay = "minimum-delay",
+            "No timer of any kind fires before its delay has passed, counted from the call that set it. Node counts whole milliseconds, so it can be up to one short.",
+            "HTML, run steps after a timeout", "https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#run-steps-after-a-timeout";
     }
     Browser {
         TaskSources = "task-sources",

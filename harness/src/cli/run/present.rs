@@ -126,6 +126,9 @@ fn rerun_command(args: &Args, Job { entry, member, host }: &Job<'_>, result: &Ca
     if member.runtime.is_some() && args.repeat.get() > 1 {
         words.extend(["--repeat".into(), args.repeat.to_string()]);
     }
+    if args.strict {
+        words.push("--strict".into());
+    }
     if entry.is_built_in() && (args.no_baseline || !args.baselines.is_empty()) {
         words.push("--no-baseline".into());
     }

@@ -1,6 +1,6 @@
 // Faults in a browser's loop. They are tried on Chromium.
 
-/* global fault, replace, settleLate, callLate, deferCall, doNothing, batched, nextMicrotask */
+/* global fault, halveDelay, replace, settleLate, callLate, deferCall, doNothing, batched, nextMicrotask */
 
 const timeout = setTimeout.bind(window);
 const nextFrame = requestAnimationFrame.bind(window);
@@ -178,4 +178,11 @@ fault('body-early', 'fetch-tasks', 'response.', () => {
     const text = await response.text();
     return Object.assign(response, { text: async () => text, json: async () => JSON.parse(text) });
   });
+});
+
+fault('timeout-early', 'minimum-delay', 'setTimeout(report', () => halveDelay(window, 'setTimeout', 1));
+fault('interval-early', 'minimum-delay', 'round * 97', () => halveDelay(window, 'setInterval', 1));
+fault('signal-early', 'minimum-delay', 'timeout(200)', () => halveDelay(AbortSignal, 'timeout', 0));
+fault('posted-task-early', 'minimum-delay', 'delay: 200', () => {
+  replace(scheduler, 'postTask', (original, task, options) => original(task, { ...options, delay: (options?.delay ?? 0) / 2 }));
 });

@@ -1,6 +1,6 @@
 // Faults in Node's loop and modules.
 
-/* global fault, replace, settleLate, callLate, deferCall, doNothing, batched, nextMicrotask */
+/* global fault, halveDelay, replace, settleLate, callLate, deferCall, doNothing, batched, nextMicrotask */
 
 const events = require('node:events');
 const fs = require('node:fs');
@@ -288,3 +288,10 @@ fault('before-exit-only-once', 'process-exit', 'beforeExit', () => {
 fault('before-exit-late', 'process-exit', 'beforeExit', () => emitLate('beforeExit', nextMicrotask));
 fault('exit-event-late', 'process-exit', "'exit'", () => emitLate('exit', nextMicrotask));
 fault('exit-late', 'process-exit', 'process.exit(', () => deferCall(process, 'exit', nextTick));
+
+fault('timeout-early', 'minimum-delay', 'setTimeout(report', () => halveDelay(globalThis, 'setTimeout', 1));
+fault('interval-early', 'minimum-delay', 'round * 97', () => halveDelay(globalThis, 'setInterval', 1));
+fault('signal-early', 'minimum-delay', 'timeout(200)', () => halveDelay(AbortSignal, 'timeout', 0));
+fault('sleep-early', 'minimum-delay', 'sleep(200)', () => halveDelay(require('timers/promises'), 'setTimeout', 0));
+fault('every-early', 'minimum-delay', 'every(200)', () => halveDelay(require('timers/promises'), 'setInterval', 0));
+fault('wait-early', 'minimum-delay', 'wait(200)', () => halveDelay(require('timers/promises').scheduler, 'wait', 0));

@@ -1,7 +1,7 @@
 // Stands ahead of each list of faults. The test defines `activeFault` ahead of this.
 
 /* global activeFault */
-/* exported fault, replace, settleLate, callLate, deferCall, doNothing, batched, nextMicrotask */
+/* exported fault, halveDelay, replace, settleLate, callLate, deferCall, doNothing, batched, nextMicrotask */
 
 const NativePromise = Promise;
 const { then } = Promise.prototype;
@@ -64,4 +64,12 @@ function batched(schedule, arrange = (batch) => batch) {
     if (waiting.push(callback) > 1) return;
     schedule((...args) => arrange(waiting.splice(0)).forEach((each) => each(...args)));
   };
+}
+
+/** Halves the delay that the method takes at this position, unless it is as short as races are. */
+function halveDelay(owner, name, position) {
+  replace(owner, name, (original, ...args) => {
+    if (args[position] > 5) args[position] /= 2;
+    return original(...args);
+  });
 }

@@ -4,7 +4,7 @@ use crate::{DiffLine, visible};
 
 /// Longer text is cut.
 const MOST_CHARACTERS: usize = 600;
-const MOST_DIFF_LINES: usize = 30;
+const MOST_BLOCK_LINES: usize = 30;
 
 /// One line, in which a pair of backticks marks code and nothing else has a meaning.
 pub(super) fn prose(text: &str) -> String {
@@ -26,14 +26,23 @@ pub(super) fn code(text: &str) -> String {
 
 /// A fenced block, to follow an item of a nested list.
 pub(super) fn diff_block(diff: &[DiffLine]) -> String {
-    let mut lines: Vec<_> = diff.iter().take(MOST_DIFF_LINES).map(|line| clip(&line.to_string())).collect();
-    if diff.len() > MOST_DIFF_LINES {
+    block("diff", &diff.iter().map(DiffLine::to_string).collect::<Vec<_>>())
+}
+
+/// The same for standard error.
+pub(super) fn stderr_block(stderr: &str) -> String {
+    block("text", &stderr.lines().map(str::to_owned).collect::<Vec<_>>())
+}
+
+fn block(language: &str, all_lines: &[String]) -> String {
+    let mut lines: Vec<_> = all_lines.iter().take(MOST_BLOCK_LINES).map(|line| clip(line)).collect();
+    if all_lines.len() > MOST_BLOCK_LINES {
         lines.push("  …".to_owned());
     }
     let backticks = lines.iter().flat_map(|line| line.split(|c| c != '`')).map(str::len).max().unwrap_or(0);
     let fence = "`".repeat(3.max(backticks + 1));
     let body: String = lines.iter().map(|line| format!("    {line}\n")).collect();
-    format!("    {fence}diff\n{body}    {fence}\n")
+    format!("    {fence}{language}\n{body}    {fence}\n")
 }
 
 /// A table's row, of cells that are Markdown already.

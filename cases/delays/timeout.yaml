@@ -1,0 +1,10 @@
+title: A timeout waits for its whole delay
+notes: Clocks round, so 3 ms are allowed for.
+rules: [minimum-delay]
+source: |
+  const start = Date.now();
+  const report = () => console.log(Date.now() - start >= 197 ? 'waited' : 'early');
+  setTimeout(report, 200);
+expect:
+  browser: [waited]
+  node: [waited]
