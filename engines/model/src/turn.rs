@@ -154,7 +154,6 @@ impl<'a> Turn<'a> {
     /// Waits for a deadline with nothing else ready, and reads the clock. If that takes any time
     /// the machine has caught up, and lateness counts afresh.
     pub fn sleep_until(&mut self, deadline: Moment) -> Possible<Moment> {
-        self.rule(Rule::MinimumDelay);
         if self.stall().is_some() && !self.at_or_before(deadline, self.clock.zone.latest()) {
             self.clock.catch_up(deadline);
         }

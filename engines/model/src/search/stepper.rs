@@ -1,7 +1,7 @@
 //! Moving sets of loop states forward.
 
 use indexmap::IndexMap;
-use loopcheck_core::RuleSet;
+use loopcheck_core::{Rule, RuleSet};
 use rustc_hash::FxBuildHasher;
 
 use super::{
@@ -106,7 +106,12 @@ pub(super) fn apply_event<L: EventLoop>(
     turn: &mut Turn,
 ) -> Possible<()> {
     match event {
-        Event::Effect(effect) => event_loop.apply(effect, turn),
+        Event::Effect(effect) => {
+            if L::delay_in(effect).is_some() {
+                turn.rule(Rule::MinimumDelay);
+            }
+            event_loop.apply(effect, turn)
+        }
         Event::Read => {
             turn.program_reads();
             Ok(())
