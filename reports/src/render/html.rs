@@ -40,14 +40,16 @@ struct Detail<'a> {
     verdict: Verdict,
     expected: Vec<usize>,
     before: &'a [(String, String)],
-    /// The log, its count, whether it is unexpected, its stall, and how it ended if that needs words.
-    observed: Vec<(usize, u32, bool, Option<u32>, Option<&'a str>)>,
+    observed: Vec<Seen<'a>>,
     summary: Option<String>,
     rule: Option<Rule>,
     baseline: Option<&'a str>,
     diff: Vec<DiffLine>,
     stderr: Option<&'a str>,
 }
+
+/// A log, its count, whether it is unexpected, its stall, and how it ended if that needs words.
+type Seen<'a> = (usize, u32, bool, Option<u32>, Option<&'a str>);
 
 fn ending(seen: &Observed) -> Option<&str> {
     if seen.stopped { Some("stopped at a limit") } else { seen.error.as_deref() }
