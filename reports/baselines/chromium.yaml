@@ -29,3 +29,11 @@ failures:
     versions: '156'
     rule: module-evaluation
     reason: Settles the promise of `import()` only after a whole chain of microtasks that the module started.
+  - case: scripts/second-import-needs-no-task
+    versions: '156'
+    rule: script-order
+    reason: Takes a task for an `import()` of a module that is loaded already.
+  - case: scripts/imports-share-one-fetch
+    versions: '156'
+    rule: script-order
+    reason: Gives each `import()` that waits for one file a task of its own, in either order.

@@ -42,3 +42,7 @@ failures:
     versions: '153'
     rule: timer-nesting
     reason: Clamps from the fifth timer of a chain, not the seventh.
+  - case: scripts/second-import-needs-no-task
+    versions: '153'
+    rule: script-order
+    reason: Takes a task for an `import()` of a module that is loaded already.

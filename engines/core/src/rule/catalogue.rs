@@ -149,7 +149,7 @@ catalogue! {
             "A hidden page has no frames. Throttling delays its timers, and adds no new order.",
             "HTML, update the rendering", "https://html.spec.whatwg.org/multipage/webappapis.html#update-the-rendering";
         ScriptOrder = "script-order",
-            "Classic scripts run in document order, then deferred and module scripts, `DOMContentLoaded` and `load`. Tasks and frames may come between.",
+            "Classic scripts run in document order, then deferred and module scripts, `DOMContentLoaded` and `load`. Tasks and frames may come between. `import()` takes a task only for a file that has not arrived, and all who wait for a file go on in that task.",
             "HTML, the end", "https://html.spec.whatwg.org/multipage/parsing.html#the-end";
     }
     Node {

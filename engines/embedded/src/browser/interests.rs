@@ -24,6 +24,8 @@ pub(super) enum Interest {
     MouseDown,
     KeyPress,
     KeyUp,
+    /// The arrival of each file of a module's graph.
+    ModuleFiles,
 }
 
 impl Interest {

@@ -58,7 +58,7 @@ pub(crate) use recording::{
     announce, announce_from, announce_job, current_line, painted, resume, tick_queued, tick_started,
 };
 pub(crate) use source::{
-    Declared, check_module, check_script, declared_names, link_module, parse_module, run_script,
+    Declared, check_module, check_script, declared_names, link_module, load_module, parse_module, run_script,
 };
 pub(crate) use surface::{has_member, member_names};
 pub(crate) use text::{is_unknowable, string, unknowable};

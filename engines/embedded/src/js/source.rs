@@ -1,6 +1,7 @@
 //! Compiling scripts and modules.
 
 use std::{
+    borrow::Cow,
     cell::RefCell,
     ops::ControlFlow,
     path::{Path, PathBuf},
@@ -44,7 +45,8 @@ impl Tree {
 
     pub fn parse_with(text: &str, is_module: bool, interner: &mut Interner) -> Result<Tree, SyntaxError> {
         let scope = Scope::new_global();
-        let mut parser = Parser::new(Source::from_bytes(text));
+        let terminated = terminated(text, is_module);
+        let mut parser = Parser::new(Source::from_bytes(&*terminated));
         let tree = match is_module {
             true => parser.parse_module(&scope, interner).map(Tree::Module),
             false => parser.parse_script(&scope, interner).map(Tree::Script),
@@ -58,6 +60,11 @@ impl Tree {
             Tree::Module(module) => visitor.visit_module(module),
         }
     }
+}
+
+/// Boa inserts no semicolon after an `export { … }` that ends a module.
+fn terminated(text: &str, is_module: bool) -> Cow<'_, str> {
+    if is_module && text.contains("export") { format!("{text}\n;").into() } else { text.into() }
 }
 
 /// The name in `.name` or `["name"]`.
@@ -144,7 +151,7 @@ fn compile<T>(
     parse: impl FnOnce(Source<'_, parser::source::UTF8Input<&[u8]>>, &mut Context) -> JsResult<T>,
 ) -> JsResult<(T, Rc<Compiled>)> {
     let text = rewrite::apply(text, is_module, js)?.into_owned();
-    let parsed = parse(Source::from_bytes(&text).with_path(path), js)?;
+    let parsed = parse(Source::from_bytes(&*terminated(&text, is_module)).with_path(path), js)?;
     Ok((parsed, Rc::new(Compiled { path: path.to_owned(), text, is_module })))
 }
 
@@ -167,6 +174,12 @@ pub(crate) fn parse_module(text: &str, path: &Path, js: &mut Context) -> JsResul
 
 /// Loads and links all that a module imports, at once. When that may happen is the host's to model.
 pub(crate) fn link_module(module: &Module, js: &mut Context) -> JsResult<()> {
+    load_module(module, js)?;
+    module.link(js)
+}
+
+/// Loads all that a module imports, at once.
+pub(crate) fn load_module(module: &Module, js: &mut Context) -> JsResult<()> {
     let track_rejection = std::mem::replace(&mut kernel(js).hooks.track_rejection, |_, _, _| ());
     let loaded = module.load(js);
     while let Some(job) = kernel(js).microtasks.module_loads.pop_front() {
@@ -178,6 +191,6 @@ pub(crate) fn link_module(module: &Module, js: &mut Context) -> JsResult<()> {
     check_running(js)?;
     match loaded.state() {
         PromiseState::Rejected(reason) => Err(JsError::from_opaque(reason)),
-        _ => module.link(js),
+        _ => Ok(()),
     }
 }

@@ -5,6 +5,7 @@ mod common;
 mod dom;
 mod explanations;
 mod input;
+mod modules;
 mod readings;
 mod refusals;
 mod scale;

@@ -8,6 +8,8 @@ mod input;
 mod intersection;
 mod keyboard;
 mod messages;
+mod module_fetches;
+mod module_map;
 mod modules;
 mod parser;
 mod resize;
@@ -37,7 +39,7 @@ pub(super) fn install(page: Arc<Page>, interests: Interests, js: &mut Context) -
         global: globals::build,
         unlisted_global: globals::unlisted,
         track_rejection: rejections::track,
-        load_module: modules::load,
+        load_module: module_map::load,
         import: modules::import,
         import_meta: modules::fill_meta,
     };

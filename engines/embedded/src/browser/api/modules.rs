@@ -2,21 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, Module, module::ModuleRequest};
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, Module};
 use loopcheck_core::Rule;
-use rustc_hash::FxHashMap;
 
+use super::{module_fetches, module_map};
 use crate::{
     browser::{
         bindings::{
-            idl::{DONE, text, text_argument, type_error},
-            page,
+            idl::{DONE, text, text_argument},
             promises::{Settler, promising},
             store::own,
-            tasks,
         },
-        events::callbacks::{report, with_script},
-        page::resolve,
+        events::callbacks::{checkpoint, report, with_script},
+        page::{Code, resolve},
     },
     js::{
         caught, closure, function, link_module, parse_module, queue_microtask, refuse, rule, set, stand_in,
@@ -24,67 +22,62 @@ use crate::{
     },
 };
 
+/// The calls of `import()` whose modules are being evaluated.
 #[derive(Default)]
-struct Modules {
-    map: FxHashMap<PathBuf, Module>,
-    /// Whether the graph being loaded lacks a file.
-    lacks_file: bool,
-    /// The calls of `import()` whose modules are being evaluated.
-    imports: Vec<(Settler, Module)>,
-}
-
-/// "Resolve a module specifier"
-fn locate(specifier: &str, referrer: &Path, js: &mut Context) -> JsResult<PathBuf> {
-    let is_plain = ["/", "./", "../"].iter().any(|start| specifier.starts_with(start))
-        && !specifier.contains(['?', '#']);
-    let file = resolve(specifier, referrer).filter(|_| is_plain);
-    file.ok_or_else(|| refuse(js, format!("importing `{specifier}`, which is not a file beside the page")))
-}
-
-/// "Fetch a single module script"
-pub(super) fn fetch(file: &Path, js: &mut Context) -> JsResult<Module> {
-    if let Some(module) = own::<Modules>(js).map.get(file) {
-        return Ok(module.clone());
-    }
-    let Some(source) = page(js).read(file) else {
-        own::<Modules>(js).lacks_file = true;
-        return Err(type_error());
-    };
-    if !file.extension().is_some_and(|extension| extension == "js" || extension == "mjs") {
-        return Err(refuse(
-            js,
-            format!("`{}` as a module: its name must end in `.js` or `.mjs`", file.display()),
-        ));
-    }
-    let module = parse_module(&source, file, js)?;
-    own::<Modules>(js).map.insert(file.to_owned(), module.clone());
-    Ok(module)
-}
-
-pub(super) fn load(referrer: &Path, request: &ModuleRequest, js: &mut Context) -> JsResult<Module> {
-    if !request.attributes().is_empty() {
-        return Err(refuse(js, "import attributes"));
-    }
-    fetch(&locate(&request.specifier().to_std_string_lossy(), referrer, js)?, js)
-}
+struct Imports(Vec<(Settler, Module)>);
 
 pub(super) fn fill_meta(_: &Path, meta: &JsObject, js: &mut Context) -> JsResult<()> {
     set(meta, "url", text(&unknowable("`import.meta.url`")), js)?;
     set(meta, "resolve", stand_in("`import.meta.resolve`", true, js)?, js)
 }
 
-fn link(module: JsResult<Module>, js: &mut Context) -> JsResult<Result<Module, JsValue>> {
+fn link(module: Module, js: &mut Context) -> JsResult<Result<Module, JsValue>> {
     rule(js, Rule::ModuleEvaluation);
-    caught(module.and_then(|module| link_module(&module, js).map(|()| module)), js)
+    caught(link_module(&module, js).map(|()| module), js)
+}
+
+/// The file that a script element's `src` names.
+pub(super) fn file_at(address: &str, js: &mut Context) -> JsResult<PathBuf> {
+    let file = resolve(address, Path::new(""));
+    file.ok_or_else(|| refuse(js, format!("the script `{address}`, which is not a file beside the page")))
+}
+
+/// The module of a script element or its error, and the files that the element fetches first.
+fn open(code: &Code, js: &mut Context) -> JsResult<(Result<Module, JsValue>, Vec<PathBuf>)> {
+    match code {
+        Code::External(address) => {
+            let file = file_at(address, js)?;
+            Ok((caught(module_map::get(&file, js), js)?, vec![file]))
+        }
+        Code::Inline { text, path } => match caught(parse_module(text, path, js), js)? {
+            Ok(module) => {
+                let imports = module_map::imports_of_inline(&module, path, js)?;
+                Ok((Ok(module), imports))
+            }
+            Err(error) => Ok((Err(error), Vec::new())),
+        },
+    }
+}
+
+/// Starts to fetch the graph of a script element, which is to [`run`] later.
+pub(super) fn start(code: &Code, js: &mut Context) -> JsResult<()> {
+    module_fetches::start_script(|js| Ok(open(code, js)?.1), js)
 }
 
 /// "Run a module script". False if a file of its graph is missing, so that nothing runs.
-pub(super) fn run(js: &mut Context, get: impl FnOnce(&mut Context) -> JsResult<Module>) -> JsResult<bool> {
-    own::<Modules>(js).lacks_file = false;
-    let linked = link(get(js), js)?;
-    if own::<Modules>(js).lacks_file {
+pub(super) fn run(code: &Code, js: &mut Context) -> JsResult<bool> {
+    let (module, roots) = open(code, js)?;
+    let graph = module_map::graph(&roots, js)?;
+    module_fetches::finish_script(&graph, js)?;
+    // An `import()` that waited for the same files goes on in the task that brought them.
+    checkpoint(js)?;
+    if !graph.iter().all(|file| module_map::exists(file, js)) {
         return Ok(false);
     }
+    let linked = match module {
+        Ok(module) => link(module, js)?,
+        Err(error) => Err(error),
+    };
     with_script(js, |js| {
         let evaluation = match linked {
             Ok(module) => module.evaluate(js)?,
@@ -97,41 +90,39 @@ pub(super) fn run(js: &mut Context, get: impl FnOnce(&mut Context) -> JsResult<M
     Ok(true)
 }
 
-/// `import()`. Even a module that is loaded already takes a task.
+/// `import()`. A module that is loaded already needs no task.
 pub(super) fn import(referrer: &Path, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     promising(js, |settler, js| {
         if !args.get_or_undefined(1).is_undefined() {
             return Err(refuse(js, "`import()` with options"));
         }
         let specifier = text_argument(args, 0, js)?;
-        let file = locate(&specifier, referrer, js)?;
-        tasks::on_arrival(
-            js,
-            Rule::ScriptOrder,
-            || format!("the import of `{specifier}`"),
-            move |js| {
-                match link(fetch(&file, js), js)? {
-                    Ok(module) => queue_microtask(js, Rule::ModuleEvaluation, "the imported module", |js| {
-                        continue_import(module, settler, js)
-                    }),
-                    Err(error) => settler.settle(Err(error), js)?,
-                }
-                Ok(())
-            },
-        );
-        Ok(())
+        let file = module_map::locate(&specifier, referrer, js)?;
+        module_fetches::fetch_import(&file.clone(), move |js| continue_import(&file, settler, js), js)
     })
 }
 
 /// `ContinueDynamicImport`
-fn continue_import(module: Module, settler: Settler, js: &mut Context) -> JsResult<()> {
+fn continue_import(file: &Path, settler: Settler, js: &mut Context) -> JsResult<()> {
+    let module = match caught(module_map::get(file, js), js)? {
+        Ok(module) => module,
+        Err(error) => return settler.settle(Err(error), js),
+    };
+    queue_microtask(js, Rule::ModuleEvaluation, "the imported module", |js| match link(module, js)? {
+        Ok(module) => evaluate_import(module, settler, js),
+        Err(error) => settler.settle(Err(error), js),
+    });
+    Ok(())
+}
+
+fn evaluate_import(module: Module, settler: Settler, js: &mut Context) -> JsResult<()> {
     let evaluation = module.evaluate(js)?;
-    let imports = &mut own::<Modules>(js).imports;
+    let Imports(imports) = own(js);
     imports.push((settler, module));
     let at = imports.len() - 1;
     let [fulfilled, rejected] = [true, false].map(|succeeded| {
         closure(js, (), move |_, args, (), js| {
-            let (settler, module) = own::<Modules>(js).imports[at].clone();
+            let (settler, module) = own::<Imports>(js).0[at].clone();
             let result = if succeeded {
                 Ok(module.namespace(js).into())
             } else {

@@ -96,7 +96,10 @@ fn parse_through(last: usize, js: &mut Context) -> JsResult<()> {
     if let Some(script) = page.nodes.get(last).and_then(|node| node.script.as_ref())
         && dom::is_parsed_node_connected(last, js)
     {
-        parser(js).has_rivals |= !script.is_deferred;
+        // The files of a module can arrive before an earlier deferred script runs.
+        let has_files_to_come = script.is_module && attends_to(Interest::ModuleFiles, js);
+        parser(js).has_rivals |= !script.is_deferred || has_files_to_come;
+        scripts::start_fetch(script, js)?;
         if script.is_async {
             scripts::execute_when_ready(script.clone(), Element::Parsed(last), false, js);
         } else if script.is_deferred {

@@ -21,9 +21,9 @@ use crate::{
             callbacks::{report, with_script},
             event,
         },
-        page::{Code, Script, resolve},
+        page::{Code, Script},
     },
-    js::{caught, parse_module, refuse, run_script},
+    js::{caught, run_script},
 };
 
 /// "Run a classic script". Its exception is reported before its microtasks run.
@@ -47,21 +47,11 @@ pub(super) fn label(script: &Script) -> String {
 pub(super) fn execute(script: &Script, element: Element, js: &mut Context) -> JsResult<()> {
     let outer = std::mem::replace(&mut own::<Scripts>(js).current, (!script.is_module).then_some(element));
     let arrived = match &script.code {
-        Code::Inline { text, path } if script.is_module => {
-            modules::run(js, |js| parse_module(text, path, js))?
-        }
+        code if script.is_module => modules::run(code, js)?,
         Code::Inline { text, path } => run_classic(text, path, js).map(|()| true)?,
         Code::External(address) => {
-            let file = resolve(address, Path::new(""));
-            let file = file.ok_or_else(|| {
-                refuse(js, format!("the script `{address}`, which is not a file beside the page"))
-            })?;
-            match script.is_module {
-                true => modules::run(js, |js| modules::fetch(&file, js))?,
-                false => {
-                    page(js).read(&file).map(|text| run_classic(&text, &file, js)).transpose()?.is_some()
-                }
-            }
+            let file = modules::file_at(address, js)?;
+            page(js).read(&file).map(|text| run_classic(&text, &file, js)).transpose()?.is_some()
         }
     };
     own::<Scripts>(js).current = outer;
@@ -69,6 +59,11 @@ pub(super) fn execute(script: &Script, element: Element, js: &mut Context) -> Js
         return Ok(());
     }
     event::fire(if arrived { "load" } else { "error" }, &dom::wrap(element.node(js), js), js)
+}
+
+/// Starts to fetch what a script needs, if other fetches could share it.
+pub(super) fn start_fetch(script: &Script, js: &mut Context) -> JsResult<()> {
+    if script.is_module { modules::start(&script.code, js) } else { Ok(()) }
 }
 
 /// Runs a script when it has arrived. The page's `load` event waits for that.
@@ -97,6 +92,7 @@ pub(super) fn prepare(element: NodeId, js: &mut Context) -> JsResult<()> {
     if !script.is_module && matches!(script.code, Code::Inline { .. }) {
         return execute(&script, Element::Inserted(element), js);
     }
+    start_fetch(&script, js)?;
     let in_order = !script.is_async && own::<Scripts>(js).in_order.contains(&element);
     execute_when_ready(script, Element::Inserted(element), in_order, js);
     Ok(())
