@@ -31,6 +31,6 @@ pub use loopcheck_core::{
 };
 pub use loopcheck_model::ExploreOptions;
 pub use loopcheck_reports::{CaseResult, Verdict};
-pub use model::{ModelError, ModelPool, serve_if_worker};
+pub use model::{Executor, ModelError, ModelPool, serve_if_worker};
 pub use suite::{Entry, Suite};
 pub use trials::Trials;

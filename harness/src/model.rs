@@ -3,6 +3,8 @@
 //! A hostile program can abort the model's process or keep it busy for ever, so every question goes
 //! to a worker: this same executable, started again.
 
+mod answer;
+mod executors;
 mod process;
 mod protocol;
 mod worker;
@@ -13,16 +15,23 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
+use answer::Answer;
+pub(crate) use answer::no_logs;
+pub use executors::Executor;
+use executors::Nodes;
+pub(crate) use executors::users_node;
 use loopcheck_core::{
-    Completeness, End, Exploration, Footprint, Host, Judgement, Limits, MaxStall, Program, RuleSet,
-    SyntaxError, Trace,
+    End, Exploration, Footprint, Host, Judgement, Limits, MaxStall, Program, SyntaxError, Trace,
 };
+use loopcheck_hosted::node::{Environment, Error as HostedError, Installed};
 use loopcheck_model::ExploreOptions;
 use process::Worker;
 pub(crate) use process::end_all_workers;
 use protocol::{Question, Reply, Request};
-use serde::de::DeserializeOwned;
 pub use worker::serve_if_worker;
+
+/// The name of the embedded executor in an answer.
+pub(crate) const EMBEDDED: &str = "embedded";
 
 /// The model, in as many worker processes as there are threads asking at once.
 ///
@@ -31,6 +40,9 @@ pub use worker::serve_if_worker;
 pub struct ModelPool {
     executable: Option<PathBuf>,
     limits: Limits,
+    executor: Executor,
+    nodes: Nodes,
+    environment: Environment,
     idle: Mutex<Vec<Worker>>,
 }
 
@@ -40,7 +52,7 @@ pub enum ModelError {
     /// The program does not parse.
     #[error("syntax error on line {line}: {0}", line = .0.line)]
     Syntax(#[from] SyntaxError),
-    /// No worker could be started.
+    /// No worker or executor could be started.
     #[error("the model could not start: {0}")]
     Start(String),
 }
@@ -48,12 +60,31 @@ pub enum ModelError {
 impl ModelPool {
     /// A pool of copies of this executable, whose `main` must start with [`serve_if_worker`].
     pub fn new(limits: Limits) -> Self {
-        Self { executable: None, limits, idle: Mutex::default() }
+        let mut nodes = Nodes::default();
+        nodes.name(&loopcheck_runtimes::required_specs());
+        let (executor, environment) = (Executor::default(), Environment::default());
+        Self { executable: None, limits, executor, nodes, environment, idle: Mutex::default() }
     }
 
     /// A pool of copies of another executable that can serve, such as `loopcheck` itself.
     pub fn with_executable(executable: impl Into<PathBuf>, limits: Limits) -> Self {
         Self { executable: Some(executable.into()), ..Self::new(limits) }
+    }
+
+    /// Chooses what runs the JavaScript.
+    pub fn executor(self, executor: Executor) -> Self {
+        Self { executor, ..self }
+    }
+
+    /// Lets the Nodes among these `--engine` values be executors, as those on `PATH` are.
+    pub fn with_engines(mut self, specs: &[String]) -> Self {
+        self.nodes.name(specs);
+        self
+    }
+
+    /// Gives a bare program this process's environment, and not that of a runtime under test.
+    pub fn with_own_environment(self) -> Self {
+        Self { environment: Environment::Inherited, ..self }
     }
 
     /// The bounds on each question.
@@ -63,7 +94,8 @@ impl ModelPool {
 
     /// Parses the program. One that is too much for the parser counts as well formed.
     pub fn check_syntax(&self, program: &Program, host: Host) -> Result<(), ModelError> {
-        self.ask(program, host, Question::CheckSyntax, |_| ())
+        // A real runtime would have to start the program, and says so itself when it does.
+        self.ask_embedded(&self.request(program, host, Question::CheckSyntax))
     }
 
     /// Every permitted log; `incomplete` if the worker dies.
@@ -73,9 +105,8 @@ impl ModelPool {
         host: Host,
         options: ExploreOptions,
     ) -> Result<Exploration, ModelError> {
-        self.ask(program, host, Question::Explore(options), |reason| {
-            no_logs(Completeness::Incomplete(reason))
-        })
+        let (exploration, executor) = self.ask(self.request(program, host, Question::Explore(options)))?;
+        Ok(Exploration { executor, ..exploration })
     }
 
     /// The logs that need no unusual stall, with no explanation.
@@ -93,8 +124,8 @@ impl ModelPool {
         const SCHEDULES: usize = 100;
         let limits = Limits { schedules: self.limits.schedules.min(SCHEDULES), ..self.limits };
         let options = ExploreOptions { max_stall: MaxStall::Any, explain: false, threads: 1 };
-        let on_death = |reason| no_logs(Completeness::Incomplete(reason));
-        Ok(self.ask_within(limits, program, host, Question::Explore(options), on_death)?.footprint)
+        let request = Request { limits, ..self.request(program, host, Question::Explore(options)) };
+        Ok(self.ask::<Exploration>(request)?.0.footprint)
     }
 
     /// Whether this whole log is permitted; `inconclusive` if the worker dies. With no `end`, any will do.
@@ -105,9 +136,18 @@ impl ModelPool {
         log: &[String],
         end: Option<End>,
     ) -> Result<Judgement, ModelError> {
-        self.ask(program, host, Question::Allows(log.into(), end), |reason| Judgement::Inconclusive {
-            reason,
-        })
+        Ok(self.allows_and_executor(program, host, log, end)?.0)
+    }
+
+    /// The same, with the name of what ran the JavaScript.
+    pub(crate) fn allows_and_executor(
+        &self,
+        program: &Program,
+        host: Host,
+        log: &[String],
+        end: Option<End>,
+    ) -> Result<(Judgement, String), ModelError> {
+        self.ask(self.request(program, host, Question::Allows(log.into(), end)))
     }
 
     /// A schedule that gives this log, if one is found.
@@ -118,39 +158,68 @@ impl ModelPool {
         log: &[String],
         end: Option<End>,
     ) -> Result<Option<Trace>, ModelError> {
-        self.ask(program, host, Question::Trace(log.into(), end), |_| None)
+        Ok(self.ask(self.request(program, host, Question::Trace(log.into(), end)))?.0)
     }
 
-    fn ask<T: DeserializeOwned>(
-        &self,
-        program: &Program,
-        host: Host,
-        question: Question<'_>,
-        on_death: impl FnOnce(String) -> T,
-    ) -> Result<T, ModelError> {
-        self.ask_within(self.limits, program, host, question, on_death)
+    fn request<'a>(&self, program: &'a Program, host: Host, question: Question<'a>) -> Request<'a> {
+        let (limits, environment) = (self.limits, self.environment);
+        Request { program: Cow::Borrowed(program), host, limits, environment, node: None, question }
     }
 
-    fn ask_within<T: DeserializeOwned>(
-        &self,
-        limits: Limits,
-        program: &Program,
-        host: Host,
-        question: Question<'_>,
-        on_death: impl FnOnce(String) -> T,
-    ) -> Result<T, ModelError> {
+    /// The answer, and the name of the executor that gave it.
+    fn ask<T: Answer>(&self, request: Request) -> Result<(T, String), ModelError> {
+        let (executor, host) = (self.executor.of(&request.program), request.host);
+        if matches!(executor, Executor::Auto | Executor::Real)
+            && let Some(node) = self.nodes.of(host)
+        {
+            return self.ask_real(request, node);
+        }
+        if executor == Executor::Real {
+            let advice = self.nodes.advice(host).map(|advice| format!("; it takes {advice}"));
+            return Err(ModelError::Start(format!(
+                "there is no real executor for {host}{}",
+                advice.unwrap_or_default()
+            )));
+        }
+        let mut answer: T = self.ask_embedded(&request)?;
+        if let Some(reason) = answer.refusal().filter(|_| executor != Executor::Embedded) {
+            if let Some(node) = self.nodes.of(host) {
+                return self.ask_real(request, node);
+            }
+            if let Some(advice) = self.nodes.advice(host).filter(|_| executor == Executor::Auto) {
+                answer = T::refused(format!("{reason}; a real Node may answer: it takes {advice}"));
+            }
+        }
+        Ok((answer, EMBEDDED.to_owned()))
+    }
+
+    fn ask_embedded<T: Answer>(&self, request: &Request) -> Result<T, ModelError> {
+        if request.program.is_typescript {
+            return Ok(T::refused("TypeScript, which takes Node 22.18 or later".to_owned()));
+        }
+        self.ask_worker(request)
+    }
+
+    fn ask_real<T: Answer>(&self, request: Request, node: &Installed) -> Result<(T, String), ModelError> {
+        let answer = self.ask_worker(&Request { node: Some(node.binary.clone()), ..request })?;
+        Ok((answer, format!("Node {}", node.version)))
+    }
+
+    fn ask_worker<T: Answer>(&self, request: &Request) -> Result<T, ModelError> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
         let waiting = idle().pop();
         let mut worker = waiting.map_or_else(|| self.start(), Ok)?;
-        let request = Request { program: Cow::Borrowed(program), host, limits, question };
-        match worker.ask(&request) {
+        match worker.ask(request) {
             Ok(Reply { answer, is_bloated }) => {
                 if !is_bloated {
                     idle().push(worker);
                 }
-                Ok(answer?)
+                answer.map_err(|error| match error {
+                    HostedError::Syntax(error) => ModelError::Syntax(error),
+                    HostedError::Start(cause) => ModelError::Start(cause),
+                })
             }
-            Err(reason) => Ok(on_death(reason)),
+            Err(reason) => Ok(T::cut_short(reason)),
         }
     }
 
@@ -159,17 +228,5 @@ impl ModelPool {
         executable
             .and_then(|path| Worker::start(&path, self.limits))
             .map_err(|error| ModelError::Start(error.to_string()))
-    }
-}
-
-pub(crate) fn no_logs(status: Completeness) -> Exploration {
-    Exploration {
-        status,
-        coverage: None,
-        outcomes: Vec::new(),
-        more_with_stalls: None,
-        forks: Vec::new(),
-        rules: RuleSet::default(),
-        footprint: Footprint::default(),
     }
 }

@@ -113,3 +113,13 @@ fn quote(word: &str) -> String {
 pub(crate) fn indent(text: &str) -> String {
     text.lines().flat_map(|line| [if line.is_empty() { "" } else { "  " }, line, "\n"]).collect()
 }
+
+/// A line that says what ran the JavaScript for an answer of the model's, if anything did.
+pub(crate) fn executor(name: &str) -> String {
+    let ran = match name {
+        "" => return String::new(),
+        crate::model::EMBEDDED => "the embedded engine",
+        runtime => runtime,
+    };
+    format!("  {}\n", paint(DIM, format!("The JavaScript ran on {ran}.")))
+}

@@ -191,7 +191,7 @@ prop_compose! {
         (hidden, layout) in any::<(bool, bool)>(),
     ) -> Program {
         let html = if kind == SourceKind::Html { String::new() } else { html };
-        Program { source, kind, html, input, files, hidden, watch: Watch { paint, layout }, path: None }
+        Program { source, kind, html, input, files, hidden, watch: Watch { paint, layout }, ..Program::default() }
     }
 }
 

@@ -22,6 +22,9 @@ pub struct Exploration {
     pub forks: Vec<Fork>,
     /// The rules that the program reached.
     pub rules: RuleSet,
+    /// What ran the JavaScript: `embedded`, or a runtime and its version.
+    #[serde(default)]
+    pub executor: String,
     /// What else a real run of it involves.
     #[serde(flatten)]
     pub footprint: Footprint,

@@ -12,6 +12,10 @@ pub struct Program {
     pub source: String,
     /// How to read `source`.
     pub kind: SourceKind,
+    /// Whether `source` is TypeScript, which only Node runs.
+    pub is_typescript: bool,
+    /// Whether it is one of loopcheck's own cases, on which the embedded executor is known to be right.
+    pub is_built_in: bool,
     /// Where `source` is stored, for a bare program. It then runs in place, with its neighbours.
     pub path: Option<PathBuf>,
     /// The page's body, which the program's script element follows.
@@ -76,10 +80,25 @@ impl Program {
     pub fn file_name(&self) -> &str {
         let stored = self.path.as_deref().and_then(|path| path.file_name()?.to_str());
         stored.unwrap_or(match self.kind {
+            SourceKind::Script if self.is_typescript => "main.ts",
+            SourceKind::Module if self.is_typescript => "main.mts",
             SourceKind::Script => "main.cjs",
             SourceKind::Module => "main.mjs",
             SourceKind::Html => "main.html",
         })
+    }
+
+    /// The part of the program that only a browser has, if any.
+    pub fn part_for_a_page(&self) -> Option<&'static str> {
+        if self.kind == SourceKind::Html || !self.html.is_empty() {
+            Some("a page")
+        } else if !self.input.is_empty() {
+            Some("a user's input")
+        } else if self.hidden || self.watch != Watch::default() {
+            Some("rendering")
+        } else {
+            None
+        }
     }
 }
 

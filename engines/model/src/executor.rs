@@ -95,6 +95,19 @@ pub struct Ran<E> {
     pub has_written_files: bool,
 }
 
+impl<E: PartialEq> Ran<E> {
+    /// A search is exact only if a command that is given again does what it did `before`.
+    pub fn must_repeat(&self, before: &Ran<E>) -> Result<(), Stop> {
+        match &self.stop {
+            Some(stop @ Stop::Incomplete(_)) => Err(stop.clone()),
+            stop if *stop == before.stop && self.events == before.events && self.lines == before.lines => {
+                Ok(())
+            }
+            _ => Err(Stop::Incomplete("it did something else when the same schedule ran again".to_owned())),
+        }
+    }
+}
+
 impl<E> Default for Ran<E> {
     fn default() -> Self {
         Ran {

@@ -6,6 +6,7 @@ pub mod browser;
 mod event_loop;
 mod executor;
 pub mod node;
+mod program_clock;
 pub mod recording;
 mod sampling;
 mod schedule;
@@ -20,6 +21,7 @@ use loopcheck_core::{End, Exploration, Judgement, MaxStall, Outcome, Trace};
 
 pub use event_loop::{Command, EventLoop, JobId};
 pub use executor::{Event, Execution, Executor, Mode, Ran, Stop, Subject};
+pub use program_clock::ProgramClock;
 pub use sampling::{Pace, Sample, SampleKind, Sampled, Variant};
 pub use schedule::{ReplayError, Replayed, Schedule};
 pub use search::ExploreOptions;

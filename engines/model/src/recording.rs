@@ -7,22 +7,39 @@ use rustc_hash::FxHashMap;
 
 use crate::event_loop::{Command, JobId, Step};
 
+/// Past this, only labels are kept.
+const MOST_HAPPENINGS: usize = 2_500;
+
+/// A happening lists no more of one queue's ticks or microtasks than this.
+pub const MOST_WAITING: usize = 31;
+
 /// Something that runs, in words.
 #[derive(Debug, Clone)]
 pub struct Label {
     pub noun: String,
     pub rule: Rule,
     pub line: Option<u32>,
+    /// The file that `line` is in, unless that is the entry point.
+    pub file: Option<String>,
 }
 
 impl Label {
     pub fn text(&self) -> String {
-        self.line.map_or_else(|| self.noun.clone(), |line| format!("{}, line {line}", self.noun))
+        self.place().map_or_else(|| self.noun.clone(), |place| format!("{}, {place}", self.noun))
+    }
+
+    fn place(&self) -> Option<String> {
+        let line = self.line?;
+        Some(self.file.as_ref().map_or_else(|| format!("line {line}"), |file| format!("{file}:{line}")))
+    }
+
+    fn line_in_entry(&self) -> Option<u32> {
+        self.line.filter(|_| self.file.is_none())
     }
 
     fn name(&self) -> String {
         let subject = if self.noun.starts_with("after ") { "the code " } else { "" };
-        let place = self.line.map_or(String::new(), |line| format!(" (line {line})"));
+        let place = self.place().map_or(String::new(), |place| format!(" ({place})"));
         format!("{subject}{}{place}", self.noun)
     }
 
@@ -59,7 +76,7 @@ pub struct Recording {
     pub commands: Vec<Vec<Happening>>,
     /// Whether happenings were left out.
     pub cut: bool,
-    pub happenings: usize,
+    happenings: usize,
     pub labels: Vec<Label>,
     pub jobs: FxHashMap<JobId, usize>,
     pub ticks: VecDeque<usize>,
@@ -80,7 +97,12 @@ impl Recording {
             commands: Vec::new(),
             cut: false,
             happenings: 0,
-            labels: vec![Label { noun: "the program".to_owned(), rule: Rule::RunToCompletion, line: None }],
+            labels: vec![Label {
+                noun: "the program".to_owned(),
+                rule: Rule::RunToCompletion,
+                line: None,
+                file: None,
+            }],
             jobs: FxHashMap::default(),
             ticks: VecDeque::new(),
             task: 0,
@@ -88,6 +110,36 @@ impl Recording {
             lines: Vec::new(),
             awaiting: (0, None),
         }
+    }
+
+    /// Whether the next happening would be left out. It then is.
+    pub fn is_full(&mut self) -> bool {
+        self.cut |= self.happenings >= MOST_HAPPENINGS;
+        self.cut
+    }
+
+    /// Adds to the current command, unless there are too many already.
+    pub fn add(&mut self, mut happening: Happening) -> Option<&mut Happening> {
+        if self.is_full() {
+            return None;
+        }
+        self.happenings += 1;
+        // The outermost frame is the callback itself, which its label names better.
+        happening.stack.splice(..happening.stack.len().min(1), [self.labels[self.running].text()]);
+        Some(self.commands.last_mut()?.push_mut(happening))
+    }
+
+    /// Credits a line to what is running, and gives the topic of its happening.
+    pub fn line_printed(&mut self, line: &str) -> Topic {
+        self.lines.push((self.task, self.running));
+        Topic::Said(format!("It prints \"{line}\"."), self.labels[self.running].rule)
+    }
+
+    /// The topic that marks the point between a task and its ticks and microtasks, if none has run yet.
+    pub fn drain_starts(&self) -> Option<Topic> {
+        let say = format!("The stack is empty, so the waiting {} run.", self.queue_names.join(" and "));
+        let rule = if self.queue_names.len() > 1 { Rule::TickDrain } else { Rule::MicrotaskCheckpoint };
+        (self.running == self.task).then_some(Topic::Said(say, rule))
     }
 
     /// The callback, tick or microtask that printed a line.
@@ -127,12 +179,12 @@ impl Recording {
             Topic::Queued(label) => {
                 let label = &self.labels[*label];
                 // Boa has no position of its own for an `await`.
-                let line = happening.line.filter(|_| label.rule != Rule::Await).or(label.line);
+                let line = happening.line.filter(|_| label.rule != Rule::Await).or(label.line_in_entry());
                 (format!("Queued: {}.", label.name()), label.rule, line)
             }
             Topic::Started(label) => {
                 let label = &self.labels[*label];
-                (format!("Now running: {}.", label.name()), label.rule, label.line)
+                (format!("Now running: {}.", label.name()), label.rule, label.line_in_entry())
             }
         }
     }

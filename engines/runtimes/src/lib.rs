@@ -23,6 +23,7 @@ pub use catalogue::{BUILT_IN, Discovery, OpenError, discover, is_installed, name
 pub use cleanup::shutdown;
 pub use config::{Config, ConfigError};
 pub use password::hide_passwords;
+pub use process::{Stage, plain_environment};
 
 /// A panic in one run must not stop the others, or the clearing up, so poison is ignored.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -3,6 +3,7 @@
 use loopcheck_core::{Completeness, Exploration, Host, RuleSet};
 
 use super::{Expect, Expectation, HostKey};
+use crate::model::{EMBEDDED, users_node};
 
 #[derive(Debug, Default)]
 pub(crate) struct Draft {
@@ -18,23 +19,34 @@ impl Draft {
         key: HostKey,
         explore: impl Fn(Host) -> Result<Exploration, E>,
     ) -> Result<Option<String>, E> {
-        let host = if let HostKey::Only(host) = key { host } else { Host::NEWEST_NODE };
+        let host = match key {
+            HostKey::Only(host) => host,
+            _ if key.covers(users_node()) && Self::key_for(users_node()) == HostKey::Node => users_node(),
+            _ => Host::NEWEST_NODE,
+        };
         let exploration = explore(host)?;
         if let Completeness::Incomplete(reason) | Completeness::Unsupported(reason) = exploration.status {
             return Ok(Some(reason));
         }
         self.rules.merge(exploration.rules);
-        self.expect.0.insert(key, expectation(exploration));
-        if !matches!(key, HostKey::Only(_)) {
-            for older in HostKey::current_nodes().filter(|older| key.covers(*older) && *older != host) {
-                let exploration = explore(older)?;
-                let is_whole = exploration.status == Completeness::Complete;
-                let own = expectation(exploration);
-                if is_whole && self.expect.on(older) != Some(&own) {
-                    self.expect.0.insert(HostKey::Only(older), own);
-                }
+        let is_from_a_runtime = exploration.executor != EMBEDDED;
+        let usual = expectation(exploration);
+        let mut answered = vec![(host, usual.clone())];
+        let mut is_for_all = true;
+        for other in HostKey::current_nodes().filter(|other| key.covers(*other) && *other != host) {
+            let exploration = explore(other)?;
+            if exploration.status == Completeness::Complete {
+                answered.push((other, expectation(exploration)));
+            } else if is_from_a_runtime {
+                // What one Node's library does is no promise about another's.
+                is_for_all = false;
             }
         }
+        if is_for_all {
+            answered.retain(|(_, own)| *own != usual);
+            self.expect.0.insert(key, usual);
+        }
+        self.expect.0.extend(answered.into_iter().map(|(host, own)| (HostKey::Only(host), own)));
         Ok(None)
     }
 

@@ -11,7 +11,18 @@ use super::{Case, Expect, Expectation, HostKey};
 use crate::yaml::{Fault, Fields, Node, Value};
 
 pub(super) const KEYS: &[&str] = &[
-    "title", "notes", "rules", "module", "hidden", "html", "watch", "files", "source", "page", "input",
+    "title",
+    "notes",
+    "rules",
+    "module",
+    "typescript",
+    "hidden",
+    "html",
+    "watch",
+    "files",
+    "source",
+    "page",
+    "input",
     "expect",
 ];
 const EXPECTATION_KEYS: &[&str] = &["log", "any_of", "before", "any_permitted", "end", "code"];
@@ -35,7 +46,8 @@ fn program(root: &Node, fields: &Fields<'_>) -> Result<Program, Fault> {
         }
         (Some(source), None) => (source, SourceKind::Script),
         (_, Some(page)) => {
-            match ["source", "html", "module"].into_iter().find(|key| fields.get(key).is_some()) {
+            match ["source", "html", "module", "typescript"].into_iter().find(|key| fields.get(key).is_some())
+            {
                 Some(key) => {
                     return Err(
                         page.fault(format!("`page` is the whole page, so it cannot have `{key}` too"))
@@ -55,6 +67,8 @@ fn program(root: &Node, fields: &Fields<'_>) -> Result<Program, Fault> {
     let mut program = Program {
         source: source.string()?,
         kind,
+        is_typescript: fields.read("typescript", Node::flag)?.unwrap_or_default(),
+        is_built_in: false,
         html,
         input: fields.read("input", |steps| steps.each(input))?.unwrap_or_default(),
         hidden: fields.read("hidden", Node::flag)?.unwrap_or_default(),

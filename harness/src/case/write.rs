@@ -25,6 +25,9 @@ pub(super) struct CaseFile {
     /// Whether `source` is an ES module.
     #[serde(skip_serializing_if = "is_default")]
     module: bool,
+    /// Whether `source` is TypeScript, for Node to run as it does a `.ts` file.
+    #[serde(skip_serializing_if = "is_default")]
+    typescript: bool,
     /// Whether the page is hidden throughout.
     #[serde(skip_serializing_if = "is_default")]
     hidden: bool,
@@ -120,6 +123,7 @@ impl From<&Case> for CaseFile {
             notes: case.notes.clone(),
             rules: case.rules.clone(),
             module: program.kind == SourceKind::Module,
+            typescript: program.is_typescript,
             hidden: program.hidden,
             html: program.html,
             watch: program.watch,

@@ -11,11 +11,11 @@ use serde::Serialize;
 
 use super::{
     Error, Status, files,
-    options::{LimitArgs, TextOrJson},
+    options::{ExecutorArg, LimitArgs, TextOrJson},
     output,
 };
 use crate::{
-    Entry, InputError, ModelPool,
+    Entry, InputError,
     error::{decode, read_text},
     text::{self, GREEN, RED, YELLOW, paint},
 };
@@ -43,6 +43,8 @@ pub(super) struct Args {
     #[arg(long, default_value = "text")]
     format: TextOrJson,
     #[command(flatten)]
+    executor: ExecutorArg,
+    #[command(flatten)]
     limits: LimitArgs,
 }
 
@@ -50,12 +52,15 @@ pub(super) struct Args {
 struct Answer {
     #[serde(flatten)]
     judgement: Judgement,
+    /// What ran the JavaScript, if anything did.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    executor: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     trace: Option<Trace>,
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Error> {
-    let model = ModelPool::new(args.limits.limits());
+    let model = args.executor.pool(args.limits.limits()).with_own_environment();
     let entry = Entry::load(&args.file, &model)?;
     let host = match (args.host, entry.hosts().as_slice()) {
         (Some(host), _) | (None, &[host]) => host,
@@ -64,14 +69,14 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     let log = read_log(args)?;
     let end = args.exit_code.map(|code| if code == 0 { End::Idle } else { End::Exit { code: code.into() } });
     let program = &entry.case.program;
-    let judgement = match entry.lack_of(host) {
-        Some(reason) => Judgement::Unsupported { reason },
+    let (judgement, executor) = match entry.lack_of(host) {
+        Some(reason) => (Judgement::Unsupported { reason }, String::new()),
         None if log.len() > model.limits().lines => {
             let reason =
                 format!("the log has more than {} lines; --max-lines raises the limit", model.limits().lines);
-            Judgement::Inconclusive { reason }
+            (Judgement::Inconclusive { reason }, String::new())
         }
-        None => model.allows(program, host, &log, end).map_err(|error| entry.blame(&error))?,
+        None => model.allows_and_executor(program, host, &log, end).map_err(|error| entry.blame(&error))?,
     };
     let status = match judgement {
         Judgement::Permitted { .. } => Status::Success,
@@ -80,7 +85,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     };
     let wants_trace = args.trace && status == Status::Success;
     let trace = if wants_trace { model.trace(program, host, &log, end)? } else { None };
-    let answer = Answer { judgement, trace };
+    let answer = Answer { judgement, executor, trace };
     match args.format {
         TextOrJson::Json => output::print_json(&answer)?,
         TextOrJson::Text => output::print(&describe(&answer, host))?,
@@ -120,7 +125,7 @@ fn read_log(args: &Args) -> Result<Vec<String>, InputError> {
     Ok(text.lines().take(args.limits.limits().lines.saturating_add(1)).map(str::to_owned).collect())
 }
 
-fn describe(Answer { judgement, trace }: &Answer, host: Host) -> String {
+fn describe(Answer { judgement, executor, trace }: &Answer, host: Host) -> String {
     let verdict = match judgement {
         Judgement::Permitted { stall_ms, .. } => {
             let stall =
@@ -141,5 +146,7 @@ fn describe(Answer { judgement, trace }: &Answer, host: Host) -> String {
             format!("{}: {}\n", paint(YELLOW, "unsupported"), visible(reason))
         }
     };
-    verdict + &trace.as_ref().map(|trace| format!("\n{}", trace_table(trace))).unwrap_or_default()
+    verdict
+        + &text::executor(executor)
+        + &trace.as_ref().map(|trace| format!("\n{}", trace_table(trace))).unwrap_or_default()
 }

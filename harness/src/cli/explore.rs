@@ -15,7 +15,7 @@ use serde::Serialize;
 
 use super::{
     Error, Status,
-    options::{JobsArg, LimitArgs, TextOrJson, threads_each},
+    options::{ExecutorArg, JobsArg, LimitArgs, TextOrJson, threads_each},
     output, warn_of_other_host,
 };
 use crate::{Entry, InputError, ModelPool, interrupt, text};
@@ -44,6 +44,8 @@ pub(super) struct Args {
     #[command(flatten)]
     jobs: JobsArg,
     #[command(flatten)]
+    executor: ExecutorArg,
+    #[command(flatten)]
     limits: LimitArgs,
 }
 
@@ -57,7 +59,7 @@ struct Answer {
 
 pub(super) fn run(args: &Args) -> Result<Status, Error> {
     args.jobs.apply()?;
-    let model = &ModelPool::new(args.limits.limits());
+    let model = &args.executor.pool(args.limits.limits()).with_own_environment();
     let (sender, answers) = mpsc::channel();
     thread::scope(|scope| {
         // Once printing fails, so does sending, and the rest of the files are left.
@@ -108,8 +110,9 @@ fn print(args: &Args, answers: Result<Vec<Answer>, InputError>, is_first: bool) 
                 let gap = if is_first && index == 0 { "" } else { "\n" };
                 let name = text::paint(text::BOLD, format!("{} on {}", visible(&answer.file), answer.host));
                 output::print(&format!(
-                    "{gap}{name}: {}",
-                    text::exploration(&answer.exploration, args.max_stall)
+                    "{gap}{name}: {}{}",
+                    text::exploration(&answer.exploration, args.max_stall),
+                    text::executor(&answer.exploration.executor)
                 ))?;
             }
         }

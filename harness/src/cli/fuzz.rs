@@ -110,7 +110,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
 }
 
 fn fuzz(args: &Args, engine: &dyn Engine, generator: Generator, seed: u64) -> Result<Status, Error> {
-    let model = &ModelPool::new(args.limits.limits());
+    let model = &ModelPool::new(args.limits.limits()).executor(crate::Executor::EmbeddedFirst);
     let out = args.out.as_deref().unwrap_or(Path::new("findings"));
     let known = args.known_causes(engine.info(), out, model)?;
     files::check_writable(&out.join("finding.yaml"))?;

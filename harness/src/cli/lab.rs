@@ -13,7 +13,7 @@ use rayon::prelude::*;
 
 use super::{
     Error, Status, files,
-    options::{LimitArgs, threads_each},
+    options::{ExecutorArg, LimitArgs, threads_each},
     output, warn_of_other_host,
 };
 use crate::{
@@ -55,6 +55,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "N")]
     max_traces: Option<NonZeroUsize>,
     #[command(flatten)]
+    executor: ExecutorArg,
+    #[command(flatten)]
     limits: LimitArgs,
 }
 
@@ -67,7 +69,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     if args.file.is_none() {
         limits.microtasks = limits.microtasks.min(MICROTASKS_IN_THE_TOUR);
     }
-    let model = ModelPool::new(limits);
+    let model = args.executor.pool(limits).with_own_environment();
     let entries = match &args.file {
         Some(file) => vec![Entry::load(file, &model)?],
         None => TOUR.iter().map(|(id, text)| Entry::built_in(id, text)).collect::<Result<_, _>>()?,

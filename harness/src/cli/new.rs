@@ -7,7 +7,7 @@ use loopcheck_reports::visible;
 
 use super::{
     Error, Status, files,
-    options::{LimitArgs, threads_each},
+    options::{ExecutorArg, LimitArgs, threads_each},
     output,
 };
 use crate::{Case, Entry, HostKey, InputError, ModelPool, case::Draft};
@@ -30,11 +30,13 @@ pub(super) struct Args {
     #[arg(short, long, value_name = "FILE")]
     out: Option<PathBuf>,
     #[command(flatten)]
+    executor: ExecutorArg,
+    #[command(flatten)]
     limits: LimitArgs,
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Error> {
-    let model = ModelPool::new(args.limits.limits());
+    let model = args.executor.pool(args.limits.limits());
     let entry = Entry::load(&args.file, &model)?;
     let mut draft = Draft::default();
     let mut keys = if args.hosts.is_empty() { entry.host_keys() } else { args.hosts.clone() };

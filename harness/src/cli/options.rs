@@ -6,6 +6,7 @@ use loopcheck_core::Limits;
 use loopcheck_runtimes::Config;
 
 use super::Error;
+use crate::{Executor, ModelPool};
 
 /// `--format`, where the choice is only for people or for programs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -74,6 +75,19 @@ impl LimitArgs {
 pub(super) fn seconds(text: &str) -> Result<f64, &'static str> {
     let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
     seconds.filter(|seconds| (0.001..=1e6).contains(seconds)).ok_or("expected seconds, from 0.001 to 1000000")
+}
+
+#[derive(Debug, Clone, clap::Args)]
+pub(super) struct ExecutorArg {
+    /// What runs the JavaScript under the model's loop
+    #[arg(long, value_name = "WHICH", default_value = "auto", env = "LOOPCHECK_EXECUTOR")]
+    pub(super) executor: Executor,
+}
+
+impl ExecutorArg {
+    pub(super) fn pool(&self, limits: Limits) -> ModelPool {
+        ModelPool::new(limits).executor(self.executor)
+    }
 }
 
 #[derive(Debug, Clone, clap::Args)]

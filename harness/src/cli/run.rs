@@ -16,11 +16,11 @@ use loopcheck_runtimes::{Discovery, OpenError, discover};
 
 use super::{
     Error, Status, files,
-    options::{ConfigArg, JobsArg, LimitArgs, threads_each},
+    options::{ConfigArg, ExecutorArg, JobsArg, LimitArgs, threads_each},
     output,
 };
 use crate::{
-    HostKey, Judge, ModelPool, interrupt,
+    HostKey, Judge, interrupt,
     roster::{self, Member},
     runner::{Job, Runner, plan},
     suite::built_in_id,
@@ -87,6 +87,8 @@ pub(super) struct Args {
     #[command(flatten)]
     config: ConfigArg,
     #[command(flatten)]
+    executor: ExecutorArg,
+    #[command(flatten)]
     limits: LimitArgs,
 }
 
@@ -113,7 +115,7 @@ fn formats() -> impl TypedValueParser<Value = Output> {
 
 pub(super) fn run(args: &Args) -> Result<Status, Error> {
     args.jobs.apply()?;
-    let model = ModelPool::new(args.limits.limits());
+    let model = args.executor.pool(args.limits.limits()).with_engines(&args.engines);
     let suite = cases::chosen(args, &model)?;
     if args.list {
         output::print(&present::list(&suite, &args.hosts))?;

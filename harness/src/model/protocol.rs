@@ -5,9 +5,11 @@
 use std::{
     borrow::Cow,
     io::{self, Write},
+    path::PathBuf,
 };
 
-use loopcheck_core::{End, Host, Limits, Program, SyntaxError};
+use loopcheck_core::{End, Host, Limits, Program};
+use loopcheck_hosted::node::{Environment, Error};
 use loopcheck_model::ExploreOptions;
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +24,9 @@ pub(super) struct Request<'a> {
     pub(super) program: Cow<'a, Program>,
     pub(super) host: Host,
     pub(super) limits: Limits,
+    pub(super) environment: Environment,
+    /// The Node to run the JavaScript on, in place of the embedded executor.
+    pub(super) node: Option<PathBuf>,
     pub(super) question: Question<'a>,
 }
 
@@ -35,7 +40,7 @@ pub(super) enum Question<'a> {
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Reply<T> {
-    pub(super) answer: Result<T, SyntaxError>,
+    pub(super) answer: Result<T, Error>,
     /// The worker holds so much memory that the next program would not get its fair share.
     pub(super) is_bloated: bool,
 }

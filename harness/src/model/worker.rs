@@ -1,6 +1,7 @@
 //! The inside of a worker process.
 
 use std::{
+    collections::{BTreeMap, btree_map::Entry},
     env,
     io::{self, BufRead, BufReader},
     os::{
@@ -14,9 +15,8 @@ use std::{
     time::Duration,
 };
 
-use loopcheck_core::SyntaxError;
-use loopcheck_embedded::ask;
-use loopcheck_model::Subject;
+use loopcheck_hosted::node::{Error, Node};
+use loopcheck_model::{Model, Subject};
 use serde::Serialize;
 
 use super::protocol::{OUT_OF_MEMORY, Question, Reply, Request, WORKER_VARIABLE, send};
@@ -64,24 +64,43 @@ fn resident_mb() -> u64 {
 
 fn serve(cap_mb: u64) -> io::Result<()> {
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+    let mut nodes = BTreeMap::new();
     for line in BufReader::new(&socket).lines() {
-        let Request { program, host, limits, question } = serde_json::from_str(&line?)?;
-        let subject = Subject { program: &program, host, limits };
-        match question {
-            Question::CheckSyntax => reply(&socket, ask(subject, |_| ()), cap_mb),
+        let request: Request = serde_json::from_str(&line?)?;
+        match &request.question {
+            Question::CheckSyntax => reply(&socket, ask(&request, &mut nodes, |_| ()), cap_mb),
             Question::Explore(options) => {
-                reply(&socket, ask(subject, |model| model.explore(options)), cap_mb)
+                reply(&socket, ask(&request, &mut nodes, |model| model.explore(*options)), cap_mb)
             }
             Question::Allows(log, end) => {
-                reply(&socket, ask(subject, |model| model.allows(&log, end)), cap_mb)
+                reply(&socket, ask(&request, &mut nodes, |model| model.allows(log, *end)), cap_mb)
             }
-            Question::Trace(log, end) => reply(&socket, ask(subject, |model| model.trace(&log, end)), cap_mb),
+            Question::Trace(log, end) => {
+                reply(&socket, ask(&request, &mut nodes, |model| model.trace(log, *end)), cap_mb)
+            }
         }?;
     }
     Ok(())
 }
 
-fn reply(socket: &UnixStream, answer: Result<impl Serialize, SyntaxError>, cap_mb: u64) -> io::Result<()> {
+/// `nodes` holds those that have been started, by their binaries. Each serves many questions.
+fn ask<T>(
+    request: &Request,
+    nodes: &mut BTreeMap<PathBuf, Node>,
+    question: impl Fn(Model) -> T,
+) -> Result<T, Error> {
+    let subject = Subject { program: &request.program, host: request.host, limits: request.limits };
+    let Some(binary) = &request.node else {
+        return loopcheck_embedded::ask(subject, question).map_err(Error::Syntax);
+    };
+    let node = match nodes.entry(binary.clone()) {
+        Entry::Occupied(started) => started.into_mut(),
+        Entry::Vacant(place) => place.insert(Node::start(binary.clone())?),
+    };
+    node.ask(subject, request.environment, question)
+}
+
+fn reply(socket: &UnixStream, answer: Result<impl Serialize, Error>, cap_mb: u64) -> io::Result<()> {
     const MOST_KEPT_MB: u64 = 128;
     send(socket, &Reply { answer, is_bloated: resident_mb() > MOST_KEPT_MB.min(cap_mb / 2) })
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use loopcheck_core::{Host, Program, SourceKind, Watch};
+use loopcheck_core::{Host, Program, SourceKind};
 use serde::Deserialize;
 
 use super::entry::{FileKind, Origin};
@@ -51,8 +51,11 @@ pub(super) fn load(
         FileKind::Html => Some(SourceKind::Html),
         FileKind::Js | FileKind::Yaml => package_type(&real_path)?,
     };
-    let mut program =
-        Program { kind: declared.unwrap_or_default(), path: Some(real_path), ..Program::script(source) };
+    let is_typescript = path
+        .extension()
+        .is_some_and(|extension| ["ts", "cts", "mts"].iter().any(|ts| extension.eq_ignore_ascii_case(ts)));
+    let kind = declared.unwrap_or_default();
+    let mut program = Program { kind, is_typescript, path: Some(real_path), ..Program::script(source) };
     let is_detected_module = declared.is_none() && has_module_syntax(&program, model);
     if is_detected_module {
         program.kind = SourceKind::Module;
@@ -97,15 +100,13 @@ fn has_module_syntax(script: &Program, model: &ModelPool) -> bool {
 
 /// The hosts that a program seems to be written for: a default, which `--host` overrides.
 pub(super) fn likely_hosts(program: &Program) -> HostKey {
-    let Program { source, kind, html, input, hidden, watch, .. } = program;
-    if *kind == SourceKind::Html
-        || !html.is_empty()
-        || !input.is_empty()
-        || *hidden
-        || *watch != Watch::default()
-    {
+    if program.part_for_a_page().is_some() {
         return HostKey::Only(Host::Browser);
     }
+    if program.is_typescript {
+        return HostKey::Node;
+    }
+    let source = &program.source;
     let is_cjs = program.path.as_deref().and_then(FileKind::of) == Some(FileKind::CommonJs);
     let uses_any = |globals: &[&str]| globals.iter().any(|global| uses(source, global));
     match (is_cjs || uses_any(NODE_ONLY) || imports_a_package(source), uses_any(BROWSER_ONLY)) {

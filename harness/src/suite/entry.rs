@@ -8,7 +8,7 @@ use std::{
 use loopcheck_core::{Host, SourceKind, UnknownName};
 
 use super::bare;
-use crate::{Case, HostKey, InputError, ModelError, ModelPool, error::read_text, yaml};
+use crate::{Case, HostKey, InputError, ModelError, ModelPool, error::read_text, model::users_node, yaml};
 
 /// In place of a file, this and an id name a built-in case.
 const BUILT_IN_PREFIX: &str = "builtin:";
@@ -44,14 +44,15 @@ pub(crate) enum FileKind {
 }
 
 impl FileKind {
-    pub(super) const HINT: &str = "a case is a .yaml or .yml file, and a program is .js, .cjs, .mjs or .html";
+    pub(super) const HINT: &str =
+        "a case is a .yaml or .yml file, and a program is .js, .cjs, .mjs, .ts, .cts, .mts or .html";
 
     pub(crate) fn of(path: &Path) -> Option<FileKind> {
         match path.extension()?.to_str()?.to_lowercase().as_str() {
             "yaml" | "yml" => Some(FileKind::Yaml),
-            "js" => Some(FileKind::Js),
-            "cjs" => Some(FileKind::CommonJs),
-            "mjs" => Some(FileKind::Module),
+            "js" | "ts" => Some(FileKind::Js),
+            "cjs" | "cts" => Some(FileKind::CommonJs),
+            "mjs" | "mts" => Some(FileKind::Module),
             "html" | "htm" => Some(FileKind::Html),
             _ => None,
         }
@@ -83,12 +84,9 @@ impl Entry {
 
     pub(crate) fn built_in(id: &str, text: &'static str) -> Result<Entry, InputError> {
         let path = PathBuf::from(format!("{BUILT_IN_PREFIX}{id}"));
-        Ok(Entry {
-            id: id.to_owned(),
-            case: Case::from_yaml(&path, text)?,
-            path,
-            origin: Origin::Yaml(text.into()),
-        })
+        let mut case = Case::from_yaml(&path, text)?;
+        case.program.is_built_in = true;
+        Ok(Entry { id: id.to_owned(), case, path, origin: Origin::Yaml(text.into()) })
     }
 
     pub(crate) fn is_built_in(&self) -> bool {
@@ -127,9 +125,11 @@ impl Entry {
     /// The hosts on which the model runs it unless told otherwise.
     pub fn hosts(&self) -> Vec<Host> {
         let named = self.case.expect.hosts();
-        if named.is_empty() { HostKey::representatives(self.host_keys()) } else { named }
-            .into_iter()
-            .collect()
+        if !named.is_empty() {
+            return named.into_iter().collect();
+        }
+        let likely = HostKey::representatives(self.host_keys()).into_iter();
+        likely.map(|host| if host.is_node() { users_node() } else { host }).collect()
     }
 
     /// Whether it is for `host`. If the user `chose` hosts, they replace the guess for a bare program.

@@ -37,8 +37,8 @@ fn explore_shows_forks_and_whether_stalls_give_more() {
 fn an_answer_that_is_not_whole_exits_with_3() {
     let sandbox = Sandbox::new();
     sandbox.write("a.js", "require('node:child_process').exec('true')").write("race.js", RACE);
-    sandbox.run("explore a.js race.js", 3).says("unsupported").says("child_process").says("2 ordinary logs");
-    sandbox.run("allows a.js", 3).says("child_process");
+    sandbox.run("explore a.js race.js", 3).says("unsupported").says("child").says("2 ordinary logs");
+    sandbox.run("allows a.js", 3).says("child");
     sandbox.run("explore race.js --max-schedules 1", 3).says("incomplete");
     sandbox.run("new a.js", 3);
     assert!(!sandbox.path("a.yaml").exists());

@@ -49,7 +49,8 @@ fn a_signal_keeps_the_results_so_far_and_leaves_nothing_behind() {
 #[test]
 fn a_busy_worker_ends_even_if_its_parent_is_killed_outright() {
     let sandbox = Sandbox::new();
-    let mut explore = sandbox.write("a.cjs", STUCK).start("explore a.cjs --timeout 600");
+    let mut explore =
+        sandbox.write("a.cjs", STUCK).start("explore a.cjs --host node --executor embedded --timeout 600");
     wait_until("a worker starts", || !children_of(&explore).is_empty());
     let workers = children_of(&explore);
     explore.kill().unwrap();
@@ -61,7 +62,8 @@ fn a_busy_worker_ends_even_if_its_parent_is_killed_outright() {
 fn a_worker_that_dies_is_replaced() {
     let sandbox = Sandbox::new();
     sandbox.write("a.cjs", STUCK).write("b.cjs", TICK);
-    let explore = sandbox.start("explore a.cjs b.cjs -j 1 --timeout 600 --format json");
+    let explore =
+        sandbox.start("explore a.cjs b.cjs --host node --executor embedded -j 1 --timeout 600 --format json");
     wait_until("a worker starts", || !children_of(&explore).is_empty());
     signal(children_of(&explore)[0], libc::SIGKILL);
     let answers = Finished::from(explore.wait_with_output().unwrap()).says("the model crashed").json_lines();

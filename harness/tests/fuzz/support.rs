@@ -14,6 +14,7 @@ pub const EXECUTABLE: &str = env!("CARGO_BIN_EXE_loopcheck");
 /// Patient, so that a loaded machine changes no answer.
 pub static MODEL: LazyLock<ModelPool> = LazyLock::new(|| {
     ModelPool::with_executable(EXECUTABLE, Limits { timeout: Duration::from_secs(60), ..Limits::default() })
+        .executor(loopcheck::Executor::EmbeddedFirst)
 });
 
 pub fn programs(generator: &Generator, count: u64) -> impl Iterator<Item = Program> {

@@ -4,7 +4,7 @@ use std::{any::Any, hash::BuildHasher, rc::Rc};
 
 use boa_engine::{Context, JsError, JsResult, error::PanicError};
 use loopcheck_core::{Host, Limits, Rule, RuleSet};
-use loopcheck_model::{JobId, Stop, recording::Recording};
+use loopcheck_model::{Event, JobId, Stop, recording::Recording};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{
@@ -12,21 +12,14 @@ use super::{
     recording, reuse, source::Compiled, text,
 };
 
-/// An event of the current command. Effects are kept apart, since their type is the host's.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Slot {
-    Effect,
-    Read,
-    Busy(u32),
-}
-
 pub(super) struct Effects<E>(pub Vec<E>);
 
 pub(super) struct Kernel {
     pub host: Host,
     pub limits: Limits,
     pub hooks: HostHooks,
-    pub slots: Vec<Slot>,
+    /// The events of the current command. Effects are kept apart, since their type is the host's.
+    pub slots: Vec<Event<()>>,
     pub lines: Vec<String>,
     /// Output since the last line break.
     pub unfinished_line: String,
@@ -93,8 +86,8 @@ pub(crate) fn host(js: &mut Context) -> Host {
 /// Tells the loop something. `E` must be the loop's effect type.
 pub(crate) fn emit<E: Any>(js: &mut Context, effect: E) {
     if kernel(js).stop.is_none() {
-        kernel(js).slots.push(Slot::Effect);
-        kernel(js).readings.note_progress();
+        kernel(js).slots.push(Event::Effect(()));
+        kernel(js).readings.clock.note_progress();
         state::<Effects<E>>(js).0.push(effect);
     }
 }
@@ -173,7 +166,7 @@ pub(crate) fn flush(js: &mut Context) -> JsResult<()> {
 pub(crate) fn write(js: &mut Context, output: &str) -> JsResult<()> {
     check_running(js)?;
     text::check_printable(js, output)?;
-    kernel(js).readings.note_progress();
+    kernel(js).readings.clock.note_progress();
     let mut parts = output.split('\n');
     kernel(js).unfinished_line.extend(parts.next());
     for part in parts {

@@ -1,7 +1,4 @@
 //! The values that a program gets from clocks and from chance.
-//!
-//! The loop's time is symbolic, but JavaScript needs numbers. It gets those of a machine that is
-//! never late. Reading again and again at one place is a busy-wait, which makes time pass.
 
 use std::{
     hash::{Hash, Hasher},
@@ -14,81 +11,34 @@ use boa_engine::{
     vm::{CallFrame, SourcePath},
 };
 use loopcheck_core::Location;
-use loopcheck_model::{Sample, SampleKind, Sampled, Variant};
+use loopcheck_model::{ProgramClock, Sample, SampleKind, Sampled, Variant};
 use rustc_hash::FxHasher;
-use smallvec::SmallVec;
 
 use super::{
-    kernel::{Slot, check_running, kernel, refuse},
+    kernel::{check_running, kernel, refuse},
     objects::{define_hidden, function, get, set},
 };
 
 pub(super) struct Readings {
     variant: Variant,
     pub sampled: Sampled,
-    now_ms: u64,
-    /// The time at the last reading that was not part of a busy-wait, and at the one before it.
-    anchors: [Option<u64>; 2],
-    /// How often each place has read the clock since it last moved.
-    places: SmallVec<[(u64, u32); 4]>,
-    last_place: Option<u64>,
+    pub clock: ProgramClock,
 }
 
 impl Readings {
     pub fn new(variant: Variant) -> Readings {
-        let sampled = Sampled::default();
-        Readings {
-            variant,
-            sampled,
-            now_ms: 0,
-            anchors: [None; 2],
-            places: SmallVec::new(),
-            last_place: None,
-        }
-    }
-
-    /// The program has done more than wait, so its readings so far were no busy-wait.
-    pub fn note_progress(&mut self) {
-        self.places.clear();
-        self.last_place = None;
-    }
-
-    fn read(&mut self, place: u64, slots: &mut Vec<Slot>) {
-        let known = self.places.iter().position(|(known, _)| *known == place);
-        let at = known.unwrap_or(self.places.len());
-        self.places.extend(known.is_none().then_some((place, 0)));
-        self.places[at].1 += 1;
-        let again = self.last_place.replace(place) == Some(place);
-        if self.places[at].1 <= self.variant.patience {
-            if !again {
-                self.now_ms += self.variant.late_ms;
-                self.anchors = [Some(self.now_ms), self.anchors[0]];
-                slots.push(Slot::Read);
-            }
-            return;
-        }
-        // The wait counts from the reading before its own first one, if there was any.
-        let starts = again && self.places[at].1 == self.variant.patience + 1;
-        if starts && self.anchors[1].is_some() && slots.pop_if(|slot| *slot == Slot::Read).is_some() {
-            self.anchors = [self.anchors[1], None];
-        }
-        self.now_ms += 1;
-        self.places.retain(|(known, _)| *known == place);
-        slots.pop_if(|slot| matches!(slot, Slot::Busy(_)));
-        slots.push(Slot::Busy(u32::try_from(self.now_ms - self.anchors[0].unwrap_or(0)).unwrap_or(u32::MAX)));
+        Readings { variant, sampled: Sampled::default(), clock: ProgramClock::new(variant) }
     }
 }
 
 /// The time that the program would see, without its asking.
 pub(crate) fn clock_now(js: &mut Context) -> u64 {
-    kernel(js).readings.now_ms
+    kernel(js).readings.clock.now_ms()
 }
 
 /// A timer that was set for `due`, by [`clock_now`], is about to run.
 pub(crate) fn advance_clock_to(js: &mut Context, due: u64) {
-    let readings = &mut kernel(js).readings;
-    let Variant { late_ms, early_ms, .. } = readings.variant;
-    readings.now_ms = readings.now_ms.max((due + late_ms).saturating_sub(early_ms));
+    kernel(js).readings.clock.advance_to(due);
 }
 
 /// Of a usual, a least and a most length of time, the one for this run.
@@ -99,8 +49,7 @@ pub(crate) fn by_variant(js: &mut Context, lengths_ms: [u64; 3]) -> u64 {
 /// A wait that no deadline fixes has passed. See [`by_variant`].
 pub(crate) fn pass_time(js: &mut Context, lengths_ms: [u64; 3]) {
     let waited = by_variant(js, lengths_ms);
-    let readings = &mut kernel(js).readings;
-    readings.now_ms += waited + readings.variant.late_ms;
+    kernel(js).readings.clock.pass(waited);
 }
 
 fn note_sample(kind: SampleKind, js: &mut Context) {
@@ -129,8 +78,8 @@ fn read(js: &mut Context) -> JsResult<(f64, f64)> {
     let mut place = FxHasher::default();
     js.stack_trace().take(8).for_each(|frame| frame.position().position.hash(&mut place));
     let kernel = kernel(js);
-    kernel.readings.read(place.finish(), &mut kernel.slots);
-    let (now, (date, performance)) = (kernel.readings.now_ms as f64, kernel.readings.variant.epoch);
+    kernel.readings.clock.read(place.finish(), &mut kernel.slots);
+    let (now, (date, performance)) = (kernel.readings.clock.now_ms() as f64, kernel.readings.variant.epoch);
     Ok((date + now, performance + now))
 }
 

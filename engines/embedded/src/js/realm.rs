@@ -12,7 +12,7 @@ use loopcheck_model::{Command, Event, Execution, Executor, Mode, Ran, Stop, Subj
 use super::{
     globals,
     hooks::{Bridge, HostHooks},
-    kernel::{Effects, Jobs, Kernel, Slot, kernel, state},
+    kernel::{Effects, Jobs, Kernel, kernel, state},
     language,
     microtasks::{Microtasks, set_inherited},
     objects::Objects,
@@ -132,7 +132,7 @@ impl<'a, P: Platform> Realm<'a, P> {
         recording::command_started(js, command);
         let kernel = kernel(js);
         kernel.microtasks.in_a_row = 0;
-        kernel.readings.note_progress();
+        kernel.readings.clock.note_progress();
         kernel.jobs.start(command.job());
         kernel.jobs.tasks_run += usize::from(!command.is_continuation());
         kernel.rules.insert(Rule::RunToCompletion);
@@ -148,9 +148,9 @@ impl<'a, P: Platform> Realm<'a, P> {
         let mut effects = std::mem::take(&mut state::<Effects<EffectOf<P>>>(js).0).into_iter();
         let kernel = kernel(js);
         let events = kernel.slots.drain(..).filter_map(|slot| match slot {
-            Slot::Effect => effects.next().map(Event::Effect),
-            Slot::Read => Some(Event::Read),
-            Slot::Busy(ms) => Some(Event::Busy(ms)),
+            Event::Effect(()) => effects.next().map(Event::Effect),
+            Event::Read => Some(Event::Read),
+            Event::Busy(ms) => Some(Event::Busy(ms)),
         });
         Ran {
             events: events.collect(),

@@ -6,14 +6,11 @@ use boa_engine::{
 use loopcheck_core::{Rule, StepKind};
 use loopcheck_model::{
     Command, JobId,
-    recording::{Happening, Label, Recording, Topic},
+    recording::{Happening, Label, MOST_WAITING, Recording, Topic},
 };
 
 use crate::js::{kernel::kernel, shims::REACTIONS_OF_AN_AWAIT};
 
-/// Past this, only labels are kept.
-const MOST_HAPPENINGS: usize = 2_500;
-const MOST_WAITING: usize = 31;
 const MOST_FRAMES: usize = 12;
 
 fn recording(js: &mut Context) -> Option<&mut Recording> {
@@ -41,22 +38,17 @@ fn new_label(js: &mut Context, rule: Rule, noun: impl FnOnce() -> String) -> Opt
     recording(js)?;
     let line = locate(js).0;
     let labels = &mut recording(js)?.labels;
-    labels.push(Label { noun: noun(), rule, line });
+    labels.push(Label { noun: noun(), rule, line, file: None });
     Some(labels.len() - 1)
 }
 
 fn happen(js: &mut Context, kind: StepKind, topic: Topic) -> Option<&mut Happening> {
-    let kept = recording(js)?;
-    kept.happenings += 1;
-    if kept.happenings > MOST_HAPPENINGS {
-        kept.cut = true;
+    if recording(js)?.is_full() {
         return None;
     }
-    let (line, mut stack) = locate(js);
+    let (line, stack) = locate(js);
     let kernel = kernel(js);
     let kept = kernel.recording.as_deref_mut()?;
-    // The outermost frame is the callback itself, which its label names better.
-    stack.splice(..stack.len().min(1), [kept.labels[kept.running].text()]);
     let ticks = kept.ticks.iter().copied().take(MOST_WAITING).collect();
     let microtasks =
         kernel.microtasks.queue.iter().map(|microtask| microtask.serial).take(MOST_WAITING).collect();
@@ -64,7 +56,7 @@ fn happen(js: &mut Context, kind: StepKind, topic: Topic) -> Option<&mut Happeni
     let events = kernel.slots.len();
     let happening =
         Happening { kind, topic, line, stack, printed: Vec::new(), painted: None, events, waiting };
-    Some(kept.commands.last_mut()?.push_mut(happening))
+    kept.add(happening)
 }
 
 fn start(js: &mut Context, kind: StepKind, label: usize) -> Option<()> {
@@ -159,9 +151,7 @@ pub(crate) fn painted(js: &mut Context, text: impl FnOnce(&mut Context) -> Strin
 }
 
 pub(super) fn line_printed(js: &mut Context, line: &str) -> Option<()> {
-    let kept = recording(js)?;
-    kept.lines.push((kept.task, kept.running));
-    let topic = Topic::Said(format!("It prints \"{line}\"."), kept.labels[kept.running].rule);
+    let topic = recording(js)?.line_printed(line);
     happen(js, StepKind::Log, topic)?.printed.push(line.to_owned());
     Some(())
 }
@@ -178,10 +168,8 @@ pub(super) fn microtask_queued(js: &mut Context, serial: usize) {
 
 /// Marks the point between a task and the first tick or microtask after it.
 pub(super) fn before_microtask(js: &mut Context) -> Option<()> {
-    let kept = recording(js).filter(|kept| kept.running == kept.task)?;
-    let say = format!("The stack is empty, so the waiting {} run.", kept.queue_names.join(" and "));
-    let rule = if kept.queue_names.len() > 1 { Rule::TickDrain } else { Rule::MicrotaskCheckpoint };
-    happen(js, StepKind::Loop, Topic::Said(say, rule))?.stack.clear();
+    let topic = recording(js)?.drain_starts()?;
+    happen(js, StepKind::Loop, topic)?.stack.clear();
     Some(())
 }
 

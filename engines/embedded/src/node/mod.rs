@@ -29,16 +29,13 @@ impl<'a> Node<'a> {
         Node { subject, host, version: Version::of(host.major), disk: Arc::new(Disk::of(subject.program)) }
     }
 
-    /// The part of the program that only a browser has, if any.
-    fn needs_a_page(&self) -> Option<&'static str> {
+    /// What the program has that this host cannot run at all.
+    fn lack(&self) -> Option<String> {
         let program = self.subject.program;
-        let needs = [
-            (program.kind == SourceKind::Html || !program.html.is_empty(), "a page, on Node"),
-            (!program.input.is_empty(), "a user's input, on Node"),
-            (program.hidden || program.watch != Default::default(), "rendering, on Node"),
-            (program.kind == SourceKind::Module && !self.version.has_es_modules, "ES modules on Node 10"),
-        ];
-        needs.into_iter().find(|(needed, _)| *needed).map(|(_, what)| what)
+        if program.kind == SourceKind::Module && !self.version.has_es_modules {
+            return Some("ES modules on Node 10".to_owned());
+        }
+        program.part_for_a_page().map(|part| format!("{part}, on Node"))
     }
 }
 
@@ -65,7 +62,7 @@ impl Platform for Node<'_> {
 
     fn install(&self, js: &mut Context) -> JsResult<()> {
         api::install(self.version, self.disk.clone(), js);
-        self.needs_a_page().map_or(Ok(()), |what| Err(js::refuse(js, what)))
+        self.lack().map_or(Ok(()), |what| Err(js::refuse(js, what)))
     }
 
     fn run(&self, command: &Command, js: &mut Context) -> JsResult<()> {

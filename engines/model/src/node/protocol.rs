@@ -19,6 +19,8 @@ pub enum Command {
     Done(JobId),
     Message(PortId, JobId),
     Closed(PortId),
+    /// Answers [`Effect::Choose`]. The command that asked then goes on.
+    Pick(usize),
     BeforeExit,
     Exit,
 }
@@ -31,7 +33,7 @@ impl event_loop::Command for Command {
             | Command::Done(job)
             | Command::Message(_, job)
             | Command::Closed(job) => Some(job),
-            Command::Main | Command::Drain | Command::BeforeExit | Command::Exit => None,
+            Command::Main | Command::Drain | Command::Pick(_) | Command::BeforeExit | Command::Exit => None,
         }
     }
 
@@ -52,10 +54,17 @@ pub enum Effect {
     ClearImmediate(JobId),
     /// Work for the thread pool, which takes between two numbers of trips.
     Request(JobId, Trips),
+    /// That request races with another use of its file, so it may take any number of trips.
+    ForgetTrips(JobId),
+    /// The command waits for a number below this one, which says whether a request on the thread
+    /// pool takes effect before what the program is about to do. 0 is that none does.
+    Choose(usize),
+    /// The entry point was read on the thread pool, so it runs in the poll phase.
+    StartedInPoll,
     Port(PortId, PortEffect),
     /// An exception has left the callback. Its handlers run next.
     Threw,
-    /// The last effect of every command.
+    /// The last effect of every command that does not wait for a choice.
     Finished(Status),
 }
 

@@ -75,7 +75,16 @@ pub(crate) fn explore<L: EventLoop>(executor: &dyn Executor<L>, options: Explore
     outcomes.sort_by_key(|permitted| permitted.stall_ms);
     let footprint = collector.footprint.into_inner().expect("no thread panics while it holds the lock");
     let coverage = matches!(status, Completeness::Incomplete(_)).then_some(traversed.coverage);
-    Exploration { status, coverage, outcomes, more_with_stalls, forks, rules: traversed.rules, footprint }
+    Exploration {
+        status,
+        coverage,
+        outcomes,
+        more_with_stalls,
+        forks,
+        rules: traversed.rules,
+        executor: String::new(),
+        footprint,
+    }
 }
 
 fn more_with_stalls<L: EventLoop>(

@@ -181,15 +181,7 @@ fn resume<'a, L: EventLoop>(
 ) -> Result<Box<dyn Execution<L> + 'a>, Stop> {
     let mut execution = executor.start(Mode { variant, ..Mode::default() });
     for entry in history.items() {
-        let again = execution.run(&entry.command);
-        if let Some(stop @ Stop::Incomplete(_)) = again.stop {
-            return Err(stop);
-        }
-        if again.events != entry.ran.events || again.lines != entry.ran.lines || again.stop.is_some() {
-            return Err(Stop::Incomplete(
-                "it did something else when the same schedule ran again".to_owned(),
-            ));
-        }
+        execution.run(&entry.command).must_repeat(&entry.ran)?;
     }
     Ok(execution)
 }

@@ -46,6 +46,12 @@ pub(crate) struct Wrapper {
     pub(super) enter_folder: Option<[OsString; 2]>,
 }
 
+/// The environment of a runtime under test, but for its `TMPDIR`.
+pub fn plain_environment() -> impl Iterator<Item = (OsString, OsString)> {
+    let inherited = INHERITED.into_iter().filter_map(|name| Some((name.into(), env::var_os(name)?)));
+    inherited.chain([("NO_COLOR".into(), "1".into())])
+}
+
 /// The absolute path of a binary, which is looked for on `PATH` if it is a bare name.
 pub(crate) fn find(id: &str, binary: &Path) -> Result<PathBuf, OpenError> {
     which::which(binary).ok().and_then(|found| path::absolute(found).ok()).ok_or_else(|| {
@@ -79,8 +85,7 @@ impl Launch {
     pub(super) fn command_for(&self, entry: &Path, stage: &Stage) -> Command {
         let mut command = self.in_users_environment();
         if self.wrapper.is_none() {
-            let inherited = INHERITED.into_iter().filter_map(|name| Some((name, env::var_os(name)?)));
-            command.env_clear().envs(inherited).env("TMPDIR", stage.scratch.path());
+            command.env_clear().envs(plain_environment()).env("TMPDIR", stage.scratch.path());
         }
         command.env("NO_COLOR", "1").envs(&self.env);
         let path = entry.to_string_lossy();

@@ -12,10 +12,12 @@ mod supervise;
 use std::sync::OnceLock;
 
 pub(crate) use family::{Changes, Family};
+pub use launch::plain_environment;
 pub(crate) use launch::{Launch, find};
 use loopcheck_core::{
     End, Engine, EngineInfo, Host, Limits, Observation, Outcome, Program, RunError, RunOptions, SourceKind,
 };
+pub use stage::Stage;
 
 use self::{
     family::Variants,

@@ -10,18 +10,18 @@ use loopcheck_core::{Program, SourceKind};
 use crate::{markup, scratch::Scratch};
 
 /// The files of one run.
-pub(super) struct Stage {
+pub struct Stage {
     /// The file to run.
-    pub(super) entry: PathBuf,
+    pub entry: PathBuf,
     /// The working folder. A stored program keeps ours, as it would if the user ran it.
-    pub(super) folder: Option<PathBuf>,
+    pub folder: Option<PathBuf>,
     /// Holds the program's folder, unless that is the user's, and the run's output.
-    pub(super) scratch: Scratch,
+    pub scratch: Scratch,
 }
 
 impl Stage {
     /// Writes a program out, unless it is stored. With `as_page`, the entry is a page that holds it.
-    pub(super) fn new(program: &Program, as_page: bool) -> io::Result<Stage> {
+    pub fn new(program: &Program, as_page: bool) -> io::Result<Stage> {
         let scratch = Scratch::new()?;
         let needs_page = as_page && program.kind != SourceKind::Html;
         if let Some(stored) = program.path.as_ref().filter(|_| !needs_page) {

@@ -81,6 +81,8 @@ pub struct NodeLoop {
     main_script_drains: bool,
     phase: Phase,
     js: Js,
+    /// The number of options that JavaScript waits to be told one of.
+    choosing: Option<usize>,
     timers: Timers,
     pool: ThreadPool,
     ports: Ports,
@@ -101,11 +103,18 @@ impl NodeLoop {
             main_script_drains: version.main_script_drains,
             phase: Phase::Start,
             js: Js::default(),
+            choosing: None,
             timers: Timers::new(version.drains_only_between_lists),
             pool: ThreadPool::default(),
             ports: Ports::default(),
             immediates: Immediates::new(version),
         }
+    }
+
+    fn start_in_poll(&mut self) {
+        self.phase = Phase::Completions;
+        self.pool.deliver_main();
+        self.ports.start_visits();
     }
 
     /// `uv__loop_alive`, but for handles that are closing.
@@ -153,8 +162,7 @@ impl NodeLoop {
     fn advance(&mut self, turn: &mut Turn) -> Possible<Option<Step<Command>>> {
         let (next, command) = match self.phase {
             Phase::Start if self.main_in_poll => {
-                self.pool.deliver_main();
-                self.ports.start_visits();
+                self.start_in_poll();
                 (Phase::Completions, Some(Command::Main))
             }
             Phase::Start => (Phase::AfterMain, Some(Command::Main)),
@@ -234,6 +242,10 @@ impl EventLoop for NodeLoop {
     type Effect = Effect;
 
     fn step(&mut self, turn: &mut Turn) -> Possible<Step<Command>> {
+        if let Some(options) = self.choosing.take() {
+            turn.rule(Rule::ThreadPool);
+            return Ok(Step::Run(Command::Pick(turn.choose(options))));
+        }
         loop {
             if let Some(step) = self.advance(turn)? {
                 return Ok(step);
@@ -247,6 +259,9 @@ impl EventLoop for NodeLoop {
             Effect::QueueImmediate(job) => self.immediates.push(job),
             Effect::ClearImmediate(job) => self.immediates.remove(job),
             Effect::Request(job, trips) => self.pool.submit(job, trips),
+            Effect::ForgetTrips(job) => self.pool.forget_trips(job),
+            Effect::Choose(options) => self.choosing = Some(options),
+            Effect::StartedInPoll => self.start_in_poll(),
             Effect::Port(port, effect) => self.ports.apply(port, effect),
             Effect::Threw => {
                 self.js.threw = true;

@@ -19,6 +19,8 @@ struct Request {
     job: JobId,
     /// `least` counts down at every poll, and `most` only when a trip would otherwise be late.
     trips: Trips,
+    /// What `trips.least` was at first.
+    least_trips: u8,
     /// How long the program has busy-waited during the current trip.
     waited_ms: u32,
 }
@@ -33,7 +35,21 @@ pub(super) struct ThreadPool {
 
 impl ThreadPool {
     pub fn submit(&mut self, job: JobId, trips: Trips) {
-        Arc::make_mut(&mut self.requests).push(Request { job, trips, waited_ms: 0 });
+        Arc::make_mut(&mut self.requests).push(Request {
+            job,
+            trips,
+            least_trips: trips.least,
+            waited_ms: 0,
+        });
+    }
+
+    /// Lets any poll deliver a request, but for the one in which it was made.
+    pub fn forget_trips(&mut self, job: JobId) {
+        if let Some(request) = Arc::make_mut(&mut self.requests).iter_mut().find(|request| request.job == job)
+        {
+            let has_seen_a_poll = request.trips.least < request.least_trips;
+            request.trips = Trips { least: u8::from(!has_seen_a_poll), most: u8::MAX };
+        }
     }
 
     pub fn is_empty(&self) -> bool {

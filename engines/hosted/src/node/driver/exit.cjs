@@ -1,0 +1,91 @@
+// Uncaught exceptions, and the ways that a process ends. Node's JavaScript decides; this is its C++.
+'use strict';
+
+const { tell } = require('./channel.cjs');
+const { drain } = require('./drain.cjs');
+const { binding, internal, major } = require('./internals.cjs');
+const { announce } = require('./recording.cjs');
+const { refuse, rule, stop } = require('./report.cjs');
+const { isDriversFault, locateError } = require('./stack.cjs');
+const { syntaxErrorOfEntry } = require('./syntax.cjs');
+
+const HANDLER_THREW = 7;
+const UNSETTLED_AWAIT = 13;
+
+const { getPromiseDetails, privateSymbols, constants: { kPending } } = binding('util');
+const { inspect } = internal('internal/util/inspect');
+const { isError } = internal('internal/util');
+/** @type {any} */
+const node = process;
+
+const exitCode = () => Number(process.exitCode ?? 0) & 0xff;
+
+/** @param {number} code @returns {never} */
+function exit(code) {
+  return stop({ End: { end: 'exit', code: code & 0xff } });
+}
+
+/** @param {any} error */
+function reportFatal(error) {
+  const report = typeof error === 'string' ? error : inspect(error, { customInspect: false, depth: 5 });
+  if (isDriversFault(error)) stop({ Incomplete: `the model's driver failed: ${report}` });
+  const message = isError(error) ? `${error.name}: ${error.message}` : report;
+  tell({ error: { message: message.toWellFormed(), at: locateError(error), report: report.toWellFormed() } });
+  const syntaxError = error?.name === 'SyntaxError' ? syntaxErrorOfEntry() : null;
+  if (syntaxError !== null) tell({ syntaxError });
+}
+
+/** @param {unknown} error @param {number} code @returns {never} */
+function crash(error, code) {
+  try {
+    reportFatal(error);
+  } catch {
+    // A getter of the error's may throw, and the process ends all the same.
+  }
+  exit(code);
+}
+
+/** Whether the entry point is an ES module that still waits at a top-level `await`. Node 20 sees to that in JavaScript. */
+function isMainUnsettled() {
+  const promise = major >= 22 ? Reflect.get(globalThis, privateSymbols.entry_point_promise_private_symbol) : undefined;
+  return promise !== undefined && getPromiseDetails(promise)[0] === kPending;
+}
+
+function beforeExit() {
+  rule('process-exit');
+  process.emit('beforeExit', Number(process.exitCode ?? 0));
+}
+
+/** The loop has run out of work. */
+function naturalExit() {
+  node._exiting = true;
+  if (process.exitCode === undefined && isMainUnsettled()) process.exitCode = UNSETTLED_AWAIT;
+  try {
+    process.emit('exit', Number(process.exitCode ?? 0));
+    drain();
+  } catch (error) {
+    node._fatalException(error, false);
+    refuse('handling an exception from an `exit` listener');
+  }
+  if (exitCode() === 0) stop({ End: { end: 'idle' } });
+  exit(exitCode());
+}
+
+function install() {
+  const handle = node._fatalException;
+  node._fatalException = (/** @type {unknown} */ error, /** @type {boolean} */ isRejection) => {
+    rule(isRejection ? 'unhandled-rejections' : 'uncaught-exceptions');
+    announce('uncaught-exceptions', 'the `uncaughtException` event');
+    try {
+      if (handle(error, isRejection)) return true;
+    } catch (second) {
+      crash(second, HANDLER_THREW);
+    }
+    crash(error, Number(process.exitCode ?? 1));
+  };
+  node.reallyExit = function reallyExit(code = 0) {
+    exit(Number(code));
+  };
+}
+
+module.exports = { beforeExit, install, naturalExit };

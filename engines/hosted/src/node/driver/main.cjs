@@ -1,0 +1,51 @@
+// Puts a real Node under the model's loop. Node preloads this file, and would then run an entry point.
+// Instead the driver takes over what libuv does, waits to be told a program, and obeys commands.
+'use strict';
+
+const { hideDriver, internal } = require('./internals.cjs');
+const { canFork, receive, tell } = require('./channel.cjs');
+const { serve } = require('./commands.cjs');
+const recording = require('./recording.cjs');
+const { run, stop } = require('./report.cjs');
+const stack = require('./stack.cjs');
+
+const PARTS = [
+  stack,
+  require('./drain.cjs'),
+  require('./timers.cjs'),
+  require('./immediates.cjs'),
+  require('./ports.cjs'),
+  require('./fs/binding.cjs'),
+  require('./fs/whole-files.cjs'),
+  require('./computing.cjs'),
+  require('./chance.cjs'),
+  require('./clock.cjs'),
+  require('./exit.cjs'),
+  require('./guards.cjs'),
+];
+
+/** Makes the process look as if it had been started for this run. */
+function enterRun() {
+  for (const name of Object.keys(process.env)) delete process.env[name];
+  Object.assign(process.env, run.environment);
+  process.chdir(run.folder);
+  process.argv.splice(1, Infinity, run.entry, ...run.arguments);
+  stack.locateFrom(internal('path').dirname(run.entry));
+  if (run.isDetailed) recording.start();
+}
+
+internal('internal/modules/cjs/loader').Module.runMain = () => {
+  for (const part of PARTS) part.install();
+  hideDriver();
+  // Every fork would otherwise load these for itself.
+  void process.stdout;
+  const { features, versions } = /** @type {any} */ (process);
+  tell({ version: versions.node, canFork, runsTypeScript: Boolean(features.typescript) });
+  try {
+    Object.assign(run, receive().start);
+    enterRun();
+    serve();
+  } catch (error) {
+    stop({ Incomplete: `the model's driver failed: ${error instanceof Error ? error.stack : error}` });
+  }
+};

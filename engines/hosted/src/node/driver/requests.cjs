@@ -1,0 +1,181 @@
+// Requests on the thread pool.
+//
+// A request takes effect at some moment between its submission and its callback. That moment is left
+// open until it matters: when something is about to touch what the request touches, the loop chooses
+// which goes first.
+'use strict';
+
+const { internal } = require('./internals.cjs');
+const { newJob } = require('./jobs.cjs');
+const { choose, effect } = require('./report.cjs');
+
+/**
+ * Something that a request touches.
+ * @typedef {object} Access
+ * @property {boolean} writes
+ * @property {string} [path] An absolute path, with its links followed.
+ * @property {boolean} [lists] Whether it looks at what is below `path`.
+ * @property {object} [object] A file or a descriptor.
+ */
+
+/**
+ * @typedef {object} Work
+ * @property {() => string} noun Such as "the `readFile` callback".
+ * @property {Iterator<void, unknown>} steps Other work may take effect wherever this yields.
+ * @property {(error: unknown, value?: any) => void} finish
+ * @property {Access[]} [accesses]
+ * @property {{ least: number, most: number }} [trips] One, unless stated.
+ * @property {boolean} [isLoaders] Whether the module loader waits for it.
+ */
+
+/**
+ * @typedef {Work & {
+ *   job: number, accesses: Access[], resource: import('node:async_hooks').AsyncResource,
+ *   outcome?: [unknown, unknown?], isRunning: boolean, nextStepFrom: number,
+ * }} Request
+ */
+
+// The program may replace it.
+const { Promise } = globalThis;
+const { AsyncResource } = internal('async_hooks');
+const ONE_TRIP = { least: 1, most: 1 };
+
+/** @type {Map<number, Request>} */
+const pending = new Map();
+/** @type {Request[] | undefined} Set while the module loader runs, up to the start of the program's code. */
+let loading;
+let callbacksStarted = 0;
+
+/** @param {Access} above @param {Access} below */
+function covers(above, below) {
+  return (above.writes || above.lists) && below.path?.startsWith(`${above.path}/`);
+}
+
+/** @param {Access[]} some @param {Access[]} others */
+function conflict(some, others) {
+  return some.some((a) => others.some((b) => {
+    const isSame = (a.path !== undefined && a.path === b.path) || (a.object !== undefined && a.object === b.object);
+    return (a.writes || b.writes) && (isSame || covers(a, b) || covers(b, a));
+  }));
+}
+
+/** The requests whose work is not over, and whose order against `accesses` matters. @param {Access[]} accesses */
+function rivalsOf(accesses) {
+  return [...pending.values()].filter((request) => !request.outcome && !request.isRunning && conflict(request.accesses, accesses));
+}
+
+/** Lets any requests that race with `accesses` take effect first. @param {Access[]} accesses */
+function race(accesses) {
+  for (;;) {
+    const rivals = rivalsOf(accesses).filter((request) => request.nextStepFrom <= callbacksStarted);
+    const picked = rivals.length === 0 ? 0 : choose(rivals.length + 1);
+    if (picked === 0) break;
+    advance(rivals[picked - 1]);
+  }
+  for (const rival of rivalsOf(accesses)) forgetTrips(rival);
+}
+
+/** A request that loses a race may fail early, or find more to do. @param {Request} request */
+function forgetTrips(request) {
+  if (request.trips === undefined || request.trips.most === 1) return;
+  request.trips = undefined;
+  effect({ ForgetTrips: request.job });
+}
+
+/** Does one step of a request's work. @param {Request} request */
+function advance(request) {
+  request.isRunning = true;
+  race(request.accesses);
+  try {
+    const { done, value } = request.steps.next();
+    if (done) request.outcome = [null, value];
+  } catch (error) {
+    request.outcome = [error];
+  }
+  request.isRunning = false;
+  // Between two trips the loop has to turn.
+  if (request.trips?.most !== 1) request.nextStepFrom = callbacksStarted + 1;
+}
+
+/** @param {Request} request */
+function finish(request) {
+  while (request.outcome === undefined) advance(request);
+  pending.delete(request.job);
+  request.resource.runInAsyncScope(request.finish, undefined, ...request.outcome);
+}
+
+/** @param {Work} work */
+function submit(work) {
+  const { accesses = [], trips = ONE_TRIP } = work;
+  const resource = new AsyncResource('FSREQCALLBACK');
+  /** @type {Request} */
+  const request = { ...work, accesses, trips, resource, job: 0, isRunning: false, nextStepFrom: 0 };
+  if (loading !== undefined && work.isLoaders) {
+    loading.push(request);
+    return;
+  }
+  request.job = newJob('thread-pool', work.noun);
+  effect({ Request: [request.job, trips] });
+  if (rivalsOf(accesses).length > 0) forgetTrips(request);
+  pending.set(request.job, request);
+}
+
+/**
+ * Runs `start`, and then at once each read of the module loader's that follows from it. The order of
+ * those reads does not show, and to try them all would multiply the schedules by the size of a package.
+ * @param {() => void} start
+ * @param {() => void} goOn Lets the loader take in a result.
+ * @param {() => void} [beforeRead]
+ */
+function foldLoading(start, goOn, beforeRead) {
+  /** @type {Request[]} */
+  const reads = [];
+  loading = reads;
+  try {
+    start();
+    goOn();
+    for (const read of reads) {
+      beforeRead?.();
+      finish(read);
+      goOn();
+    }
+  } finally {
+    loading = undefined;
+  }
+}
+
+/** The program's code runs, so the loader's next reads are for another `import()`. */
+function endLoading() {
+  loading = undefined;
+}
+
+/** @param {number} job @param {() => void} runMicrotasks */
+function deliver(job, runMicrotasks) {
+  const request = /** @type {Request} */ (pending.get(job));
+  if (request.isLoaders) foldLoading(() => finish(request), runMicrotasks);
+  else finish(request);
+}
+
+/** Work of one step. @param {() => unknown} act @returns {Iterator<void, unknown>} */
+function atOnce(act) {
+  return { next: () => ({ done: true, value: act() }) };
+}
+
+/** @param {Omit<Work, 'finish'>} work @returns {Promise<any>} */
+function submitForPromise(work) {
+  return new Promise((resolve, reject) => {
+    submit({ ...work, finish: (error, value) => (error === null ? resolve(value) : reject(error)) });
+  });
+}
+
+module.exports = {
+  atOnce,
+  callbackStarted: () => callbacksStarted++,
+  deliver,
+  endLoading,
+  foldLoading,
+  hasPending: () => pending.size > 0,
+  race,
+  submit,
+  submitForPromise,
+};

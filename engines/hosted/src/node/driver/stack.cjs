@@ -1,0 +1,91 @@
+// Call stacks: where the program is, and what it sees of the driver, which is nothing.
+'use strict';
+
+const { binding, internal } = require('./internals.cjs');
+
+/** @typedef {{ file: string, line: number }} Location */
+/** @typedef {NodeJS.CallSite} Frame */
+
+const { Error } = globalThis;
+const { captureStackTrace } = Error;
+const { relative } = internal('path');
+const { fileURLToPath } = internal('internal/url');
+const { prepareStackTraceCallback } = internal('internal/errors');
+
+const FRAMES_LOOKED_AT = 24;
+const COMMANDS_FILE = `${__dirname}/commands.cjs`;
+/** Node's functions that the driver calls in place of C++, which has no frames. */
+const ENTRIES = new Set(['runInAsyncScope', 'runNextTicks']);
+
+/** @type {{ stack?: Frame[] } | undefined} The object whose stack is being captured for the driver. */
+let probe;
+/** @type {WeakMap<object, Frame[]>} */
+const framesOfErrors = new WeakMap();
+let entryFolder = '/';
+
+/** @param {Frame | undefined} frame */
+const fileOf = (frame) => frame?.getFileName() ?? '';
+/** @param {Frame | undefined} frame */
+const isDrivers = (frame) => fileOf(frame).startsWith(`${__dirname}/`);
+/** @param {Frame | undefined} frame */
+const isNodes = (frame) => fileOf(frame).startsWith('node:');
+/** @param {Frame | undefined} frame */
+const isPrograms = (frame) => fileOf(frame) !== '' && !isNodes(frame) && !isDrivers(frame);
+
+/** The frames that a plain run of Node would have. @param {Frame[]} frames */
+function withoutDriver(frames) {
+  const bottom = frames.findIndex((frame) => fileOf(frame) === COMMANDS_FILE);
+  const isMain = frames.some((frame) => fileOf(frame) === 'node:internal/modules/run_main');
+  return frames.filter((frame, at) => {
+    const isBelowCommand = bottom >= 0 && at > bottom && !frame.isAsync() && !isMain;
+    const isEntry = isDrivers(frames[at + 1]) && ENTRIES.has(frame.getFunctionName() ?? '');
+    return !isDrivers(frame) && !isBelowCommand && !isEntry;
+  });
+}
+
+/** The running code's frames, innermost first. @returns {Frame[]} */
+function currentFrames() {
+  const limit = Error.stackTraceLimit;
+  Reflect.set(Error, 'stackTraceLimit', FRAMES_LOOKED_AT);
+  probe = {};
+  captureStackTrace(probe, currentFrames);
+  const frames = probe.stack;
+  Reflect.set(Error, 'stackTraceLimit', limit);
+  // Inside `Error.prepareStackTrace`, V8 gives text.
+  return Array.isArray(frames) ? frames.filter((frame) => !isDrivers(frame)) : [];
+}
+
+/** The innermost place in the program's own files, or else in its packages. @param {Frame[]} frames @returns {Location | null} */
+function locate(frames = currentFrames()) {
+  const candidates = frames.filter(isPrograms);
+  const frame = candidates.find((each) => !fileOf(each).includes('/node_modules/')) ?? candidates[0];
+  if (frame === undefined) return null;
+  const name = fileOf(frame);
+  const path = name.startsWith('file:') ? fileURLToPath(name) : name;
+  return { file: path.startsWith('/') ? relative(entryFolder, path) : path, line: frame.getLineNumber() ?? 1 };
+}
+
+/** Where an error was made. Its `stack` must have been read. @param {any} error */
+function locateError(error) {
+  return locate(framesOfErrors.get(error) ?? []);
+}
+
+/** Whether the engine threw an error in the driver's own code. Its `stack` must have been read. @param {any} error */
+function isDriversFault(error) {
+  return isDrivers(framesOfErrors.get(error)?.[0]) && error.code === undefined;
+}
+
+/** @param {string} folder What locations are relative to. */
+function locateFrom(folder) {
+  entryFolder = folder;
+}
+
+function install() {
+  binding('errors').setPrepareStackTraceCallback((/** @type {object} */ global, /** @type {object} */ error, /** @type {Frame[]} */ frames) => {
+    if (error === probe) return frames;
+    framesOfErrors.set(error, frames);
+    return prepareStackTraceCallback(global, error, withoutDriver(frames));
+  });
+}
+
+module.exports = { currentFrames, fileOf, install, isDriversFault, isNodes, isPrograms, locate, locateError, locateFrom };

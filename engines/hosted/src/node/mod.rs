@@ -1,0 +1,77 @@
+//! The executor on a real Node.
+//!
+//! Node starts with the scripts of `driver` preloaded. They stand in for libuv, and never let Node's
+//! own loop turn. That first process runs no program: each run is a fork of it, and a search forks
+//! again wherever schedules part. Where forking cannot work, each run is a fresh process.
+
+mod executor;
+mod installed;
+mod launcher;
+mod observer;
+mod parking;
+mod process;
+mod protocol;
+mod recorder;
+
+use std::{path::PathBuf, sync::Mutex};
+
+use loopcheck_core::SyntaxError;
+use loopcheck_model::{Model, Subject};
+
+use executor::NodeExecutor;
+pub use installed::{Installed, MAJORS};
+use launcher::Launcher;
+
+/// A Node that is ready to run programs for the model.
+pub struct Node {
+    launcher: Launcher,
+}
+
+/// What a program finds in `process.env`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Environment {
+    /// The little that a runtime under test gets.
+    #[default]
+    Plain,
+    /// The user's own, as if they had run the program. A case's is plain all the same.
+    Inherited,
+}
+
+/// Why a question could not be put.
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Error {
+    Syntax(SyntaxError),
+    /// Node could not be started, or the program's files could not be written.
+    Start(String),
+}
+
+impl Node {
+    /// Starts `binary`, which must be Node itself and no wrapper.
+    pub fn start(binary: PathBuf) -> Result<Node, Error> {
+        Ok(Node { launcher: Launcher::start(binary, true).map_err(Error::Start)? })
+    }
+
+    /// The same, for a Node that takes a fresh process for each run.
+    pub fn start_without_forking(binary: PathBuf) -> Result<Node, Error> {
+        Ok(Node { launcher: Launcher::start(binary, false).map_err(Error::Start)? })
+    }
+
+    /// Puts `question` to the model of a program. The host must be this Node's major version.
+    pub fn ask<T>(
+        &self,
+        subject: Subject,
+        environment: Environment,
+        question: impl FnOnce(Model) -> T,
+    ) -> Result<T, Error> {
+        let executor = NodeExecutor::new(&self.launcher, subject, environment).map_err(Error::Start)?;
+        match executor.syntax_error() {
+            Some(error) => Err(Error::Syntax(error)),
+            None => Ok(question(Model::Node(&executor))),
+        }
+    }
+}
+
+/// A panic in one thread of a search ends that search anyway, so poison is ignored.
+fn lock<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

@@ -1,0 +1,114 @@
+//! What the model and the driver say to each other: one line of JSON for each order and each report.
+
+use std::{collections::BTreeMap, path::PathBuf};
+
+use loopcheck_core::{Location, Rule, SyntaxError, Thrown};
+use loopcheck_model::{
+    JobId, Sample, Stop, Variant,
+    node::{Command, Effect},
+};
+use serde::{Deserialize, Serialize};
+
+/// The driver's first line.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Hello {
+    pub version: String,
+    pub can_fork: bool,
+    pub runs_type_script: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum Order<'a> {
+    /// The answer is not JSON: see `addon/fork.rs`.
+    Fork,
+    Start(&'a Start),
+    /// `time` is the ms that have passed on the program's clock.
+    Run {
+        command: Command,
+        time: u64,
+    },
+    /// The answer to a report that moves that clock.
+    Time(u64),
+}
+
+/// The program that a process is to run.
+#[derive(Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Start {
+    pub entry: PathBuf,
+    /// The working folder.
+    pub folder: PathBuf,
+    pub arguments: Vec<String>,
+    pub environment: BTreeMap<String, String>,
+    /// A folder whose name differs in every run of the program.
+    pub temporary_folder: PathBuf,
+    pub most_microtasks: usize,
+    pub variant: Variant,
+    pub is_detailed: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) enum Report {
+    Effect(Effect),
+    Stdout(String),
+    Stderr(String),
+    /// The program reads the clock, with these frames on its stack.
+    Read(String),
+    /// The program blocks for this many ms.
+    Wait(u32),
+    Sample(Sample),
+    Rule(Rule),
+    /// A real run would have changed the disk.
+    WroteFiles,
+    Note(Note),
+    Error(Thrown),
+    SyntaxError(SyntaxError),
+    Stop(Stop),
+    /// The command is over.
+    Done,
+}
+
+/// What a detailed run tells besides. A tick or a microtask is known by its serial number.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub(super) enum Note {
+    Job {
+        job: JobId,
+        rule: Rule,
+        noun: String,
+        is_queued: bool,
+        position: Position,
+    },
+    /// Describes one that may be queued later.
+    Microtask {
+        serial: usize,
+        rule: Rule,
+        noun: String,
+        at: Option<Location>,
+    },
+    Queued {
+        serial: usize,
+        position: Position,
+    },
+    /// Without a number, it is one of Node's own.
+    Started {
+        serial: Option<usize>,
+        rule: Rule,
+    },
+    Announce {
+        rule: Rule,
+        noun: String,
+    },
+    /// Where the next lines are printed.
+    Printing(Position),
+}
+
+#[derive(Default, Deserialize)]
+pub(super) struct Position {
+    pub at: Option<Location>,
+    /// The program's functions, outermost first.
+    pub stack: Vec<String>,
+}
