@@ -20,6 +20,7 @@ macro_rules! checks {
 fn main() {
     let checks = checks![
         a_runtime_that_sleeps_while_work_is_ready_fails,
+        a_runtime_that_spins_while_work_is_ready_fails,
         delays_that_are_ignored_now_and_then_fail,
         a_real_stall_is_excused,
         a_wrapper_is_run_with_its_flags_folder_and_variables,
@@ -59,6 +60,20 @@ fn a_runtime_that_sleeps_while_work_is_ready_fails(sandbox: &Sandbox, node: &str
     // Only Linux says when a process sleeps.
     let status = if cfg!(target_os = "linux") { 1 } else { 2 };
     sandbox.run(&format!("run a.yaml -e {engine} --timeout 30"), status).says("stall of");
+}
+
+/// The timer is far off, so that even a small share of a processor shows the spin.
+fn a_runtime_that_spins_while_work_is_ready_fails(sandbox: &Sandbox, node: &str) {
+    let fault = "globalThis.setImmediate = (callback) => {
+          globalThis.setImmediate = (later) => setTimeout(later);
+          const start = Date.now();
+          while (Date.now() - start < 5050);
+          setTimeout(callback);
+        };";
+    let engine = faulty(sandbox, node, fault);
+    sandbox.case("a.yaml", &IMMEDIATE_AND_TIMER.replace("2000", "5000"), "[immediate, timer]");
+    let status = if cfg!(target_os = "linux") { 1 } else { 2 };
+    sandbox.run(&format!("run a.yaml -e {engine} --timeout 60"), status).says("stall of");
 }
 
 fn delays_that_are_ignored_now_and_then_fail(sandbox: &Sandbox, node: &str) {

@@ -63,7 +63,7 @@ impl From<Result<Outcome, RunError>> for Observation {
 }
 
 /// Where a run's time went. It bounds the stall that the machine can have caused.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Timing {
     /// The whole run, by the clock.
     pub elapsed: Duration,
@@ -71,6 +71,8 @@ pub struct Timing {
     pub asleep: Duration,
     /// For at least this long its main thread ran.
     pub cpu: Duration,
+    /// Times from the start, in order, each with the least processor time that main threads had used by then.
+    pub progress: Vec<(Duration, Duration)>,
 }
 
 /// Why a run has no outcome.

@@ -47,6 +47,8 @@ struct Runs<'a> {
     seen: Vec<(Observed, Finding)>,
     /// The model's answer when it ran out of time, which each further log would cost again.
     timed_out: Option<Judgement>,
+    /// The longest that the model has taken over an answer.
+    model_time: Duration,
     /// Whether a log has needed a stall that was not measured. A second such log fails.
     has_unmeasured_stall: bool,
     /// Set when further runs would only end as the last did, or cost another timeout.
@@ -111,6 +113,7 @@ impl<'a> Runs<'a> {
             attempts: 0,
             seen: Vec::new(),
             timed_out: None,
+            model_time: Duration::ZERO,
             has_unmeasured_stall: false,
             is_over: false,
             permitted_before: None,
@@ -136,7 +139,9 @@ impl<'a> Runs<'a> {
                 return Ok(Ruling::new(Verdict::Inconclusive, reason));
             }
             if self.writes_files {
+                let start = Instant::now();
                 self.permitted_before = Some(self.hearing.all_logs()?);
+                self.model_time = self.model_time.max(start.elapsed());
             }
             let Observation { result, error, stderr, timing } = self
                 .engine
@@ -172,7 +177,7 @@ impl<'a> Runs<'a> {
                     let stall = if may_need_less {
                         Stall::Possible
                     } else {
-                        stall::assess(stall_ms, timing, || self.time_empty_run())
+                        stall::assess(stall_ms, &timing, self.model_time, || self.time_empty_run())
                     };
                     let reason = match stall {
                         Stall::Possible => format!(
@@ -345,6 +350,7 @@ impl<'a> Runs<'a> {
         }
         let start = Instant::now();
         let judgement = judge.model.allows(&entry.case.program, host, log, end)?;
+        self.model_time = self.model_time.max(start.elapsed());
         if matches!(judgement, Judgement::Inconclusive { .. })
             && start.elapsed() >= judge.model.limits().timeout
         {

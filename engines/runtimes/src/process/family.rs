@@ -126,24 +126,27 @@ impl Family {
         let host = changes.host.or_else(|| identity.host(self));
         let host = host.ok_or_else(|| failed(self.unmodelled(&identity, &found.binary)))?;
 
-        let preloads = |name: &str| {
-            self.identify(&preloading(&found, script(name)).with([script("identify.cjs")])).is_ok()
+        // Older versions of Deno lack the flags.
+        let if_accepted = |flag: &str, name: &str| {
+            let args = [flag.into(), script(name).into_os_string()];
+            self.identify(&found.with(&args).with([script("identify.cjs")])).is_ok().then_some(args)
         };
         let mut launch = found.clone();
         if found.binary.canonicalize().ok() == identity.binary.canonicalize().ok() {
             launch.env.entry("HOME".into()).or_insert(private("HOME").1);
         } else {
-            // Deno has `--require` only from 2.6.
-            let enter_folder =
-                preloads("enter-folder.cjs").then(|| ["--require".into(), script("enter-folder.cjs").into()]);
+            let enter_folder = match self {
+                Family::Node | Family::Bun => if_accepted("--require", "enter-folder.cjs"),
+                Family::Deno => if_accepted("--preload", "enter-folder-deno.mjs"),
+            };
             launch.wrapper = Some(Wrapper { enter_folder });
         }
         let is_node = self == Family::Node;
+        let node_format = if is_node { None } else { if_accepted("--preload", "node-format.mjs") };
         let variants = Variants {
             family: self,
             warm_console: is_node.then(|| preloading(&launch, script("warm-console.cjs"))),
-            node_format: (!is_node && preloads("node-format.cjs"))
-                .then(|| preloading(&launch, script("node-format.cjs"))),
+            node_format: node_format.map(|args| launch.with(args)),
             _home: home,
         };
         let info = EngineInfo { id: id.to_owned(), version, host };
@@ -204,8 +207,9 @@ fn home() -> io::Result<Scratch> {
     for (name, text) in [
         ("package.json", "{}"),
         ("enter-folder.cjs", include_str!("scripts/enter-folder.cjs")),
+        ("enter-folder-deno.mjs", include_str!("scripts/enter-folder-deno.mjs")),
         ("identify.cjs", include_str!("scripts/identify.cjs")),
-        ("node-format.cjs", include_str!("scripts/node-format.cjs")),
+        ("node-format.mjs", include_str!("scripts/node-format.mjs")),
         ("warm-console.cjs", include_str!("scripts/warm-console.cjs")),
     ] {
         fs::write(home.path().join(name), text)?;

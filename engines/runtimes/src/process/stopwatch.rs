@@ -3,6 +3,7 @@
 //! Every figure errs towards "the machine may have held the runtime up".
 
 use std::{
+    fmt::Display,
     fs,
     path::{Path, PathBuf},
     time::{Duration, Instant},
@@ -20,6 +21,7 @@ pub(super) struct Stopwatch {
     started: Instant,
     asleep: Duration,
     cpu: Duration,
+    progress: Vec<(Duration, Duration)>,
     /// The last sample, if it found the whole group asleep.
     last: Option<Sample>,
 }
@@ -33,11 +35,16 @@ struct Sample {
 impl Stopwatch {
     /// For a group whose leader was started at `started`.
     pub(super) fn new(group: u32, started: Instant) -> Self {
-        Self { group, started, asleep: Duration::ZERO, cpu: Duration::ZERO, last: None }
+        Self { group, started, asleep: Duration::ZERO, cpu: Duration::ZERO, progress: Vec::new(), last: None }
     }
 
     pub(super) fn timing(&self) -> Timing {
-        Timing { elapsed: self.started.elapsed(), asleep: self.asleep, cpu: self.cpu }
+        Timing {
+            elapsed: self.started.elapsed(),
+            asleep: self.asleep,
+            cpu: self.cpu,
+            progress: self.progress.clone(),
+        }
     }
 
     /// The time to the next sample: a small part of the run so far.
@@ -55,20 +62,30 @@ impl Stopwatch {
             self.asleep += waited.saturating_sub(sample.runnable.saturating_sub(last.runnable));
         }
         self.last = sample;
+        // Most runs are over by then, and are spared reading the table of processes.
+        if self.started.elapsed() >= LOOK_INTERVAL {
+            self.note_progress();
+        }
+    }
+
+    fn note_progress(&mut self) {
+        let before = self.started.elapsed();
+        let ran: Duration =
+            members(self.group).filter_map(|id| scheduled(&main_thread(id))).map(|(ran, _)| ran).sum();
+        // A process that has ended takes its time with it.
+        let cpu = self.progress.last().map_or(ran, |(_, earlier)| ran.max(*earlier));
+        // The reading was made at some time between these two.
+        self.progress.extend([(before, cpu), (self.started.elapsed(), cpu)]);
     }
 
     /// Reads the leader's processor time, which lasts until it is reaped.
     pub(super) fn note_end(&mut self) {
-        self.cpu = scheduled(&self.main_thread()).map_or(Duration::ZERO, |(ran, _)| ran);
-    }
-
-    fn main_thread(&self) -> PathBuf {
-        format!("/proc/{0}/task/{0}", self.group).into()
+        self.cpu = scheduled(&main_thread(self.group)).map_or(Duration::ZERO, |(ran, _)| ran);
     }
 
     fn sample_if_asleep(&self) -> Option<Sample> {
         // This mostly spares reading the table of processes.
-        if !is_asleep(&self.main_thread()) {
+        if !is_asleep(&main_thread(self.group)) {
             return None;
         }
         let mut sample = Sample { threads: Vec::new(), runnable: Duration::ZERO };
@@ -86,6 +103,10 @@ impl Stopwatch {
         }
         Some(sample)
     }
+}
+
+fn main_thread(process: impl Display) -> PathBuf {
+    format!("/proc/{process}/task/{process}").into()
 }
 
 /// Whether a thread is in an interruptible sleep, or is over. See proc_pid_stat(5).

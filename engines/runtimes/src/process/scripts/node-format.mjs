@@ -1,5 +1,5 @@
 // Deno and Bun lay objects out in their own ways, which says nothing about order.
-const { format } = require('node:util');
+import { format } from 'node:util';
 
 const { log } = console;
 for (const method of /** @type {const} */ (['log', 'info', 'debug'])) {
