@@ -1,5 +1,11 @@
 engine: fake-timers
 failures:
+  - case: exit/ticks-do-not-restart
+    versions: '15'
+    rule: timer-handles
+    reason: '`runAllAsync` runs unreferenced timers and immediates too, though nothing else is left.'
+    excuses:
+      - {log: [beforeExit, tick, microtask, unref timer], end: hung}
   - case: handles/clear-by-number-or-close
     versions: '15'
     rule: timer-handles
@@ -16,6 +22,12 @@ failures:
     versions: '15'
     rule: timer-handles
     reason: '`runAllAsync` runs unreferenced timers and immediates too, though nothing else is left.'
+  - case: handles/unref-runs-while-alive
+    versions: '15'
+    rule: timer-handles
+    reason: '`runAllAsync` runs unreferenced timers and immediates too, though nothing else is left.'
+    excuses:
+      - log: [early unref, referenced, late unref]
   - case: immediates/unref-at-the-end
     versions: '15'
     rule: timer-handles
