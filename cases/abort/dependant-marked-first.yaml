@@ -13,3 +13,4 @@ expect:
   node@18+: ['root event, derived.aborted=true', derived event]
   node@18: ['root event, derived.aborted=false', derived event]
   node@20: ['root event, derived.aborted=false', derived event]
+web_standard: ['root event, derived.aborted=true', derived event]

@@ -16,3 +16,4 @@ expect:
   browser: [first, nested, last, abort returned]
   node@18+: [first, nested, last, abort returned]
   node@24: [last, nested, first, abort returned]
+web_standard: [first, nested, last, abort returned]

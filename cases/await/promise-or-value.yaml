@@ -10,3 +10,4 @@ expect:
   browser: [awaited promise, awaited value]
   node: [awaited promise, awaited value]
   node@10: [awaited value, awaited promise]
+web_standard: [awaited promise, awaited value]

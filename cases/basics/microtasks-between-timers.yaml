@@ -12,3 +12,4 @@ expect:
   browser: [timer A, A 1, A 2, timer B]
   node: [timer A, A 1, A 2, timer B]
   node@10: [timer A, timer B, A 1, A 2]
+web_standard: [timer A, A 1, A 2, timer B]

@@ -1,5 +1,6 @@
 title: A captured rejection becomes an error event in a tick, after all microtasks
 rules: [event-emitter, tick-drain]
+basis: internal
 source: |
   const EventEmitter = require('events');
   const emitter = new EventEmitter({ captureRejections: true });

@@ -1,5 +1,6 @@
 title: events.on hands over its buffered events before it reports an abort
 rules: [event-emitter, abort-signals]
+basis: internal
 source: |
   const { EventEmitter, on } = require('events');
   const emitter = new EventEmitter();

@@ -1,5 +1,6 @@
 title: events.on buffers events, and hands over one in each microtask
 rules: [event-emitter, async-iteration]
+basis: internal
 source: |
   const { EventEmitter, on } = require('events');
   const emitter = new EventEmitter();

@@ -1,5 +1,6 @@
 title: events.once settles two microtasks after the event
 rules: [event-emitter, promise-resolution]
+basis: internal
 notes: >-
   It is an async function that returns a promise. On Node 10 it is that promise itself.
 source: |

@@ -1,5 +1,6 @@
 title: events.once rejects as quickly for an abort as for an error event
 rules: [event-emitter, abort-signals]
+basis: internal
 source: |
   const { EventEmitter, once } = require('events');
   const controller = new AbortController();

@@ -1,5 +1,6 @@
 title: A beforeExit listener can still settle a top-level await
 rules: [entry-point, process-exit]
+basis: internal
 module: true
 source: |
   process.on('exit', (code) => console.log('exit ' + code));

@@ -1,5 +1,6 @@
 title: An ES module's overdue timer beats its immediate only from Node 22
 rules: [entry-point, loop-phases]
+basis: internal
 notes: >-
   Node 18 and 20 read the module through the thread pool, so its body runs in the poll phase.
 module: true

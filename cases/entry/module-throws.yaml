@@ -1,5 +1,6 @@
 title: When an ES module throws, its microtasks still run but its immediates do not
 rules: [entry-point, uncaught-exceptions]
+basis: internal
 module: true
 source: |
   Promise.resolve().then(() => console.log('microtask'));

@@ -1,5 +1,6 @@
 title: A handled exception gives the loop one more turn, in which unreferenced work runs
 rules: [uncaught-exceptions, timer-handles]
+basis: internal
 notes: >-
   Node sets an empty immediate after the handler.
 source: |

@@ -1,5 +1,6 @@
 title: After a file callback throws, another of the same batch runs before the drain
 rules: [uncaught-exceptions, thread-pool]
+basis: internal
 notes: >-
   The busy-wait lets both requests finish before the first poll.
 source: |

@@ -1,5 +1,6 @@
 title: After an immediate throws, the next one runs before the drain
 rules: [uncaught-exceptions, immediates]
+basis: internal
 source: |
   process.on('uncaughtException', () => console.log('uncaught'));
   setImmediate(() => {

@@ -1,5 +1,6 @@
 title: After the last immediate of a batch throws, new immediates run in the same phase
 rules: [uncaught-exceptions, immediates]
+basis: internal
 source: |
   process.on('uncaughtException', () => console.log('uncaught'));
   function spin(ms) { const end = Date.now() + ms; while (Date.now() < end); }

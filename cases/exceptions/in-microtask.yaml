@@ -1,5 +1,6 @@
 title: After a queueMicrotask callback throws, the other microtasks go on, ahead of ticks
 rules: [uncaught-exceptions, promise-jobs]
+basis: internal
 source: |
   process.on('uncaughtException', () => {
     console.log('uncaught');

@@ -1,5 +1,6 @@
 title: After a tick throws, the rest of the drain can wait behind another callback
 rules: [uncaught-exceptions, tick-drain]
+basis: internal
 source: |
   process.on('uncaughtException', () => console.log('uncaught'));
   setImmediate(() => {

@@ -1,5 +1,6 @@
 title: After the last timer of a list throws, the drain comes before the next list
 rules: [uncaught-exceptions, timer-drain]
+basis: internal
 source: |
   process.on('uncaughtException', () => console.log('uncaught'));
   function spin(ms) { const end = Date.now() + ms; while (Date.now() < end); }

@@ -1,5 +1,6 @@
 title: After a timer throws, the next of its list runs before the drain
 rules: [uncaught-exceptions, timer-drain]
+basis: internal
 notes: >-
   Discussed in https://github.com/nodejs/node/issues/1271
 source: |

@@ -1,5 +1,6 @@
 title: process.exit in an exit listener skips the other listeners
 rules: [process-exit]
+basis: internal
 source: |
   process.on('exit', () => {
     console.log('first listener');

@@ -1,5 +1,6 @@
 title: After a natural exit event microtasks run, and nothing else does
 rules: [process-exit]
+basis: internal
 source: |
   process.on('exit', () => {
     console.log('first listener');

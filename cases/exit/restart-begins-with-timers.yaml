@@ -1,5 +1,6 @@
 title: A restarted loop begins with timers
 rules: [process-exit, loop-phases]
+basis: internal
 source: |
   function spin(ms) { const end = Date.now() + ms; while (Date.now() < end); }
   process.once('beforeExit', () => {

@@ -1,5 +1,6 @@
 title: Opening, measuring and closing a file each need a turn of their own
 rules: [thread-pool]
+basis: internal
 source: |
   const fs = require('fs');
   const mark = (label) => { console.log(label); setImmediate(() => console.log('turn of ' + label)); };

@@ -1,5 +1,6 @@
 title: Making a directory, moving a file into it and deleting that file each need a turn of their own
 rules: [thread-pool]
+basis: internal
 source: |
   const fs = require('fs');
   const mark = (label) => { console.log(label); setImmediate(() => console.log('turn of ' + label)); };

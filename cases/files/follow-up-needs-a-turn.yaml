@@ -1,5 +1,6 @@
 title: A request made in a file callback is never delivered before that turn's immediates
 rules: [thread-pool, immediates]
+basis: internal
 source: |
   function spin(ms) { const end = Date.now() + ms; while (Date.now() < end); }
   const fs = require('fs');

@@ -1,5 +1,6 @@
 title: Each awaited call on a file handle lets the immediates of the turn run first
 rules: [thread-pool, await]
+basis: internal
 source: |
   (async () => {
     const handle = await require('fs/promises').open(__filename);

@@ -1,5 +1,6 @@
 title: writeFile and readFile call back from their last trip, so an immediate set there beats an overdue timer
 rules: [thread-pool, loop-phases]
+basis: internal
 source: |
   function spin(ms) { const end = Date.now() + ms; while (Date.now() < end); }
   const fs = require('fs');

@@ -1,5 +1,6 @@
 title: The promise form of writeFile takes as many trips as the callback form
 rules: [thread-pool]
+basis: internal
 source: |
   function spin(ms) { const end = Date.now() + ms; while (Date.now() < end); }
   require('fs/promises').writeFile(__dirname + '/out.txt', 'text').then(() => console.log('written'));

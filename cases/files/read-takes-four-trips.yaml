@@ -1,5 +1,6 @@
 title: readFile takes four trips to the thread pool, and from Node 26 one
 rules: [thread-pool]
+basis: internal
 notes: >-
   It opens, measures, reads and closes the file, with a trip for each. The busy-waits give each trip
   time to end within its turn.

@@ -1,5 +1,6 @@
 title: Only from Node 26 can readFile beat the first immediate
 rules: [thread-pool]
+basis: internal
 notes: >-
   Discussed in https://github.com/oven-sh/bun/issues/8972
 source: |

@@ -1,5 +1,6 @@
 title: writeFile takes three trips to the thread pool, and from Node 26 one
 rules: [thread-pool]
+basis: internal
 source: |
   function spin(ms) { const end = Date.now() + ms; while (Date.now() < end); }
   require('fs').writeFile(__dirname + '/out.txt', 'text', () => console.log('written'));

@@ -9,3 +9,4 @@ expect:
   browser: [step 1, step 2, plain, step 3, delegated, step 4, step 5]
   node@18+: [step 1, step 2, plain, step 3, delegated, step 4, step 5]
   node@18: [step 1, step 2, plain, step 3, step 4, delegated, step 5]
+web_standard: [step 1, step 2, plain, step 3, delegated, step 4, step 5]

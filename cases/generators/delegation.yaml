@@ -14,3 +14,4 @@ expect:
   node: [step 1, step 2, delegated value, step 3, step 4, step 5, step 6]
   node@18: [step 1, step 2, step 3, delegated value, step 4, step 5, step 6]
   node@10: [step 1, step 2, step 3, step 4, delegated value, step 5, step 6]
+web_standard: [step 1, step 2, delegated value, step 3, step 4, step 5, step 6]

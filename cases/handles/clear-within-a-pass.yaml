@@ -1,5 +1,6 @@
 title: A timer can clear others that are due in the same pass, in its own list or another
 rules: [timer-handles, timer-lists]
+basis: documented
 source: |
   function spin(ms) { const end = Date.now() + ms; while (Date.now() < end); }
   setTimeout(() => {

@@ -1,5 +1,6 @@
 title: An interval that unreferences itself lets the process end
 rules: [timer-handles, interval-restart]
+basis: documented
 source: |
   const interval = setInterval(() => {
     console.log('round');

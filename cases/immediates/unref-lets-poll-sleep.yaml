@@ -1,5 +1,6 @@
 title: An unreferenced immediate may have to wait until a timer wakes the poll phase
 rules: [immediates, timer-handles, loop-phases]
+basis: internal
 notes: >-
   It does not stop poll from sleeping, though the engine's own background work can wake the loop
   sooner. The 20 ms timer shows when the immediate ran.

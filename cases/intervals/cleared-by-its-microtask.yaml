@@ -1,5 +1,6 @@
 title: An interval that has rejoined its list can be cleared by its own microtask, with clearTimeout
 rules: [interval-restart, timer-handles]
+basis: documented
 source: |
   const interval = setInterval(() => {
     console.log('round');

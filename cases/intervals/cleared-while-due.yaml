@@ -1,5 +1,6 @@
 title: clearInterval cancels a round that is already due in the same pass
 rules: [interval-restart, timer-handles]
+basis: documented
 source: |
   function spin(ms) { const end = Date.now() + ms; while (Date.now() < end); }
   setTimeout(() => {

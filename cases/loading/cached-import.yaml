@@ -1,5 +1,6 @@
 title: Importing a loaded module again needs no turn of the loop
 rules: [module-loading, immediates]
+basis: internal
 module: true
 source: |
   import './dependency.mjs';

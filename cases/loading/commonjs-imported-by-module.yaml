@@ -1,5 +1,6 @@
 title: CommonJS imported by an ES module runs in import order, and its microtasks beat its ticks
 rules: [module-loading, entry-point]
+basis: internal
 module: true
 source: |
   import './first.mjs';

@@ -1,5 +1,6 @@
 title: A dynamic import runs its module after the script, its ticks and its first microtasks
 rules: [module-loading, tick-drain]
+basis: internal
 source: |
   import('./dependency.mjs').then(() => console.log('imported'));
   Promise.resolve().then(() => console.log('microtask'));

@@ -1,5 +1,6 @@
 title: A dynamically imported module runs inside a microtask, so its microtasks beat its ticks
 rules: [module-loading, tick-drain]
+basis: internal
 source: |
   import('./dependency.mjs');
 files:

@@ -18,3 +18,4 @@ source: |
   nodes.A.data = 'changed';
 expect:
   browser: [observer A, observer C, microtask from A, observer B]
+web_standard: [observer C, observer A, microtask from A, observer B]

@@ -1,5 +1,6 @@
 title: From libuv 1.45 an overdue unreferenced timer fires after the last immediate
 rules: [loop-phases, timer-handles]
+basis: internal
 notes: >-
   Older libuv tests for life before the timers, not after them. Node 18 is built with both kinds.
   Discussed in https://github.com/libuv/libuv/pull/3927

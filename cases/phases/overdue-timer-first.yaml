@@ -1,5 +1,6 @@
 title: A timer that is overdue when the loop starts beats an immediate
 rules: [loop-phases]
+basis: internal
 notes: >-
   Discussed in https://github.com/oven-sh/bun/pull/33509
 source: |

@@ -1,5 +1,6 @@
 title: From libuv 1.45 an unreferenced immediate set by the last timer does not run
 rules: [loop-phases, timer-handles]
+basis: internal
 notes: >-
   The timer is set from an immediate to keep it out of the pass that precedes the first turn.
 source: |

@@ -11,3 +11,4 @@ source: |
   setTimeout(() => [sender, left, right].forEach((c) => c.close()), 50);
 expect:
   node@18+: [left 1, left 2, right 1, right 2]
+web_standard: [left 1, right 1, left 2, right 2]

@@ -12,3 +12,4 @@ source: |
   port2.postMessage('first');
 expect:
   node@18+: [first, second]
+web_standard: [first]

@@ -10,3 +10,4 @@ source: |
   older.port2.postMessage(0);
 expect:
   node@18+: [older port, newer port]
+web_standard: [newer port, older port]

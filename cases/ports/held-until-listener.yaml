@@ -1,5 +1,6 @@
 title: A port holds its messages until it has a listener
 rules: [port-delivery]
+basis: documented
 source: |
   const { MessageChannel } = require('worker_threads');
   const { port1, port2 } = new MessageChannel();

@@ -1,5 +1,6 @@
 title: A listening port keeps the loop alive for an unreferenced timer
 rules: [port-delivery, timer-handles]
+basis: documented
 source: |
   const { MessageChannel } = require('worker_threads');
   const { port1, port2 } = new MessageChannel();

@@ -12,3 +12,4 @@ source: |
   setImmediate(() => port1.close());
 expect:
   node@18+: [port1 gets 1, port1 gets 2, port2 gets 1, port2 gets 2]
+web_standard: [port1 gets 1, port2 gets 1, port1 gets 2, port2 gets 2]

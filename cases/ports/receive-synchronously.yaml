@@ -1,5 +1,6 @@
 title: receiveMessageOnPort takes the oldest message at once, and the listener gets the rest
 rules: [port-delivery]
+basis: documented
 source: |
   const { MessageChannel, receiveMessageOnPort } = require('worker_threads');
   const { port1, port2 } = new MessageChannel();

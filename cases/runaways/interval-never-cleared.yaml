@@ -1,5 +1,6 @@
 title: An interval that is never cleared starves nothing, but keeps beforeExit from coming
 rules: [interval-restart, process-exit]
+basis: documented
 source: |
   process.on('beforeExit', () => console.log('beforeExit'));
   setInterval(() => {}, 1);

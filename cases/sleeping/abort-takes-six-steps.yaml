@@ -1,5 +1,6 @@
 title: An aborted promise timer rejects six microtasks later
 rules: [promise-timers, abort-signals]
+basis: internal
 notes: >-
   Node removes its abort listener with a `finally` that is wrapped in two further promises.
 source: |

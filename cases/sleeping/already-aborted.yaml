@@ -1,5 +1,6 @@
 title: With a signal that is already aborted, a promise timer or immediate rejects at once
 rules: [promise-timers, abort-signals]
+basis: internal
 source: |
   const timers = require('timers/promises');
   const signal = AbortSignal.abort();

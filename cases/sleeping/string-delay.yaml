@@ -1,5 +1,6 @@
 title: From Node 20 a promise timer rejects a string delay instead of converting it
 rules: [promise-timers, timer-delay]
+basis: internal
 source: |
   require('timers/promises').setTimeout('1').then(() => console.log('fulfilled'), (error) => console.log(error.code));
 expect:

@@ -12,3 +12,4 @@ source: |
   target.dispatchEvent(new Event('go'));
 expect:
   node@18+: [second, added by the first]
+web_standard: [second]

@@ -10,3 +10,4 @@ source: |
   for (let n = 1; n <= 3; n++) ruler = ruler.then(() => console.log('step ' + n));
 expect:
   node@18+: [step 1, step 2, step 3, uncaught]
+web_standard: [step 1, step 2, step 3, unhandled rejection]

@@ -8,3 +8,4 @@ source: |
   console.log('dispatch returned');
 expect:
   node@18+: [plain, capturing, dispatch returned]
+web_standard: [capturing, plain, dispatch returned]

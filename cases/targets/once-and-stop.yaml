@@ -1,5 +1,6 @@
 title: A once listener is gone before it runs, and stopping one event does not stop a nested one
 rules: [event-target]
+basis: standard
 source: |
   const target = new EventTarget();
   target.addEventListener('go', (event) => {

@@ -1,5 +1,6 @@
 title: A listener removed during dispatch, directly or by its signal, does not run
 rules: [event-target, abort-signals]
+basis: standard
 source: |
   const target = new EventTarget();
   const controller = new AbortController();

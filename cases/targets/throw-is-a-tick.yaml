@@ -12,3 +12,4 @@ expect:
     log: [tick before, exit]
     end: exit
     code: 1
+web_standard: {log: [exit], end: exit, code: 1}

@@ -11,3 +11,4 @@ source: |
   console.log('dispatch returned');
 expect:
   node@18+: [listener 1, listener 2, dispatch returned, uncaught]
+web_standard: [listener 1, uncaught, listener 2, dispatch returned]

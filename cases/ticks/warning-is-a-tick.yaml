@@ -1,5 +1,6 @@
 title: A warning is emitted from a tick, in its place among the others
 rules: [tick-drain]
+basis: internal
 source: |
   process.on('warning', () => console.log('warning'));
   Promise.resolve().then(() => console.log('microtask'));

@@ -1,5 +1,6 @@
 title: The callback of a write to standard output is a tick, queued at the write
 rules: [tick-drain]
+basis: internal
 source: |
   Promise.resolve().then(() => console.log('microtask'));
   process.nextTick(() => console.log('earlier tick'));

@@ -1,5 +1,6 @@
 title: A timer's microtasks inherit its nesting level
 rules: [timer-nesting, await]
+basis: internal
 notes: >-
   So a loop that awaits timers is clamped too. HTML resets the level in a microtask, but no engine
   does.

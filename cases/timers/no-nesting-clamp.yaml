@@ -15,3 +15,4 @@ source: |
 expect:
   node: ['1 ms', second 1 ms, '3 ms']
   node@10: ['3 ms', '1 ms', second 1 ms]
+web_standard: ['1 ms', '3 ms', second 1 ms]

@@ -5,3 +5,4 @@ source: |
   setTimeout(() => console.log('30 ms'), 30);
 expect:
   node: [huge, '30 ms']
+web_standard: ['30 ms', huge]

@@ -1,5 +1,6 @@
 title: Huge, negative and missing delays all join the 1 ms list
 rules: [timer-delay, timer-lists]
+basis: documented
 source: |
   const delays = { huge: 2 ** 31, infinite: Infinity, one: 1, negative: -5, nan: NaN, missing: undefined };
   for (const label in delays) setTimeout(() => console.log(label), delays[label]);

@@ -1,5 +1,6 @@
 title: Every overflowing delay warns, from a tick
 rules: [timer-delay, tick-drain]
+basis: internal
 source: |
   process.on('warning', (warning) => console.log(warning.name));
   Promise.resolve().then(() => console.log('microtask'));

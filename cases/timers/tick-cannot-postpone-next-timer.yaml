@@ -1,5 +1,6 @@
 title: Refreshing the timer that was picked to run next does not postpone it
 rules: [timer-drain, timer-handles]
+basis: internal
 notes: >-
   Node 10 has run the whole list by then, so the refresh revives the timer.
 source: |

@@ -1,5 +1,6 @@
 title: A delay of 0 is a delay of 1, so it does not pass an earlier 1 ms timer
 rules: [timer-delay, timer-lists]
+basis: documented
 notes: >-
   Discussed in https://github.com/nodejs/node/issues/46596
 source: |

@@ -1,5 +1,6 @@
 title: Rejections are reported in the order of rejecting, with no drain between them
 rules: [unhandled-rejections]
+basis: internal
 source: |
   process.on('unhandledRejection', (reason) => {
     console.log('unhandled ' + reason);

@@ -1,5 +1,6 @@
 title: A timer's rejection is reported before the next timer
 rules: [unhandled-rejections, timer-drain]
+basis: internal
 notes: >-
   Discussed in https://github.com/oven-sh/bun/pull/33354
 source: |

@@ -1,5 +1,6 @@
 title: From Node 20 a rejection is still reported if the listener handled it earlier in the batch
 rules: [unhandled-rejections]
+basis: internal
 source: |
   process.on('unhandledRejection', (reason) => {
     console.log('unhandled ' + reason);

@@ -1,5 +1,6 @@
 title: Late handlers are reported before new rejections of the same drain
 rules: [unhandled-rejections]
+basis: internal
 source: |
   process.on('unhandledRejection', (reason) => console.log('unhandled ' + reason));
   process.on('rejectionHandled', () => console.log('rejectionHandled'));

@@ -1,5 +1,6 @@
 title: A rejection made by the listener is reported after another drain
 rules: [unhandled-rejections, tick-drain]
+basis: internal
 source: |
   process.on('unhandledRejection', (reason) => {
     console.log('unhandled ' + reason);

@@ -1,5 +1,6 @@
 title: assert.rejects and assert.doesNotReject each settle after three microtasks
 rules: [await, callback-wrappers]
+basis: internal
 source: |
   const assert = require('assert');
   let ruler = Promise.resolve();

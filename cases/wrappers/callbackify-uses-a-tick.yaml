@@ -1,5 +1,6 @@
 title: callbackify calls back from a tick that it queues in the first reaction
 rules: [callback-wrappers, tick-drain]
+basis: internal
 source: |
   const { callbackify } = require('util');
   Promise.resolve().then(() => process.nextTick(() => console.log('tick before')));

@@ -9,7 +9,7 @@ use std::path::Path;
 
 pub(crate) use draft::Draft;
 pub use expect::{Expect, Expectation, HostKey};
-use loopcheck_core::{Program, Rule};
+use loopcheck_core::{Basis, Host, Outcome, Program, Rule};
 pub(crate) use read::read_outcome;
 pub(crate) use write::written_outcome;
 
@@ -34,10 +34,14 @@ pub struct Case {
     pub notes: Option<String>,
     /// The rules that it tests.
     pub rules: Vec<Rule>,
+    /// What it rests on, if that is not what its rules do. See [`Case::basis_on`].
+    pub basis: Option<Basis>,
     /// What runs.
     pub program: Program,
     /// What it may print, by host.
     pub expect: Expect,
+    /// What a web standard prescribes, where a host departs from it. A runtime may print that too.
+    pub web_standard: Option<Outcome>,
 }
 
 impl Case {
@@ -49,6 +53,18 @@ impl Case {
     /// The text of a file that reads back as this case, but for [`Program::path`].
     pub fn to_yaml(&self) -> String {
         serde_yaml::to_string(&write::CaseFile::from(self)).expect("a case is plain data")
+    }
+
+    /// What the expectation for `host` rests on: the stated basis, or else the weakest among the
+    /// rules that hold there. An expectation that departs from a web standard is always internal.
+    pub fn basis_on(&self, host: Host) -> Option<Basis> {
+        if let (Some(standard), Some(expectation)) = (&self.web_standard, self.expect.on(host))
+            && !expectation.accepts(standard)
+        {
+            return Some(Basis::Internal);
+        }
+        let rules = self.rules.iter().filter(|rule| rule.holds_on(host));
+        self.basis.or_else(|| rules.map(|rule| rule.basis()).max())
     }
 
     /// The JSON Schema of a case file.

@@ -26,8 +26,8 @@ pub use case::{Case, Expect, Expectation, HostKey};
 pub use error::InputError;
 pub use judge::Judge;
 pub use loopcheck_core::{
-    End, Engine, EngineInfo, Host, Limits, MaxStall, Observation, Outcome, Program, RunError, RunOptions,
-    SourceKind, Timing,
+    Basis, End, Engine, EngineInfo, Host, Limits, MaxStall, Observation, Outcome, Program, RunError,
+    RunOptions, SourceKind, Timing,
 };
 pub use loopcheck_model::ExploreOptions;
 pub use loopcheck_reports::{CaseResult, Verdict};

@@ -110,6 +110,7 @@ impl Trials {
 
     /// Checks a `node` key on the model of every version from 18, and fails a case for which the
     /// model has no whole answer on a host that the case names, unless `refusable` names that test.
+    /// A `*` there stands for any text, as in `model::signals/*`.
     pub fn thorough(self, refusable: &[&str]) -> Self {
         Self { refusable: Some(refusable.iter().map(ToString::to_string).collect()), ..self }
     }
@@ -236,6 +237,14 @@ fn name_in(spec: &str) -> &str {
     spec.split('=').next().unwrap_or(spec)
 }
 
+/// Whether `name` is `pattern`, in which one `*` may stand for any text.
+fn fits(name: &str, pattern: &str) -> bool {
+    match pattern.split_once('*') {
+        Some((start, end)) => name.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)),
+        None => name == pattern,
+    }
+}
+
 /// What all the tests share.
 struct Bench {
     model: ModelPool,
@@ -257,7 +266,8 @@ impl Bench {
         let trial = |host: Host| {
             let suffix = if is_model { format!("::{host}") } else { String::new() };
             let name = format!("{}::{}{suffix}", member.id, entry.id);
-            let is_required = self.refusable.as_ref().is_some_and(|refusable| !refusable.contains(&name));
+            let is_listed = |refusable: &Vec<String>| refusable.iter().any(|pattern| fits(&name, pattern));
+            let is_required = self.refusable.as_ref().is_some_and(|refusable| !is_listed(refusable));
             let needs_answer = is_model && is_required && named.contains(&host);
             let (bench, member, entry) = (self.clone(), member.clone(), entry.clone());
             Trial::ignorable_test(name, move || {

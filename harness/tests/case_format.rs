@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use loopcheck::{Case, End, Expect, Expectation, Host, HostKey, Outcome, Program, SourceKind};
-use loopcheck_core::{Input, Rule, Watch};
+use loopcheck_core::{Basis, Input, Rule, Watch};
 use proptest::{
     collection::{btree_map, vec},
     option,
@@ -200,10 +200,12 @@ prop_compose! {
         title in line(),
         notes in option::of(text()),
         rules in vec(select(Rule::ALL), 0..3),
+        basis in option::of(select(&Basis::ALL[..])),
         program in program(),
         expect in expect(),
+        web_standard in option::of(vec(line(), 0..4).prop_map(Outcome::idle)),
     ) -> Case {
-        Case { title: title.trim().to_owned(), notes, rules, program, expect }
+        Case { title: title.trim().to_owned(), notes, rules, basis, program, expect, web_standard }
     }
 }
 

@@ -13,10 +13,6 @@ fn hosts(case: &Case) -> impl Iterator<Item = Host> {
     Host::all().filter(|host| case.expect.on(*host).is_some())
 }
 
-fn holds_on(rule: Rule, host: Host) -> bool {
-    Rule::of(host).any(|own| own == rule)
-}
-
 /// The ids of the cases that have one of their `keys` in common, in groups.
 fn repeats(keys: impl Fn(&Case) -> Vec<String>) -> Vec<Vec<String>> {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
@@ -35,7 +31,7 @@ fn every_case_has_a_title_and_names_rules_of_its_hosts() {
         assert!(case.expect.0.values().all(|logs| *logs != Expectation::AnyPermitted), "{id} states no logs");
         assert!(!case.rules.is_empty(), "{id} names no rule");
         for rule in &case.rules {
-            assert!(hosts(&case).any(|host| holds_on(*rule, host)), "{id} runs on no host that has {rule}");
+            assert!(hosts(&case).any(|host| rule.holds_on(host)), "{id} runs on no host that has {rule}");
         }
     }
 }

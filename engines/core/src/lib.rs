@@ -24,7 +24,7 @@ pub use host::{Host, Libuv, NodeHost};
 pub use limits::{Limits, MaxStall, ORDINARY_STALL_MS};
 pub use outcome::{End, Outcome};
 pub use program::{Input, Program, SourceKind, SyntaxError, Watch};
-pub use rule::{Rule, RuleScope, RuleSet};
+pub use rule::{Basis, Rule, RuleScope, RuleSet};
 pub use suggest::{UnknownName, nearest};
 pub use thrown::{Location, Thrown};
 pub use trace::{Choice, Queue, QueueKind, Step, StepKind, Trace};

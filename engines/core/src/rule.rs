@@ -1,5 +1,6 @@
 //! The catalogue of rules that cases, explanations and reports share.
 
+mod basis;
 mod catalogue;
 
 use std::{borrow::Cow, fmt, str::FromStr};
@@ -8,6 +9,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Serialize};
 
 use crate::{Host, UnknownName};
+pub use basis::Basis;
 pub use catalogue::Rule;
 
 /// Where a rule holds.
@@ -25,8 +27,13 @@ pub enum RuleScope {
 impl Rule {
     /// The rules that hold on `host`.
     pub fn of(host: Host) -> impl Iterator<Item = Rule> {
+        Rule::ALL.iter().copied().filter(move |rule| rule.holds_on(host))
+    }
+
+    /// Whether this is one of the rules of `host`.
+    pub fn holds_on(self, host: Host) -> bool {
         let own = if host.is_node() { RuleScope::Node } else { RuleScope::Browser };
-        Rule::ALL.iter().copied().filter(move |rule| [RuleScope::Language, own].contains(&rule.scope()))
+        [RuleScope::Language, own].contains(&self.scope())
     }
 }
 
@@ -74,6 +81,8 @@ impl JsonSchema for Rule {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(from = "Vec<Rule>", into = "Vec<Rule>")]
 pub struct RuleSet(u128);
+
+const _: () = assert!(Rule::ALL.len() <= u128::BITS as usize, "a RuleSet needs a bit for each rule");
 
 impl RuleSet {
     /// Adds one rule.

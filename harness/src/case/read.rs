@@ -14,6 +14,7 @@ pub(super) const KEYS: &[&str] = &[
     "title",
     "notes",
     "rules",
+    "basis",
     "module",
     "typescript",
     "hidden",
@@ -24,6 +25,7 @@ pub(super) const KEYS: &[&str] = &[
     "page",
     "input",
     "expect",
+    "web_standard",
 ];
 const EXPECTATION_KEYS: &[&str] = &["log", "any_of", "before", "any_permitted", "end", "code"];
 
@@ -33,8 +35,10 @@ pub(super) fn case(root: &Node) -> Result<Case, Fault> {
         title: fields.read("title", Node::text)?.unwrap_or_default().trim().to_owned(),
         notes: fields.read("notes", Node::string)?,
         rules: fields.read("rules", |rules| rules.each(Node::parse))?.unwrap_or_default(),
+        basis: fields.read("basis", Node::parse)?,
         program: program(root, &fields)?,
         expect: fields.read("expect", expect)?.unwrap_or_default(),
+        web_standard: fields.read("web_standard", read_outcome)?,
     })
 }
 

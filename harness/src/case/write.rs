@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use loopcheck_core::{End, Host, Input, Outcome, Rule, SourceKind, Watch};
+use loopcheck_core::{Basis, End, Host, Input, Outcome, Rule, SourceKind, Watch};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -22,6 +22,9 @@ pub(super) struct CaseFile {
     /// The rules that it tests.
     #[serde(skip_serializing_if = "is_default")]
     rules: Vec<Rule>,
+    /// What the case rests on; by default, the weakest basis among its rules.
+    #[serde(skip_serializing_if = "is_default")]
+    basis: Option<Basis>,
     /// Whether `source` is an ES module.
     #[serde(skip_serializing_if = "is_default")]
     module: bool,
@@ -55,6 +58,9 @@ pub(super) struct CaseFile {
     /// What the program may print.
     #[serde(skip_serializing_if = "Option::is_none")]
     expect: Option<Hosts>,
+    /// The log that a web standard prescribes, where a host departs from it. A runtime may print it too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    web_standard: Option<Logs>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -122,6 +128,7 @@ impl From<&Case> for CaseFile {
             title: case.title.clone(),
             notes: case.notes.clone(),
             rules: case.rules.clone(),
+            basis: case.basis,
             module: program.kind == SourceKind::Module,
             typescript: program.is_typescript,
             hidden: program.hidden,
@@ -132,6 +139,7 @@ impl From<&Case> for CaseFile {
             source: (!is_page).then_some(program.source),
             input: program.input,
             expect: hosts(&case.expect),
+            web_standard: case.web_standard.as_ref().map(|outcome| one_log(outcome, End::Idle)),
         }
     }
 }

@@ -45,13 +45,14 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
         }
         Format::Markdown => {
             let describe = |rule: Rule| {
-                format!("\n### {rule}\n\n{}\n\nSource: [{}](<{}>)\n", rule.text(), rule.source(), rule.url())
+                let (text, basis, source, url) = (rule.text(), rule.basis(), rule.source(), rule.url());
+                format!("\n### {rule}\n\n{text}\n\nBasis: {basis}. Source: [{source}](<{url}>)\n")
             };
             let sections = by_scope(|title| format!("## {title}\n"), describe);
             output::print_plain(&format!("{}\n{sections}", include_str!("rules_heading.md")))?;
         }
         Format::Json => {
-            let describe = |rule: &Rule| serde_json::json!({ "id": rule, "scope": rule.scope(), "text": rule.text(), "source": rule.source(), "url": rule.url() });
+            let describe = |rule: &Rule| serde_json::json!({ "id": rule, "scope": rule.scope(), "basis": rule.basis(), "text": rule.text(), "source": rule.source(), "url": rule.url() });
             output::print_json(
                 &serde_json::json!({ "rules": rules.iter().map(describe).collect::<Vec<_>>() }),
             )?;

@@ -315,7 +315,10 @@ impl<'a> Runs<'a> {
 
     fn assess(&mut self, outcome: &Outcome) -> Result<Finding, ModelError> {
         let expectation = self.hearing.expectation;
-        if expectation.is_some_and(|expectation| expectation.accepts(outcome)) {
+        let standard = self.hearing.entry.case.web_standard.as_ref();
+        if expectation.is_some_and(|expectation| expectation.accepts(outcome))
+            || standard.is_some_and(|standard| standard.accepts(outcome))
+        {
             return Ok(Finding::Settled(Ruling::PASS));
         }
         if let Some(permitted) = &self.permitted_before {

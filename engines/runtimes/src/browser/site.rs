@@ -42,7 +42,8 @@ const RUNNER: &[(&str, &str)] = runner_files![
     "frame/messages.js",
     "frame/probes.js",
     "frame/timers.js",
-    "frame/tools.js"
+    "frame/tools.js",
+    "frame/workers.js"
 ];
 /// Beside the program's files, because a frame that is written takes its address from this page.
 const HOST_PAGE: &str = ".loopcheck.html";

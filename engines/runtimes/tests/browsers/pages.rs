@@ -68,6 +68,7 @@ fn what_cannot_be_followed_is_refused_by_name(engine: &dyn Engine) {
         ("console.table([1])", "console.table"),
         ("alert('hello')", "alert"),
         ("new Worker('data:,')", "Worker"),
+        ("new Worker('data:,').terminate(); new BroadcastChannel('a')", "BroadcastChannel"),
         ("document.body.append(document.createElement('iframe'))", "iframe"),
         ("location.reload(); setTimeout(() => {}, 20_000)", "navigation"),
     ] {

@@ -9,6 +9,7 @@ import { watchMessages } from './frame/messages.js';
 import { watchProbes } from './frame/probes.js';
 import { watchTimers } from './frame/timers.js';
 import { makeTools } from './frame/tools.js';
+import { watchWorkers } from './frame/workers.js';
 import { deliverInput } from './input.js';
 import { Link, isFirefox } from './link.js';
 import { watchPaint } from './paint.js';
@@ -19,7 +20,8 @@ import { Run } from './run.js';
 // These functions are compiled again inside each frame. A browser reports an error to the window
 // that the callback belongs to, and names that window as the source of a message.
 const watchers = [
-  watchAbsent, watchConsole, watchEvents, watchLayout, watchLoading, watchMessages, watchTimers, watchProbes,
+  watchAbsent, watchConsole, watchEvents, watchLayout, watchLoading, watchMessages, watchTimers, watchWorkers,
+  watchProbes,
 ];
 // A wrapper that is not strict would turn a `this` of undefined into the window.
 const frameScript = `'use strict'; frameElement.install(${makeTools}, [${watchers}])`;

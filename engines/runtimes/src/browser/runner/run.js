@@ -30,6 +30,8 @@ export class Run {
   view;
   /** The types of event that the program listens to. */
   listensTo = new Set();
+  /** The program's workers that it has not terminated. */
+  workers = new Set();
   isOver = false;
   isLoaded = false;
   isHurried = false;
@@ -242,6 +244,7 @@ export class Run {
     this.#isEnding = false;
     if (this.#isBusy()) return;
     if (this.view?.document.querySelector('iframe')) this.refuse('an iframe, whose callbacks loopcheck cannot wait for');
+    if (this.workers.size > 0) this.refuse('a Worker that is not terminated, whose callbacks loopcheck cannot wait for');
     this.finish({ end: this.liveWork().length > 0 ? 'outOfTime' : 'idle' });
   }
 }

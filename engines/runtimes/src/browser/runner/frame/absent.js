@@ -35,7 +35,7 @@ export function watchAbsent(run, { around, listen }) {
   listen(window, 'pagehide', () => run.refuse('navigation'));
 
   const unseen = [
-    'Worker', 'SharedWorker', 'WebSocket', 'EventSource', 'RTCPeerConnection', 'webkitRTCPeerConnection',
+    'SharedWorker', 'WebSocket', 'EventSource', 'RTCPeerConnection', 'webkitRTCPeerConnection',
     'WebTransport', 'PerformanceObserver', 'AudioContext', 'Audio', 'Image',
   ];
   for (const name of unseen.filter((name) => name in window)) {

@@ -1,0 +1,29 @@
+title: A media query matches at once, and fires change only in the next frame
+rules: [window-changes]
+files:
+  child.html: |
+    <!doctype html><body style="height: 1000px">
+source: |
+  const keepAlive = setTimeout(() => {}, 5000);
+  const frame = Object.assign(document.createElement('iframe'), { src: 'child.html', width: 100 });
+  const finish = () => {
+    console.log('frame callback');
+    clearTimeout(keepAlive);
+    setTimeout(() => frame.remove());
+  };
+  const afterFrame = (view) => new Promise((resolve) => view.requestAnimationFrame(() => setTimeout(resolve)));
+  frame.onload = async () => {
+    const view = frame.contentWindow;
+    await afterFrame(view);
+    await afterFrame(view);
+    const query = view.matchMedia('(min-width: 200px)');
+    query.addEventListener('change', () => console.log('change'));
+    frame.width = 300;
+    view.document.body.getBoundingClientRect();
+    console.log('matches', view.matchMedia(query.media).matches);
+    queueMicrotask(() => console.log('microtask'));
+    view.requestAnimationFrame(finish);
+  };
+  document.body.append(frame);
+expect:
+  browser: [matches true, microtask, change, frame callback]
