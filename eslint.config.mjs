@@ -13,7 +13,7 @@ export default defineConfig(
   { files: ['**/*.{js,cjs}'], ignores: pageScripts, languageOptions: { sourceType: 'commonjs', globals: globals.node } },
   { files: ['**/*.mjs'], languageOptions: { globals: globals.nodeBuiltin } },
   // These are pasted ahead of other scripts.
-  { files: ['**/scripts/runaway.js', 'harness/tests/broken/faults/*.js'], languageOptions: { sourceType: 'script' } },
+  { files: ['harness/tests/broken/faults/*.js'], languageOptions: { sourceType: 'script' } },
   { files: ['harness/tests/broken/faults/browser.js'], languageOptions: { globals: globals.browser } },
   // These tests also pass functions into the page.
   { files: ['harness/tests/pages/*.mjs'], languageOptions: { globals: globals.browser } },

@@ -11,8 +11,6 @@ use std::time::Instant;
 use loopcheck_core::{Engine, Exploration, Host, MaxStall};
 use loopcheck_reports::{CaseResult, Expected, Verdict};
 
-pub(crate) use runtime::diverges_by_when_stopped;
-
 use crate::{Entry, Expectation, ExploreOptions, ModelError, ModelPool};
 
 /// The model's id among the engines.
@@ -119,14 +117,6 @@ impl Ruling {
 
     fn new(verdict: Verdict, reason: impl ToString) -> Self {
         Self { verdict, reason: Some(reason.to_string()) }
-    }
-
-    /// A program that never ends passes only where a case says that it should.
-    fn unexpected_runaway(end: loopcheck_core::End) -> Self {
-        Self::new(
-            Verdict::Inconclusive,
-            format!("the program never ends; a case can expect that with `end: {end}`"),
-        )
     }
 }
 

@@ -119,6 +119,20 @@ impl ModelPool {
         self.explore(program, host, ExploreOptions { max_stall: MaxStall::ORDINARY, explain: false, threads })
     }
 
+    /// The ordinary logs under a small part of the limit on microtasks, which a starved run soon reaches.
+    pub(crate) fn logs_of_short_runs(
+        &self,
+        program: &Program,
+        host: Host,
+    ) -> Result<Exploration, ModelError> {
+        const SHORT_RUNS_IN_THE_LIMIT: usize = 50;
+        let limits = Limits { microtasks: self.limits.microtasks / SHORT_RUNS_IN_THE_LIMIT, ..self.limits };
+        let options = ExploreOptions { max_stall: MaxStall::ORDINARY, explain: false, threads: 1 };
+        let request = Request { limits, ..self.request(program, host, Question::Explore(options)) };
+        let (exploration, executor) = self.ask::<Exploration>(request)?;
+        Ok(Exploration { executor, ..exploration })
+    }
+
     /// The footprint of the first few schedules, which is quick to find however many there are.
     pub(crate) fn first_footprint(&self, program: &Program, host: Host) -> Result<Footprint, ModelError> {
         const SCHEDULES: usize = 100;

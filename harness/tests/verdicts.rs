@@ -155,10 +155,15 @@ fn a_runaway_passes_only_as_expected() {
     let spin = "console.log('a'); (function spin() { process.nextTick(spin); })();";
     let starved = [ending("a", End::Starved)];
     assert_verdict(&on_runtime(spin, Some("{log: [a], end: starved}"), 1, &starved), Verdict::Pass, "");
-    assert_verdict(&on_runtime(spin, Some("[a]"), 1, &starved), Verdict::Fail, "its end: starved");
+    assert_verdict(&on_runtime(spin, Some("[a]"), 1, &starved), Verdict::Inconclusive, "`end: starved`");
     assert_eq!(on_runtime(spin, None, 1, &starved).verdict, Verdict::Inconclusive);
     assert_verdict(
         &on_runtime(TICK, Some("[a, b]"), 1, &[ending("ab", End::Endless)]),
+        Verdict::Inconclusive,
+        "still running tasks",
+    );
+    assert_verdict(
+        &on_runtime(TICK, Some("[a, b]"), 1, &[ending("ba", End::Endless)]),
         Verdict::Fail,
         "forbid",
     );

@@ -44,7 +44,7 @@ impl CaseResult {
         }
     }
 
-    /// The rule that was broken, if the model could tell.
+    /// The rule that was likeliest broken, if the model forbids the log.
     pub fn broken_rule(&self) -> Option<Rule> {
         self.divergence.as_ref().map(|divergence| divergence.rule)
     }
@@ -100,8 +100,10 @@ fn describe(divergence: &Divergence, outcome: Option<&Outcome>) -> String {
     if possible.len() > MOST_NAMED {
         allowed.push(format!("{} more", possible.len() - MOST_NAMED));
     }
+    let doubt =
+        divergence.doubt_about_rule().map(|doubt| format!(" From this log {doubt}.")).unwrap_or_default();
     match allowed.is_empty() {
-        true => format!("{found}, which no schedule gives."),
-        false => format!("{found}, where the rules allow only {}.", allowed.join(" or ")),
+        true => format!("{found}, which no schedule gives.{doubt}"),
+        false => format!("{found}, where the rules allow only {}.{doubt}", allowed.join(" or ")),
     }
 }

@@ -14,6 +14,10 @@ pub struct Exploration {
     /// How far the search got, if it is incomplete.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub coverage: Option<Coverage>,
+    /// Whether every schedule was followed to its end or to a limit, and no other value of a clock or
+    /// of chance was seen to change one. A case can expect such logs, even if `status` is incomplete.
+    #[serde(default)]
+    pub search_finished: bool,
     /// The logs within the stall bound, by stall and then by text.
     pub outcomes: Vec<Permitted>,
     /// Whether longer stalls give more logs; `None` if that is not settled.
@@ -68,7 +72,7 @@ impl Footprint {
 pub enum Completeness {
     /// Nothing is missing.
     Complete,
-    /// A bound was hit, or the log depends on a clock or on chance.
+    /// A bound was hit, a run was stopped at a limit, or the log may depend on a clock or on chance.
     Incomplete(String),
     /// The program uses something that is not modelled; the text names it.
     Unsupported(String),
@@ -161,6 +165,19 @@ pub struct Divergence {
     pub found_cause: Option<Cause>,
     /// What could have come there.
     pub possible: Vec<Next>,
-    /// The rule that the log breaks.
+    /// The rule that the log breaks or, if there are `other_suspects`, the likeliest one.
     pub rule: Rule,
+    /// Other rules whose breach could give this log, likeliest first. With any, none is singled out.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub other_suspects: Vec<Rule>,
+}
+
+impl Divergence {
+    /// Says so, if the log does not single out one rule.
+    pub fn doubt_about_rule(&self) -> Option<String> {
+        let others: Vec<_> = self.other_suspects.iter().map(|rule| rule.id()).collect();
+        let (likeliest, others) = (self.rule, others.join(", "));
+        (!others.is_empty())
+            .then(|| format!("no one rule can be singled out: the likeliest is {likeliest}, then {others}"))
+    }
 }

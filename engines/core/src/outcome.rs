@@ -29,24 +29,29 @@ pub enum End {
         /// The process's status.
         code: i32,
     },
-    /// Microtasks or ticks never end.
+    /// It was stopped at a limit, in a run of microtasks or ticks.
     Starved,
-    /// One callback never ends.
+    /// It was stopped at a limit, within one callback.
     Hung,
-    /// Tasks never end.
+    /// It was stopped at a limit, with tasks still coming.
     Endless,
 }
 
 impl End {
-    /// Whether the program had to be stopped.
+    /// Whether the run was stopped at a limit. That says nothing of what it would have done next.
     pub fn is_runaway(self) -> bool {
         matches!(self, End::Starved | End::Hung | End::Endless)
     }
 
     /// Whether a runtime that was seen to end as `observed` meets this end.
-    /// From outside a process, `process.exit(0)` looks like running out of work.
+    /// From outside a process, `process.exit(0)` looks like running out of work,
+    /// and any work without a pause like one long callback.
     pub fn accepts(self, observed: End) -> bool {
-        self == observed || (self == End::Exit { code: 0 } && observed == End::Idle)
+        match observed {
+            End::Idle => matches!(self, End::Idle | End::Exit { code: 0 }),
+            End::Hung => self.is_runaway(),
+            _ => self == observed,
+        }
     }
 }
 

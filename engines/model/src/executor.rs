@@ -71,9 +71,9 @@ pub enum Event<E> {
 /// Why JavaScript cannot go on.
 #[derive(Debug, Clone, PartialEq, Eq, serde::Deserialize)]
 pub enum Stop {
+    /// The program has exited, or has reached the limit on one callback or on microtasks in a row.
+    /// The search itself counts tasks.
     End(End),
-    /// It has reached a limit, and shows no sign that it would ever end.
-    Presumed(End),
     Unsupported(String),
     Incomplete(String),
 }

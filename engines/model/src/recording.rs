@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use indexmap::IndexSet;
 use loopcheck_core::{Cause, Host, Rule, StepKind};
 use rustc_hash::FxHashMap;
 
@@ -48,6 +49,15 @@ impl Label {
     }
 }
 
+/// A call of something that a rule is about.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Use {
+    pub rule: Rule,
+    pub line: Option<u32>,
+    /// The label of what made the call.
+    pub by: usize,
+}
+
 /// What a happening is about. A promise job's label is known only once it runs.
 pub enum Topic {
     Queued(usize),
@@ -78,6 +88,9 @@ pub struct Recording {
     pub cut: bool,
     happenings: usize,
     pub labels: Vec<Label>,
+    /// For a label, the one that was running when it was queued or called.
+    pub made_by: FxHashMap<usize, usize>,
+    pub uses: IndexSet<Use>,
     pub jobs: FxHashMap<JobId, usize>,
     pub ticks: VecDeque<usize>,
     /// The labels of the running task, and of what runs within it.
@@ -103,6 +116,8 @@ impl Recording {
                 line: None,
                 file: None,
             }],
+            made_by: FxHashMap::default(),
+            uses: IndexSet::new(),
             jobs: FxHashMap::default(),
             ticks: VecDeque::new(),
             task: 0,

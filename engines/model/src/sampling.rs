@@ -1,7 +1,9 @@
 //! The values that an executor gives a program from clocks and from chance.
 //!
-//! The loop's time is symbolic, but JavaScript needs numbers. Whether anything depends on them is
-//! found by running again with other [`Variant`]s.
+//! The loop's time is symbolic, but JavaScript needs numbers. Running again with other
+//! [`Variant`]s can show that something depends on them, but never that nothing does.
+
+use std::fmt;
 
 use loopcheck_core::{Location, MaxStall};
 use serde::{Deserialize, Serialize};
@@ -31,9 +33,25 @@ pub struct Sample {
 #[serde(transparent)]
 pub struct Sampled(Vec<Sample>);
 
+impl fmt::Display for Sample {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self.kind {
+            SampleKind::Clock => "a reading of the clock",
+            SampleKind::Chance => "`Math.random()`",
+            SampleKind::Id => "the value of an id",
+            SampleKind::Unknowable => "text that differs between runs or engines",
+        })?;
+        self.at.as_ref().map_or(Ok(()), |at| write!(f, " at {at}"))
+    }
+}
+
 impl Sampled {
     pub fn has(&self, kind: SampleKind) -> bool {
-        self.0.iter().any(|sample| sample.kind == kind)
+        self.get(kind).is_some()
+    }
+
+    pub fn get(&self, kind: SampleKind) -> Option<&Sample> {
+        self.0.iter().find(|sample| sample.kind == kind)
     }
 
     /// Adds a sample, unless there is one of its kind.
@@ -97,43 +115,34 @@ impl Default for Variant {
 }
 
 impl Variant {
-    /// The variants worth trying, each with what it varies.
-    pub fn others(sampled: &Sampled, max_stall: MaxStall) -> Vec<(Variant, &'static str)> {
+    /// The variants worth trying for one kind of sample.
+    pub fn others(kind: SampleKind, max_stall: MaxStall) -> Vec<Variant> {
         let usual = Variant::default();
-        let mut others = Vec::new();
-        if sampled.has(SampleKind::Clock) {
-            let late_ms = match max_stall {
-                MaxStall::Ms(ms) => u64::from(ms),
-                MaxStall::Any => AN_HOUR_MS,
-            };
-            let early = Variant {
-                epoch: (1_834_567_890_123.0, 517.25),
-                patience: 53,
-                early_ms: 1,
-                pace: Pace::Least,
-                ..usual
-            };
-            let late = Variant { epoch: (1_901_234_567_898.0, 7.5), late_ms, pace: Pace::Most, ..usual };
-            others.extend([early, late].map(|variant| (variant, "a reading of the clock")));
+        match kind {
+            SampleKind::Clock => {
+                let late_ms = match max_stall {
+                    MaxStall::Ms(ms) => u64::from(ms),
+                    MaxStall::Any => AN_HOUR_MS,
+                };
+                let early = Variant {
+                    epoch: (1_834_567_890_123.0, 517.25),
+                    patience: 53,
+                    early_ms: 1,
+                    pace: Pace::Least,
+                    ..usual
+                };
+                let late = Variant { epoch: (1_901_234_567_898.0, 7.5), late_ms, pace: Pace::Most, ..usual };
+                vec![early, late]
+            }
+            SampleKind::Chance => {
+                let extremes = [(0.0, 0.0), (1.0 - f64::EPSILON, 0.0)];
+                let spread = (0..10).map(|tenth| {
+                    (0.05 + f64::from(tenth) / 10.0, (GOLDEN_RATIO * f64::from(tenth + 2)).fract())
+                });
+                extremes.into_iter().chain(spread).map(|chance| Variant { chance, ..usual }).collect()
+            }
+            SampleKind::Id => vec![Variant { first_id: 7_001, ..usual }],
+            SampleKind::Unknowable => vec![Variant { is_contrary: true, ..usual }],
         }
-        if sampled.has(SampleKind::Chance) {
-            let extremes = [(0.0, 0.0), (1.0 - f64::EPSILON, 0.0)];
-            let spread = (0..10)
-                .map(|tenth| (0.05 + f64::from(tenth) / 10.0, (GOLDEN_RATIO * f64::from(tenth + 2)).fract()));
-            others.extend(
-                extremes
-                    .into_iter()
-                    .chain(spread)
-                    .map(|chance| (Variant { chance, ..usual }, "`Math.random()`")),
-            );
-        }
-        if sampled.has(SampleKind::Id) {
-            others.push((Variant { first_id: 7_001, ..usual }, "the value of an id"));
-        }
-        if sampled.has(SampleKind::Unknowable) {
-            others
-                .push((Variant { is_contrary: true, ..usual }, "text that differs between runs or engines"));
-        }
-        others
     }
 }

@@ -12,12 +12,7 @@ use crate::{
     Config, OpenError, browser,
     config::Entry,
     process::{self, Family, Launch, ProcessEngine},
-    runaway::patterns,
 };
-
-patterns! {
-    VERSION = r"\d+(\.\d+)+(-[\w.]+)?";
-}
 
 /// An engine under the name, and with the gaps, that the config gives it.
 struct Configured {
@@ -97,7 +92,8 @@ pub(crate) fn open(
 
 /// The first thing like `1.2.3` in what a version command printed, or else its first line.
 fn version_in(printed: &str) -> String {
-    VERSION
+    Regex::new(r"\d+(\.\d+)+(-[\w.]+)?")
+        .expect("the pattern is valid")
         .find(printed)
         .map(|number| number.as_str())
         .or(printed.trim().lines().next())

@@ -12,7 +12,6 @@ mod configured;
 mod markup;
 mod password;
 mod process;
-mod runaway;
 pub mod scratch;
 mod stop;
 

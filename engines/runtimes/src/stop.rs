@@ -48,15 +48,6 @@ impl Stop {
         Stop::Limit(format!("after {:?} {state}; raise `--timeout`", limits.timeout))
     }
 
-    /// Time alone never shows that a program is hung, since any computation may be nearly done.
-    pub(crate) fn still_busy(limits: &Limits) -> Stop {
-        Stop::out_of_time("it was still busy, in an endless loop or a long computation", limits)
-    }
-
-    pub(crate) fn prints_for_ever() -> Stop {
-        Stop::Limit("its tasks never end and never stop printing, so it has no whole log to judge".into())
-    }
-
     /// The answer for a run that printed `log`.
     pub(crate) fn answer(self, mut log: Vec<String>, limits: &Limits) -> Result<Outcome, RunError> {
         log.truncate(limits.lines);

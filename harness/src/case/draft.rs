@@ -25,8 +25,10 @@ impl Draft {
             _ => Host::NEWEST_NODE,
         };
         let exploration = explore(host)?;
-        if let Completeness::Incomplete(reason) | Completeness::Unsupported(reason) = exploration.status {
-            return Ok(Some(reason));
+        if let Completeness::Incomplete(reason) | Completeness::Unsupported(reason) = &exploration.status
+            && !exploration.search_finished
+        {
+            return Ok(Some(reason.clone()));
         }
         self.rules.merge(exploration.rules);
         let is_from_a_runtime = exploration.executor != EMBEDDED;
@@ -35,7 +37,7 @@ impl Draft {
         let mut is_for_all = true;
         for other in HostKey::current_nodes().filter(|other| key.covers(*other) && *other != host) {
             let exploration = explore(other)?;
-            if exploration.status == Completeness::Complete {
+            if exploration.search_finished {
                 answered.push((other, expectation(exploration)));
             } else if is_from_a_runtime {
                 // What one Node's library does is no promise about another's.

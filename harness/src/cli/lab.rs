@@ -6,7 +6,7 @@ use std::{
     time::Instant,
 };
 
-use loopcheck_core::{Completeness, End, Host, MaxStall, ORDINARY_STALL_MS, Program, Trace};
+use loopcheck_core::{Completeness, Host, MaxStall, ORDINARY_STALL_MS, Program, Trace};
 use loopcheck_model::ExploreOptions;
 use loopcheck_reports::{HostLogs, Lesson, lab_page, trace_table, visible};
 use rayon::prelude::*;
@@ -80,7 +80,12 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
 
     let mut status = Status::Success;
     for Lesson { case, hosts } in &lessons {
-        for (host, shortfall) in hosts.iter().filter_map(|logs| Some((logs.host, shortfall(logs)?))) {
+        // The tour's lesson on starvation is meant to reach a limit.
+        let is_meant =
+            |logs: &HostLogs| args.file.is_none() && logs.logs.iter().any(|log| log.outcome.end.is_runaway());
+        for (host, shortfall) in
+            hosts.iter().filter(|logs| !is_meant(logs)).filter_map(|logs| Some((logs.host, shortfall(logs)?)))
+        {
             output::note(&format!("{} on {host}: {shortfall}", visible(&case.path)));
             status = Status::Partial;
         }
@@ -129,9 +134,7 @@ fn list_logs(
     if ordinary.more_with_stalls == Some(false) {
         return Ok(HostLogs { with_every_stall: true, ..HostLogs::new(host, ordinary) });
     }
-    // Running endless tasks to their limit once more would take seconds.
-    let ends = ordinary.outcomes.iter().all(|log| log.outcome.end != End::Endless);
-    if ends && ordinary.status == Completeness::Complete {
+    if ordinary.status == Completeness::Complete {
         let all = model.explore(
             program,
             host,

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use loopcheck_core::{Completeness, Exploration, Host};
+use loopcheck_core::{Exploration, Host};
 use loopcheck_reports::visible;
 
 use super::{
@@ -77,10 +77,7 @@ fn explore(entry: &Entry, model: &ModelPool, host: Host) -> Result<Exploration, 
     let in_place = &entry.case.program;
     let alone = loopcheck_core::Program { path: None, ..in_place.clone() };
     let exploration = explore(in_place)?;
-    if entry.is_bare()
-        && exploration.status == Completeness::Complete
-        && explore(&alone)?.outcomes != exploration.outcomes
-    {
+    if entry.is_bare() && exploration.search_finished && explore(&alone)?.outcomes != exploration.outcomes {
         let message =
             "the log depends on the files around this program; run it as it is, or write a case with `files`";
         return Err(InputError::new(&entry.path, message));

@@ -2,7 +2,7 @@
 
 use loopcheck_core::{Divergence, Engine, Judgement, Outcome, Program, RuleSet, RunError, RunOptions};
 
-use crate::{ModelPool, judge::diverges_by_when_stopped};
+use crate::ModelPool;
 
 #[derive(Debug, Clone)]
 pub(super) enum Trial {
@@ -23,12 +23,6 @@ impl Trial {
         };
         match model.allows(program, engine.info().host, &outcome.log, Some(outcome.end)) {
             Ok(Judgement::Permitted { rules, .. }) => Trial::Permitted { outcome, rules },
-            Ok(Judgement::Forbidden(divergence)) if diverges_by_when_stopped(&divergence, &outcome) => {
-                Trial::Inconclusive(format!(
-                    "the run was stopped as {}, with lines still to come",
-                    outcome.end
-                ))
-            }
             Ok(Judgement::Forbidden(divergence)) => Trial::Forbidden { outcome, divergence },
             Ok(Judgement::Unsupported { reason }) => Trial::Unsupported(format!("the model: {reason}")),
             Ok(Judgement::Inconclusive { reason }) => Trial::Inconclusive(reason),

@@ -62,7 +62,14 @@ mod tests {
             cause: Cause { rule, needs: needs.iter().copied().collect() },
             case: Case::default(),
             observed: Vec::new(),
-            divergence: Divergence { line: 1, found: Some(found.into()), found_cause: None, possible, rule },
+            divergence: Divergence {
+                line: 1,
+                found: Some(found.into()),
+                found_cause: None,
+                possible,
+                rule,
+                other_suspects: Vec::new(),
+            },
             is_shrunk: true,
         }
     }

@@ -2,20 +2,22 @@
 
 use std::collections::BTreeSet;
 
-use loopcheck_core::{Completeness, Judgement, Outcome, Permitted};
+use loopcheck_core::{Completeness, End, Exploration, Judgement, Outcome, Permitted};
 use loopcheck_reports::{CaseResult, Observed, Verdict};
 
 use super::{Hearing, Ruling};
 use crate::{Expectation, ModelError, text::count};
 
 pub(super) fn judge(hearing: Hearing<'_>, result: &mut CaseResult) -> Result<Ruling, ModelError> {
-    let Hearing { judge, entry, host, expectation } = hearing;
-    let exploration = judge.model.ordinary_logs(&entry.case.program, host, judge.threads)?;
-    match exploration.status {
-        Completeness::Complete => {}
+    let (expectation, exploration) = (hearing.expectation, explore(hearing)?);
+    let doubt = match exploration.status {
+        Completeness::Complete => None,
+        Completeness::Incomplete(reason) if exploration.search_finished => {
+            Some(Ruling::new(Verdict::Inconclusive, reason))
+        }
         Completeness::Incomplete(reason) => return Ok(Ruling::new(Verdict::Inconclusive, reason)),
         Completeness::Unsupported(reason) => return Ok(Ruling::new(Verdict::Unsupported, reason)),
-    }
+    };
     let observed = |Permitted { outcome, error, .. }| Observed {
         outcome,
         count: 1,
@@ -29,23 +31,44 @@ pub(super) fn judge(hearing: Hearing<'_>, result: &mut CaseResult) -> Result<Rul
         return Ok(ruling);
     }
     match expectation {
-        None => {
-            let runaway = result.observed.iter().map(|seen| seen.outcome.end).find(|end| end.is_runaway());
-            Ok(runaway.map_or(Ruling::PASS, Ruling::unexpected_runaway))
+        None => Ok(doubt.unwrap_or(Ruling::PASS)),
+        Some(Expectation::AnyOf(expected)) => {
+            let ruling = compare_sets(hearing, expected, result)?;
+            // A run that was stopped, or a value that was not tried, may account for a log that is missing.
+            let is_certain =
+                result.divergence.is_some() || result.observed.iter().any(|seen| seen.unexpected);
+            Ok(doubt.filter(|_| ruling.verdict == Verdict::Fail && !is_certain).unwrap_or(ruling))
         }
-        Some(Expectation::AnyOf(expected)) => compare_sets(hearing, expected, result),
         Some(orders) => {
-            let mut first_broken = None;
+            let (mut first_broken, mut was_cut_short) = (None, false);
             for seen in &mut result.observed {
                 let broken = orders.broken_order(&seen.outcome);
+                if broken.is_some() && seen.outcome.end.is_runaway() {
+                    was_cut_short = true;
+                    continue;
+                }
                 seen.unexpected = broken.is_some();
                 first_broken = first_broken.or(broken);
             }
             let fail =
                 |broken| Ruling::new(Verdict::Fail, format!("the rules permit a log in which {broken}"));
-            Ok(first_broken.map_or(Ruling::PASS, fail))
+            Ok(first_broken.map(fail).or(doubt.filter(|_| was_cut_short)).unwrap_or(Ruling::PASS))
         }
     }
+}
+
+/// The ordinary logs. For a case that expects only starvation, short runs will do if they show it.
+fn explore(Hearing { judge, entry, host, expectation }: Hearing<'_>) -> Result<Exploration, ModelError> {
+    if let Some(Expectation::AnyOf(expected)) = expectation
+        && expected.iter().all(|outcome| outcome.end == End::Starved)
+    {
+        let short = judge.model.logs_of_short_runs(&entry.case.program, host)?;
+        let found: BTreeSet<_> = short.outcomes.iter().map(|permitted| &permitted.outcome).collect();
+        if short.search_finished && found == expected.iter().collect() {
+            return Ok(short);
+        }
+    }
+    judge.model.ordinary_logs(&entry.case.program, host, judge.threads)
 }
 
 fn compare_sets(
@@ -53,9 +76,12 @@ fn compare_sets(
     expected: &[Outcome],
     result: &mut CaseResult,
 ) -> Result<Ruling, ModelError> {
+    let mut was_cut_short = false;
     let mut missing: BTreeSet<_> = expected.iter().collect();
     for seen in &mut result.observed {
-        seen.unexpected = !missing.remove(&seen.outcome);
+        let is_expected = missing.remove(&seen.outcome);
+        seen.unexpected = !is_expected && !seen.outcome.end.is_runaway();
+        was_cut_short |= !is_expected && seen.outcome.end.is_runaway();
     }
     result.missing = missing.into_iter().cloned().collect();
 
@@ -79,6 +105,9 @@ fn compare_sets(
         extra => {
             reasons.push(format!("the rules permit {} that the case does not expect", count(extra, "log")))
         }
+    }
+    if was_cut_short {
+        reasons.push("a run reached a limit that the case does not expect".to_owned());
     }
     Ok(if reasons.is_empty() { Ruling::PASS } else { Ruling::new(Verdict::Fail, reasons.join("; ")) })
 }

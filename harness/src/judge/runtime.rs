@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use loopcheck_core::{
-    Completeness, Divergence, End, Engine, Exploration, Judgement, Next, ORDINARY_STALL_MS, Observation,
-    Outcome, Program, RunError, RunOptions, Timing,
+    Completeness, Divergence, End, Engine, Exploration, Judgement, ORDINARY_STALL_MS, Observation, Outcome,
+    Program, RunError, RunOptions, Timing,
 };
 use loopcheck_reports::{CaseResult, Observed, Verdict};
 
@@ -75,6 +75,14 @@ pub(super) fn judge(
         files::take(&entry.case.program)
     });
 
+    let limits = judge.model.limits();
+    if let Some(expectation) = hearing.expectation
+        && let Some(outcome) = stopped::expected_early(engine, &entry.case.program, expectation, limits)
+    {
+        result.observed.push(Observed { outcome, count: 1, ..Observed::default() });
+        return Ok(Ruling::PASS);
+    }
+
     let mut runs = Runs::new(hearing, engine, writes_files);
     let mut worst = Ruling::PASS;
     for _ in 0..hearing.judge.repeat {
@@ -143,15 +151,22 @@ impl<'a> Runs<'a> {
                 self.permitted_before = Some(self.hearing.all_logs()?);
                 self.model_time = self.model_time.max(start.elapsed());
             }
-            let Observation { result, error, stderr, timing } = self
+            let run = self
                 .engine
                 .observe(&self.hearing.entry.case.program, &RunOptions { attempt: self.attempts, limits });
             self.attempts += 1;
+            let expected_limit =
+                self.hearing.expectation.and_then(|one| stopped::as_expected(&run, one, limits));
+            self.is_over |= expected_limit.is_some();
+            let Observation { result, error, stderr, timing } = run;
             self.stderr = stderr;
             spent += timing.elapsed;
-            let outcome = match result {
-                Ok(outcome) => outcome,
-                Err(error) => return self.without_outcome(error, timing),
+            let outcome = match (expected_limit, result) {
+                (None, Ok(outcome)) if outcome.end.is_runaway() => {
+                    return self.judge_stopped(&stopped::reason(outcome.end, limits), outcome, timing);
+                }
+                (Some(outcome), _) | (None, Ok(outcome)) => outcome,
+                (None, Err(error)) => return self.without_outcome(error, timing),
             };
             let at = self.record(outcome, error)?;
             let (observed, finding) = self.seen[at].clone();
@@ -229,7 +244,9 @@ impl<'a> Runs<'a> {
         match error {
             RunError::Unsupported(reason) => Ok(Ruling::new(Verdict::Unsupported, reason)),
             RunError::Failed(reason) => Ok(Ruling::new(Verdict::Error, reason)),
-            RunError::Limit { reason, log } => self.judge_stopped(&reason, log, timing),
+            RunError::Limit { reason, log } => {
+                self.judge_stopped(&reason, Outcome { log, end: End::Hung }, timing)
+            }
         }
     }
 
@@ -237,9 +254,10 @@ impl<'a> Runs<'a> {
     fn judge_stopped(
         &mut self,
         limit: &str,
-        mut log: Vec<String>,
+        Outcome { mut log, end }: Outcome,
         timing: Timing,
     ) -> Result<Ruling, ModelError> {
+        self.is_over = true;
         let expectation = self.hearing.expectation;
         let is_unexpected = expectation.map(|expectation| !stopped::may_become_expected(&log, expectation));
         // The model would read the files as the run has left them.
@@ -258,7 +276,7 @@ impl<'a> Runs<'a> {
             _ => (self.oversleep(timing)?.unwrap_or(Ruling::new(Verdict::Inconclusive, limit)), None),
         };
         log.truncate(kept_lines);
-        let outcome = Outcome { log, end: End::Hung };
+        let outcome = Outcome { log, end };
         let observed = Observed { outcome, count: 1, stopped: true, ..Observed::default() };
         self.seen.push((observed, divergence.map_or(Finding::Settled(ruling.clone()), Finding::Forbidden)));
         Ok(ruling)
@@ -343,7 +361,9 @@ impl<'a> Runs<'a> {
 
     /// Whether no stall at all leads the model to `outcome`, so that load is no excuse for it.
     fn is_beyond_any_stall(&self, outcome: &Outcome) -> Result<bool, ModelError> {
-        Ok(files::look_up(outcome, &self.hearing.all_logs()?).is_none())
+        let all_logs = self.hearing.all_logs()?;
+        let may_give = |one: &Outcome| one.end.is_runaway() || one.accepts(outcome);
+        Ok(all_logs.search_finished && !all_logs.outcomes.iter().any(|one| may_give(&one.outcome)))
     }
 
     fn ask(&mut self, log: &[String], end: Option<End>) -> Result<Judgement, ModelError> {
@@ -372,16 +392,9 @@ fn last_lines(stderr: &str) -> Option<String> {
 /// What the model's `judgement` makes of an outcome that no expectation accepts.
 fn weigh(judgement: Judgement, expectation: Option<&Expectation>, outcome: &Outcome) -> Finding {
     let settled = |verdict, reason: String| Finding::Settled(Ruling::new(verdict, reason));
-    let stopped = || {
-        let reason = format!("the run was stopped as {}, and its log depends on when", outcome.end);
-        settled(Verdict::Inconclusive, reason)
-    };
     match (judgement, expectation) {
         (Judgement::Permitted { stall_ms, may_need_less, .. }, _) if stall_ms > ORDINARY_STALL_MS => {
             Finding::Stalled { stall_ms, may_need_less }
-        }
-        (Judgement::Permitted { .. }, None) if outcome.end.is_runaway() => {
-            Finding::Settled(Ruling::unexpected_runaway(outcome.end))
         }
         (Judgement::Permitted { .. }, None) => Finding::Settled(Ruling::PASS),
         (Judgement::Permitted { .. }, Some(expectation)) if !expectation.has_end(outcome.end) => settled(
@@ -396,20 +409,12 @@ fn weigh(judgement: Judgement, expectation: Option<&Expectation>, outcome: &Outc
                 format!("the rules permit this log, so the expectation is too narrow{broken}"),
             )
         }
-        (_, Some(Expectation::AnyOf(expected)))
-            if expected.iter().any(|one| differ_by_when_stopped(one, outcome)) =>
-        {
-            stopped()
-        }
-        (Judgement::Forbidden(divergence), _) if diverges_by_when_stopped(&divergence, outcome) => stopped(),
         (Judgement::Forbidden(divergence), _) => Finding::Forbidden(divergence),
         (Judgement::Unsupported { reason }, None) => {
             settled(Verdict::Unsupported, format!("the model: {reason}"))
         }
         (Judgement::Unsupported { reason }, Some(_)) => Finding::Settled(unexpected(&reason)),
-        (Judgement::Inconclusive { reason }, Some(_)) if !outcome.end.is_runaway() => {
-            Finding::Unexplained(reason)
-        }
+        (Judgement::Inconclusive { reason }, Some(_)) => Finding::Unexplained(reason),
         (Judgement::Inconclusive { reason }, _) => settled(Verdict::Inconclusive, reason),
     }
 }
@@ -419,19 +424,4 @@ fn unexpected(why_the_model_is_silent: &str) -> Ruling {
         Verdict::Fail,
         format!("the log is not expected, and the model cannot judge it: {why_the_model_is_silent}"),
     )
-}
-
-/// Two runaways, one of which only printed for longer.
-fn differ_by_when_stopped(expected: &Outcome, observed: &Outcome) -> bool {
-    let is_prefix = expected.log.starts_with(&observed.log) || observed.log.starts_with(&expected.log);
-    observed.end.is_runaway() && expected.end == observed.end && is_prefix
-}
-
-/// The runtime was stopped with lines still to come, or went on past where the model stopped.
-pub(crate) fn diverges_by_when_stopped(divergence: &Divergence, observed: &Outcome) -> bool {
-    let explains = |next: &Next| match next {
-        Next::Line { .. } => divergence.found.is_none(),
-        Next::End(end) => divergence.found.is_some() && *end == observed.end,
-    };
-    observed.end.is_runaway() && divergence.possible.iter().any(explains)
 }

@@ -18,6 +18,7 @@ pub(crate) fn no_logs(status: Completeness) -> Exploration {
     Exploration {
         status,
         coverage: None,
+        search_finished: false,
         outcomes: Vec::new(),
         more_with_stalls: None,
         forks: Vec::new(),

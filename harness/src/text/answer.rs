@@ -34,6 +34,9 @@ pub(crate) fn divergence(divergence: &Divergence) -> String {
     if let Some(slip) = unseen_difference(divergence) {
         text += &format!("{}: {slip}\n", paint(YELLOW, "note"));
     }
+    if let Some(doubt) = divergence.doubt_about_rule() {
+        text += &format!("{doubt}\n");
+    }
     text + &rule(divergence.rule)
 }
 
@@ -77,7 +80,7 @@ pub(crate) fn coverage(Coverage { schedules, whole_within }: Coverage) -> String
 
 /// What follows a file's name and host in `explore`.
 pub(crate) fn exploration(exploration: &Exploration, max_stall: MaxStall) -> String {
-    /// Of an answer that is not whole, or a log that never ends, a sample is enough.
+    /// Of an answer that is not whole, or a log that reached a limit, a sample is enough.
     const SAMPLE: usize = 20;
     let Exploration { status, coverage, outcomes, more_with_stalls, forks, .. } = exploration;
     let logs = count(outcomes.len(), if max_stall == MaxStall::ORDINARY { "ordinary log" } else { "log" });

@@ -1,15 +1,25 @@
-//! The suite's strength: some case must catch each of the faults in `faults/`.
+//! The suite's strength: some case must catch each of the faults in `faults/`, and the
+//! failure must point to the rule that the fault breaks.
 
-use std::{fs, sync::LazyLock};
+use std::{
+    fs,
+    sync::{LazyLock, Mutex},
+};
 
 use libtest_mimic::{Arguments, Completion, Failed, Trial};
 use loopcheck::{Baselines, CaseResult, End, Engine, Entry, Host, Judge, Limits, ModelPool, Suite, Verdict};
-use loopcheck_core::Rule;
+use loopcheck_core::{Divergence, Rule};
 use rayon::prelude::*;
 use tempfile::TempDir;
 
 static SUITE: LazyLock<Suite> = LazyLock::new(|| Suite::built_in().expect("the built-in cases load"));
 static MODEL: LazyLock<ModelPool> = LazyLock::new(|| ModelPool::new(Limits::default()));
+
+/// For each fault whose log was forbidden: its place among the suspects, from 0, and how many they were.
+static NAMINGS: Mutex<Vec<(Option<usize>, usize)>> = Mutex::new(Vec::new());
+
+/// With fewer faults than this, as under a filter, the share that is named rightly says little.
+const FAULTS_FOR_A_SHARE: usize = 100;
 
 /// Each list of faults, and the engine that it breaks.
 const LISTS: [(&str, &str); 3] = [
@@ -61,7 +71,43 @@ fn main() {
     }
     let conclusion = libtest_mimic::run(&Arguments::from_args(), trials);
     loopcheck_runtimes::shutdown();
+    check_namings();
     conclusion.exit();
+}
+
+/// Fails if the failure singles out a rule that is not the fault's.
+fn note_naming(fault: Fault, divergence: Option<&Divergence>) -> Result<(), Failed> {
+    // A case that reads the clock fails by its own expectation, and then the model names nothing.
+    let Some(divergence) = divergence else {
+        println!("{} breaks {}, and the model does not forbid its log", fault.name, fault.rule);
+        return Ok(());
+    };
+    let suspects = [&[divergence.rule], &divergence.other_suspects[..]].concat();
+    let place = suspects.iter().position(|rule| *rule == fault.rule);
+    NAMINGS.lock()?.push((place, suspects.len()));
+    match (&suspects[..], place) {
+        ([named], None) => Err(format!("`{named}` is singled out, but `{}` is broken", fault.rule).into()),
+        (_, Some(0)) => Ok(()),
+        _ => {
+            println!("{} breaks {}, and the suspects are {suspects:?}", fault.name, fault.rule);
+            Ok(())
+        }
+    }
+}
+
+fn check_namings() {
+    let namings = NAMINGS.lock().expect("no trial panics while it holds the lock");
+    if namings.len() < FAULTS_FOR_A_SHARE {
+        return;
+    }
+    let first = namings.iter().filter(|(place, _)| *place == Some(0)).count();
+    let listed = namings.iter().filter(|(place, _)| place.is_some()).count();
+    let alone = namings.iter().filter(|naming| **naming == (Some(0), 1)).count();
+    let faults = namings.len();
+    println!(
+        "of {faults} faults, the broken rule is named first for {first}, alone for {alone}, and at all for {listed}"
+    );
+    assert!(first * 100 >= faults * 90, "the broken rule is named first too seldom");
 }
 
 fn is_caught(spec: &str, list: &str, fault: Fault) -> Result<Completion, Failed> {
@@ -89,6 +135,7 @@ fn is_caught(spec: &str, list: &str, fault: Fault) -> Result<Completion, Failed>
         {
             let log = result.observed.iter().find(|seen| seen.unexpected).map(|seen| &seen.outcome);
             println!("{} is caught by {}: {log:?}", fault.name, entry.id);
+            note_naming(fault, result.divergence.as_ref())?;
             return Ok(Completion::Completed);
         }
     }

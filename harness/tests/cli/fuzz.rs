@@ -58,7 +58,7 @@ fn a_variant_is_kept_apart_and_a_baseline_covers_it_too() {
     let sandbox = Sandbox::new();
     let two_triggers = r#"grep -q unref "$1" && grep -qF -e refresh -e setInterval "$1" && echo stray"#;
     sandbox.fake("1.0.0", &format!("{two_triggers} || echo 'loopcheck: lacks the rest' >&2"));
-    let fuzz = "fuzz -e fake --seed 1 --only unref,refresh,intervals -j 1 --count 10 --format json";
+    let fuzz = "fuzz -e fake --seed 4 --only unref,refresh,intervals -j 1 --count 10 --format json";
     let json = sandbox.run(fuzz, 1).json();
     let findings = json["findings"].as_array().unwrap();
     let variants: Vec<_> =

@@ -2,7 +2,7 @@
 
 use crate::sandbox::{Sandbox, TICK};
 
-/// Gives the verdict and reason for a case that expects a quiet end.
+/// The reason why a case that expects a quiet end is inconclusive.
 fn judge(source: &str, flags: &str) -> String {
     let sandbox = Sandbox::new();
     sandbox.case("c/1.yaml", source, "[]").case("c/2.yaml", TICK, "[a, b]");
@@ -10,25 +10,50 @@ fn judge(source: &str, flags: &str) -> String {
     let json: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     let [runaway, bystander] = [0, 1].map(|index| &json["results"][index]);
     assert_eq!(bystander["verdict"], "pass");
-    assert!(
-        ["fail", "inconclusive"].contains(&runaway["verdict"].as_str().unwrap()),
-        "{source:.60}: {runaway}"
-    );
+    assert_eq!(runaway["verdict"], "inconclusive", "{source:.60}: {runaway}");
     runaway["reason"].as_str().unwrap().to_owned()
 }
 
 #[test]
 fn endless_work_is_cut_off() {
-    for source in [
-        "while (true);",
-        "new Promise(() => { for (;;); });",
-        "(function deeper() { deeper(); })();",
-        "for (;;) console.log('more');",
-        "setInterval(() => {}, 1);",
-        "for (let i = 0; i < 30; i++) require('fs').stat('.', () => console.log(i));",
+    for (source, words) in [
+        ("while (true);", "--max-iterations"),
+        ("new Promise(() => { for (;;); });", "--max-iterations"),
+        ("(function deeper() { deeper(); })();", "deep"),
+        ("for (;;) console.log('more');", "--max-lines"),
+        ("setInterval(() => {}, 1);", "--max-tasks"),
+        ("(function spin() { queueMicrotask(spin); })();", "--max-microtasks"),
+        ("for (let i = 0; i < 30; i++) require('fs').stat('.', () => console.log(i));", "--max-schedules"),
     ] {
-        judge(source, "--max-iterations 10000 --max-lines 100 --max-tasks 100 --max-schedules 50");
+        let flags =
+            "--max-iterations 10000 --max-lines 100 --max-tasks 100 --max-microtasks 100 --max-schedules 50";
+        let reason = judge(source, flags);
+        assert!(reason.contains(words), "{source}: {reason}");
     }
+}
+
+#[test]
+fn a_case_may_expect_a_limit_but_explore_does_not_call_it_complete() {
+    let source = "console.log('a'); setInterval(() => {}, 1);";
+    let sandbox = Sandbox::new();
+    for (expect, verdict) in [
+        ("{log: [a], end: endless}", "pass"),
+        ("{log: [a], end: hung}", "inconclusive"),
+        ("[a, b]", "inconclusive"),
+        ("[b]", "fail"),
+    ] {
+        sandbox.case("c.yaml", source, expect);
+        let output = sandbox.command("run c.yaml -e model --max-tasks 100 --format json").output().unwrap();
+        let json: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(json["results"][0]["verdict"], verdict, "{expect}");
+    }
+    let output = sandbox.command("explore c.yaml --host node --max-tasks 100").output().unwrap();
+    let text = String::from_utf8_lossy(&output.stdout);
+    assert!(
+        text.contains("incomplete: a run was stopped after 100 callbacks") && text.contains("[a]"),
+        "{text}"
+    );
+    assert_eq!(output.status.code(), Some(3));
 }
 
 #[test]

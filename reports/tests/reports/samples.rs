@@ -38,6 +38,7 @@ pub fn result(case: &str, engine: &str, verdict: Verdict) -> CaseResult {
 pub fn divergence(found: &str, possible: &str) -> Divergence {
     let cause = Cause { label: "the tick from line 2".into(), rule: Rule::TickDrain };
     Divergence {
+        other_suspects: Vec::new(),
         line: 1,
         found: Some(found.into()),
         found_cause: None,

@@ -35,9 +35,9 @@ export function endNote({ end, code }) {
   const notes = {
     idle: null,
     exit: `exits with code ${code}`,
-    starved: 'starved: microtasks never end',
-    hung: 'hung: one callback never ends',
-    endless: 'endless: tasks never end',
+    starved: 'starved: stopped at a limit, in microtasks',
+    hung: 'hung: stopped at a limit, in one callback',
+    endless: 'endless: stopped at a limit, with tasks still coming',
   };
   return notes[end];
 }

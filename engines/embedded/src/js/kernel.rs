@@ -41,27 +41,20 @@ pub(super) struct Kernel {
 #[derive(Default)]
 pub(super) struct Jobs {
     next_id: u64,
-    /// Commands so far that were more than the end of another.
-    pub tasks_run: usize,
-    /// For each job: the task that made or last ran it, and how often it has run.
-    waiting: FxHashMap<JobId, (usize, u32)>,
+    /// How often each job has run.
+    waiting: FxHashMap<JobId, u32>,
 }
 
 impl Jobs {
     /// Starts a command. The jobs that it makes are named after it.
     pub fn start(&mut self, job: Option<JobId>) {
-        let runs = job.and_then(|job| self.waiting.get_mut(&job)).map(|(task, runs)| {
-            (*task, *runs) = (self.tasks_run, *runs + 1);
+        let runs = job.and_then(|job| self.waiting.get_mut(&job)).map(|runs| {
+            *runs += 1;
             *runs
         });
         if let Some(job) = job {
             self.next_id = FxBuildHasher.hash_one((job, runs, runs.is_none().then_some(self.next_id))) >> 1;
         }
-    }
-
-    /// Whether something has waited through half the run, and so might yet end it.
-    pub fn has_long_waiter(&self) -> bool {
-        self.waiting.values().any(|(task, _)| *task < self.tasks_run / 2)
     }
 }
 
@@ -100,12 +93,13 @@ pub(crate) fn note_file_write(js: &mut Context) {
 /// Records that a rule was reached.
 pub(crate) fn rule(js: &mut Context, rule: Rule) {
     kernel(js).rules.insert(rule);
+    recording::rule_used(js, rule);
 }
 
 /// Names a callback for the loop. `label` is a noun, such as "the 5 ms timer".
 /// The next effect emitted should be the one that queues it.
 pub(crate) fn new_job(js: &mut Context, placed_by: Rule, label: impl FnOnce() -> String) -> JobId {
-    rule(js, placed_by);
+    kernel(js).rules.insert(placed_by);
     let job = new_quiet_job(js, placed_by, label);
     recording::job_queued(js, job);
     job
@@ -116,7 +110,7 @@ pub(crate) fn new_quiet_job(js: &mut Context, placed_by: Rule, label: impl FnOnc
     let jobs = &mut kernel(js).jobs;
     jobs.next_id += 1;
     let job = JobId(jobs.next_id);
-    jobs.waiting.insert(job, (jobs.tasks_run, 0));
+    jobs.waiting.insert(job, 0);
     recording::job_made(js, job, placed_by, label);
     job
 }

@@ -9,6 +9,7 @@ use boa_engine::{
     object::builtins::JsFunction,
 };
 use loopcheck_core::{End, Rule};
+use loopcheck_model::Stop;
 
 use super::{
     kernel::{check_running, kernel, stop},
@@ -91,7 +92,10 @@ fn push(js: &mut Context, microtask: Microtask) {
 pub(crate) fn count_microtask(js: &mut Context) -> JsResult<()> {
     let kernel = kernel(js);
     kernel.microtasks.in_a_row += 1;
-    runaway::judge(kernel.microtasks.in_a_row, End::Starved, js).map_or(Ok(()), |why| Err(stop(js, why)))
+    if kernel.microtasks.in_a_row > kernel.limits.microtasks {
+        return Err(stop(js, Stop::End(End::Starved)));
+    }
+    Ok(())
 }
 
 /// Runs the oldest microtask. False if there is none.

@@ -15,6 +15,7 @@ mod kernel;
 mod language;
 mod microtasks;
 mod objects;
+mod promise_rules;
 mod readings;
 mod realm;
 mod recording;

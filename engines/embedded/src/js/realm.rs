@@ -6,7 +6,7 @@ use std::{
 };
 
 use boa_engine::{Context, JsResult, optimizer::OptimizerOptions};
-use loopcheck_core::{End, Rule, RuleSet};
+use loopcheck_core::{Rule, RuleSet};
 use loopcheck_model::{Command, Event, Execution, Executor, Mode, Ran, Stop, Subject, recording::Recording};
 
 use super::{
@@ -16,6 +16,7 @@ use super::{
     language,
     microtasks::{Microtasks, set_inherited},
     objects::Objects,
+    promise_rules,
     readings::{self, Readings},
     recording, reuse, runaway,
 };
@@ -102,6 +103,9 @@ impl<'a, P: Platform> Realm<'a, P> {
                 reuse::allow(js)?;
             }
             globals::install(js)?;
+            if mode.detailed {
+                promise_rules::install(js)?;
+            }
             platform.install(js)
         });
         realm
@@ -116,7 +120,7 @@ impl<'a, P: Platform> Realm<'a, P> {
         let stop = match catch_unwind(AssertUnwindSafe(|| act(self.js()))) {
             Ok(Ok(())) => return,
             Ok(Err(_)) if kernel(self.js()).stop.is_some() => return,
-            Ok(Err(error)) => runaway::stop_for(&error, self.js()),
+            Ok(Err(error)) => runaway::stop_for(&error),
             // Boa asserts that no error leaves an async generator, and a limit's error does.
             Err(_) => {
                 Stop::Incomplete("the JavaScript engine failed, or an async generator hit a limit".to_owned())
@@ -134,13 +138,7 @@ impl<'a, P: Platform> Realm<'a, P> {
         kernel.microtasks.in_a_row = 0;
         kernel.readings.clock.note_progress();
         kernel.jobs.start(command.job());
-        kernel.jobs.tasks_run += usize::from(!command.is_continuation());
         kernel.rules.insert(Rule::RunToCompletion);
-        if !command.is_continuation()
-            && let Some(stop) = runaway::judge(kernel.jobs.tasks_run, End::Endless, js)
-        {
-            state::<Kernel>(js).stop = Some(stop);
-        }
     }
 
     fn finish(&mut self) -> Ran<EffectOf<P>> {

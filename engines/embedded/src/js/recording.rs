@@ -6,7 +6,7 @@ use boa_engine::{
 use loopcheck_core::{Rule, StepKind};
 use loopcheck_model::{
     Command, JobId,
-    recording::{Happening, Label, MOST_WAITING, Recording, Topic},
+    recording::{Happening, Label, MOST_WAITING, Recording, Topic, Use},
 };
 
 use crate::js::{kernel::kernel, shims::REACTIONS_OF_AN_AWAIT};
@@ -37,9 +37,19 @@ fn locate(js: &mut Context) -> (Option<u32>, Vec<String>) {
 fn new_label(js: &mut Context, rule: Rule, noun: impl FnOnce() -> String) -> Option<usize> {
     recording(js)?;
     let line = locate(js).0;
-    let labels = &mut recording(js)?.labels;
-    labels.push(Label { noun: noun(), rule, line, file: None });
-    Some(labels.len() - 1)
+    let kept = recording(js)?;
+    kept.made_by.insert(kept.labels.len(), kept.running);
+    kept.labels.push(Label { noun: noun(), rule, line, file: None });
+    Some(kept.labels.len() - 1)
+}
+
+/// Says that the program has called something that `rule` is about.
+pub(super) fn rule_used(js: &mut Context, rule: Rule) -> Option<()> {
+    recording(js)?;
+    let line = locate(js).0;
+    let kept = recording(js)?;
+    kept.uses.insert(Use { rule, line, by: kept.running });
+    Some(())
 }
 
 fn happen(js: &mut Context, kind: StepKind, topic: Topic) -> Option<&mut Happening> {
@@ -71,7 +81,12 @@ pub(super) fn command_started(js: &mut Context, command: &impl Command) -> Optio
     }
     let label = match command.job().and_then(|job| kept.jobs.get(&job)) {
         Some(label) => *label,
-        None => command.cause().and_then(|(noun, rule)| new_label(js, rule, || noun.to_owned()))?,
+        None => {
+            let label = command.cause().and_then(|(noun, rule)| new_label(js, rule, || noun.to_owned()))?;
+            // The loop itself starts it.
+            recording(js)?.made_by.remove(&label);
+            label
+        }
     };
     recording(js)?.task = label;
     start(js, StepKind::Task, label)

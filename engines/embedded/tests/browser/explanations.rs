@@ -23,7 +23,7 @@ fn a_forbidden_log_names_the_rule_that_it_breaks() {
         ),
         (format!("requestIdleCallback({b}); onmessage = {a}; postMessage(0)"), Rule::IdleCallbacks),
         (format!("requestAnimationFrame({a}); requestAnimationFrame({b})"), Rule::AnimationFrames),
-        (format!("new ResizeObserver({b}).observe(d); requestAnimationFrame({a})"), Rule::RenderingOrder),
+        (format!("new ResizeObserver({b}).observe(d); requestAnimationFrame({a})"), Rule::ResizeObservers),
         (
             format!("scheduler.postTask({b}, {{ priority: 'background' }}); scheduler.postTask({a})"),
             Rule::SchedulerPriority,

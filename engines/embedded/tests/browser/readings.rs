@@ -2,7 +2,7 @@
 
 use loopcheck_core::Completeness;
 
-use crate::{logs, script, status};
+use crate::{HOST, common::sampled_logs, script, status};
 
 #[test]
 fn logs_that_depend_on_a_reading_are_incomplete() {
@@ -31,12 +31,12 @@ fn logs_that_depend_on_a_search_in_unknown_text_are_incomplete() {
 }
 
 #[test]
-fn facts_about_readings_are_complete() {
+fn facts_about_readings_hold_for_every_value_tried() {
     for source in [
         "requestAnimationFrame((time) => log(time <= performance.now()))",
         "requestIdleCallback((idle) => log(idle.timeRemaining() <= 50))",
         "const event = new Event('a'); setTimeout(() => log(event.timeStamp <= performance.now()))",
     ] {
-        assert_eq!(logs(&script("", source)), ["true"], "{source}");
+        assert_eq!(sampled_logs(&script("", source), HOST), ["true"], "{source}");
     }
 }

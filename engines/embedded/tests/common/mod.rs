@@ -55,6 +55,21 @@ pub fn explore(model: Model, max_stall: MaxStall) -> Exploration {
 pub fn logs_of(program: &Program, host: &str) -> Vec<String> {
     let exploration = explore(model(program, host), MaxStall::ORDINARY);
     assert_eq!(exploration.status, Completeness::Complete, "{}", program.source);
+    sorted_logs(&exploration)
+}
+
+/// The same for a program that takes a sample, which no other value that is tried may change.
+pub fn sampled_logs(program: &Program, host: &str) -> Vec<String> {
+    let exploration = explore(model(program, host), MaxStall::ORDINARY);
+    assert!(
+        exploration.search_finished && exploration.status != Completeness::Complete,
+        "{}",
+        program.source
+    );
+    sorted_logs(&exploration)
+}
+
+pub fn sorted_logs(exploration: &Exploration) -> Vec<String> {
     let mut logs: Vec<_> =
         exploration.outcomes.iter().map(|permitted| permitted.outcome.log.join(",")).collect();
     logs.sort();

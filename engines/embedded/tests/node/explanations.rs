@@ -83,3 +83,16 @@ fn a_tick_ahead_of_a_modules_microtask_breaks_the_rule_on_entry_points() {
         "{judgement:?}"
     );
 }
+
+#[test]
+fn a_rule_is_singled_out_only_if_no_other_could_give_the_log() {
+    let suspects = |source: &str| match judge(source, "node", "b,a") {
+        Judgement::Forbidden(divergence) => [vec![divergence.rule], divergence.other_suspects].concat(),
+        other => panic!("{other:?}"),
+    };
+    let plain = "queueMicrotask(() => console.log('a'));\nqueueMicrotask(() => console.log('b'));";
+    assert_eq!(suspects(plain), [Rule::PromiseJobs]);
+    let through_finally = "Promise.resolve().then().then(() => console.log('a'));
+        Promise.resolve().finally(() => {}).then(() => console.log('b'));";
+    assert_eq!(suspects(through_finally), [Rule::PromiseFinally, Rule::PromiseResolution, Rule::PromiseJobs]);
+}

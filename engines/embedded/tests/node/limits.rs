@@ -17,13 +17,14 @@ fn end(source: &str) -> Result<End, String> {
     };
     let exploration = explore(Model { limits, ..usual }, MaxStall::ORDINARY);
     match exploration.status {
-        Completeness::Complete => Ok(exploration.outcomes[0].outcome.end),
+        Completeness::Complete => panic!("{source}: a run that reaches a limit proves nothing"),
+        _ if exploration.search_finished => Ok(exploration.outcomes[0].outcome.end),
         Completeness::Incomplete(why) | Completeness::Unsupported(why) => Err(why),
     }
 }
 
 #[test]
-fn a_program_with_no_way_out_gets_its_end() {
+fn a_run_that_reaches_a_limit_says_in_which_way() {
     assert_eq!(end("while (true) {}"), Ok(End::Hung));
     assert_eq!(end("new Promise(() => { for (;;); })"), Ok(End::Hung));
     assert_eq!(end("let done; setTimeout(() => (done = true)); while (!done);"), Ok(End::Hung));
@@ -33,16 +34,55 @@ fn a_program_with_no_way_out_gets_its_end() {
         Ok(End::Starved)
     );
     assert_eq!(end("setInterval(() => console.log('tick'), 1000)"), Ok(End::Endless));
+    assert_eq!(end("for (let n = 0; n < 1e9; n++);"), Ok(End::Hung));
+    assert_eq!(
+        end("let n = 0; (function again() { if (n++ < 30 * 30 * 30) setImmediate(again) })()"),
+        Ok(End::Endless)
+    );
 }
 
 #[test]
-fn a_program_that_may_end_later_is_incomplete() {
+fn nothing_is_forbidden_by_a_limit() {
     for (source, flag) in [
-        ("for (let n = 0; n < 1e9; n++);", "--max-iterations"),
-        ("let n = 0; while (true) if (++n > 1e9) break;", "--max-iterations"),
-        ("let n = 0; (function again() { if (n++ < 1e7) queueMicrotask(again) })()", "--max-microtasks"),
-        ("let n = 0; (function again() { if (n++ < 50000) setImmediate(again) })()", "--max-tasks"),
-        ("const id = setInterval(() => {}, 1); setTimeout(() => clearInterval(id), 1e9)", "--max-tasks"),
+        (
+            "let n = 0; const next = () => { if (++n > 1e5) throw 0 }; try { while (true) next() } catch {} done()",
+            "--max-iterations",
+        ),
+        ("let n = 0; (function again() { ++n < 30 * 30 ? setImmediate(again) : done() })()", "--max-tasks"),
+        (&format!("{} queueMicrotask(done)", "queueMicrotask(() => {});".repeat(101)), "--max-microtasks"),
+    ] {
+        let program = Program::script(format!(
+            "const done = () => console.log('done'); console.log('start'); {source}"
+        ));
+        let usual = model(&program, "node");
+        let small = Model {
+            limits: Limits { tasks: 100, microtasks: 100, iterations: 100, ..usual.limits },
+            ..usual
+        };
+        let judge =
+            |model: Model, log: [&str; 2]| model.allows(&log.map(String::from), Some(End::Idle)).unwrap();
+        let cut_short = judge(small, ["start", "done"]);
+        assert!(
+            matches!(&cut_short, Judgement::Inconclusive { reason } if reason.contains(flag)),
+            "{cut_short:?}"
+        );
+        assert!(matches!(judge(small, ["done", "start"]), Judgement::Forbidden(_)), "{source}");
+        assert!(matches!(judge(usual, ["start", "done"]), Judgement::Permitted { .. }), "{source}");
+    }
+}
+
+#[test]
+fn many_microtasks_with_no_branch_are_not_starved() {
+    let source = format!(
+        "const f = () => {{}}; {} setTimeout(console.log, 1, 'done')",
+        "queueMicrotask(f);".repeat(5_001)
+    );
+    assert_eq!(logs(&source, "node"), ["done"]);
+}
+
+#[test]
+fn the_other_limits_leave_the_search_unfinished() {
+    for (source, flag) in [
         ("for (;;) console.log('more')", "--max-lines"),
         ("for (let n = 0; n < 30; n++) require('fs').stat('.', () => console.log(n))", "--max-schedules"),
         ("try { (function deeper() { deeper() })() } catch { console.log('caught') }", "deep"),

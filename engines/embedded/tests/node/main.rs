@@ -13,4 +13,5 @@ mod modules;
 mod patching;
 mod printing;
 mod refusals;
+mod samples;
 mod stalls;

@@ -68,7 +68,7 @@ fn every_way_to_busy_wait_makes_a_timer_due() {
 #[test]
 fn reading_the_clock_a_few_times_makes_no_time_pass() {
     let source = "setImmediate(console.log, 'i'); setTimeout(console.log, 3, 't'); for (let n = 0; n < 20; n++) Date.now()";
-    assert_eq!(logs(source, "node"), ["i,t", "t,i"]);
+    assert_eq!(sampled_logs(&Program::script(source), "node"), ["i,t", "t,i"]);
 }
 
 #[test]
@@ -90,9 +90,9 @@ fn a_log_that_depends_on_a_clock_or_on_chance_is_never_forbidden() {
 }
 
 #[test]
-fn a_reading_that_changes_nothing_leaves_the_answer_whole() {
+fn a_reading_that_changes_nothing_lets_the_search_finish() {
     let source = "const start = Date.now(), id = Math.random(); setTimeout(() => console.log(Date.now() - start >= 45), 50)";
-    assert_eq!(logs(source, "node"), ["true"]);
+    assert_eq!(sampled_logs(&Program::script(source), "node"), ["true"]);
 }
 
 #[test]
@@ -112,7 +112,10 @@ fn a_loop_that_counts_is_no_busy_wait_however_often_it_reads_the_clock() {
             setImmediate(console.log, 'immediate')"
         )
     };
-    assert_eq!(logs(&around(100, "setImmediate(() => {})"), "node"), ["immediate,timer"]);
+    assert_eq!(
+        sampled_logs(&Program::script(around(100, "setImmediate(() => {})")), "node"),
+        ["immediate,timer"]
+    );
     for count in [45, 100] {
         assert!(
             matches!(status(&around(count, ""), "node"), loopcheck_core::Completeness::Incomplete(_)),

@@ -10,9 +10,9 @@ use loopcheck_core::{End, Judgement, MaxStall, RuleSet};
 use rustc_hash::FxHashMap;
 
 use super::{
-    budget::Budget,
+    budget::{Budget, limit_reached},
     explain,
-    history::{History, Witness},
+    history::Witness,
     traversal::{Plan, Strategy, Visitor, traverse},
     variance,
     walk::{Branch, Reached, Scope, Walker},
@@ -29,9 +29,6 @@ const SCHEDULES_FOR_LESS_STALL: usize = 500;
 
 /// With more branches than this, learning what each prints is cheaper than trying them in turn.
 const BRANCHES_WORTH_SCOUTING: usize = 3;
-
-/// A runaway that has printed more than this is taken to be printing still.
-const LINES_OF_A_QUIET_RUNAWAY: usize = 500;
 
 enum Answer<L: EventLoop> {
     Found(Witness<L>),
@@ -60,7 +57,7 @@ pub(crate) fn allows<L: EventLoop>(executor: &dyn Executor<L>, wanted: Wanted) -
         Answer::Absent(closest) => Judgement::Forbidden(explain::divergence(executor, wanted, closest)),
         Answer::Unknown(Stop::Unsupported(reason)) => Judgement::Unsupported { reason },
         Answer::Unknown(Stop::Incomplete(reason)) => Judgement::Inconclusive { reason },
-        Answer::Unknown(Stop::End(_) | Stop::Presumed(_)) => unreachable!("an end is an outcome"),
+        Answer::Unknown(Stop::End(_)) => unreachable!("an end is an outcome"),
     }
 }
 
@@ -183,8 +180,16 @@ impl<L: EventLoop> Seeker<'_, L> {
         } else {
             match walker.follow(branch)? {
                 Reached::End(end) if self.is_wanted(matched, end) => return Ok(Some(Reached::End(end))),
-                Reached::End(End::Starved | End::Endless) if may_go_on(&history) => return Err(cut_short()),
-                Reached::End(end) => Err(end),
+                Reached::End(end) => {
+                    // Neither this run nor the wanted one shows what would have come after a limit.
+                    if let Some(reason) = limit_reached(end, self.executor.subject().limits) {
+                        return Err(Stop::Incomplete(reason));
+                    }
+                    if matched == self.wanted.log.len() && self.wanted.end.is_some_and(End::is_runaway) {
+                        return Err(cut_short());
+                    }
+                    Err(end)
+                }
                 branches => return Ok(Some(branches)),
             }
         };
@@ -227,12 +232,6 @@ impl<L: EventLoop> Seeker<'_, L> {
         }
         false
     }
-}
-
-/// Whether a schedule that was stopped as a runaway might have printed more, or ended after all.
-fn may_go_on<L: EventLoop>(history: &History<L>) -> bool {
-    history.lines() > LINES_OF_A_QUIET_RUNAWAY
-        || history.last().is_some_and(|entry| matches!(entry.ran.stop, Some(Stop::Presumed(_))))
 }
 
 fn cut_short() -> Stop {

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use loopcheck_core::Limits;
+use loopcheck_core::{End, Limits};
 
 use crate::executor::Stop;
 
@@ -68,5 +68,22 @@ impl Budget {
             return Ok(());
         }
         Err(Stop::Incomplete(format!("the model ran out of its {:?} (raise --timeout)", self.timeout)))
+    }
+}
+
+/// The limit at which a run was stopped as `end`, in words. `None` if it ended by itself.
+pub(super) fn limit_reached(end: End, limits: Limits) -> Option<String> {
+    match end {
+        End::Idle | End::Exit { .. } => None,
+        End::Hung => {
+            Some("a callback was stopped unfinished (raise --max-iterations or --timeout)".to_owned())
+        }
+        End::Starved => Some(format!(
+            "a run was stopped after {} microtasks in a row (raise --max-microtasks)",
+            limits.microtasks
+        )),
+        End::Endless => {
+            Some(format!("a run was stopped after {} callbacks (raise --max-tasks)", limits.tasks))
+        }
     }
 }

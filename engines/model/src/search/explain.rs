@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 
-use loopcheck_core::{Cause, Divergence, End, Fork, Next, Outcome, Rule};
+use loopcheck_core::{Divergence, Fork, Next, Outcome, Rule};
 
 use super::{
     history::{History, Logs},
+    suspects::{self, Line},
     walk::replay,
     wanted::{Closest, Wanted},
 };
@@ -18,20 +19,6 @@ const MOST_FORKS: usize = 8;
 
 /// Each option costs a run of the program.
 const MOST_OPTIONS: usize = 24;
-
-/// What prints the line at `index` of a history's log.
-fn cause_of<L: EventLoop>(executor: &dyn Executor<L>, history: &History<L>, index: usize) -> Cause {
-    replay(executor, history, Mode::detailed()).recording().cause_of_line(index)
-}
-
-fn next<L: EventLoop>(
-    executor: &dyn Executor<L>,
-    what: Result<String, End>,
-    history: &History<L>,
-    index: usize,
-) -> Next {
-    what.map_or_else(Next::End, |line| Next::Line { line, cause: cause_of(executor, history, index) })
-}
 
 fn rule_of(next: &Next) -> Option<Rule> {
     match next {
@@ -82,18 +69,30 @@ pub(super) fn divergence<L: EventLoop>(
 ) -> Divergence {
     let Closest { matched, instead, later } = closest;
     let found = wanted.log.get(matched).cloned();
-    let found_cause = later.and_then(|history| {
+    let line_of = |history: &History<L>, index| Line {
+        recording: replay(executor, history, Mode::detailed()).recording(),
+        index,
+    };
+    let found_line = later.and_then(|history| {
         let ahead = history.log()[matched..].iter().position(|line| Some(line) == found.as_ref())?;
-        Some(cause_of(executor, &history, matched + ahead))
+        Some(line_of(&history, matched + ahead))
     });
+    let cause = |line: &Line| line.recording.cause_of_line(line.index);
+    let found_cause = found_line.as_ref().map(cause);
     let command = instead.values().find_map(|history| Some(history.last()?.command.clone()));
-    let options = instead.into_iter().take(MOST_OPTIONS);
-    let possible: Vec<Next> =
-        options.map(|(what, history)| next(executor, what, &history, matched)).collect();
+    let (mut possible, mut due_lines) = (Vec::new(), Vec::new());
+    for (what, history) in instead.into_iter().take(MOST_OPTIONS) {
+        let due = line_of(&history, matched);
+        possible.push(what.map_or_else(Next::End, |line| Next::Line { line, cause: cause(&due) }));
+        due_lines.push(due);
+    }
     let found_rule = found_cause.as_ref().map(|cause| cause.rule);
     // Of the lines that could have come, one of the same kind is the one that was overtaken.
     let due = possible.iter().filter_map(rule_of).min_by_key(|rule| Some(*rule) != found_rule);
     let rule = command.and_then(|command| L::rule_within(&command, due, found_rule));
-    let rule = rule.unwrap_or_else(|| L::rule_that_forbids(due, found_rule));
-    Divergence { line: matched + 1, found, found_cause, possible, rule }
+    let between = rule.unwrap_or_else(|| L::rule_that_forbids(due, found_rule));
+    let is_hidden = executor.subject().program.hidden;
+    let mut ranked = suspects::rank(&due_lines, found_line.as_ref(), between, is_hidden).into_iter();
+    let rule = ranked.next().unwrap_or(between);
+    Divergence { line: matched + 1, found, found_cause, possible, rule, other_suspects: ranked.collect() }
 }

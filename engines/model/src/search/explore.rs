@@ -8,17 +8,18 @@ use std::{
 use loopcheck_core::{Completeness, End, Exploration, Footprint, MaxStall, Outcome, Permitted};
 
 use super::{
-    budget::Budget,
+    budget::{Budget, limit_reached},
     explain, footprint,
     history::Logs,
     stall::least_stall,
     traversal::{Plan, Strategy, Visitor, traverse},
-    variance,
+    variance::Doubts,
     walk::{Scope, Walker},
 };
 use crate::{
     event_loop::EventLoop,
     executor::{Executor, Stop},
+    sampling::{SampleKind, Variant},
 };
 
 /// Schedules spent on finding out whether longer stalls give more logs.
@@ -39,31 +40,48 @@ pub struct ExploreOptions {
 struct Collector<'a, L: EventLoop> {
     logs: Mutex<Logs<L>>,
     footprint: Mutex<Footprint>,
+    doubts: Mutex<Doubts>,
     /// The traversal ends at the first log that is not among these.
     expected: Option<&'a Logs<L>>,
 }
 
 pub(crate) fn explore<L: EventLoop>(executor: &dyn Executor<L>, options: ExploreOptions) -> Exploration {
     let budget = Budget::new(executor.subject().limits);
-    let plan =
-        Plan { threads: options.threads, ..Plan::new(Scope::within(options.max_stall), Strategy::Whole) };
-    let collector = Collector { logs: Mutex::default(), footprint: Mutex::default(), expected: None };
-    let traversed = traverse(executor, plan, &budget, &collector);
+    let collector = Collector::new(None);
+    let search = |variant| {
+        let scope = Scope { max_stall: options.max_stall, variant };
+        let plan = Plan { threads: options.threads, ..Plan::new(scope, Strategy::Whole) };
+        traverse(executor, plan, &budget, &collector)
+    };
+    let traversed = search(Variant::default());
+    let doubts = std::mem::take(&mut *collector.doubts());
+    for (variant, sample) in &doubts.changes {
+        // The other kinds of value are no runtime's, so their logs are not worth listing.
+        if traversed.stop.is_none() && matches!(sample.kind, SampleKind::Clock | SampleKind::Chance) {
+            search(*variant);
+        }
+    }
     let mut logs = std::mem::take(&mut *collector.logs());
+    let was_cut_short = traversed.stop.is_some();
+    let search_finished = !was_cut_short && doubts.changes.is_empty();
     let status = match traversed.stop {
-        None => Completeness::Complete,
+        None => {
+            let limit = logs.keys().find_map(|outcome| limit_reached(outcome.end, executor.subject().limits));
+            limit.or(doubts.reason()).map_or(Completeness::Complete, Completeness::Incomplete)
+        }
         Some(Stop::Unsupported(what)) => {
             logs.clear();
             Completeness::Unsupported(what)
         }
         Some(Stop::Incomplete(reason)) => Completeness::Incomplete(reason),
-        Some(Stop::End(_) | Stop::Presumed(_)) => unreachable!("an end is an outcome"),
+        Some(Stop::End(_)) => unreachable!("an end is an outcome"),
     };
-    let explained = options.explain && status == Completeness::Complete;
+    let explained = options.explain && search_finished;
     let forks = if explained { explain::forks(executor, &logs) } else { Vec::new() };
     let more_with_stalls = match options.max_stall {
-        MaxStall::Ms(_) if status == Completeness::Complete && !traversed.has_read_clock => Some(false),
-        MaxStall::Ms(_) if explained && !logs.keys().any(|outcome| outcome.end.is_runaway()) => {
+        _ if status != Completeness::Complete => None,
+        MaxStall::Ms(_) if !traversed.has_read_clock => Some(false),
+        MaxStall::Ms(_) if explained => {
             more_with_stalls(executor, &logs, &budget.aside(SCHEDULES_FOR_STALLS))
         }
         _ => None,
@@ -74,9 +92,11 @@ pub(crate) fn explore<L: EventLoop>(executor: &dyn Executor<L>, options: Explore
         .collect();
     outcomes.sort_by_key(|permitted| permitted.stall_ms);
     let footprint = collector.footprint.into_inner().expect("no thread panics while it holds the lock");
-    let coverage = matches!(status, Completeness::Incomplete(_)).then_some(traversed.coverage);
+    let coverage =
+        (was_cut_short && matches!(status, Completeness::Incomplete(_))).then_some(traversed.coverage);
     Exploration {
         status,
+        search_finished,
         coverage,
         outcomes,
         more_with_stalls,
@@ -92,14 +112,23 @@ fn more_with_stalls<L: EventLoop>(
     known: &Logs<L>,
     budget: &Budget,
 ) -> Option<bool> {
-    let collector = Collector { logs: Mutex::default(), footprint: Mutex::default(), expected: Some(known) };
+    let collector = Collector::new(Some(known));
     let traversed =
         traverse(executor, Plan::new(Scope::within(MaxStall::Any), Strategy::Whole), budget, &collector);
     let found_more = collector.logs().keys().any(|outcome| !known.contains_key(outcome));
-    if found_more { Some(true) } else { traversed.stop.is_none().then_some(false) }
+    let is_settled = traversed.stop.is_none() && collector.doubts().reason().is_none();
+    if found_more { Some(true) } else { is_settled.then_some(false) }
 }
 
-impl<L: EventLoop> Collector<'_, L> {
+impl<'a, L: EventLoop> Collector<'a, L> {
+    fn new(expected: Option<&'a Logs<L>>) -> Self {
+        Collector { logs: Mutex::default(), footprint: Mutex::default(), doubts: Mutex::default(), expected }
+    }
+
+    fn doubts(&self) -> MutexGuard<'_, Doubts> {
+        self.doubts.lock().expect("no thread panics while it holds the lock")
+    }
+
     fn logs(&self) -> MutexGuard<'_, Logs<L>> {
         self.logs.lock().expect("no thread panics while it holds the lock")
     }
@@ -115,7 +144,10 @@ impl<L: EventLoop> Visitor<L> for Collector<'_, L> {
         // Its context can then serve the runs with other values.
         walker.restart();
         let (executor, history, max_stall) = (walker.executor, &walker.history, walker.scope.max_stall);
-        variance::check(executor, history, max_stall)?;
+        if walker.scope.variant == Variant::default() {
+            let doubts = Doubts::of(executor, history, max_stall);
+            self.doubts().merge(doubts);
+        }
         let outcome = Outcome { log: history.log(), end };
         let best = self.logs().get(&outcome).map(|(stall, _)| *stall);
         let bound = match best {

@@ -57,6 +57,8 @@ pub(super) struct Entry<L: EventLoop> {
     pub ran: Ran<L::Effect>,
     /// The length of the log after it.
     pub lines: usize,
+    /// The commands so far that were more than the end of another.
+    pub tasks: usize,
 }
 
 /// The commands that JavaScript has been given, with what each did.

@@ -20,6 +20,7 @@ mod route;
 mod stall;
 mod states;
 mod stepper;
+mod suspects;
 mod trace;
 mod traversal;
 mod variance;

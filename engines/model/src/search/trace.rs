@@ -180,14 +180,14 @@ impl<'a, L: EventLoop> Teller<'a, L> {
         }
         let waiting = snapshot.queues.iter().flat_map(|queue| &queue.jobs).next();
         let victim = waiting.map_or("nothing else gets a turn".to_owned(), |job| {
-            format!("{} never gets its turn", self.recording.job_name(*job))
+            format!("{} does not get its turn", self.recording.job_name(*job))
         });
         let say = match end {
             End::Idle => "Nothing is left to run.".to_owned(),
             End::Exit { code } => format!("The process exits with code {code}."),
-            End::Starved => format!("The queue never empties, so {victim}."),
-            End::Hung => format!("This code never returns, so {victim}."),
-            End::Endless => "New tasks keep coming, so the program never ends.".to_owned(),
+            End::Starved => format!("The queue is still not empty at the limit. While that lasts, {victim}."),
+            End::Hung => format!("This code is still running at the limit. While that lasts, {victim}."),
+            End::Endless => "New tasks are still coming at the limit.".to_owned(),
         };
         if matches!(end, End::Idle) {
             self.waiting = &[];

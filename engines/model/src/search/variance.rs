@@ -1,35 +1,92 @@
 //! Whether a run depends on the values that it got from the clock or from chance.
 
-use loopcheck_core::MaxStall;
+use loopcheck_core::{End, MaxStall};
 
 use super::history::History;
 use crate::{
     event_loop::EventLoop,
     executor::{Event, Executor, Mode, Ran, Stop},
-    sampling::{Pace, Sampled, Variant},
+    sampling::{Pace, Sample, SampleKind, Variant},
 };
 
-/// Runs `history` again with other values, and fails if the program then behaves differently.
+/// What the samples that one or more runs took leave in doubt.
+#[derive(Default)]
+pub(super) struct Doubts {
+    /// A sample of which a runtime has more values than can be tried.
+    open: Option<Sample>,
+    /// The variants under which a run did something else, each with the last sample before that.
+    pub changes: Vec<(Variant, Sample)>,
+}
+
+impl Doubts {
+    /// Runs `history` again with other values.
+    pub fn of<L: EventLoop>(executor: &dyn Executor<L>, history: &History<L>, max_stall: MaxStall) -> Doubts {
+        let entries = history.items();
+        let mut doubts = Doubts { open: first_open_sample(history), changes: Vec::new() };
+        for kind in [SampleKind::Clock, SampleKind::Chance, SampleKind::Id, SampleKind::Unknowable] {
+            let last_sample = |commands: usize| {
+                entries[..commands].iter().rev().find_map(|entry| entry.ran.sampled.get(kind)).cloned()
+            };
+            let Some(last_of_all) = last_sample(entries.len()) else { continue };
+            for variant in Variant::others(kind, max_stall) {
+                let mut execution = executor.start(Mode { variant, ..Mode::default() });
+                let changed = entries
+                    .iter()
+                    .position(|entry| !alike(&entry.ran, &execution.run(&entry.command), variant.pace));
+                if let Some(at) = changed {
+                    doubts.changes.push((variant, last_sample(at + 1).unwrap_or(last_of_all.clone())));
+                }
+            }
+        }
+        doubts
+    }
+
+    pub fn merge(&mut self, other: Doubts) {
+        self.open = self.open.take().or(other.open);
+        for (variant, sample) in other.changes {
+            if self.changes.iter().all(|(known, _)| *known != variant) {
+                self.changes.push((variant, sample));
+            }
+        }
+    }
+
+    /// Why the runs do not stand for all that a runtime could do, if they do not.
+    pub fn reason(&self) -> Option<String> {
+        match (self.changes.first(), &self.open) {
+            (Some((_, sample)), _) => Some(format!("what it does depends on {sample}")),
+            (None, Some(sample)) => Some(format!("it takes {sample}, of which only a few values were tried")),
+            (None, None) => None,
+        }
+    }
+}
+
+/// Fails unless `history` is what its commands do whatever the clock and chance give.
 pub(super) fn check<L: EventLoop>(
     executor: &dyn Executor<L>,
     history: &History<L>,
     max_stall: MaxStall,
 ) -> Result<(), Stop> {
-    let mut sampled = Sampled::default();
-    for sample in history.items().iter().flat_map(|entry| entry.ran.sampled.iter()) {
-        sampled.add(sample.clone());
-    }
-    for (variant, what) in Variant::others(&sampled, max_stall) {
-        let mut execution = executor.start(Mode { variant, ..Mode::default() });
-        if !history
-            .items()
-            .iter()
-            .all(|entry| alike(&entry.ran, &execution.run(&entry.command), variant.pace))
-        {
-            return Err(Stop::Incomplete(format!("what it does depends on {what}")));
+    Doubts::of(executor, history, max_stall).reason().map_or(Ok(()), |reason| Err(Stop::Incomplete(reason)))
+}
+
+/// The first random number, or the first reading of the clock that no busy-wait counts from.
+/// The loop models a busy-wait for every clock, so that is no sample.
+fn first_open_sample<L: EventLoop>(history: &History<L>) -> Option<Sample> {
+    let mut reading: Option<&Sample> = None;
+    for entry in history.items() {
+        if let Some(chance) = entry.ran.sampled.get(SampleKind::Chance) {
+            return Some(chance.clone());
+        }
+        for event in &entry.ran.events {
+            match event {
+                Event::Read if reading.is_some() => return reading.cloned(),
+                Event::Read => reading = entry.ran.sampled.get(SampleKind::Clock),
+                Event::Busy(_) => reading = None,
+                Event::Effect(_) => {}
+            }
         }
     }
-    Ok(())
+    reading.cloned()
 }
 
 fn alike<E: PartialEq>(first: &Ran<E>, second: &Ran<E>, pace: Pace) -> bool {
@@ -51,8 +108,7 @@ fn alike<E: PartialEq>(first: &Ran<E>, second: &Ran<E>, pace: Pace) -> bool {
             Pace::Least => first_waits.len() < second_waits.len(),
             Pace::Most => second_waits.len() < first_waits.len(),
         };
-    first.lines == second.lines
-        && first.stop == second.stop
-        && same_waits
-        && effects(first).eq(effects(second))
+    // Only the first run was counted against the limit on tasks.
+    let same_stop = first.stop == second.stop || first.stop == Some(Stop::End(End::Endless));
+    first.lines == second.lines && same_stop && same_waits && effects(first).eq(effects(second))
 }

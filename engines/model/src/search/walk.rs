@@ -128,11 +128,16 @@ impl<'a, L: EventLoop> Walker<'a, L> {
             }
         };
         self.stepper.budget.check_time()?;
-        let ran = execution.run(command);
+        let mut ran = execution.run(command);
+        let tasks =
+            self.history.last().map_or(0, |entry| entry.tasks) + usize::from(!command.is_continuation());
+        if tasks > self.executor.subject().limits.tasks {
+            ran.stop.get_or_insert(Stop::End(End::Endless));
+        }
         self.stepper.rules.merge(ran.rules);
         self.stepper.has_read_clock |= ran.sampled.has(SampleKind::Clock);
         let lines = self.history.lines() + ran.lines.len();
-        self.history = self.history.then(Entry { command: command.clone(), ran, lines });
+        self.history = self.history.then(Entry { command: command.clone(), ran, lines, tasks });
         Ok(())
     }
 
@@ -150,7 +155,7 @@ impl<'a, L: EventLoop> Walker<'a, L> {
             return Ok(Reached::End(end));
         };
         match &ran.stop {
-            Some(Stop::End(end) | Stop::Presumed(end)) => Ok(Reached::End(*end)),
+            Some(Stop::End(end)) => Ok(Reached::End(*end)),
             Some(stop) => Err(stop.clone()),
             None => {
                 let states = self.stepper.apply(&branch.states, &ran.events)?;

@@ -4,15 +4,7 @@ use loopcheck_core::{Input, Program, RunOptions, SourceKind};
 use serde::Serialize;
 
 use super::{document, page::Page};
-use crate::{
-    markup,
-    runaway::{self, patterns},
-};
-
-patterns! {
-    /// Ways to run code that lies beside a stored program.
-    LOADS_CODE = r"\b(import|src)\b";
-}
+use crate::markup;
 
 /// The ways in which a page can arrive.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,13 +41,7 @@ pub(super) struct Job<'a> {
     paint: Option<(&'a str, &'a str)>,
     pub(super) layout: bool,
     frames_running: bool,
-    pub(super) probed: bool,
-    pub(super) hurry_after: Option<usize>,
-    trusts_counts: bool,
     timeout_ms: f64,
-    tasks: usize,
-    microtasks: usize,
-    iterations: u64,
 }
 
 impl<'a> Job<'a> {
@@ -84,19 +70,7 @@ impl<'a> Job<'a> {
             paint: program.watch.paint.as_deref().map(|selector| (selector, first_markup.as_str())),
             layout: program.watch.layout,
             frames_running,
-            probed: false,
-            hurry_after: Some(0),
-            trusts_counts: trusts_counts(program),
             timeout_ms: options.limits.timeout.as_secs_f64() * 1000.0,
-            tasks: options.limits.tasks,
-            microtasks: options.limits.microtasks,
-            iterations: options.limits.iterations,
         }
     }
-}
-
-/// Whether passing the limit on tasks or microtasks shows that the program never ends.
-pub(super) fn trusts_counts(program: &Program) -> bool {
-    let has_unread_code = program.path.is_some() && LOADS_CODE.is_match(&program.source);
-    !has_unread_code && !runaway::may_count_far(program)
 }

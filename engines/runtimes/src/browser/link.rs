@@ -40,10 +40,10 @@ pub(super) enum Report {
     Started,
     /// Its event loop turns.
     Alive,
-    /// The program read a clock.
-    Clock,
-    /// It is counting a long run of microtasks.
-    Counting,
+    /// The program has run tasks since the last ping.
+    Tasks,
+    /// It is in a long run of microtasks.
+    Microtasks,
     /// The start of a long text.
     Piece(String),
     /// The text of one `console.log`, or the rest of it.
@@ -58,8 +58,6 @@ pub(super) enum Report {
     End(Ending),
     /// The run is over: the program uses this.
     Unsupported(String),
-    /// The run was hurried in vain. It may be hurried again after this many lines, if ever.
-    Again(Option<usize>),
 }
 
 /// The ends that a page can see for itself.
@@ -67,11 +65,6 @@ pub(super) enum Report {
 #[serde(rename_all = "camelCase")]
 pub(super) enum Ending {
     Idle,
-    Hung,
-    Starved,
-    Endless,
-    /// Endless, and still printing.
-    PrintsForEver,
     /// All that is left is due after the timeout.
     OutOfTime,
 }

@@ -27,7 +27,6 @@ macro_rules! runner_files {
 const RUNNER: &[(&str, &str)] = runner_files![
     "format.js",
     "host.js",
-    "hurry.js",
     "input.js",
     "link.js",
     "modules.js",
@@ -40,7 +39,6 @@ const RUNNER: &[(&str, &str)] = runner_files![
     "frame/layout.js",
     "frame/loading.js",
     "frame/messages.js",
-    "frame/probes.js",
     "frame/timers.js",
     "frame/tools.js",
     "frame/workers.js"

@@ -1,27 +1,24 @@
-//! The limits on one run's time and memory, and noticing that its page is stuck.
+//! The limits on one run's time and memory, and what the page was doing when its time ran out.
 
 use std::time::{Duration, Instant};
 
-use loopcheck_core::{Limits, RunError};
+use loopcheck_core::{End, Limits, RunError};
 
-use crate::{child::Usage, runaway::BENEFIT_OF_DOUBT, stop::Stop};
-
-/// A page that is counting microtasks, and gets little of the processor, may take this many timeouts.
-const MOST_TIMEOUTS: u32 = 4;
+use super::link::Report;
+use crate::{child::Usage, stop::Stop};
 
 /// Watches one run.
 pub(super) struct Watchdog<'a> {
     limits: &'a Limits,
     started: Instant,
-    last_sign: Instant,
-    /// Whether the last sign of life came from the page's count of microtasks.
-    is_counting: bool,
-    /// The browser's processor time at the first look.
-    cpu_at_start: Option<Duration>,
-    /// The same at the first look after the last sign of life.
-    cpu_at_silence: Option<Duration>,
-    /// Processor time since then.
-    busy: Duration,
+    /// When the page's event loop was last seen to turn.
+    last_turn: Instant,
+    /// When the page last reported tasks of the program's.
+    last_tasks: Option<Instant>,
+    /// When it last reported a long run of microtasks.
+    last_microtasks: Option<Instant>,
+    /// The browser's processor time at the first look after `last_turn`.
+    cpu_at_last_turn: Option<Duration>,
 }
 
 impl<'a> Watchdog<'a> {
@@ -30,22 +27,21 @@ impl<'a> Watchdog<'a> {
         Self {
             limits,
             started: now,
-            last_sign: now,
-            is_counting: false,
-            cpu_at_start: None,
-            cpu_at_silence: None,
-            busy: Duration::ZERO,
+            last_turn: now,
+            last_tasks: None,
+            last_microtasks: None,
+            cpu_at_last_turn: None,
         }
     }
 
-    /// Notes that the page was heard from.
-    pub(super) fn note_life(&mut self, is_counting: bool) {
-        (self.last_sign, self.cpu_at_silence, self.is_counting) = (Instant::now(), None, is_counting);
-    }
-
-    /// Whether, at the last look, the page had long been at work without a sign of life.
-    pub(super) fn is_stuck(&self) -> bool {
-        self.busy >= BENEFIT_OF_DOUBT
+    pub(super) fn note(&mut self, report: &Report) {
+        let now = Instant::now();
+        match report {
+            Report::Alive => (self.last_turn, self.cpu_at_last_turn) = (now, None),
+            Report::Tasks => self.last_tasks = Some(now),
+            Report::Microtasks => self.last_microtasks = Some(now),
+            _ => {}
+        }
     }
 
     /// `usage` is unknown for a remote browser, where half the elapsed time stands in for processor time.
@@ -53,22 +49,25 @@ impl<'a> Watchdog<'a> {
         if let Some(stop) = usage.and_then(|usage| Stop::for_memory(usage.largest_mb, self.limits)) {
             return Some(stop);
         }
-        let (age, silence, timeout) = (self.started.elapsed(), self.last_sign.elapsed(), self.limits.timeout);
+        let (age, timeout) = (self.started.elapsed(), self.limits.timeout);
         let cpu = usage.map_or(age / 2, |usage| usage.cpu);
-        let worked = cpu.saturating_sub(*self.cpu_at_start.get_or_insert(cpu));
-        self.busy = cpu.saturating_sub(*self.cpu_at_silence.get_or_insert(cpu));
-
-        let has_more_time =
-            self.is_counting && worked < timeout && age < timeout.saturating_mul(MOST_TIMEOUTS);
-        if age < timeout || has_more_time {
-            None
-        } else if silence < timeout / 8 {
-            Some(Stop::out_of_time("it was still running", self.limits))
-        } else if self.busy < silence / 100 {
-            (silence >= timeout)
-                .then(|| Stop::Failed(RunError::Failed("the browser stopped answering".into())))
+        let cpu_since_turn = cpu.saturating_sub(*self.cpu_at_last_turn.get_or_insert(cpu));
+        if age < timeout {
+            return None;
+        }
+        let is_recent = |time: Option<Instant>| time.is_some_and(|time| time.elapsed() < timeout / 2);
+        let blocked = self.last_turn.elapsed();
+        if blocked < timeout / 4 {
+            let waiting = || Stop::out_of_time("it was still waiting", self.limits);
+            Some(if is_recent(self.last_tasks) { Stop::Ended(End::Endless) } else { waiting() })
+        } else if is_recent(self.last_microtasks) {
+            Some(Stop::Ended(End::Starved))
+        } else if cpu_since_turn >= blocked / 100 {
+            Some(Stop::Ended(End::Hung))
+        } else if blocked >= timeout {
+            Some(Stop::Failed(RunError::Failed("the browser stopped answering".into())))
         } else {
-            Some(Stop::still_busy(self.limits))
+            None
         }
     }
 }

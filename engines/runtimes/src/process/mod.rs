@@ -2,7 +2,6 @@
 
 mod family;
 mod launch;
-mod runaway;
 mod running;
 mod stage;
 mod stderr;
@@ -22,7 +21,7 @@ pub use stage::Stage;
 use self::{
     family::Variants,
     stderr::{last_words, uncaught_error},
-    supervise::{Finished, Pace},
+    supervise::Finished,
 };
 use crate::stop::Stop;
 
@@ -62,7 +61,6 @@ pub(crate) struct ProcessEngine {
     launch: Launch,
     /// `None` for a plain command.
     variants: Option<Variants>,
-    pace: Pace,
     /// Why a plain command cannot run even an empty program, once a run has given cause to ask.
     defect: OnceLock<Option<String>>,
 }
@@ -75,7 +73,7 @@ pub(crate) fn lacking(engine: &EngineInfo, what: &str) -> RunError {
 impl ProcessEngine {
     /// An engine of which we know only the command.
     pub(crate) fn of_command(info: EngineInfo, launch: Launch) -> Self {
-        Self { info, launch, variants: None, pace: Pace::default(), defect: OnceLock::new() }
+        Self { info, launch, variants: None, defect: OnceLock::new() }
     }
 
     fn refuse_what_no_process_can(&self, program: &Program) -> Result<(), RunError> {
@@ -97,8 +95,7 @@ impl ProcessEngine {
         if let Some(Some(defect)) = self.defect.get() {
             return Err(RunError::Failed(defect.clone())).into();
         }
-        let Finished { stop, log, errors, timing } = match supervise::run(launch, program, limits, &self.pace)
-        {
+        let Finished { stop, log, errors, timing } = match supervise::run(launch, program, limits) {
             Ok(finished) => finished,
             Err(cause) => return Err(RunError::Failed(cause.to_string())).into(),
         };
@@ -108,7 +105,7 @@ impl ProcessEngine {
         let may_not_have_started = self.variants.is_none()
             && log.is_empty()
             && gap.is_none()
-            && (has_failed || matches!(stop, Stop::Limit(_)));
+            && (has_failed || matches!(stop, Stop::Limit(_) | Stop::Ended(End::Hung)));
         let result = if may_not_have_started
             && let Some(defect) = self.defect.get_or_init(|| self.find_defect(limits))
         {
@@ -123,10 +120,10 @@ impl ProcessEngine {
     }
 
     fn find_defect(&self, limits: &Limits) -> Option<String> {
-        let Finished { stop, errors, .. } =
-            supervise::run(&self.launch, &Program::default(), limits, &self.pace).ok()?;
+        let Finished { stop, errors, .. } = supervise::run(&self.launch, &Program::default(), limits).ok()?;
         let what = match stop {
             Stop::Ended(End::Exit { code }) => format!("it exits with status {code}{}", last_words(&errors)),
+            Stop::Ended(End::Hung) => format!("it is still busy after {:?}", limits.timeout),
             Stop::Limit(reason) => reason,
             _ => return None,
         };

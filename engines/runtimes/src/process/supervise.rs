@@ -4,15 +4,13 @@ use std::{
     io,
     os::unix::process::ExitStatusExt,
     process::ExitStatus,
-    sync::atomic::{AtomicU64, Ordering},
     time::{Duration, Instant},
 };
 
-use loopcheck_core::{Limits, Program, RunError, Timing};
+use loopcheck_core::{End, Limits, Program, RunError, Timing};
 
 use super::{
     Launch,
-    runaway::Detective,
     running::{Running, check_room},
     stage::Stage,
     stderr::last_words,
@@ -28,30 +26,11 @@ pub(super) struct Finished {
     pub(super) timing: Timing,
 }
 
-/// How long an engine's runs have lately taken. A run is no suspect for being as slow as the others,
-/// whether the engine starts slowly or the machine is loaded.
-#[derive(Default)]
-pub(super) struct Pace {
-    usual_ms: AtomicU64,
-}
-
-impl Pace {
-    fn note(&self, took: Duration) {
-        let (usual, latest) = (self.usual_ms.load(Ordering::Relaxed), took.as_millis() as u64);
-        self.usual_ms.store(if usual == 0 { latest } else { (3 * usual + latest) / 4 }, Ordering::Relaxed);
-    }
-
-    /// The age from which a run is slow for this engine.
-    fn slow(&self, limits: &Limits) -> Duration {
-        Duration::from_millis(2 * self.usual_ms.load(Ordering::Relaxed)).min(limits.timeout / 3)
-    }
-}
-
-pub(super) fn run(launch: &Launch, program: &Program, limits: &Limits, pace: &Pace) -> io::Result<Finished> {
+pub(super) fn run(launch: &Launch, program: &Program, limits: &Limits) -> io::Result<Finished> {
     let stage = Stage::new(program, launch.takes_page())?;
     let mut running = Running::start(&mut launch.command(&stage), &stage.scratch)
         .map_err(|cause| io::Error::other(format!("cannot start `{}`: {cause}", launch.binary.display())))?;
-    let stop = watch(&mut running, launch, program, limits, pace)?;
+    let stop = watch(&mut running, launch, limits)?;
     running.kill()?;
     let timing = running.timing();
     check_room(&stage.scratch)?;
@@ -59,20 +38,13 @@ pub(super) fn run(launch: &Launch, program: &Program, limits: &Limits, pace: &Pa
     Ok(Finished { stop: excess.unwrap_or(stop), log, errors: stage.shorten_paths(running.errors()), timing })
 }
 
-fn watch(
-    running: &mut Running,
-    launch: &Launch,
-    program: &Program,
-    limits: &Limits,
-    pace: &Pace,
-) -> io::Result<Stop> {
-    let (started, slow) = (Instant::now(), pace.slow(limits));
-    let mut detective = Detective::new(launch, program, limits);
+fn watch(running: &mut Running, launch: &Launch, limits: &Limits) -> io::Result<Stop> {
+    let started = Instant::now();
+    let (mut cpu_at_half_time, mut asleep_at_half_time) = (Duration::ZERO, Duration::ZERO);
     // Counting again only when the log has doubled keeps the cost in line with its length.
     let mut count_lines_at = limits.lines as u64;
     loop {
         if let Some(status) = running.wait(LOOK_INTERVAL)? {
-            pace.note(started.elapsed());
             return Ok(status.code().map_or_else(|| death(launch, status, &running.errors()), Stop::exited));
         }
         let usage = running.usage();
@@ -85,14 +57,24 @@ fn watch(
                 return Ok(excess);
             }
         }
-        if started.elapsed() >= slow
-            && let Some(stop) = detective.look(running, usage.cpu, started.elapsed())?
-        {
-            return Ok(stop);
-        }
         if started.elapsed() >= limits.timeout {
-            return Ok(detective.at_timeout(usage.cpu));
+            let asleep = running.timing().asleep.saturating_sub(asleep_at_half_time);
+            return Ok(at_timeout(usage.cpu.saturating_sub(cpu_at_half_time), asleep, limits));
         }
+        if started.elapsed() < limits.timeout / 2 {
+            (cpu_at_half_time, asleep_at_half_time) = (usage.cpu, running.timing().asleep);
+        }
+    }
+}
+
+/// Names the limit for a process that used `cpu`, and was seen `asleep`, in the second half of its time.
+/// From outside, one long callback looks like any other work without a pause.
+fn at_timeout(cpu: Duration, asleep: Duration, limits: &Limits) -> Stop {
+    // On a loaded machine a busy process may get only a small part of a processor.
+    if cpu >= limits.timeout / 200 && asleep < limits.timeout / 4 {
+        Stop::Ended(End::Hung)
+    } else {
+        Stop::out_of_time("it was still waiting: for a timer, an open port, or an overloaded machine", limits)
     }
 }
 

@@ -1,4 +1,4 @@
-//! Runaways, and programs that only look like them, which get the same answer from every engine.
+//! Programs that reach a limit, and long ones that do not, which get the same answer from every engine.
 
 use std::time::Duration;
 
@@ -7,67 +7,32 @@ use loopcheck_core::{End, Engine, Limits};
 use super::{Check, assert_end, checks, log_at_limit, patient};
 
 /// For every engine.
-pub const CHECKS: &[Check] = checks![awaiting_for_ever_is_starved, an_interval_is_endless];
+pub const CHECKS: &[Check] = checks![a_callback_that_outlasts_the_timeout_is_hung];
 
 /// For one engine of each kind.
-pub const ON_ONE: &[Check] = checks![
-    a_loop_with_no_way_out_is_hung,
-    time_alone_never_makes_a_runaway,
-    a_program_that_counts_past_the_limits_finishes,
-    an_interval_that_prints_is_stopped_early,
-    an_interval_that_a_far_timer_clears_is_not_endless,
-    endless_output_is_cut,
-];
+pub const ON_ONE: &[Check] = checks![only_time_limits_a_long_program, endless_output_is_cut];
 
-fn awaiting_for_ever_is_starved(engine: &dyn Engine) {
-    let source = "setTimeout(async () => {
-        console.log('a'); setTimeout(() => console.log('never')); for (;;) await null;
-    }, 5);";
-    assert_end(engine, source, patient(), &["a"], End::Starved);
+/// A timeout that is long enough to start a program on a loaded machine.
+pub fn brief() -> Limits {
+    Limits { timeout: Duration::from_secs(4), ..Limits::default() }
 }
 
-fn an_interval_is_endless(engine: &dyn Engine) {
-    let source = "setInterval(() => {}, 10); setTimeout(() => console.log('late'), 800);";
-    assert_end(engine, source, Limits { tasks: 500, ..patient() }, &["late"], End::Endless);
+fn a_callback_that_outlasts_the_timeout_is_hung(engine: &dyn Engine) {
+    let source = "const step = () => {}; setTimeout(() => { console.log('a'); while (true) step(); });";
+    assert_end(engine, source, brief(), &["a"], End::Hung);
 }
 
-fn a_loop_with_no_way_out_is_hung(engine: &dyn Engine) {
-    let source = "let done = false, turns = 0; setTimeout(() => (done = true));
-        (async () => { await null; new Promise(() => { console.log('a'); while (!done) { turns++; } }); })();";
-    assert_end(engine, source, patient(), &["a"], End::Hung);
-}
-
-/// Each of these would end, given years. The open loops and the `await`s are there to mislead.
-fn time_alone_never_makes_a_runaway(engine: &dyn Engine) {
-    let limits = Limits { timeout: Duration::from_millis(1500), ..Limits::default() };
-    for source in [
-        "let n = 1e15; while (n) n--;",
-        "let n = 1e15; do { n--; } while (n);",
-        "(async () => { for (let n = 0; n < 100; n++) await await await n; /^(a+)+$/.test('a'.repeat(60) + '!'); })()",
-    ] {
-        log_at_limit(engine, source, limits, "--timeout");
-    }
-}
-
-fn a_program_that_counts_past_the_limits_finishes(engine: &dyn Engine) {
-    let limits = Limits { tasks: 200, microtasks: 1000, ..patient() };
+/// Its counts are products of small numbers, and a throw leaves its loop.
+fn only_time_limits_a_long_program(engine: &dyn Engine) {
+    let limits = Limits { tasks: 200, microtasks: 1000, iterations: 1000, ..patient() };
     let source = "const { port1, port2 } = new MessageChannel();
         let n = 0;
-        const microtask = () => (++n < 9000 ? queueMicrotask(microtask) : setTimeout(() => console.log('done'), 1200));
-        port1.onmessage = () => (++n < 900 ? port2.postMessage('') : (port1.close(), microtask()));
+        function next() { if (++n > 30 * 30 * 30) throw 'done'; }
+        function loop() { try { while (true) next(); } catch (word) { console.log(word); } }
+        const microtask = () => (++n < 90 * 90 ? queueMicrotask(microtask) : loop());
+        port1.onmessage = () => (++n < 30 * 30 ? port2.postMessage('') : (port1.close(), microtask()));
         port2.postMessage('');";
     assert_end(engine, source, limits, &["done"], End::Idle);
-}
-
-fn an_interval_that_prints_is_stopped_early(engine: &dyn Engine) {
-    let limits = Limits { tasks: 500, ..patient() };
-    log_at_limit(engine, "setInterval(() => console.log('tick'), 100)", limits, "never stop printing");
-}
-
-fn an_interval_that_a_far_timer_clears_is_not_endless(engine: &dyn Engine) {
-    let source = "const t = setInterval(() => {}, 50); setTimeout(() => clearInterval(t), 2e9);";
-    let limits = Limits { timeout: Duration::from_secs(2), tasks: 500, ..Limits::default() };
-    log_at_limit(engine, source, limits, "--timeout");
 }
 
 fn endless_output_is_cut(engine: &dyn Engine) {

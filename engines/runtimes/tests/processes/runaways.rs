@@ -1,33 +1,27 @@
-//! Programs that never end in Node, and programs that only look like it.
+//! Programs that reach a limit in Node, and slow ones that do not.
 
 use loopcheck_core::{End, Engine, Limits};
 
-use crate::common::{Check, assert_end, checks, log_at_limit, patient};
+use crate::common::{Check, assert_end, checks, log_at_limit, patient, runaways::brief};
 
 pub const ON_NODE: &[Check] = checks![
-    ticks_starve,
-    a_chain_of_immediates_is_endless,
-    an_open_port_is_named,
+    starving_ticks_look_hung_from_outside,
+    a_process_that_waits_is_not_hung,
     slow_programs_finish,
     endless_errors_are_cut,
     endless_allocation_is_stopped,
 ];
 
-fn ticks_starve(engine: &dyn Engine) {
+fn starving_ticks_look_hung_from_outside(engine: &dyn Engine) {
     let source =
         "require('fs').stat('.', () => console.log('never')); (function f() { process.nextTick(f); })();";
-    assert_end(engine, source, patient(), &[], End::Starved);
+    assert_end(engine, source, brief(), &[], End::Hung);
 }
 
-fn a_chain_of_immediates_is_endless(engine: &dyn Engine) {
-    let source = "setTimeout(() => console.log('timer'), 30); (function f() { setImmediate(f); })();";
-    assert_end(engine, source, patient(), &["timer"], End::Endless);
-}
-
-fn an_open_port_is_named(engine: &dyn Engine) {
+fn a_process_that_waits_is_not_hung(engine: &dyn Engine) {
     let source = "const { port1, port2 } = new MessageChannel();
         port1.onmessage = ({ data }) => console.log(data); port2.postMessage('heard');";
-    assert_eq!(log_at_limit(engine, source, patient(), "does not close"), ["heard"]);
+    assert_eq!(log_at_limit(engine, source, brief(), "still waiting"), ["heard"]);
 }
 
 fn slow_programs_finish(engine: &dyn Engine) {

@@ -19,7 +19,7 @@ use crate::{
         events::abort,
         page::resolve,
     },
-    js::{Class, call, caught, enumerable_keys, get, pass_time, refuse},
+    js::{Class, call, caught, enumerable_keys, get, pass_time, refuse, rule},
 };
 
 /// How long a request may seem to take, for a program that times it.
@@ -54,6 +54,7 @@ pub(super) static RESPONSE: Class = Class {
 };
 
 pub(super) fn fetch(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    rule(js, Rule::FetchTasks);
     promising(js, |settler, js| {
         this_window(this, js)?;
         let address = text_argument(args, 0, js)?;

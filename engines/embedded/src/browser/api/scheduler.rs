@@ -27,7 +27,7 @@ use crate::{
             target,
         },
     },
-    js::{Class, advance_clock_to, clock_now, emit, inherited, set_inherited},
+    js::{Class, advance_clock_to, clock_now, emit, inherited, rule, set_inherited},
 };
 
 const PRIORITIES: [(&str, Priority); 3] = [
@@ -107,6 +107,7 @@ pub(super) fn enter_background(js: &mut Context) {
 }
 
 fn post_task(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    rule(js, Rule::SchedulerPriority);
     promising(js, |settler, js| {
         inside::<Scheduler>(this, js)?;
         let (callback, options) = (callback_argument(args)?, args.get_or_undefined(1));
@@ -171,6 +172,7 @@ fn schedule(
 
 /// "Signal priority change"
 fn set_priority(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    rule(js, Rule::SchedulerPriority);
     let (signal, priority) = (Fields::get(this, "signal", js)?, to_priority(args.get_or_undefined(0), js)?);
     let insides = inside::<TaskSignal>(&signal, js)?;
     if insides.is_changing {

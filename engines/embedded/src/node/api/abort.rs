@@ -179,6 +179,7 @@ fn abort(object: &JsObject, reason: JsValue, js: &mut Context) -> JsResult<()> {
 }
 
 fn timeout(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    js::rule(js, Rule::PromiseTimers);
     let delay = args.get_or_undefined(0);
     match delay.as_number() {
         None => return Err(errors::wrong_type(js)),

@@ -141,10 +141,7 @@ pub(super) fn rule_that_forbids(due: Option<Rule>, found: Option<Rule>) -> Rule 
     let first_of = |rules: &[Rule]| rules.iter().copied().find(|rule| either(*rule));
     match (place(due), place(found)) {
         _ if due == found => due,
-        (Place::Microtask, Place::Microtask) => {
-            first_of(&[Rule::MutationObservers, Rule::PromiseResolution, Rule::Await])
-                .unwrap_or(Rule::PromiseJobs)
-        }
+        (Place::Microtask, Place::Microtask) => due,
         (Place::Nested, _) | (_, Place::Nested) => first_of(&[
             Rule::ErrorReporting,
             Rule::ForcedLayout,

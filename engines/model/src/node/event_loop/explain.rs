@@ -39,9 +39,9 @@ pub(super) fn rule_that_forbids(due: Option<Rule>, found: Option<Rule>) -> Rule 
         (Some(Rule::EntryPoint), _) => Rule::RunToCompletion,
         (Some(due), None) => due,
         (Some(due), Some(found)) if due == found => due,
-        (Some(due), Some(found)) if is_microtask(due) && is_microtask(found) => {
-            [due, found].into_iter().find(|rule| *rule != Rule::PromiseJobs).unwrap_or(due)
-        }
+        // What was overtaken is likelier to have been late than the other to have been early.
+        (Some(due), Some(found)) if is_microtask(due) && is_microtask(found) => due,
+        (Some(due), Some(found)) if is_drained(due) && is_timer(found) => Rule::TimerDrain,
         (Some(due), Some(_)) if is_drained(due) => Rule::TickDrain,
         (Some(due), Some(found)) if is_timer(due) && is_timer(found) => Rule::IntervalRestart,
         (Some(due), Some(found)) => {

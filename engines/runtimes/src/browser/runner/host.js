@@ -6,7 +6,6 @@ import { watchEvents } from './frame/events.js';
 import { watchLayout } from './frame/layout.js';
 import { watchLoading } from './frame/loading.js';
 import { watchMessages } from './frame/messages.js';
-import { watchProbes } from './frame/probes.js';
 import { watchTimers } from './frame/timers.js';
 import { makeTools } from './frame/tools.js';
 import { watchWorkers } from './frame/workers.js';
@@ -21,7 +20,6 @@ import { Run } from './run.js';
 // that the callback belongs to, and names that window as the source of a message.
 const watchers = [
   watchAbsent, watchConsole, watchEvents, watchLayout, watchLoading, watchMessages, watchTimers, watchWorkers,
-  watchProbes,
 ];
 // A wrapper that is not strict would turn a `this` of undefined into the window.
 const frameScript = `'use strict'; frameElement.install(${makeTools}, [${watchers}])`;

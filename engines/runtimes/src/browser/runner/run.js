@@ -1,7 +1,6 @@
 // The state of one run: what was printed, what is still to come, and when it is over.
 
 import { Unprintable, format } from './format.js';
-import { hurry } from './hurry.js';
 import { moduleWait } from './modules.js';
 import { nextFrame, nextTask } from './turns.js';
 
@@ -11,10 +10,6 @@ import { nextFrame, nextTask } from './turns.js';
 /** A checkpoint is followed for this many generations of microtasks after the program was last seen in it. */
 const QUIET_GENERATIONS = 16;
 const MICROTASKS_PER_REPORT = 10_000;
-const CLOCK_REPORT_MS = 100;
-/** A program may be looping when it has run this many tasks, and for this long: in silence, or in all. */
-const SILENT_LOOP = { tasks: 3, ms: 500 };
-const ANY_LOOP = { tasks: 10, ms: 1500 };
 
 const resolved = Promise.resolve();
 
@@ -34,24 +29,15 @@ export class Run {
   workers = new Set();
   isOver = false;
   isLoaded = false;
-  isHurried = false;
-  /** How far hurrying has put the program's clock ahead. */
-  skewMs = 0;
-  lines = 0;
-  tasks = 0;
   resizeCallbacks = 0;
 
   #link;
   #resolveOver = () => {};
   #startedAt = performance.now();
-  #silentTasks = 0;
-  /** Tasks in a row that did not wait for a time. */
-  #chainedTasks = 0;
+  #hasRunTasks = false;
   #entries = 0;
   #isEnding = false;
-  #lastLineAt = performance.now();
-  #lastClockReportAt = performance.now();
-  /** Generations, or calls of mutation observers within one, since the checkpoint began or a clock was read. */
+  /** Generations, or calls of mutation observers within one, since the checkpoint began. */
   #microtasks = 0;
   #hasObserved = false;
   #generation = 0;
@@ -76,12 +62,12 @@ export class Run {
 
   /** The clock on which work is due. */
   now() {
-    return performance.now() + this.skewMs;
+    return performance.now();
   }
 
   /** @param {string | object} message */
   send(message) {
-    if (!this.isOver && !this.isHurried) this.#link.send(message);
+    if (!this.isOver) this.#link.send(message);
   }
 
   /**
@@ -93,15 +79,6 @@ export class Run {
     this.isOver = true;
     this.#link.send(message);
     nextTask().then(this.#resolveOver);
-  }
-
-  /**
-   * Ends the run as one whose script never gives way to the loop.
-   * @param {'hung' | 'starved'} end
-   */
-  finishStuck(end) {
-    // What was printed in a hurry is not in the log.
-    this.finish(this.isHurried ? { again: null } : { end });
   }
 
   /** @param {string} what */
@@ -122,36 +99,13 @@ export class Run {
 
   /** @param {string} text */
   print(text) {
-    this.lines += text.split('\n').length;
-    if (this.isOver || this.isHurried) return;
-    this.#silentTasks = 0;
-    this.#lastLineAt = performance.now();
-    this.#link.print(text);
+    if (!this.isOver) this.#link.print(text);
   }
 
-  /** Notes that the program read a clock: code that does may be waiting for a time, and is not stuck. */
-  readClock() {
-    this.#microtasks = 0;
-    const now = performance.now();
-    if (now - this.#lastClockReportAt < CLOCK_REPORT_MS) return;
-    this.#lastClockReportAt = now;
-    this.send('clock');
-  }
-
-  /**
-   * Notes that a task of the program's is starting.
-   * @param {Work} [work] What was pending for it.
-   */
-  enterTask(work) {
+  /** Notes that a task of the program's is starting. */
+  enterTask() {
     this.enter();
-    this.tasks += 1;
-    this.#silentTasks += 1;
-    this.#chainedTasks = work?.due === undefined ? this.#chainedTasks + 1 : 0;
-    if (Math.min(this.#chainedTasks, this.#silentTasks) <= this.job.tasks) return;
-    this.#chainedTasks = 0;
-    // Whatever waits for a time may yet end the chain.
-    const mayEnd = !this.job.trustsCounts || this.isHurried || this.#hasWork(({ due }) => due !== undefined);
-    if (!mayEnd) this.finish({ end: 'endless' });
+    this.#hasRunTasks = true;
   }
 
   /** Notes that a mutation observer is starting. WebKit calls them in a loop, within one microtask. */
@@ -185,10 +139,8 @@ export class Run {
   };
 
   #countMicrotask() {
-    if (!this.job.trustsCounts) return;
     this.#microtasks += 1;
-    if (this.#microtasks > this.job.microtasks + QUIET_GENERATIONS) this.finishStuck('starved');
-    else if (this.#microtasks % MICROTASKS_PER_REPORT === 0) this.send('counting');
+    if (this.#microtasks % MICROTASKS_PER_REPORT === 0) this.send('microtasks');
   }
 
   /** Makes the run wait for two frames before it ends: one to render, one for what that queued. */
@@ -202,19 +154,10 @@ export class Run {
     if (wait) this.waits.set('modules', (done) => wait().then(done));
   }
 
-  /** The work that can still call the program. */
-  liveWork() {
-    return [...this.pending].filter((work) => work.live?.() ?? true);
-  }
-
   /** Called a few times a second during a long run. */
   review() {
-    const { hurryAfter, trustsCounts } = this.job;
-    /** @type {(loop: typeof ANY_LOOP, tasks: number, since: number) => boolean} */
-    const reaches = (loop, tasks, since) => tasks >= loop.tasks && performance.now() - since > loop.ms;
-    const isLooping =
-      reaches(SILENT_LOOP, this.#silentTasks, this.#lastLineAt) || reaches(ANY_LOOP, this.tasks, this.#startedAt);
-    if (isLooping && trustsCounts && !this.isHurried && hurryAfter !== null && this.lines >= hurryAfter) hurry(this);
+    if (this.#hasRunTasks) this.send('tasks');
+    this.#hasRunTasks = false;
     this.#endIfIdle();
   }
 
@@ -225,8 +168,9 @@ export class Run {
   }
 
   #isBusy() {
-    const deadline = this.#startedAt + this.job.timeoutMs;
-    return this.isOver || this.isHurried || this.#hasWork((work) => (work.due ?? 0) <= deadline);
+    // Work that is due soon after the timeout may be the next turn of an endless loop.
+    const deadline = this.#startedAt + 2 * this.job.timeoutMs;
+    return this.isOver || this.#hasWork((work) => (work.due ?? 0) <= deadline);
   }
 
   /** Ends the run if nothing is pending, and still nothing after the browser has had its turns. */
@@ -245,6 +189,6 @@ export class Run {
     if (this.#isBusy()) return;
     if (this.view?.document.querySelector('iframe')) this.refuse('an iframe, whose callbacks loopcheck cannot wait for');
     if (this.workers.size > 0) this.refuse('a Worker that is not terminated, whose callbacks loopcheck cannot wait for');
-    this.finish({ end: this.liveWork().length > 0 ? 'outOfTime' : 'idle' });
+    this.finish({ end: this.#hasWork(() => true) ? 'outOfTime' : 'idle' });
   }
 }

@@ -19,26 +19,15 @@ export interface Job {
   layout: boolean;
   /** Whether the browser is already producing frames when the program starts. */
   framesRunning: boolean;
-  /** Whether this is the copy of a suspect program, with calls to frame/probes.js in it. */
-  probed: boolean;
-  /** How many lines must be printed before the run may be hurried; null for never. */
-  hurryAfter: number | null;
-  /** Whether passing the limit on tasks or microtasks shows that the program never ends. */
-  trustsCounts: boolean;
   timeoutMs: number;
-  tasks: number;
-  microtasks: number;
-  iterations: number;
 }
 
 /** Something that can still call the program. */
 export interface Work {
   /** False while nothing will come of it. */
   live?: () => boolean;
-  /** When it is expected, on the run's clock, if it waits for a time. */
+  /** When it is expected, by the host page's `performance.now()`, if it waits for a time. */
   due?: number;
-  /** Does it now, ahead of time. */
-  fire?: () => void;
 }
 
 export type Callback = (this: any, ...args: any[]) => any;

@@ -13,7 +13,7 @@ export function watchLayout(run, { around }) {
   const { timeStamp } = console;
   /** @param {() => unknown} read */
   const measured = (read) => {
-    if (run.isOver || run.isHurried) return read();
+    if (run.isOver) return read();
     timeStamp('loopcheck');
     try {
       return read();

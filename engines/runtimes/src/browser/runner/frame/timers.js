@@ -2,11 +2,11 @@
 /** @import { Callback, Tools, Work } from '../types.js' */
 
 /**
- * Counts timers, frame callbacks, idle callbacks and scheduler tasks, and follows the clocks.
+ * Counts timers, frame callbacks, idle callbacks and scheduler tasks.
  * @param {Run} run
  * @param {Tools} tools
  */
-export function watchTimers(run, { around, listen, onConstruct }) {
+export function watchTimers(run, { around, listen }) {
   const { apply } = Reflect;
   const globals = /** @type {any} */ (window);
   const evaluate = eval;
@@ -17,8 +17,7 @@ export function watchTimers(run, { around, listen, onConstruct }) {
    * Follows a function that requests a callback and returns an id.
    * @param {string} name
    * @param {Map<number, Work>} requests
-   * @param {(args: any[]) => { delay: number, early: () => unknown[], repeats?: boolean, live?: () => boolean }} describe
-   *   `early` gives the arguments for a call ahead of time.
+   * @param {(args: any[]) => { delay: number, repeats?: boolean, live?: () => boolean }} describe
    */
   const watchRequests = (name, requests, describe) =>
     around(window, name, (native, self, given) => {
@@ -27,19 +26,18 @@ export function watchTimers(run, { around, listen, onConstruct }) {
       const isTimer = name.startsWith('set');
       if (isText && (given.length === 0 || !isTimer)) return apply(native, self, given);
       const callback = isText ? evaluate.bind(undefined, String(handler)) : handler;
-      const { delay, early, repeats, live } = describe(rest);
+      const { delay, repeats, live } = describe(rest);
       /** @type {Callback} */
       const call = function (...args) {
-        // Work that was hurried still has its real request.
-        if (run.isOver || (run.isHurried && !run.pending.has(work))) return;
+        if (run.isOver) return;
         if (repeats) work.due = run.now() + Math.max(delay, CLAMP_MS);
         else forget(requests, id);
-        run.enterTask(work);
+        run.enterTask();
         apply(callback, this, args);
       };
       const id = apply(native, self, [call, ...rest]);
       /** @type {Work} */
-      const work = { due: run.now() + delay, fire: () => apply(call, isTimer ? window : undefined, early()), live };
+      const work = { due: run.now() + delay, live };
       requests.set(id, work);
       run.pending.add(work);
       return id;
@@ -70,20 +68,18 @@ export function watchTimers(run, { around, listen, onConstruct }) {
 
   const [timers, frames, idlers] = [new Map(), new Map(), new Map()];
   for (const [name, repeats] of Object.entries({ setTimeout: false, setInterval: true })) {
-    watchRequests(name, timers, ([delay, ...args]) => ({ delay: milliseconds(delay), early: () => args, repeats }));
+    watchRequests(name, timers, ([delay]) => ({ delay: milliseconds(delay), repeats }));
   }
   watchCancels('clearTimeout', timers);
   watchCancels('clearInterval', timers);
 
   // Firefox alone goes on with frames in a hidden page.
   const hasFrames = !run.job.hidden || navigator.userAgent.includes('Firefox/');
-  const early = () => [performance.now()];
-  watchRequests('requestAnimationFrame', frames, () => ({ delay: FRAME_MS, early, live: () => hasFrames }));
+  watchRequests('requestAnimationFrame', frames, () => ({ delay: FRAME_MS, live: () => hasFrames }));
   watchCancels('cancelAnimationFrame', frames);
 
   if (Object.getOwnPropertyDescriptor(window, 'requestIdleCallback')?.value) {
-    const deadline = { didTimeout: false, timeRemaining: () => FRAME_MS };
-    watchRequests('requestIdleCallback', idlers, () => ({ delay: 1, early: () => [deadline] }));
+    watchRequests('requestIdleCallback', idlers, () => ({ delay: 1 }));
     watchCancels('cancelIdleCallback', idlers);
   }
 
@@ -100,7 +96,7 @@ export function watchTimers(run, { around, listen, onConstruct }) {
     if (isValid) run.pending.add(work);
     const call = () => {
       run.pending.delete(work);
-      run.enterTask(work);
+      run.enterTask();
       return callback();
     };
     return apply(native, self, [call, ...rest]);
@@ -111,23 +107,12 @@ export function watchTimers(run, { around, listen, onConstruct }) {
     // Whatever else takes a signal is pending in its own right.
     const work = { due: run.now() + Number(args[0]), live: () => !signal.aborted && run.listensTo.has('abort') };
     run.pending.add(work);
-    listen(signal, 'abort', () => run.pending.delete(work) && run.enterTask(work));
+    listen(signal, 'abort', () => run.pending.delete(work) && run.enterTask());
     return signal;
   });
 
   around(window, 'queueMicrotask', (native, self, args) => {
     run.enter();
-    // This lets a starved page go on to the next program.
-    if (!run.isOver) apply(native, self, args);
+    apply(native, self, args);
   });
-
-  /** @type {Parameters<Tools['around']>[2]} */
-  const readClock = (native, self, args) => {
-    run.readClock();
-    return apply(native, self, args) + Math.round(run.skewMs);
-  };
-  around(Performance.prototype, 'now', readClock);
-  around(Date, 'now', readClock);
-  const { now } = Date;
-  onConstruct('Date', () => {}, (args) => (args.length > 0 ? args : [now()]));
 }
