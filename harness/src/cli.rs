@@ -1,6 +1,7 @@
 //! The command line. Each command has a module with its `Args` and its `run`.
 
 mod allows;
+mod check;
 mod engines;
 mod explore;
 mod files;
@@ -9,6 +10,7 @@ mod lab;
 mod new;
 mod options;
 mod output;
+mod replay;
 mod report;
 mod rules;
 mod run;
@@ -40,6 +42,10 @@ enum Command {
     Explore(explore::Args),
     /// Say whether a program may print a given log
     Allows(allows::Args),
+    /// Find a schedule in which a program or a test fails
+    Check(check::Args),
+    /// Run such a schedule again
+    Replay(replay::Args),
     /// Make a case from a program
     New(new::Args),
     /// Merge results files, compare them with earlier ones, and render them
@@ -76,6 +82,8 @@ enum Status {
     Failure,
     /// Bad usage, bad input, or an engine that could not run.
     Error,
+    /// That of the program which was run.
+    Programs(u8),
 }
 
 /// Runs the command that the process's arguments name.
@@ -94,6 +102,7 @@ pub fn main() -> ExitCode {
         Status::Failure => 1,
         Status::Error => 2,
         Status::Partial => 3,
+        Status::Programs(status) => status,
     }))
 }
 
@@ -102,6 +111,8 @@ fn dispatch(command: Command) -> Result<Status, Error> {
         Command::Run(args) => run::run(&args),
         Command::Explore(args) => explore::run(&args),
         Command::Allows(args) => allows::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Replay(args) => replay::run(&args),
         Command::New(args) => new::run(&args),
         Command::Report(args) => report::run(&args),
         Command::Lab(args) => lab::run(&args),

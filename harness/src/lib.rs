@@ -8,6 +8,7 @@
 
 mod baseline;
 mod case;
+mod check;
 pub mod cli;
 mod error;
 pub mod fuzz;

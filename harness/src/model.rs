@@ -23,10 +23,11 @@ pub(crate) use executors::users_node;
 use loopcheck_core::{
     End, Exploration, Footprint, Host, Judgement, Limits, MaxStall, Program, SyntaxError, Trace,
 };
-use loopcheck_hosted::node::{Environment, Error as HostedError, Installed};
-use loopcheck_model::ExploreOptions;
+use loopcheck_hosted::node::{Environment, Error as HostedError, Installed, Invocation, Runner};
+use loopcheck_model::{CheckOptions, Checked, ExploreOptions, ReplayError, Replayed, Schedule};
 use process::Worker;
 pub(crate) use process::end_all_workers;
+pub(crate) use protocol::Note;
 use protocol::{Question, Reply, Request};
 pub use worker::serve_if_worker;
 
@@ -175,9 +176,57 @@ impl ModelPool {
         Ok(self.ask(self.request(program, host, Question::Trace(log.into(), end)))?.0)
     }
 
+    /// A stored schedule, step by step.
+    pub(crate) fn trace_schedule(
+        &self,
+        program: &Program,
+        host: Host,
+        invocation: &Invocation,
+        schedule: &Schedule,
+    ) -> Result<Result<Trace, ReplayError>, ModelError> {
+        let request = self.request(program, host, Question::TraceSchedule(Cow::Borrowed(schedule)));
+        Ok(self.ask(Request { invocation: invocation.clone(), ..request })?.0)
+    }
+
+    /// Looks for a schedule that fails. Also gives the name of what ran the JavaScript.
+    pub(crate) fn check(
+        &self,
+        program: &Program,
+        host: Host,
+        invocation: &Invocation,
+        options: CheckOptions,
+        on_note: &dyn Fn(Note),
+    ) -> Result<(Checked, String), ModelError> {
+        let request = self.request(program, host, Question::Check(options));
+        self.ask(Request { invocation: invocation.clone(), on_note: Some(on_note), ..request })
+    }
+
+    /// Runs a stored schedule. With a port, it waits there for a debugger.
+    pub(crate) fn replay(
+        &self,
+        program: &Program,
+        host: Host,
+        invocation: &Invocation,
+        schedule: &Schedule,
+        port: Option<u16>,
+        on_note: &dyn Fn(Note),
+    ) -> Result<Result<Replayed, ReplayError>, ModelError> {
+        let request = self.request(program, host, Question::Replay(Cow::Borrowed(schedule), port));
+        Ok(self.ask(Request { invocation: invocation.clone(), on_note: Some(on_note), ..request })?.0)
+    }
+
     fn request<'a>(&self, program: &'a Program, host: Host, question: Question<'a>) -> Request<'a> {
         let (limits, environment) = (self.limits, self.environment);
-        Request { program: Cow::Borrowed(program), host, limits, environment, node: None, question }
+        Request {
+            program: Cow::Borrowed(program),
+            host,
+            limits,
+            environment,
+            node: None,
+            invocation: Invocation::default(),
+            question,
+            on_note: None,
+        }
     }
 
     /// The answer, and the name of the executor that gave it.
@@ -210,6 +259,9 @@ impl ModelPool {
     fn ask_embedded<T: Answer>(&self, request: &Request) -> Result<T, ModelError> {
         if request.program.is_typescript {
             return Ok(T::refused("TypeScript, which takes Node 22.18 or later".to_owned()));
+        }
+        if request.invocation.runner == Some(Runner::Mocha) || !request.invocation.arguments.is_empty() {
+            return Ok(T::refused("mocha and arguments, on the embedded executor".to_owned()));
         }
         self.ask_worker(request)
     }

@@ -7,7 +7,7 @@ mod summary;
 use std::{borrow::Cow, fmt::Display};
 
 use anstyle::{AnsiColor, Style};
-pub(crate) use answer::{departure, divergence, exploration, rule};
+pub(crate) use answer::{coverage, departure, divergence, exploration, rule};
 pub(crate) use failure::failure;
 use loopcheck_core::{End, Outcome};
 pub(crate) use loopcheck_reports::count;

@@ -69,13 +69,21 @@ pub enum Event<E> {
 }
 
 /// Why JavaScript cannot go on.
-#[derive(Debug, Clone, PartialEq, Eq, serde::Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Stop {
     /// The program has exited, or has reached the limit on one callback or on microtasks in a row.
     /// The search itself counts tasks.
     End(End),
     Unsupported(String),
     Incomplete(String),
+}
+
+/// A test that the program has handed to its runner.
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct DeclaredTest {
+    /// With the names of the suites around it.
+    pub name: String,
+    pub is_skipped: bool,
 }
 
 /// What one command did.
@@ -93,6 +101,8 @@ pub struct Ran<E> {
     pub sampled: Sampled,
     /// Whether a real run would have changed the disk by now.
     pub has_written_files: bool,
+    /// Only an executor that runs tests one at a time tells of them.
+    pub tests: Vec<DeclaredTest>,
 }
 
 impl<E: PartialEq> Ran<E> {
@@ -119,6 +129,7 @@ impl<E> Default for Ran<E> {
             rules: RuleSet::default(),
             sampled: Sampled::default(),
             has_written_files: false,
+            tests: Vec::new(),
         }
     }
 }

@@ -3,6 +3,7 @@
 //! It holds no JavaScript engine. An [`Executor`] runs the program, one command at a time.
 
 pub mod browser;
+mod checked;
 mod event_loop;
 mod executor;
 pub mod node;
@@ -19,8 +20,9 @@ use std::collections::BTreeSet;
 
 use loopcheck_core::{End, Exploration, Judgement, MaxStall, Outcome, Trace};
 
+pub use checked::{CheckOptions, Checked, Diagnosis, Failure, Rival};
 pub use event_loop::{Command, EventLoop, JobId};
-pub use executor::{Event, Execution, Executor, Mode, Ran, Stop, Subject};
+pub use executor::{DeclaredTest, Event, Execution, Executor, Mode, Ran, Stop, Subject};
 pub use program_clock::ProgramClock;
 pub use sampling::{Pace, Sample, SampleKind, Sampled, Variant};
 pub use schedule::{ReplayError, Replayed, Schedule};
@@ -70,9 +72,18 @@ impl Model<'_> {
         on_its_loop!(self, search::trace, schedule)
     }
 
-    /// Runs one schedule again.
-    pub fn replay(self, schedule: &Schedule) -> Result<Replayed, ReplayError> {
-        on_its_loop!(self, search::run_again, schedule)
+    /// Looks for a schedule that fails. `on_schedule` is called for each that is tried.
+    pub fn check(self, options: CheckOptions, on_schedule: &(dyn Fn() + Sync)) -> Checked {
+        on_its_loop!(self, search::check, options, on_schedule)
+    }
+
+    /// Runs one schedule again. `on_output` is given each command's lines and standard error.
+    pub fn replay(
+        self,
+        schedule: &Schedule,
+        on_output: &dyn Fn(&[String], &str),
+    ) -> Result<Replayed, ReplayError> {
+        on_its_loop!(self, search::run_again, schedule, on_output)
     }
 
     /// The logs of a program with a handful of callbacks, by brute force. It is for testing the search.

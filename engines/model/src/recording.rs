@@ -3,10 +3,13 @@
 use std::collections::VecDeque;
 
 use indexmap::IndexSet;
-use loopcheck_core::{Cause, Host, Rule, StepKind};
+use loopcheck_core::{Cause, Host, Location, Rule, StepKind};
 use rustc_hash::FxHashMap;
 
-use crate::event_loop::{Command, JobId, Step};
+use crate::{
+    checked::Rival,
+    event_loop::{Command, JobId, Step},
+};
 
 /// Past this, only labels are kept.
 const MOST_HAPPENINGS: usize = 2_500;
@@ -92,6 +95,8 @@ pub struct Recording {
     pub made_by: FxHashMap<usize, usize>,
     pub uses: IndexSet<Use>,
     pub jobs: FxHashMap<JobId, usize>,
+    /// For each command that picks which file access goes first, by its place in the run: that one's label.
+    pub picks: FxHashMap<usize, usize>,
     pub ticks: VecDeque<usize>,
     /// The labels of the running task, and of what runs within it.
     pub task: usize,
@@ -119,6 +124,7 @@ impl Recording {
             made_by: FxHashMap::default(),
             uses: IndexSet::new(),
             jobs: FxHashMap::default(),
+            picks: FxHashMap::default(),
             ticks: VecDeque::new(),
             task: 0,
             running: 0,
@@ -185,6 +191,28 @@ impl Recording {
         let Step::Run(command) = step else { return "the end".to_owned() };
         let unnamed = || command.cause().map_or("waiting ticks and microtasks", |(noun, _)| noun).to_owned();
         command.job().map_or_else(unnamed, |job| self.job_label(job))
+    }
+
+    /// The command at `index` in the run, as one side of a race. `None` stands for the end.
+    pub fn command_as_rival<C: Command>(&self, command: Option<&C>, index: usize) -> Rival {
+        let Some(command) = command else { return Rival { what: "the end".to_owned(), at: None, nth: 1 } };
+        let of_job = || self.jobs.get(&command.job()?);
+        let pick = self.picks.get(&index);
+        let Some(&label) = pick.or_else(of_job) else {
+            return Rival { what: self.rival(&Step::Run(command.clone())), at: None, nth: 1 };
+        };
+        let text = self.labels[label].text();
+        let nth =
+            self.jobs.values().filter(|&&other| other < label && self.labels[other].text() == text).count()
+                + 1;
+        let noun = &self.labels[label].noun;
+        let what = if pick.is_some() { format!("the file access behind {noun}") } else { noun.clone() };
+        Rival { what, at: self.place_of(label), nth }
+    }
+
+    pub fn place_of(&self, label: usize) -> Option<Location> {
+        let Label { line, file, .. } = &self.labels[label];
+        Some(Location { file: file.as_ref().unwrap_or(&self.entry_name).clone(), line: (*line)? })
     }
 
     /// A happening's sentence, rule and line.

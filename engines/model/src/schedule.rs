@@ -10,6 +10,9 @@ use crate::{executor::Stop, sampling::Variant};
 pub struct Schedule {
     /// The loop's commands, as they serialise, so that one type serves every loop.
     pub commands: Vec<serde_json::Value>,
+    /// Each command in words, or empty, for telling where a schedule no longer fits.
+    #[serde(default)]
+    pub labels: Vec<String>,
     /// What the clocks and chance give.
     pub variant: Variant,
     /// How late the machine has to be.
@@ -17,13 +20,15 @@ pub struct Schedule {
 }
 
 /// What a schedule gave when it ran again.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Replayed {
     pub result: Permitted,
+    /// Whether a real run would go on waiting at its end.
+    pub stays_open: bool,
 }
 
 /// Why a schedule could not run to its end.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum ReplayError {
     /// After this many commands the program and the schedule part ways.
     Misfit {

@@ -18,6 +18,7 @@ use super::{
 };
 use crate::{
     Entry, InputError, ModelError, ModelPool,
+    check::ScheduleFile,
     model::no_logs,
     text::{BOLD, YELLOW, count, inline_outcome, paint},
 };
@@ -51,6 +52,9 @@ pub(super) struct Args {
     /// Write a page to this file, and no table to the terminal
     #[arg(short, long, value_name = "FILE.html", required_unless_present = "file")]
     out: Option<PathBuf>,
+    /// Step through this one schedule, from `loopcheck check --out`
+    #[arg(long, value_name = "SCHEDULE", requires = "file", conflicts_with_all = ["hosts", "max_traces"])]
+    schedule: Option<PathBuf>,
     /// How many logs get a schedule, on each host [default: 120 in a page, 3 in the terminal]
     #[arg(long, value_name = "N")]
     max_traces: Option<NonZeroUsize>,
@@ -62,8 +66,12 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Status, Error> {
     if let Some(out) = args.out.as_ref().filter(|out| !files::is_stream(out)) {
-        files::refuse_to_replace(out, &args.file)?;
+        files::refuse_to_replace(out, args.file.iter().chain(&args.schedule))?;
         files::check_writable(out)?;
+    }
+    if let Some((file, schedule)) = args.file.as_ref().zip(args.schedule.as_ref()) {
+        show(args, &[lesson_of_schedule(args, file, schedule)?])?;
+        return Ok(Status::Success);
     }
     let mut limits = args.limits.limits();
     if args.file.is_none() {
@@ -90,12 +98,27 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
             status = Status::Partial;
         }
     }
-    match &args.out {
-        Some(out) if files::is_stream(out) => output::print_plain(&lab_page(&lessons))?,
-        Some(out) => write_page(out, &lessons)?,
-        None => output::print(&lessons.iter().flat_map(tables).collect::<Vec<_>>().join("\n"))?,
-    }
+    show(args, &lessons)?;
     Ok(status)
+}
+
+fn show(args: &Args, lessons: &[Lesson]) -> Result<(), Error> {
+    match &args.out {
+        Some(out) if files::is_stream(out) => output::print_plain(&lab_page(lessons)),
+        Some(out) => write_page(out, lessons),
+        None => output::print(&lessons.iter().flat_map(tables).collect::<Vec<_>>().join("\n")),
+    }
+}
+
+fn lesson_of_schedule(args: &Args, file: &Path, schedule: &Path) -> Result<Lesson, InputError> {
+    let stored = ScheduleFile::read(schedule)?;
+    let model = ModelPool::new(args.limits.limits()).executor(stored.executor()).with_own_environment();
+    let entry = Entry::load(file, &model)?;
+    let traced = model.trace_schedule(&entry.case.program, stored.host, &stored.invocation, &stored.schedule);
+    let trace = traced.map_err(|error| entry.blame(&error))?.map_err(|error| stored.blame(file, error))?;
+    let mut exploration = no_logs(Completeness::Incomplete("only the saved schedule is shown".to_owned()));
+    exploration.outcomes.push(trace.result.clone());
+    Ok(lesson_on(&entry, vec![HostLogs { traces: vec![trace], ..HostLogs::new(stored.host, exploration) }]))
 }
 
 fn lesson(args: &Args, entry: &Entry, model: &ModelPool) -> Result<Lesson, InputError> {
@@ -116,11 +139,15 @@ fn lesson(args: &Args, entry: &Entry, model: &ModelPool) -> Result<Lesson, Input
     };
     let hosts =
         hosts.into_par_iter().map(on).collect::<Result<_, _>>().map_err(|error| entry.blame(&error))?;
+    Ok(lesson_on(entry, hosts))
+}
+
+fn lesson_on(entry: &Entry, hosts: Vec<HostLogs>) -> Lesson {
     let mut case = entry.record();
     if entry.is_bare() {
         case.title = entry.case.program.file_name().to_owned();
     }
-    Ok(Lesson { case, hosts })
+    Lesson { case, hosts }
 }
 
 /// The ordinary logs and, if they can all be found too, those that need a stall.

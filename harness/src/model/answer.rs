@@ -1,6 +1,7 @@
 //! What the pool needs to know of an answer, whatever the question.
 
 use loopcheck_core::{Completeness, Exploration, Footprint, Judgement, RuleSet, Trace};
+use loopcheck_model::{Checked, ReplayError, Stop};
 use serde::de::DeserializeOwned;
 
 pub(super) trait Answer: DeserializeOwned {
@@ -67,6 +68,35 @@ impl Answer for Option<Trace> {
 
     fn refusal(&self) -> Option<&str> {
         self.is_none().then_some("no schedule was found")
+    }
+}
+
+impl Answer for Checked {
+    fn cut_short(reason: String) -> Self {
+        Checked::untried(Completeness::Incomplete(reason))
+    }
+
+    fn refused(reason: String) -> Self {
+        Checked::untried(Completeness::Unsupported(reason))
+    }
+
+    fn refusal(&self) -> Option<&str> {
+        if let Completeness::Unsupported(reason) = &self.status { Some(reason) } else { None }
+    }
+}
+
+/// What came of following a schedule.
+impl<T: DeserializeOwned> Answer for Result<T, ReplayError> {
+    fn cut_short(reason: String) -> Self {
+        Err(ReplayError::Stopped(Stop::Incomplete(reason)))
+    }
+
+    fn refused(reason: String) -> Self {
+        Err(ReplayError::Stopped(Stop::Unsupported(reason)))
+    }
+
+    fn refusal(&self) -> Option<&str> {
+        if let Err(ReplayError::Stopped(Stop::Unsupported(reason))) = self { Some(reason) } else { None }
     }
 }
 

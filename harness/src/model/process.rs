@@ -16,7 +16,7 @@ use std::{
 use loopcheck_core::Limits;
 use serde::de::DeserializeOwned;
 
-use super::protocol::{OUT_OF_MEMORY, Reply, Request, WORKER_VARIABLE, send};
+use super::protocol::{Message, OUT_OF_MEMORY, Reply, Request, WORKER_VARIABLE, send};
 
 /// The model stops by itself at its timeout, with a better answer than ours; this lets it.
 const GRACE: Duration = Duration::from_millis(1500);
@@ -70,16 +70,33 @@ impl Worker {
 
     /// The reply, or why the worker died.
     pub(super) fn ask<T: DeserializeOwned>(&mut self, request: &Request<'_>) -> Result<Reply<T>, String> {
-        let mut line = String::new();
-        let exchange = send(self.socket.get_ref(), request).and_then(|()| self.socket.read_line(&mut line));
+        let exchange = send(self.socket.get_ref(), request).and_then(|()| self.read_reply(request));
         match exchange.map_err(|error| error.kind()) {
-            Ok(_) if line.ends_with('\n') => serde_json::from_str(&line)
-                .map_err(|error| format!("the model's answer is unreadable: {error}")),
+            Ok(reply) => reply.map_err(|error| format!("the model's answer is unreadable: {error}")),
             Err(ErrorKind::WouldBlock | ErrorKind::TimedOut) => Err(format!(
                 "the model did not finish in {} s; --timeout raises the limit",
                 request.limits.timeout.as_secs_f64()
             )),
             _ => Err(self.cause_of_death(request.limits)),
+        }
+    }
+
+    fn read_reply<T: DeserializeOwned>(
+        &mut self,
+        request: &Request,
+    ) -> io::Result<serde_json::Result<Reply<T>>> {
+        loop {
+            let mut line = String::new();
+            self.socket.read_line(&mut line)?;
+            if !line.ends_with('\n') {
+                return Err(ErrorKind::UnexpectedEof.into());
+            }
+            match (serde_json::from_str(&line), request.on_note) {
+                (Ok(Message::Note(note)), Some(on_note)) => on_note(note),
+                (Ok(Message::Note(_)), None) => {}
+                (Ok(Message::Reply(reply)), _) => return Ok(Ok(reply)),
+                (Err(error), _) => return Ok(Err(error)),
+            }
         }
     }
 

@@ -1,4 +1,4 @@
-//! What the pool and a worker say to each other: one line of JSON each way.
+//! What the pool and a worker say to each other: a line of JSON for each request, note and reply.
 //!
 //! Both directions use a socket on the worker's standard input, so nothing that it prints can get in.
 
@@ -9,8 +9,8 @@ use std::{
 };
 
 use loopcheck_core::{End, Host, Limits, Program};
-use loopcheck_hosted::node::{Environment, Error};
-use loopcheck_model::ExploreOptions;
+use loopcheck_hosted::node::{Environment, Error, Invocation};
+use loopcheck_model::{CheckOptions, ExploreOptions, Schedule};
 use serde::{Deserialize, Serialize};
 
 /// Makes a process a worker. Its value is `PARENT_ID MEMORY_CAP_MIB`.
@@ -27,7 +27,11 @@ pub(super) struct Request<'a> {
     pub(super) environment: Environment,
     /// The Node to run the JavaScript on, in place of the embedded executor.
     pub(super) node: Option<PathBuf>,
+    pub(super) invocation: Invocation,
     pub(super) question: Question<'a>,
+    /// It stays with whoever asks.
+    #[serde(skip)]
+    pub(super) on_note: Option<&'a dyn Fn(Note)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -36,6 +40,28 @@ pub(super) enum Question<'a> {
     Explore(ExploreOptions),
     Allows(Cow<'a, [String]>, Option<End>),
     Trace(Cow<'a, [String]>, Option<End>),
+    TraceSchedule(Cow<'a, Schedule>),
+    Check(CheckOptions),
+    /// With a port, the run waits there for a debugger.
+    Replay(Cow<'a, Schedule>, Option<u16>),
+}
+
+/// A line from a worker.
+#[derive(Serialize, Deserialize)]
+pub(super) enum Message<T> {
+    Note(Note),
+    Reply(Reply<T>),
+}
+
+/// What a worker tells before it has the answer.
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Note {
+    /// A check has tried this many more schedules.
+    Tried(usize),
+    /// What one command of a replay printed.
+    Output { lines: Vec<String>, stderr: String },
+    /// The address at which a replay waits for a debugger.
+    Inspector(String),
 }
 
 #[derive(Serialize, Deserialize)]

@@ -10,16 +10,19 @@ use std::{
     },
     path::PathBuf,
     process,
-    sync::atomic::{AtomicBool, Ordering},
+    sync::{
+        Mutex,
+        atomic::{AtomicBool, Ordering},
+    },
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use loopcheck_hosted::node::{Error, Node};
-use loopcheck_model::{Model, Subject};
+use loopcheck_model::{CheckOptions, Checked, Model, ReplayError, Replayed, Schedule, Subject};
 use serde::Serialize;
 
-use super::protocol::{OUT_OF_MEMORY, Question, Reply, Request, WORKER_VARIABLE, send};
+use super::protocol::{Message, Note, OUT_OF_MEMORY, Question, Reply, Request, WORKER_VARIABLE, send};
 
 /// How often a worker looks at its memory and its parent.
 const WATCH_INTERVAL: Duration = Duration::from_millis(10);
@@ -78,9 +81,57 @@ fn serve(cap_mb: u64) -> io::Result<()> {
             Question::Trace(log, end) => {
                 reply(&socket, ask(&request, &mut nodes, |model| model.trace(log, *end)), cap_mb)
             }
+            Question::TraceSchedule(schedule) => {
+                reply(&socket, ask(&request, &mut nodes, |model| model.trace_schedule(schedule)), cap_mb)
+            }
+            Question::Check(options) => {
+                reply(&socket, ask(&request, &mut nodes, |model| check(model, *options, &socket)), cap_mb)
+            }
+            Question::Replay(schedule, port) => {
+                reply(&socket, replay(&request, schedule, *port, &socket), cap_mb)
+            }
         }?;
     }
     Ok(())
+}
+
+/// If nobody listens any more, sending the reply will show that.
+fn tell(socket: &UnixStream, note: Note) {
+    send(socket, &Message::<()>::Note(note)).ok();
+}
+
+fn check(model: Model, options: CheckOptions, socket: &UnixStream) -> Checked {
+    const TIME_BETWEEN_NOTES: Duration = Duration::from_millis(100);
+    let untold = Mutex::new((0, Instant::now()));
+    model.check(options, &|| {
+        let (schedules, since) = &mut *untold.lock().expect("counting does not panic");
+        *schedules += 1;
+        if since.elapsed() > TIME_BETWEEN_NOTES {
+            tell(socket, Note::Tried(std::mem::take(schedules)));
+            *since = Instant::now();
+        }
+    })
+}
+
+/// A replay gets a Node of its own, since a debugger can only be let in at its start.
+fn replay(
+    request: &Request,
+    schedule: &Schedule,
+    port: Option<u16>,
+    socket: &UnixStream,
+) -> Result<Result<Replayed, ReplayError>, Error> {
+    let mut nodes = BTreeMap::new();
+    if let Some((binary, port)) = request.node.clone().zip(port) {
+        let node = Node::start_for_debugger(binary.clone(), port)?;
+        tell(socket, Note::Inspector(node.debugger_url().unwrap_or_default().to_owned()));
+        nodes.insert(binary, node);
+    }
+    let on_output = |lines: &[String], stderr: &str| {
+        if !lines.is_empty() || !stderr.is_empty() {
+            tell(socket, Note::Output { lines: lines.to_vec(), stderr: stderr.to_owned() });
+        }
+    };
+    ask(request, &mut nodes, |model| model.replay(schedule, &on_output))
 }
 
 /// `nodes` holds those that have been started, by their binaries. Each serves many questions.
@@ -97,10 +148,10 @@ fn ask<T>(
         Entry::Occupied(started) => started.into_mut(),
         Entry::Vacant(place) => place.insert(Node::start(binary.clone())?),
     };
-    node.ask(subject, request.environment, question)
+    node.ask(subject, request.environment, &request.invocation, question)
 }
 
 fn reply(socket: &UnixStream, answer: Result<impl Serialize, Error>, cap_mb: u64) -> io::Result<()> {
     const MOST_KEPT_MB: u64 = 128;
-    send(socket, &Reply { answer, is_bloated: resident_mb() > MOST_KEPT_MB.min(cap_mb / 2) })
+    send(socket, &Message::Reply(Reply { answer, is_bloated: resident_mb() > MOST_KEPT_MB.min(cap_mb / 2) }))
 }

@@ -16,7 +16,7 @@ use loopcheck_model::{
 use loopcheck_runtimes::{Stage, plain_environment};
 
 use super::{
-    Environment,
+    Environment, Invocation,
     launcher::Launcher,
     observer::{Bounds, Observer},
     parking::{Parking, Path, Resumed, Returns},
@@ -29,7 +29,7 @@ use super::{
 const GRACE: Duration = Duration::from_millis(500);
 
 /// These would show the program the model, or change how it prints.
-const WITHHELD: [&str; 3] = ["LOOPCHECK_MODEL_WORKER", "NODE_OPTIONS", "FORCE_COLOR"];
+const WITHHELD: [&str; 4] = ["LOOPCHECK_MODEL_WORKER", "NODE_OPTIONS", "NODE_TEST_CONTEXT", "FORCE_COLOR"];
 
 pub(super) struct NodeExecutor<'a> {
     launcher: &'a Launcher,
@@ -47,6 +47,7 @@ impl<'a> NodeExecutor<'a> {
         launcher: &'a Launcher,
         subject: Subject<'a>,
         environment: Environment,
+        invocation: &Invocation,
     ) -> Result<Self, String> {
         let Subject { program, limits, .. } = subject;
         let stage = Stage::new(program, false).map_err(|cause| cause.to_string())?;
@@ -66,7 +67,7 @@ impl<'a> NodeExecutor<'a> {
                 .clone()
                 .map_or_else(env::current_dir, Ok)
                 .map_err(|cause| cause.to_string())?,
-            arguments: Vec::new(),
+            invocation: invocation.clone(),
             environment: variables.into_iter().map(text).collect::<BTreeMap<_, _>>(),
             temporary_folder,
             most_microtasks: limits.microtasks,

@@ -27,6 +27,15 @@ const READ_AT_START: [&str; 4] = ["LANG", "LC_ALL", "LC_MESSAGES", "NODE_PATH"];
 
 const PATIENCE: Duration = Duration::from_secs(30);
 
+/// What a first process is for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Launch {
+    Forking,
+    Plain,
+    /// On this port. The inspector has a thread of its own, which a fork would lack.
+    ForDebugger(u16),
+}
+
 pub(super) struct Launcher {
     binary: PathBuf,
     pub hello: Hello,
@@ -35,8 +44,8 @@ pub(super) struct Launcher {
 }
 
 impl Launcher {
-    pub fn start(binary: PathBuf, may_fork: bool) -> Result<Launcher, String> {
-        let (first, hello) = launch(&binary, may_fork)
+    pub fn start(binary: PathBuf, kind: Launch) -> Result<Launcher, String> {
+        let (first, hello) = launch(&binary, kind)
             .map_err(|cause| format!("`{}` could not run the model's driver: {cause}", binary.display()))?;
         Ok(Launcher { binary, hello, first: Mutex::new(Some(first)) })
     }
@@ -48,15 +57,15 @@ impl Launcher {
         }
         let unused = first.take();
         drop(first);
-        unused.map_or_else(|| Ok(launch(&self.binary, false)?.0), Ok)
+        unused.map_or_else(|| Ok(launch(&self.binary, Launch::Plain)?.0), Ok)
     }
 }
 
 /// The driver's files are needed only until it has said hello.
-fn launch(binary: &Path, may_fork: bool) -> io::Result<(Process, Hello)> {
+fn launch(binary: &Path, kind: Launch) -> io::Result<(Process, Hello)> {
     let scratch = Scratch::new()?;
     let folder = scratch.path();
-    for (name, bytes) in DRIVER.iter().filter(|(name, _)| may_fork || *name != ADDON) {
+    for (name, bytes) in DRIVER.iter().filter(|(name, _)| kind == Launch::Forking || *name != ADDON) {
         let path = folder.join(name);
         fs::create_dir_all(path.parent().unwrap_or(folder))?;
         fs::write(path, bytes)?;
@@ -68,6 +77,9 @@ fn launch(binary: &Path, may_fork: bool) -> io::Result<(Process, Hello)> {
     command.arg(folder.join("main.cjs")).arg(folder.join("no-entry-point"));
     command.env_clear().envs(plain_environment()).env("LOOPCHECK_CHANNEL", theirs.as_raw_fd().to_string());
     command.envs(READ_AT_START.into_iter().filter_map(|name| Some((name, env::var_os(name)?))));
+    if let Launch::ForDebugger(port) = kind {
+        command.env("LOOPCHECK_DEBUGGER_PORT", port.to_string());
+    }
     // With files for its standard streams, Node writes to them through the `fs` binding.
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(errors.try_clone()?);
     // Whoever reads our standard error to its end thereby waits for every fork to end too.

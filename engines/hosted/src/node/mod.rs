@@ -20,7 +20,7 @@ use loopcheck_model::{Model, Subject};
 
 use executor::NodeExecutor;
 pub use installed::{Installed, MAJORS};
-use launcher::Launcher;
+use launcher::{Launch, Launcher};
 
 /// A Node that is ready to run programs for the model.
 pub struct Node {
@@ -37,6 +37,28 @@ pub enum Environment {
     Inherited,
 }
 
+/// How a program is started.
+#[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
+pub struct Invocation {
+    /// What follows its file in `process.argv`.
+    pub arguments: Vec<String>,
+    /// With a runner, the program declares its tests, and none runs but `test`.
+    pub runner: Option<Runner>,
+    /// The name of a test, as it was declared.
+    pub test: Option<String>,
+}
+
+/// What runs a file's tests.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Runner {
+    /// `node:test`, if the file uses it at all.
+    Node,
+    /// The mocha that the file can load.
+    Mocha,
+}
+
 /// Why a question could not be put.
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Error {
@@ -48,12 +70,22 @@ pub enum Error {
 impl Node {
     /// Starts `binary`, which must be Node itself and no wrapper.
     pub fn start(binary: PathBuf) -> Result<Node, Error> {
-        Ok(Node { launcher: Launcher::start(binary, true).map_err(Error::Start)? })
+        Ok(Node { launcher: Launcher::start(binary, Launch::Forking).map_err(Error::Start)? })
     }
 
     /// The same, for a Node that takes a fresh process for each run.
     pub fn start_without_forking(binary: PathBuf) -> Result<Node, Error> {
-        Ok(Node { launcher: Launcher::start(binary, false).map_err(Error::Start)? })
+        Ok(Node { launcher: Launcher::start(binary, Launch::Plain).map_err(Error::Start)? })
+    }
+
+    /// The same, for a Node whose first run waits for a debugger on this port of the loopback address.
+    pub fn start_for_debugger(binary: PathBuf, port: u16) -> Result<Node, Error> {
+        Ok(Node { launcher: Launcher::start(binary, Launch::ForDebugger(port)).map_err(Error::Start)? })
+    }
+
+    /// Where that debugger is to connect.
+    pub fn debugger_url(&self) -> Option<&str> {
+        self.launcher.hello.debugger_url.as_deref()
     }
 
     /// Puts `question` to the model of a program. The host must be this Node's major version.
@@ -61,10 +93,14 @@ impl Node {
         &self,
         subject: Subject,
         environment: Environment,
+        invocation: &Invocation,
         question: impl FnOnce(Model) -> T,
     ) -> Result<T, Error> {
-        let executor = NodeExecutor::new(&self.launcher, subject, environment).map_err(Error::Start)?;
-        match executor.syntax_error() {
+        let executor =
+            NodeExecutor::new(&self.launcher, subject, environment, invocation).map_err(Error::Start)?;
+        // Looking for one would use up the run that is to be debugged.
+        let syntax_error = if self.debugger_url().is_some() { None } else { executor.syntax_error() };
+        match syntax_error {
             Some(error) => Err(Error::Syntax(error)),
             None => Ok(question(Model::Node(&executor))),
         }

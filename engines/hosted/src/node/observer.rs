@@ -151,6 +151,7 @@ impl Observer {
             Report::Sample(sample) => ran.sampled.add(sample),
             Report::Rule(rule) => ran.rules.insert(rule),
             Report::WroteFiles => self.has_written_files = true,
+            Report::Test(test) => ran.tests.push(test),
             Report::Note(note) => {
                 if let Some(recorder) = recorder {
                     recorder.note(note, ran.events.len());

@@ -4,10 +4,12 @@ use std::{collections::BTreeMap, path::PathBuf};
 
 use loopcheck_core::{Location, Rule, SyntaxError, Thrown};
 use loopcheck_model::{
-    JobId, Sample, Stop, Variant,
+    DeclaredTest, JobId, Sample, Stop, Variant,
     node::{Command, Effect},
 };
 use serde::{Deserialize, Serialize};
+
+use super::Invocation;
 
 /// The driver's first line.
 #[derive(Debug, Clone, Deserialize)]
@@ -16,6 +18,7 @@ pub(super) struct Hello {
     pub version: String,
     pub can_fork: bool,
     pub runs_type_script: bool,
+    pub debugger_url: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -40,7 +43,8 @@ pub(super) struct Start {
     pub entry: PathBuf,
     /// The working folder.
     pub folder: PathBuf,
-    pub arguments: Vec<String>,
+    #[serde(flatten)]
+    pub invocation: Invocation,
     pub environment: BTreeMap<String, String>,
     /// A folder whose name differs in every run of the program.
     pub temporary_folder: PathBuf,
@@ -63,6 +67,7 @@ pub(super) enum Report {
     Rule(Rule),
     /// A real run would have changed the disk.
     WroteFiles,
+    Test(DeclaredTest),
     Note(Note),
     Error(Thrown),
     SyntaxError(SyntaxError),
@@ -101,6 +106,13 @@ pub(super) enum Note {
     Announce {
         rule: Rule,
         noun: String,
+    },
+    /// The next command picks what takes effect first: the request `own` or, without one, the code
+    /// at `at`; or else one of `rivals`.
+    Race {
+        own: Option<JobId>,
+        at: Option<Location>,
+        rivals: Vec<JobId>,
     },
     /// Where the next lines are printed.
     Printing(Position),

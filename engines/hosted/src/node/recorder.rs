@@ -19,6 +19,9 @@ pub(super) struct Recorder {
     /// The labels that wait: ticks, and then microtasks.
     waiting: [VecDeque<usize>; 2],
     printing: Position,
+    commands: usize,
+    /// The labels of what the next pick chooses among.
+    options: Vec<usize>,
 }
 
 impl Recorder {
@@ -29,6 +32,8 @@ impl Recorder {
             labels: FxHashMap::default(),
             waiting: Default::default(),
             printing: Position::default(),
+            commands: 0,
+            options: Vec::new(),
         }
     }
 
@@ -40,6 +45,10 @@ impl Recorder {
         if !self.recording.cut {
             self.recording.commands.push(Vec::new());
         }
+        if let Command::Pick(option) = command {
+            self.recording.picks.extend(self.options.get(*option).map(|label| (self.commands, *label)));
+        }
+        self.commands += 1;
         let of_job = command.job().and_then(|job| self.recording.jobs.get(&job).copied());
         if let Some(label) =
             of_job.or_else(|| command.cause().map(|(noun, rule)| self.label(noun.to_owned(), rule, None)))
@@ -53,7 +62,12 @@ impl Recorder {
     pub fn note(&mut self, note: Note, events: usize) {
         match note {
             Note::Job { job, rule, noun, is_queued, position } => {
-                let label = self.label(noun, rule, position.at.clone());
+                // What Node starts by itself, as a stream does, goes back to what started the running task.
+                let label = self.label(
+                    noun,
+                    rule,
+                    position.at.clone().or_else(|| self.recording.place_of(self.recording.task)),
+                );
                 self.recording.jobs.insert(job, label);
                 if is_queued {
                     self.happen(StepKind::Queue, Topic::Queued(label), &position, events + 1);
@@ -72,6 +86,12 @@ impl Recorder {
             Note::Announce { rule, noun } => {
                 let label = self.label(noun, rule, None);
                 self.start(StepKind::Task, label, events);
+            }
+            Note::Race { own, at, rivals } => {
+                let call = self.label("the synchronous call".to_owned(), Rule::ThreadPool, at);
+                let label = |job| self.recording.jobs.get(&job).copied().unwrap_or(0);
+                self.options =
+                    [own.map_or(call, label)].into_iter().chain(rivals.into_iter().map(label)).collect();
             }
             Note::Printing(position) => self.printing = position,
         }

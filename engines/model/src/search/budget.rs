@@ -34,6 +34,18 @@ impl Budget {
         Budget { start, deadline, max_schedules, schedules: AtomicUsize::new(0), ..*self }
     }
 
+    /// One of `parts` equal parts of what is left. What it uses has to be [counted](Self::count) here.
+    pub fn part(&self, parts: usize) -> Budget {
+        let start = Instant::now();
+        let deadline = start + self.deadline.saturating_duration_since(start).div_f64(parts as f64);
+        let max_schedules = self.max_schedules.saturating_sub(self.schedules_used()) / parts;
+        Budget { start, deadline, max_schedules, schedules: AtomicUsize::new(0), ..*self }
+    }
+
+    pub fn count(&self, schedules: usize) {
+        self.schedules.fetch_add(schedules, Ordering::Relaxed);
+    }
+
     /// The same deadline, and all the schedules again.
     pub fn renewed(&self) -> Budget {
         Budget { schedules: AtomicUsize::new(0), ..*self }

@@ -87,6 +87,8 @@ pub(super) struct Witness<L: EventLoop> {
     pub history: History<L>,
     pub end: End,
     pub stall_ms: u32,
+    /// Whether a real loop may go on waiting at its end.
+    pub stays_open: bool,
     pub variant: Variant,
 }
 
@@ -95,7 +97,7 @@ impl<L: EventLoop> Witness<L> {
         let stored =
             |entry: &Entry<L>| serde_json::to_value(&entry.command).expect("commands are plain data");
         let commands = self.history.items().into_iter().map(stored).collect();
-        Schedule { commands, variant: self.variant, stall_ms: self.stall_ms }
+        Schedule { commands, labels: Vec::new(), variant: self.variant, stall_ms: self.stall_ms }
     }
 
     pub fn result(&self) -> Permitted {

@@ -10,6 +10,7 @@
 mod allows;
 mod brute_force;
 mod budget;
+mod check;
 mod explain;
 mod explore;
 mod footprint;
@@ -29,6 +30,7 @@ mod wanted;
 
 pub(crate) use allows::{allows, schedule_of};
 pub(crate) use brute_force::enumerate;
+pub(crate) use check::check;
 pub use explore::ExploreOptions;
 pub(crate) use explore::explore;
 pub(crate) use replay::run_again;

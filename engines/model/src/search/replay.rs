@@ -14,20 +14,25 @@ use crate::{
     schedule::{ReplayError, Replayed, Schedule},
 };
 
+/// Is given the lines and the standard error of each command, as soon as it has run.
+pub(crate) type OnOutput<'a> = &'a dyn Fn(&[String], &str);
+
+/// Runs the program only once. A change to it may have changed the stall that the same order needs.
 pub(crate) fn run_again<L: EventLoop>(
     executor: &dyn Executor<L>,
     schedule: &Schedule,
+    on_output: OnOutput,
 ) -> Result<Replayed, ReplayError> {
-    Ok(Replayed { result: follow(executor, schedule)?.result() })
+    let witness = follow_within(executor, schedule, MaxStall::Any, on_output)?;
+    Ok(Replayed { result: witness.result(), stays_open: witness.stays_open })
 }
 
 pub(super) fn follow<L: EventLoop>(
     executor: &dyn Executor<L>,
     schedule: &Schedule,
 ) -> Result<Witness<L>, ReplayError> {
-    match follow_within(executor, schedule, MaxStall::Ms(schedule.stall_ms)) {
-        // A change to the program may have changed the stall that the same order needs.
-        Err(ReplayError::Misfit { .. }) => follow_within(executor, schedule, MaxStall::Any),
+    match follow_within(executor, schedule, MaxStall::Ms(schedule.stall_ms), &|_, _| ()) {
+        Err(ReplayError::Misfit { .. }) => follow_within(executor, schedule, MaxStall::Any, &|_, _| ()),
         followed => followed,
     }
 }
@@ -36,6 +41,7 @@ fn follow_within<L: EventLoop>(
     executor: &dyn Executor<L>,
     schedule: &Schedule,
     max_stall: MaxStall,
+    on_output: OnOutput,
 ) -> Result<Witness<L>, ReplayError> {
     let budget = Budget::new(executor.subject().limits);
     let variant = schedule.variant;
@@ -58,6 +64,9 @@ fn follow_within<L: EventLoop>(
         };
         let branch = branches.swap_remove(at);
         walker.take(&branch).map_err(ReplayError::Stopped)?;
+        if let (Step::Run(_), Some(entry)) = (&branch.step, walker.history.last()) {
+            on_output(&entry.ran.lines, &entry.ran.stderr);
+        }
         let end = match walker.follow(branch).map_err(ReplayError::Stopped)? {
             Reached::Branches(next) => {
                 branches = next;

@@ -6,11 +6,11 @@ use loopcheck_core::{
 
 use super::{
     budget::Budget, history::Witness, replay::follow, stall::retrace, states::States, stepper::apply_event,
-    walk::replay,
+    walk::record,
 };
 use crate::{
     event_loop::{EventLoop, LoopQueue, Step},
-    executor::{Executor, Mode, Stop},
+    executor::{Executor, Stop},
     recording::{Happening, Recording},
     schedule::{ReplayError, Schedule},
     time::Clock,
@@ -46,7 +46,7 @@ pub(crate) fn trace<L: EventLoop>(
 }
 
 fn tell<L: EventLoop>(executor: &dyn Executor<L>, witness: &Witness<L>) -> Option<Trace> {
-    let Witness { history, end, stall_ms, variant } = witness;
+    let Witness { history, end, stall_ms, .. } = witness;
     let budget = Budget::new(executor.subject().limits);
     let start = |ms: u32, keep_paths: bool| States::start(executor.loops(), MaxStall::Ms(ms), keep_paths);
     let last_states = retrace(start(*stall_ms, true), history, *end, &budget, |_| ()).ok()??;
@@ -57,7 +57,7 @@ fn tell<L: EventLoop>(executor: &dyn Executor<L>, witness: &Witness<L>) -> Optio
     retrace(roomy, history, *end, &budget.aside(0), |others| rivals.push(others.cloned().collect())).ok();
     rivals.resize(history.items().len(), Vec::new());
 
-    let recording = replay(executor, history, Mode { variant: *variant, detailed: true }).recording();
+    let recording = record(executor, witness);
     let mut clock = Clock::new(MaxStall::Ms(*stall_ms));
     clock.origin = Some(clock.zone.latest());
     let event_loop = executor.loops().swap_remove(*first_loop);

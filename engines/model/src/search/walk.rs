@@ -14,6 +14,7 @@ use super::{
 use crate::{
     event_loop::{Command, EventLoop, JobId, Step},
     executor::{Execution, Executor, Mode, Stop},
+    recording::Recording,
     sampling::{SampleKind, Variant},
 };
 
@@ -145,7 +146,13 @@ impl<'a, L: EventLoop> Walker<'a, L> {
     pub fn witness(&self, end: End) -> Result<Option<Witness<L>>, Stop> {
         let Scope { max_stall, variant } = self.scope;
         let stall = least_stall(self.executor, (&self.history, end), max_stall, true, self.stepper.budget)?;
-        Ok(stall.map(|stall_ms| Witness { history: self.history.clone(), end, stall_ms, variant }))
+        Ok(stall.map(|stall_ms| Witness {
+            history: self.history.clone(),
+            end,
+            stall_ms,
+            stays_open: self.stays_open,
+            variant,
+        }))
     }
 
     /// What follows the branch that was just taken.
@@ -178,7 +185,12 @@ pub(super) fn replay<'a, L: EventLoop>(
     execution
 }
 
-/// The same for a search, which is exact only if every command does again what it did before.
+/// What a schedule does, in detail.
+pub(super) fn record<L: EventLoop>(executor: &dyn Executor<L>, witness: &Witness<L>) -> Recording {
+    replay(executor, &witness.history, Mode { variant: witness.variant, detailed: true }).recording()
+}
+
+/// Like [`replay`], for a search, which is exact only if every command does again what it did before.
 fn resume<'a, L: EventLoop>(
     executor: &'a dyn Executor<L>,
     history: &History<L>,

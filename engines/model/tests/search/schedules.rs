@@ -17,7 +17,7 @@ fn every_log_has_a_schedule_that_gives_it_after_a_trip_through_json() {
                 let stored: Schedule =
                     serde_json::from_str(&serde_json::to_string(&schedule).unwrap()).unwrap();
                 assert_eq!(stored, schedule);
-                assert_eq!(model.replay(&stored).unwrap().result, permitted);
+                assert_eq!(model.replay(&stored, &|_, _| ()).unwrap().result, permitted);
             }
         }
     }
@@ -33,9 +33,9 @@ fn a_schedule_that_the_rules_forbid_to_a_changed_program_does_not_fit() {
     let Outcome { log, .. } = Outcome::idle(["2", "1"]);
     let schedule =
         Model::Node(&two(Kind::Timer(2), Kind::Timer(1))).schedule_of(&log, Some(End::Idle)).unwrap();
-    let changed = Model::Node(&two(Kind::Timer(1), Kind::Timer(1))).replay(&schedule);
+    let changed = Model::Node(&two(Kind::Timer(1), Kind::Timer(1))).replay(&schedule, &|_, _| ());
     assert!(matches!(changed, Err(ReplayError::Misfit { step: 1, .. })), "{changed:?}");
-    let elsewhere = Model::Browser(&two(Kind::Timer(2), Kind::Timer(1))).replay(&schedule);
+    let elsewhere = Model::Browser(&two(Kind::Timer(2), Kind::Timer(1))).replay(&schedule, &|_, _| ());
     assert!(matches!(elsewhere, Err(ReplayError::Misfit { step: 0, .. })), "{elsewhere:?}");
 }
 
@@ -44,6 +44,6 @@ fn a_schedule_that_ends_before_the_program_does_not_fit() {
     let executor = two(Kind::Soon, Kind::Soon);
     let mut schedule = Model::Node(&executor).schedule_of(&Outcome::idle(["1", "2"]).log, None).unwrap();
     schedule.commands.pop();
-    let short = Model::Node(&executor).replay(&schedule);
+    let short = Model::Node(&executor).replay(&schedule, &|_, _| ());
     assert!(matches!(short, Err(ReplayError::Misfit { step: 2, .. })), "{short:?}");
 }

@@ -3,6 +3,7 @@
 
 const { onBinding, replace } = require('./internals.cjs');
 const { run, sample } = require('./report.cjs');
+const { isForRunner } = require('./tests/own-use.cjs');
 
 const { imul } = Math;
 
@@ -57,7 +58,9 @@ function arbitraryId(nth) {
 function install() {
   /** @type {number | undefined} */
   let next;
+  let forRunner = 0;
   replace(Math, 'random', function random() {
+    if (isForRunner()) return (++forRunner * Math.SQRT2) % 1;
     sample('chance');
     const value = next ?? run.variant.chance[0];
     next = (value + run.variant.chance[1]) % 1;
@@ -78,4 +81,4 @@ function install() {
   });
 }
 
-module.exports = { arbitraryId, fillRandomly, install, markAsSample, randomByte };
+module.exports = { arbitraryId, fillRandomly, install, markAsSample };

@@ -5,6 +5,7 @@ const { markAsSample } = require('./chance.cjs');
 const { binding, internal, replace } = require('./internals.cjs');
 const { now, passTime, run, sample, stop } = require('./report.cjs');
 const { currentFrames, fileOf } = require('./stack.cjs');
+const { isForRunner } = require('./tests/own-use.cjs');
 
 const RealDate = Date;
 const FRAMES_OF_A_PLACE = 8;
@@ -14,6 +15,7 @@ function read() {
   const frames = currentFrames().slice(0, FRAMES_OF_A_PLACE);
   // Node's `fetch` times its own work, and shows that to no one.
   if (frames.some((frame) => fileOf(frame).startsWith('node:internal/deps/undici/'))) return now();
+  if (isForRunner(frames)) return now();
   sample('clock');
   return passTime({ read: frames.map((frame) => `${fileOf(frame)}:${frame.getPosition()}`).join() });
 }

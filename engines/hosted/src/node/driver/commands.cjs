@@ -9,6 +9,7 @@ const { enter } = require('./jobs.cjs');
 const ports = require('./ports.cjs');
 const { effect, firstCommand, nextCommand, run } = require('./report.cjs');
 const requests = require('./requests.cjs');
+const mocha = require('./tests/mocha.cjs');
 const timers = require('./timers.cjs');
 
 const { Module } = internal('internal/modules/cjs/loader');
@@ -26,7 +27,7 @@ const CALLBACKS = {
 
 function startProgram() {
   Module.runMain = runMain;
-  Module.runMain(run.entry);
+  Module.runMain(run.runner === 'mocha' ? mocha.prepare() : run.entry);
   if (process.mainModule !== undefined) return;
   // An ES module runs inside a microtask. A loader that reads on the thread pool runs it in the poll phase.
   let isInPoll = false;

@@ -20,17 +20,32 @@ const node = process;
 
 const exitCode = () => Number(process.exitCode ?? 0) & 0xff;
 
+/** @type {(() => void) | undefined} */
+let beforeFailedExit;
+
+/** Calls `listener` if the process ends with a status other than 0, and not by a crash. @param {() => void} listener */
+function onFailedExit(listener) {
+  beforeFailedExit = listener;
+}
+
 /** @param {number} code @returns {never} */
 function exit(code) {
+  if (code & 0xff) beforeFailedExit?.();
   return stop({ End: { end: 'exit', code: code & 0xff } });
 }
 
 /** @param {any} error */
-function reportFatal(error) {
+function reportError(error) {
   const report = typeof error === 'string' ? error : inspect(error, { customInspect: false, depth: 5 });
   if (isDriversFault(error)) stop({ Incomplete: `the model's driver failed: ${report}` });
   const message = isError(error) ? `${error.name}: ${error.message}` : report;
   tell({ error: { message: message.toWellFormed(), at: locateError(error), report: report.toWellFormed() } });
+}
+
+/** @param {any} error */
+function reportFatal(error) {
+  beforeFailedExit = undefined;
+  reportError(error);
   const syntaxError = error?.name === 'SyntaxError' ? syntaxErrorOfEntry() : null;
   if (syntaxError !== null) tell({ syntaxError });
 }
@@ -88,4 +103,4 @@ function install() {
   };
 }
 
-module.exports = { beforeExit, install, naturalExit };
+module.exports = { beforeExit, install, naturalExit, onFailedExit, reportError };

@@ -14,6 +14,10 @@ Reflect.deleteProperty(globalThis, 'primordials');
 
 const BuiltinModule = requireInternal('internal/modules/helpers').loadBuiltinModule('fs').constructor;
 const BINDING_ENTRY = 'Internal Binding ';
+const MODULE_ENTRY = 'NativeModule ';
+
+/** Node hides `internal_only_v8` even from its own tests. It only looks at the heap. @param {string} entry */
+const isBinding = (entry) => entry.startsWith(BINDING_ENTRY) && !entry.endsWith(' internal_only_v8');
 
 /** @type {(name: string) => any} One of Node's C++ bindings. */
 const binding = internalBinding;
@@ -30,6 +34,8 @@ function internalAgain(id) {
 
 /** @type {((name: string, exports: any) => void)[]} */
 const bindingListeners = [];
+/** @type {Map<string, () => void>} By the module's entry in the list below. */
+const moduleListeners = new Map();
 /** @type {string[]} */
 const loadList = Reflect.get(process, 'moduleLoadList');
 
@@ -37,17 +43,18 @@ const loadList = Reflect.get(process, 'moduleLoadList');
 Object.setPrototypeOf(loadList, new Proxy([], {
   set(_, key, entry, list) {
     Reflect.defineProperty(list, key, { value: entry, writable: true, enumerable: true, configurable: true });
-    if (typeof entry === 'string' && entry.startsWith(BINDING_ENTRY)) {
+    if (typeof entry === 'string' && isBinding(entry)) {
       const name = entry.slice(BINDING_ENTRY.length);
       for (const listener of bindingListeners) listener(name, binding(name));
     }
+    moduleListeners.get(entry)?.();
     return true;
   },
 }));
 
 /** Calls `listener` for each binding that is loaded, now or later. @param {(name: string, exports: any) => void} listener */
 function onEveryBinding(listener) {
-  const loaded = loadList.filter((entry) => entry.startsWith(BINDING_ENTRY));
+  const loaded = loadList.filter(isBinding);
   bindingListeners.push(listener);
   for (const name of loaded.map((entry) => entry.slice(BINDING_ENTRY.length))) listener(name, binding(name));
 }
@@ -57,6 +64,11 @@ function onBinding(wanted, listener) {
   onEveryBinding((name, exports) => {
     if (name === wanted) listener(exports);
   });
+}
+
+/** Calls `listener` when one of Node's modules, which is not loaded yet, has loaded. @param {string} id @param {(exports: any) => void} listener */
+function onInternal(id, listener) {
+  moduleListeners.set(MODULE_ENTRY + id, () => listener(internal(id)));
 }
 
 /** Sets a property that may be read-only, and keeps whether it is listed. @param {any} owner @param {PropertyKey} key @param {unknown} value */
@@ -80,4 +92,4 @@ function hideDriver() {
 /** The major version of this Node. */
 const major = Number.parseInt(process.versions.node);
 
-module.exports = { binding, hideDriver, internal, internalAgain, major, onBinding, onEveryBinding, replace };
+module.exports = { binding, hideDriver, internal, internalAgain, major, onBinding, onEveryBinding, onInternal, replace };

@@ -5,9 +5,11 @@
 const { hideDriver, internal } = require('./internals.cjs');
 const { canFork, receive, tell } = require('./channel.cjs');
 const { serve } = require('./commands.cjs');
+const { listen, waitToBeAttached } = require('./debugger.cjs');
 const recording = require('./recording.cjs');
 const { run, stop } = require('./report.cjs');
 const stack = require('./stack.cjs');
+const nodeTest = require('./tests/node-test.cjs');
 
 const PARTS = [
   stack,
@@ -31,16 +33,19 @@ function enterRun() {
   process.chdir(run.folder);
   process.argv.splice(1, Infinity, run.entry, ...run.arguments);
   stack.locateFrom(internal('path').dirname(run.entry));
+  if (run.runner === 'node') nodeTest.install();
   if (run.isDetailed) recording.start();
+  waitToBeAttached();
 }
 
 internal('internal/modules/cjs/loader').Module.runMain = () => {
+  const debuggerUrl = listen();
   for (const part of PARTS) part.install();
   hideDriver();
   // Every fork would otherwise load these for itself.
   void process.stdout;
   const { features, versions } = /** @type {any} */ (process);
-  tell({ version: versions.node, canFork, runsTypeScript: Boolean(features.typescript) });
+  tell({ version: versions.node, canFork, runsTypeScript: Boolean(features.typescript), debuggerUrl });
   try {
     Object.assign(run, receive().start);
     enterRun();

@@ -46,6 +46,11 @@ function announce(rule, noun) {
   if (run.isDetailed) note({ announce: { rule, noun } });
 }
 
+/** Says what the next choice is between. @param {number | null} own @param {number[]} rivals */
+function racing(own, rivals) {
+  if (run.isDetailed) note({ race: { own, at: locate(), rivals } });
+}
+
 /** Says where the next lines are printed. */
 function printing() {
   if (run.isDetailed) note({ printing: position() });
@@ -107,4 +112,4 @@ function start() {
   });
 }
 
-module.exports = { announce, jobMade, microtaskQueued, microtaskStarted, printing, start };
+module.exports = { announce, jobMade, microtaskQueued, microtaskStarted, printing, racing, start };

@@ -10,6 +10,7 @@ const { locate } = require('./stack.cjs');
  * The order that started this run.
  * @type {{
  *   entry: string, folder: string, arguments: string[], environment: Record<string, string>,
+ *   runner: 'node' | 'mocha' | null, test: string | null,
  *   temporaryFolder: string, isDetailed: boolean, mostMicrotasks: number,
  *   variant: { epoch: [number, number], chance: [number, number], first_id: number },
  * }}

@@ -7,6 +7,7 @@
 
 const { internal } = require('./internals.cjs');
 const { newJob } = require('./jobs.cjs');
+const { racing } = require('./recording.cjs');
 const { choose, effect } = require('./report.cjs');
 
 /**
@@ -31,7 +32,7 @@ const { choose, effect } = require('./report.cjs');
 /**
  * @typedef {Work & {
  *   job: number, accesses: Access[], resource: import('node:async_hooks').AsyncResource,
- *   outcome?: [unknown, unknown?], isRunning: boolean, nextStepFrom: number,
+ *   outcome?: [unknown, unknown?], isRunning: boolean, madeIn: number, nextStepFrom: number,
  * }} Request
  */
 
@@ -64,11 +65,20 @@ function rivalsOf(accesses) {
   return [...pending.values()].filter((request) => !request.outcome && !request.isRunning && conflict(request.accesses, accesses));
 }
 
-/** Lets any requests that race with `accesses` take effect first. @param {Access[]} accesses */
-function race(accesses) {
+/**
+ * Lets any requests that race with `accesses` take effect first.
+ * @param {Access[]} accesses
+ * @param {number | null} job The request that makes them, unless the program does so itself.
+ */
+function race(accesses, job = null) {
+  const mayStep = (/** @type {Request} */ request) => request.nextStepFrom <= callbacksStarted;
+  // The loop may have turned any number of times before this callback, or between a request's own steps.
+  const unhindered = rivalsOf(accesses).filter((request) => request.madeIn < callbacksStarted && (job !== null || mayStep(request)));
   for (;;) {
-    const rivals = rivalsOf(accesses).filter((request) => request.nextStepFrom <= callbacksStarted);
-    const picked = rivals.length === 0 ? 0 : choose(rivals.length + 1);
+    const rivals = rivalsOf(accesses).filter((request) => mayStep(request) || unhindered.includes(request));
+    if (rivals.length === 0) break;
+    racing(job, rivals.map((request) => request.job));
+    const picked = choose(rivals.length + 1);
     if (picked === 0) break;
     advance(rivals[picked - 1]);
   }
@@ -85,7 +95,7 @@ function forgetTrips(request) {
 /** Does one step of a request's work. @param {Request} request */
 function advance(request) {
   request.isRunning = true;
-  race(request.accesses);
+  race(request.accesses, request.job);
   try {
     const { done, value } = request.steps.next();
     if (done) request.outcome = [null, value];
@@ -109,7 +119,7 @@ function submit(work) {
   const { accesses = [], trips = ONE_TRIP } = work;
   const resource = new AsyncResource('FSREQCALLBACK');
   /** @type {Request} */
-  const request = { ...work, accesses, trips, resource, job: 0, isRunning: false, nextStepFrom: 0 };
+  const request = { ...work, accesses, trips, resource, job: 0, isRunning: false, madeIn: callbacksStarted, nextStepFrom: 0 };
   if (loading !== undefined && work.isLoaders) {
     loading.push(request);
     return;

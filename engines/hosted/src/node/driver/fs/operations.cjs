@@ -1,9 +1,9 @@
 // The system's calls on paths, done on the tree in memory.
 'use strict';
 
-const { randomByte } = require('../chance.cjs');
+const { arbitraryId } = require('../chance.cjs');
 const { binding, internal } = require('../internals.cjs');
-const { refuse, sample } = require('../report.cjs');
+const { refuse } = require('../report.cjs');
 const descriptors = require('./descriptors.cjs');
 const { fail } = require('./errors.cjs');
 const tree = require('./tree.cjs');
@@ -13,7 +13,7 @@ const tree = require('./tree.cjs');
 const { COPYFILE_EXCL, O_CREAT, O_EXCL, O_RDONLY, O_TRUNC, O_WRONLY, R_OK, S_IFMT } = binding('constants').fs;
 const { dirname } = internal('path');
 const NO_FOLLOW = { follow: false };
-const LETTERS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789';
+let temporaryFolders = 0;
 
 /** @param {unknown} path @param {number} mode */
 function mkdir(path, mode) {
@@ -32,8 +32,8 @@ function mkdirAll(path, mode) {
 
 /** @param {string} prefix */
 function mkdtemp(prefix) {
-  sample('chance');
-  const path = prefix + Array.from({ length: 6 }, () => LETTERS[randomByte() % LETTERS.length]).join('');
+  // Its name is only an id: were it chance, every test with a temporary folder would depend on that.
+  const path = prefix + arbitraryId(temporaryFolders++).toString(36).padStart(6, 'x');
   mkdir(path, 0o700);
   return path;
 }

@@ -1,0 +1,100 @@
+//! Checking programs and test files: what there is to check in them, and what came of each.
+
+mod discover;
+mod finding;
+mod junit;
+mod runner;
+mod schedule_file;
+mod text;
+
+pub(crate) use discover::files_in;
+pub(crate) use finding::{Finding, Verdict};
+pub(crate) use junit::junit;
+use loopcheck_core::{Completeness, Host};
+use loopcheck_hosted::node::{Invocation, Runner};
+use loopcheck_model::{CheckOptions, Checked, DeclaredTest};
+pub(crate) use schedule_file::ScheduleFile;
+pub(crate) use text::{describe, summary};
+
+use crate::{Entry, InputError, ModelPool, model::Note};
+
+/// A program, or one test of a file.
+#[derive(Debug, Clone)]
+pub(crate) struct Target<'a> {
+    pub entry: &'a Entry,
+    pub host: Host,
+    pub invocation: Invocation,
+}
+
+/// Puts the model's check to targets.
+pub(crate) struct Checker<'a> {
+    pub model: &'a ModelPool,
+    /// Called with the number of schedules that were tried since the last call.
+    pub on_progress: &'a (dyn Fn(usize) + Sync),
+}
+
+impl Checker<'_> {
+    pub fn check<'a>(&self, target: Target<'a>, options: CheckOptions) -> Result<Finding<'a>, InputError> {
+        let Target { entry, host, invocation } = &target;
+        let on_note = |note| {
+            if let Note::Tried(schedules) = note {
+                (self.on_progress)(schedules);
+            }
+        };
+        let options = CheckOptions { must_exit: invocation.test.is_some(), ..options };
+        let start = std::time::Instant::now();
+        let (mut checked, executor) = match entry.lack_of(*host).or_else(|| lack_of_host(*host)) {
+            Some(lack) => (refused(lack), String::new()),
+            None => (self.model.check(&entry.case.program, *host, invocation, options, &on_note))
+                .map_err(|error| entry.blame(&error))?,
+        };
+        let was_declared = |name: &String| checked.tests.iter().any(|test| test.name == *name);
+        if checked.status == Completeness::Complete
+            && checked.failure.is_none()
+            && invocation.test.as_ref().is_some_and(|name| !was_declared(name))
+        {
+            checked = refused("a test that is declared only once others have run".to_owned());
+        }
+        if let Some(reason) = checked.failure.as_ref().and_then(|failure| runner::lack(failure, &target)) {
+            checked = refused(reason);
+        }
+        Ok(Finding { target, checked, executor, duration: start.elapsed(), is_skipped: false })
+    }
+
+    /// Checks a file with none of its tests running. For a program, that is the whole check.
+    pub fn check_file<'a>(
+        &self,
+        target: Target<'a>,
+        options: CheckOptions,
+    ) -> Result<Finding<'a>, InputError> {
+        let finding = self.check(target, options)?;
+        let Finding { target, checked, .. } = &finding;
+        if checked.failure.as_ref().is_some_and(|failure| runner::needs_mocha(failure, target)) {
+            let invocation = Invocation { runner: Some(Runner::Mocha), ..target.invocation.clone() };
+            return self.check(Target { invocation, ..target.clone() }, options);
+        }
+        Ok(finding)
+    }
+}
+
+impl<'a> Target<'a> {
+    pub fn narrowed_to(&self, test: &DeclaredTest) -> Target<'a> {
+        let invocation = Invocation { test: Some(test.name.clone()), ..self.invocation.clone() };
+        Target { invocation, ..self.clone() }
+    }
+
+    /// Its file, and the test if it is one.
+    pub fn name(&self) -> String {
+        let file = self.entry.path.display();
+        self.invocation.test.as_ref().map_or_else(|| file.to_string(), |test| format!("{file} > {test}"))
+    }
+}
+
+fn lack_of_host(host: Host) -> Option<String> {
+    (!host.is_node())
+        .then(|| "a browser, where a run has no status to fail with; `explore` lists its logs".to_owned())
+}
+
+fn refused(reason: String) -> Checked {
+    Checked::untried(Completeness::Unsupported(reason))
+}

@@ -1,0 +1,230 @@
+//! `loopcheck check`.
+
+mod present;
+mod progress;
+
+use std::{
+    num::NonZeroUsize,
+    path::PathBuf,
+    sync::atomic::{AtomicUsize, Ordering},
+};
+
+use loopcheck_core::{Host, Limits, MaxStall, UnknownName};
+use loopcheck_hosted::node::{Invocation, Runner};
+use loopcheck_model::{CheckOptions, DeclaredTest};
+use loopcheck_reports::Shard;
+use progress::Progress;
+use rayon::prelude::*;
+
+use super::{
+    Error, Status,
+    options::{ExecutorArg, JobsArg, LimitArgs, threads_each},
+    output, refuse,
+};
+use crate::{
+    Entry, InputError,
+    check::{Checker, Finding, Target, Verdict, files_in},
+    model::users_node,
+    text::count,
+};
+
+/// As late as a loaded CI machine gets.
+const USUAL_MAX_STALL: MaxStall = MaxStall::Ms(100);
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  loopcheck check server.js                     can any schedule make it fail?
+  loopcheck check test/                         the same for each test of node:test or mocha
+  loopcheck check test/cache.test.js --test 'loads once' --out failing.json
+
+Exit status:
+  0  no schedule fails, within --max-stall, --max-departures, --max-samples and --shard
+  1  a schedule fails
+  2  bad usage or bad input
+  3  none fails so far, but a limit stopped the search, or the program is unsupported")]
+pub(super) struct Args {
+    /// Programs, test files, or folders of them
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Only the tests of this name or, if there is none, those whose names contain it
+    #[arg(short, long, visible_alias = "name", value_name = "NAME")]
+    test: Option<String>,
+    /// Run the files under the project's mocha [default: those that need it]
+    #[arg(long)]
+    mocha: bool,
+    /// `node` or a version such as `node@24` [default: the Node on PATH]
+    #[arg(long, value_name = "HOST")]
+    host: Option<Host>,
+    /// Save the first failing schedule, for `replay`; in a folder, save each
+    #[arg(short, long, value_name = "SCHEDULE")]
+    out: Option<PathBuf>,
+    /// How late the machine may be
+    #[arg(long, value_name = "MS|any", default_value_t = USUAL_MAX_STALL)]
+    max_stall: MaxStall,
+    /// Try only the schedules that depart this often from the usual one
+    #[arg(long, value_name = "N")]
+    max_departures: Option<usize>,
+    /// Try at most this many sets of clock readings and random numbers, and let them stand for all
+    #[arg(long, value_name = "N")]
+    max_samples: Option<NonZeroUsize>,
+    /// Do only this part of the work, such as 2/4
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// `json` prints one line for each program or test
+    #[arg(long, default_value = "text")]
+    format: present::Format,
+    #[command(flatten)]
+    executor: ExecutorArg,
+    #[command(flatten)]
+    jobs: JobsArg,
+    /// Arguments for the program
+    #[arg(last = true, value_name = "ARGUMENT")]
+    arguments: Vec<String>,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+pub(super) fn run(args: &Args) -> Result<Status, Error> {
+    args.jobs.apply()?;
+    let files = find_files(args)?;
+    present::check_out(args, &files)?;
+    // Explaining a failure may take as long again as finding it.
+    let limits = Limits { timeout: args.limits.limits().timeout * 2, ..args.limits.limits() };
+    let model = args.executor.pool(limits).with_own_environment();
+    let entries = all_or_refuse(files.par_iter().map(|file| Entry::load(file, &model)).collect())?;
+
+    let progress = Progress::new(entries.len());
+    let checker = Checker { model: &model, on_progress: &|schedules| progress.add_schedules(schedules) };
+    let of_files = check_files(args, &entries, &checker, &progress)?;
+    let mut findings = check_tests(args, &of_files, &checker, &progress)?;
+    drop(progress);
+
+    // A test file is worth a line of its own only if something is wrong outside its tests.
+    let is_program = |finding: &Finding| finding.checked.tests.is_empty() && args.test.is_none();
+    findings.extend(
+        of_files.into_iter().filter(|finding| is_program(finding) || finding.verdict() != Verdict::Passed),
+    );
+    findings.sort_by_key(|finding| files.iter().position(|file| *file == finding.target.entry.path));
+    present::present(args, &findings)?;
+    if args.shard.is_none() && findings.iter().all(|finding| finding.is_skipped) {
+        return Err("every test is skipped, so nothing was checked".into());
+    }
+    Ok(findings.iter().map(|finding| status(finding.verdict())).max().unwrap_or(Status::Success))
+}
+
+fn status(verdict: Verdict) -> Status {
+    match verdict {
+        Verdict::Flaky | Verdict::Broken | Verdict::Failing => Status::Failure,
+        Verdict::Incomplete | Verdict::Unsupported => Status::Partial,
+        Verdict::Passed | Verdict::Skipped => Status::Success,
+    }
+}
+
+fn all_or_refuse<T>(results: Vec<Result<T, InputError>>) -> Result<Vec<T>, Error> {
+    let errors: Vec<_> = results.iter().filter_map(|result| result.as_ref().err()).cloned().collect();
+    if errors.is_empty() { Ok(results.into_iter().flatten().collect()) } else { Err(refuse(errors)) }
+}
+
+fn find_files(args: &Args) -> Result<Vec<PathBuf>, Error> {
+    let mut files = Vec::new();
+    for path in &args.files {
+        let (found, left_out) = files_in(path)?;
+        if left_out > 0 {
+            let others = count(left_out, "other file");
+            output::note(&format!("In {}, only test files are checked, and not {others}.", path.display()));
+        }
+        for file in found {
+            if !files.contains(&file) {
+                files.push(file);
+            }
+        }
+    }
+    Ok(files)
+}
+
+impl Args {
+    fn options(&self, side_by_side: usize) -> CheckOptions {
+        CheckOptions {
+            max_stall: self.max_stall,
+            max_departures: self.max_departures,
+            max_samples: self.max_samples.map(NonZeroUsize::get),
+            shard: self.shard.map(|Shard { index, count }| (index - 1, count)),
+            must_exit: false,
+            threads: threads_each(side_by_side),
+            timeout: self.limits.limits().timeout,
+        }
+    }
+
+    fn host_of(&self, entry: &Entry) -> Host {
+        let is_for_a_page = entry.case.program.part_for_a_page().is_some();
+        let own = if entry.is_bare() && !is_for_a_page { None } else { entry.hosts().pop() };
+        self.host.or(own).unwrap_or_else(users_node)
+    }
+}
+
+fn check_files<'a>(
+    args: &Args,
+    entries: &'a [Entry],
+    checker: &Checker,
+    progress: &Progress,
+) -> Result<Vec<Finding<'a>>, Error> {
+    let mut options = args.options(entries.len());
+    if args.test.is_some() {
+        // One run tells which tests there are.
+        (options.max_departures, options.max_samples) = (Some(0), Some(1));
+    }
+    let check = |entry| {
+        let runner = if args.mocha { Runner::Mocha } else { Runner::Node };
+        let invocation = Invocation { arguments: args.arguments.clone(), runner: Some(runner), test: None };
+        progress
+            .count(|| checker.check_file(Target { entry, host: args.host_of(entry), invocation }, options))
+    };
+    all_or_refuse(entries.par_iter().map(check).collect())
+}
+
+fn check_tests<'a>(
+    args: &Args,
+    of_files: &[Finding<'a>],
+    checker: &Checker,
+    progress: &Progress,
+) -> Result<Vec<Finding<'a>>, Error> {
+    let mut tests = chosen_tests(args, of_files)?;
+    // With enough tests, each shard takes some of them whole.
+    let by_test = args.shard.filter(|shard| tests.len() >= usize::from(shard.count));
+    if let Some(Shard { index, count }) = by_test {
+        tests = tests.into_iter().skip(usize::from(index) - 1).step_by(count.into()).collect();
+    }
+    progress.expect_more(tests.len());
+    let unstarted = AtomicUsize::new(tests.len());
+    let check = |(file, test): &(&Target<'a>, &DeclaredTest)| {
+        let options = args.options(unstarted.fetch_sub(1, Ordering::Relaxed));
+        let options = CheckOptions { shard: options.shard.filter(|_| by_test.is_none()), ..options };
+        progress.count(|| match test.is_skipped {
+            true => Ok(Finding::skipped(file.narrowed_to(test))),
+            false => checker.check(file.narrowed_to(test), options),
+        })
+    };
+    all_or_refuse(tests.par_iter().with_max_len(1).map(check).collect())
+}
+
+/// Each with the file that it is in.
+fn chosen_tests<'a, 'f>(
+    args: &Args,
+    of_files: &'f [Finding<'a>],
+) -> Result<Vec<(&'f Target<'a>, &'f DeclaredTest)>, Error> {
+    let of_file = |file: &'f Finding<'a>| file.checked.tests.iter().map(|test| (&file.target, test));
+    let mut tests: Vec<_> = of_files.iter().flat_map(of_file).collect();
+    let Some(wanted) = &args.test else { return Ok(tests) };
+    let is_exact = |test: &DeclaredTest| test.name == *wanted || test.name.ends_with(&format!(" > {wanted}"));
+    let names: Vec<_> = tests.iter().map(|(_, test)| test.name.clone()).collect();
+    if tests.iter().any(|(_, test)| is_exact(test)) {
+        tests.retain(|(_, test)| is_exact(test));
+    } else {
+        tests.retain(|(_, test)| test.name.contains(wanted));
+    }
+    // A file that did not run to its end may have the test, and says why it stopped.
+    if tests.is_empty() && of_files.iter().all(|file| file.verdict() == Verdict::Passed) {
+        return Err(UnknownName::new("test", wanted, names).into());
+    }
+    Ok(tests)
+}
