@@ -97,7 +97,12 @@ impl Baselines {
         result.baseline = deciding.map(|known| known.reason.clone());
     }
 
-    fn listed(&self, engine: &str, version: &str, entry: &Entry) -> Vec<&KnownFailure> {
+    /// Whether an entry allows for a run that gives no log to judge. One that records wrong logs does not.
+    pub(crate) fn allows_no_answer(&self, engine: &str, version: &str, entry: &Entry) -> bool {
+        self.listed(engine, version, entry).iter().any(|known| known.wrong_logs().is_empty())
+    }
+
+    pub(crate) fn listed(&self, engine: &str, version: &str, entry: &Entry) -> Vec<&KnownFailure> {
         let about = self.files_of(engine).flat_map(|file| file.about(entry));
         about.filter(|known| known.versions.contains(version)).collect()
     }

@@ -47,7 +47,7 @@ impl Runner<'_> {
         self.baselines.excuse(member.family(), member.version(), entry, &mut result);
         if self.strict
             && matches!(result.verdict, Verdict::Unsupported | Verdict::Inconclusive)
-            && self.baselines.find(member.family(), member.version(), entry).is_none()
+            && !self.baselines.allows_no_answer(member.family(), member.version(), entry)
         {
             let reason = result.reason.unwrap_or_default();
             result.reason = Some(format!("{}, which fails a strict run: {reason}", result.verdict));

@@ -79,6 +79,14 @@ impl KnownFailure {
         !self.excuses.is_missing()
     }
 
+    /// The logs under its `excuses`.
+    pub(crate) fn wrong_logs(&self) -> &[Outcome] {
+        match &self.excuses {
+            Record::Logs(logs) => logs,
+            Record::Missing | Record::Any => &[],
+        }
+    }
+
     /// Whether it excuses one of the symptoms of `result`.
     ///
     /// With no record, all there is to go by is the rule, and people and the model often name

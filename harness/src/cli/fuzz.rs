@@ -13,7 +13,7 @@ use std::{
 
 use loopcheck_core::{Engine, EngineInfo, Host};
 use loopcheck_reports::visible;
-use loopcheck_runtimes::hide_passwords;
+use loopcheck_runtimes::{Config, hide_passwords};
 
 use super::{
     Error, Status, files,
@@ -69,6 +69,9 @@ pub(super) struct Args {
     /// Where the baselines' cases are, besides the built-in suite and --out
     #[arg(long, value_name = "PATH", requires = "baselines")]
     cases: Vec<PathBuf>,
+    /// A correct runtime, whose logs each note shows too [default: `node`, for an engine that imitates it]
+    #[arg(long, value_name = "ENGINE")]
+    reference: Option<String>,
     /// Does nothing, and is accepted for scripts that pass it
     #[arg(long = "no-screen", hide = true)]
     _no_screen: bool,
@@ -114,10 +117,12 @@ fn fuzz(args: &Args, engine: &dyn Engine, generator: Generator, seed: u64) -> Re
     let out = args.out.as_deref().unwrap_or(Path::new("findings"));
     let known = args.known_causes(engine.info(), out, model)?;
     files::check_writable(&out.join("finding.yaml"))?;
+    let reference = args.open_reference(engine.info())?;
+    let reference = reference.as_deref();
     let started = Instant::now();
     let deadline = args.time.map(|seconds| started + Duration::from_secs_f64(seconds));
     let indices = args.indices();
-    let fuzzer = Fuzzer { engine, model, generator, seed, indices, deadline, known };
+    let fuzzer = Fuzzer { engine, reference, model, generator, seed, indices, deadline, known };
 
     let EngineInfo { id, version, host } = engine.info();
     output::note(&visible(&format!("fuzzing {id} {version} as {host}, with seed {seed}")));
@@ -172,6 +177,26 @@ impl Args {
         let Some(spec) = &self.engine else { return Ok(None) };
         let runtime = Member::open(spec, &self.config.load()?)?.runtime;
         Ok(Some(runtime.ok_or("the model is the judge of fuzzing; name a runtime, such as --engine node")?))
+    }
+
+    fn open_reference(&self, tested: &EngineInfo) -> Result<Option<Box<dyn Engine>>, Error> {
+        const NODE: &str = "node";
+        let Some(spec) = &self.reference else {
+            let imitates_node = tested.host.is_node() && tested.id != NODE;
+            // A note is of use even where Node is not installed.
+            return Ok(imitates_node
+                .then(|| loopcheck_runtimes::open(NODE, &Config::default()).ok())
+                .flatten());
+        };
+        match Member::open(spec, &self.config.load()?)?.runtime {
+            Some(reference) if reference.info().host.is_node() == tested.host.is_node() => {
+                Ok(Some(reference))
+            }
+            _ => {
+                Err(format!("--reference must be a runtime with a host like {}", tested.host.without_libuv())
+                    .into())
+            }
+        }
     }
 
     fn generator(&self, host: Host) -> Result<Generator, Error> {

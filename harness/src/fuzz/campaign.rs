@@ -7,14 +7,15 @@ use std::{
     time::Instant,
 };
 
-use loopcheck_core::{Engine, RuleSet};
+use loopcheck_core::{Engine, Program, RuleSet};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use super::{
-    cause::{Cause, KnownCause},
-    finding::{self, Finding},
+    cause::Cause,
+    finding::{self, Finding, Reference},
     generate::Generator,
     investigate::{Evidence, Investigator},
+    known::KnownCause,
     trial::Trial,
     variant,
 };
@@ -30,6 +31,8 @@ const MOST_ERRORS_IN_A_ROW: u32 = 5;
 pub struct Fuzzer<'a> {
     /// What is tested.
     pub engine: &'a dyn Engine,
+    /// A runtime that is taken to be right. It runs each finding too, for the note.
+    pub reference: Option<&'a dyn Engine>,
     /// What judges its logs.
     pub model: &'a ModelPool,
     /// What makes the programs, for the engine's host.
@@ -150,7 +153,9 @@ impl Campaign<'_> {
         let divergence =
             trials.last().and_then(Trial::divergence).expect("evidence ends in a forbidden log").clone();
         let cause = Cause::new(divergence.rule, &program, engine.host);
-        if let Some(known) = self.fuzzer.known.iter().find(|known| known.covers(&cause)) {
+        let Fuzzer { known, model, .. } = self.fuzzer;
+        let resembling = || known.iter().find(|known| known.resembles(&cause, &divergence, model));
+        if let Some(known) = known.iter().find(|known| known.covers(&cause)).or_else(resembling) {
             return Contribution::Known(known.case.clone());
         }
         if self.summary().groups.iter().any(|group| group.finding.cause == cause) {
@@ -160,13 +165,31 @@ impl Campaign<'_> {
         let ends = trials.iter().filter_map(Trial::outcome).all(|outcome| !outcome.end.is_runaway());
         let attempts = trials.len() as u32..if ends { MEASURED_RUNS } else { 2 };
         trials.extend(attempts.map(|attempt| self.investigator.trial(&program, attempt)));
+        let reference = self.fuzzer.reference.and_then(|reference| self.run_on(reference, &program));
         let case = Case {
             title: finding::claim(&divergence),
             rules: vec![cause.rule],
             ..finding::case_of(program, engine.host, self.fuzzer.model)
         };
         let observed = finding::tally(&trials);
-        Contribution::New(Box::new(Finding { index, engine, cause, case, observed, divergence, is_shrunk }))
+        Contribution::New(Box::new(Finding {
+            index,
+            engine,
+            cause,
+            case,
+            observed,
+            reference,
+            divergence,
+            is_shrunk,
+        }))
+    }
+
+    fn run_on(&self, reference: &dyn Engine, program: &Program) -> Option<Reference> {
+        let investigator = Investigator::new(reference, self.fuzzer.model);
+        let trials = (0..MEASURED_RUNS).map(|attempt| investigator.trial(program, attempt));
+        let observed =
+            finding::tally(&trials.take_while(|trial| trial.outcome().is_some()).collect::<Vec<_>>());
+        (!observed.is_empty()).then(|| Reference { engine: reference.info().clone(), observed })
     }
 }
 

@@ -5,11 +5,10 @@
 
 use std::{collections::BTreeSet, fmt};
 
-use loopcheck_core::{EngineInfo, Host, Program, Rule, SourceKind};
+use loopcheck_core::{Host, Program, Rule, SourceKind};
 use serde::Serialize;
 
 use super::grammar::Api;
-use crate::{Baselines, Entry};
 
 /// These only count in a program that uses nothing else.
 const PLAIN_WORDS: [&str; 5] = ["nextTick", "queueMicrotask", "setImmediate", "setTimeout", "then"];
@@ -23,18 +22,17 @@ pub struct Cause {
     pub needs: BTreeSet<&'static str>,
 }
 
-/// A case that a baseline lists, as far as findings can be compared with it.
+/// The names of APIs that a program uses.
 #[derive(Debug, Clone)]
-pub struct KnownCause {
-    /// The case's id.
-    pub case: String,
-    rules: Vec<Rule>,
-    needs: BTreeSet<&'static str>,
+pub(super) struct Words {
+    pub(super) telling: BTreeSet<&'static str>,
+    pub(super) plain: BTreeSet<&'static str>,
 }
 
 impl Cause {
     pub(super) fn new(rule: Rule, program: &Program, host: Host) -> Self {
-        Self { rule, needs: needs(program, host) }
+        let Words { telling, plain } = Words::of(program, host);
+        Self { rule, needs: if telling.is_empty() { plain } else { telling } }
     }
 
     /// A name for files, such as `timer-handles-refresh`.
@@ -54,42 +52,20 @@ impl fmt::Display for Cause {
     }
 }
 
-impl KnownCause {
-    /// Those of `entries` that `baselines` list for `engine`.
-    pub fn all(baselines: &Baselines, entries: &[Entry], engine: &EngineInfo) -> Vec<KnownCause> {
-        let known = |entry: &Entry| {
-            let failure = baselines.find(&engine.id, &engine.version, entry)?;
-            let rules = entry.case.rules.iter().copied().chain(failure.rule).collect();
-            Some(KnownCause {
-                case: failure.case.clone(),
-                rules,
-                needs: needs(&entry.case.program, engine.host),
-            })
-        };
-        entries.iter().filter_map(known).collect()
-    }
+impl Words {
+    pub(super) fn of(program: &Program, host: Host) -> Self {
+        let texts = [&program.source, &program.html].into_iter().chain(program.files.values());
+        let code: Vec<_> = texts.flat_map(|text| without_printed_text(text)).collect();
+        let is_in_word = |c: char| c.is_alphanumeric() || c == '/';
+        let words: BTreeSet<_> = code.iter().flat_map(|code| code.split(|c| !is_in_word(c))).collect();
 
-    /// Whether a finding with `cause` shows nothing new. Sharing the rule is not enough.
-    pub fn covers(&self, cause: &Cause) -> bool {
-        self.rules.contains(&cause.rule) && self.needs == cause.needs
+        let telling = Api::all(host).flat_map(|api| &api.words).map(String::as_str);
+        let mut telling: BTreeSet<_> = telling.filter(|word| words.contains(word)).collect();
+        if program.kind == SourceKind::Module {
+            telling.insert("module");
+        }
+        Self { telling, plain: PLAIN_WORDS.into_iter().filter(|word| words.contains(word)).collect() }
     }
-}
-
-fn needs(program: &Program, host: Host) -> BTreeSet<&'static str> {
-    let texts = [&program.source, &program.html].into_iter().chain(program.files.values());
-    let code: Vec<_> = texts.flat_map(|text| without_printed_text(text)).collect();
-    let is_in_word = |c: char| c.is_alphanumeric() || c == '/';
-    let words: BTreeSet<_> = code.iter().flat_map(|code| code.split(|c| !is_in_word(c))).collect();
-
-    let telling = Api::all(host).flat_map(|api| &api.words).map(String::as_str);
-    let mut needs: BTreeSet<_> = telling.filter(|word| words.contains(word)).collect();
-    if program.kind == SourceKind::Module {
-        needs.insert("module");
-    }
-    if needs.is_empty() {
-        needs.extend(PLAIN_WORDS.into_iter().filter(|word| words.contains(word)));
-    }
-    needs
 }
 
 /// The pieces of `code` around the strings that it prints, whose words mean nothing.
@@ -114,16 +90,6 @@ mod tests {
         let other = cause(Rule::TimerHandles, "setImmediate(f);\nsetTimeout(g).refresh();");
         assert_eq!(one, other);
         assert_eq!(one.slug(), "timer-handles-refresh");
-    }
-
-    #[test]
-    fn a_known_case_does_not_cover_another_bug_of_its_rule() {
-        let refresh = cause(Rule::TimerHandles, "setTimeout(f).refresh();");
-        let known = KnownCause { case: "a".into(), rules: vec![refresh.rule], needs: refresh.needs.clone() };
-        assert!(known.covers(&refresh));
-        assert!(!known.covers(&cause(Rule::TimerHandles, "setTimeout(f).unref();")));
-        assert!(!known.covers(&cause(Rule::TimerHandles, "setTimeout(f).unref().refresh();")));
-        assert!(!known.covers(&cause(Rule::TimerLists, "setTimeout(f).refresh();")));
     }
 
     #[test]

@@ -26,10 +26,21 @@ pub struct Finding {
     pub case: Case,
     /// What fresh runs printed. The forbidden logs are `unexpected`.
     pub observed: Vec<Observed>,
-    /// Where one of those leaves the rules.
+    /// What a correct runtime printed, if one was at hand.
+    pub reference: Option<Reference>,
+    /// Where one of the forbidden logs leaves the rules.
     pub divergence: Divergence,
     /// Whether shrinking ran to its end. If not, the program may use more than its bug needs.
     pub is_shrunk: bool,
+}
+
+/// The runs of a finding's program on a runtime that is taken to be right.
+#[derive(Debug, Clone)]
+pub struct Reference {
+    /// Which runtime.
+    pub engine: EngineInfo,
+    /// What it printed, judged by the rules of its own host.
+    pub observed: Vec<Observed>,
 }
 
 /// The case for `program`, which lists the model's logs unless there are too many.
@@ -63,11 +74,7 @@ pub(super) fn tally(trials: &[Trial]) -> Vec<Observed> {
 
 /// What the rules say, where the log says otherwise.
 pub(super) fn claim(divergence: &Divergence) -> String {
-    let lines = divergence.possible.iter().filter_map(|next| match next {
-        Next::Line { line, .. } => Some(format!("`{line}`")),
-        Next::End(_) => None,
-    });
-    let lines = lines.collect::<Vec<_>>().join(" or ");
+    let lines = lines_due(divergence);
     let claim = match (&divergence.found, divergence.possible.first()) {
         (Some(found), _) if lines.is_empty() => format!("The program ends before it prints `{found}`"),
         (Some(found), _) => format!("{lines} comes before `{found}`"),
@@ -75,6 +82,45 @@ pub(super) fn claim(divergence: &Divergence) -> String {
         (None, _) => format!("{lines} comes before the program ends"),
     };
     visible(&claim).into_owned()
+}
+
+fn lines_due(divergence: &Divergence) -> String {
+    let lines = divergence.possible.iter().filter_map(|next| match next {
+        Next::Line { line, .. } => Some(format!("`{line}`")),
+        Next::End(_) => None,
+    });
+    lines.collect::<Vec<_>>().join(" or ")
+}
+
+/// What the engine does wrong, to follow its name.
+fn fault(divergence: &Divergence) -> String {
+    let lines = lines_due(divergence);
+    let fault = match (&divergence.found, divergence.possible.first()) {
+        (Some(found), _) if lines.is_empty() => {
+            format!("prints `{found}` where the program should have ended")
+        }
+        (Some(found), _) => format!("prints `{found}` where {lines} should come"),
+        (None, Some(Next::End(end))) if lines.is_empty() => format!("does not end the program as `{end}`"),
+        (None, _) => format!("ends the program where {lines} should come"),
+    };
+    visible(&fault).into_owned()
+}
+
+/// A sentence and a table of what `engine` printed.
+fn runs(engine: &EngineInfo, observed: &[Observed]) -> String {
+    let row = |seen: &Observed| {
+        let verdict = if seen.unexpected { "forbidden" } else { "permitted" };
+        let cells = [format!("{}×", seen.count), verdict.into(), text::inline_outcome(&seen.outcome, 200)];
+        cells.map(|cell| (Style::new(), cell)).to_vec()
+    };
+    format!(
+        "In {} of {} {} on {}, each in a fresh environment:\n\n```text\n{}```\n",
+        text::count(observed.iter().map(|seen| seen.count as usize).sum(), "run"),
+        visible(&engine.id),
+        visible(&engine.version),
+        std::env::consts::OS,
+        plain(&text::table(&observed.iter().map(row).collect::<Vec<_>>())),
+    )
 }
 
 impl Finding {
@@ -93,30 +139,32 @@ impl Finding {
             }
             _ => "too many to list\n".into(),
         };
-        let row = |seen: &Observed| {
-            let verdict = if seen.unexpected { "forbidden" } else { "permitted" };
-            let cells =
-                [format!("{}×", seen.count), verdict.into(), text::inline_outcome(&seen.outcome, 200)];
-            cells.map(|cell| (Style::new(), cell)).to_vec()
-        };
+        let reference = self.reference.as_ref().map(|Reference { engine, observed }| {
+            let mut text = format!("\n## For comparison\n\n{}", runs(engine, observed));
+            if engine.host.without_libuv() != self.engine.host.without_libuv() {
+                text += &format!("\nThese are judged by the rules of `{}`.\n", engine.host.without_libuv());
+            }
+            text
+        });
+        let doubt = self.divergence.doubt_about_rule().map(|doubt| format!("\nHowever, {doubt}.\n"));
         let rule = self.cause.rule;
         format!(
             include_str!("note.md"),
             engine = visible(&self.engine.id),
             version = visible(&self.engine.version),
-            title = self.case.title,
+            fault = fault(&self.divergence),
             program = describe(&self.case.program, self.engine.host),
             host = self.engine.host.without_libuv(),
             stall = ORDINARY_STALL_MS,
             permitted = plain(&permitted),
-            runs = text::count(self.frequency().1 as usize, "run"),
-            os = std::env::consts::OS,
-            seen = plain(&text::table(&self.observed.iter().map(row).collect::<Vec<_>>())),
+            seen = runs(&self.engine, &self.observed),
+            reference = reference.unwrap_or_default(),
             departure = visible(&text::departure(&self.divergence)),
             rule = rule,
             rule_text = rule.text(),
             rule_source = rule.source(),
             rule_url = rule.url(),
+            doubt = doubt.unwrap_or_default(),
             loopcheck = env!("CARGO_PKG_VERSION"),
             origin = if self.is_shrunk { "shrank it" } else { "could not fully shrink it," },
             replay = replay,

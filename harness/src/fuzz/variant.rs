@@ -62,6 +62,7 @@ mod tests {
             cause: Cause { rule, needs: needs.iter().copied().collect() },
             case: Case::default(),
             observed: Vec::new(),
+            reference: None,
             divergence: Divergence {
                 line: 1,
                 found: Some(found.into()),

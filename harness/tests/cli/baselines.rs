@@ -266,3 +266,13 @@ fn an_edit_that_is_saved_during_an_update_is_kept_even_if_it_is_broken() {
         assert!(kept.iter().all(|words| updated.contains(words)), "{updated}");
     }
 }
+
+#[test]
+fn an_entry_for_a_wrong_log_does_not_excuse_a_gap_in_a_strict_run() {
+    let sandbox = sandbox("excuses: [[b, a]]");
+    sandbox.case("cases/two.yaml", &format!("// has it\n{TICK}"), "[a, b]");
+    sandbox.fake("1.0", &format!("grep -q 'has it' \"$1\" || echo 'loopcheck: lacks it' >&2; {RIGHT}"));
+    sandbox.run(&format!("{RUN} --strict"), 1);
+    sandbox.run(&format!("{UPDATE} --strict"), 0);
+    sandbox.run(&format!("{RUN} --strict"), 0);
+}

@@ -24,6 +24,8 @@ fn main() {
         generator::old_hosts_get_no_new_apis,
         generator::shrinking_keeps_what_is_needed_and_little_else,
         planted::a_bug_is_found_shrunk_and_grouped,
+        planted::a_note_names_the_fault_and_shows_what_a_correct_runtime_prints,
+        planted::a_recorded_log_sets_its_bug_aside_whatever_rule_its_case_names,
         planted::a_bug_that_shows_in_some_runs_is_shrunk,
         planted::a_baseline_sets_aside_its_own_bug_and_no_other,
     ];

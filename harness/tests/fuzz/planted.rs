@@ -77,6 +77,43 @@ pub fn a_bug_is_found_shrunk_and_grouped() {
     }
 }
 
+pub fn a_note_names_the_fault_and_shows_what_a_correct_runtime_prints() {
+    let mut correct = Planted::new(|source, _| source.into());
+    correct.info.id = "correct".into();
+    let engine = Planted::new(microtasks_are_ticks);
+    let summary = Fuzzer { reference: Some(&correct), ..engine.fuzzer(&JOBS, 10) }.run(|_| ());
+    let finding = &summary.groups[0].finding;
+    let (right, wrong) = (&outcomes(&finding.case.program, HOST)[0].log, &finding.observed[0].outcome.log);
+    let (due, early) = right.iter().zip(wrong).find(|(due, early)| due != early).unwrap();
+
+    let note = finding.note("the command");
+    assert!(
+        note.starts_with(&format!("# planted 1.0.0 prints `{early}` where `{due}` should come\n")),
+        "{note}"
+    );
+    let (_, comparison) = note.split_once("In 10 runs of correct 1.0.0").unwrap();
+    assert!(comparison.contains(&format!("10×  permitted  [{}]", right.join(", "))), "{note}");
+}
+
+pub fn a_recorded_log_sets_its_bug_aside_whatever_rule_its_case_names() {
+    let folder = tempfile::tempdir().unwrap();
+    let (case, baseline) = (folder.path().join("pending.yaml"), folder.path().join("planted.yaml"));
+    let source = "clearImmediate(setImmediate(() => console.log('cleared'))); process.on('exit', () => {});";
+    std::fs::write(&case, format!("rules: [event-target]\nsource: |\n  {source}\nexpect: {{node: []}}"))
+        .unwrap();
+    let entries = Suite::load(&[case], &MODEL).unwrap().entries;
+    let engine = Planted::new(clearing_does_nothing);
+    for (excuses, is_known) in [("[[cleared]]", true), ("[{log: [], end: exit, code: 1}]", false)] {
+        std::fs::write(&baseline, format!("failures: [{{case: pending, reason: why, excuses: {excuses}}}]"))
+            .unwrap();
+        let mut baselines = Baselines::default();
+        baselines.load(&baseline).unwrap();
+        let known = KnownCause::all(&baselines, &entries, &engine.info);
+        let summary = Fuzzer { known, ..engine.fuzzer(&["immediates"], 15) }.run(|_| ());
+        assert_eq!(summary.known.contains_key("pending"), is_known, "{summary:?}");
+    }
+}
+
 pub fn a_bug_that_shows_in_some_runs_is_shrunk() {
     let sometimes: Rewrite = |source, attempt| match attempt % 3 {
         2 => microtasks_are_ticks(source, attempt),

@@ -47,5 +47,14 @@ pub fn allows(program: &Program, host: Host, outcome: &Outcome) -> Judgement {
 
 pub fn fuzzer(engine: &dyn Engine, generator: Generator, count: u64) -> Fuzzer<'_> {
     let (deadline, known) = (None, Vec::new());
-    Fuzzer { engine, model: &MODEL, generator, seed: SEED, indices: 0..count, deadline, known }
+    Fuzzer {
+        engine,
+        reference: None,
+        model: &MODEL,
+        generator,
+        seed: SEED,
+        indices: 0..count,
+        deadline,
+        known,
+    }
 }
