@@ -10,18 +10,22 @@ failures:
     versions: '15'
     rule: timer-handles
     reason: A fake timer has no `close` method.
+    excuses: [{log: [], end: exit, code: 1}]
   - case: handles/refresh-keeps-unref
     versions: '15'
     rule: timer-handles
     reason: '`runAllAsync` runs unreferenced timers and immediates too, though nothing else is left.'
+    excuses: [[timer, exit]]
   - case: handles/refresh-revives-fired
     versions: '15'
     rule: timer-handles
     reason: '`refresh` revives a timer that was cleared.'
+    excuses: [[fired, cleared, fired]]
   - case: handles/unref-interval-from-inside
     versions: '15'
     rule: timer-handles
     reason: '`runAllAsync` runs unreferenced timers and immediates too, though nothing else is left.'
+    excuses: any
   - case: handles/unref-runs-while-alive
     versions: '15'
     rule: timer-handles
@@ -32,55 +36,69 @@ failures:
     versions: '15'
     rule: timer-handles
     reason: '`runAllAsync` runs unreferenced timers and immediates too, though nothing else is left.'
+    excuses: [[outer, unref immediate ran, exit]]
   - case: intervals/timer-from-callback-goes-first
     versions: '15'
     rule: interval-restart
     reason: Sets an interval again before its callback, so it runs ahead of a timer of the same delay set there.
+    excuses: [[round 1, round 2, timer]]
   - case: phases/unref-immediate-after-last-timer
     versions: '15'
     rule: timer-handles
     reason: '`runAllAsync` runs unreferenced timers and immediates too, though nothing else is left.'
+    excuses: [[timer, unref immediate, exit]]
   - case: runaways/interval-never-cleared
     versions: '15'
     rule: interval-restart
     reason: '`runAllAsync` gives up with an error after 1,000 timers.'
+    excuses: [{log: [timer], end: exit, code: 1}]
   - case: sleeping/abort-takes-six-steps
     versions: '15'
     rule: promise-timers
     reason: The fake promise timer rejects straight from its abort listener, five microtasks early.
+    excuses: [[step 1, AbortError, step 2, step 3, step 4, step 5, step 6, step 7]]
   - case: sleeping/interval-keeps-missed-rounds
     versions: '15'
     rule: promise-timers
     reason: The fake `setInterval` of `timers/promises` is only iterable, and has no `next` method.
+    excuses: [{log: [], end: exit, code: 1}]
   - case: sleeping/interval-starts-on-first-pull
     versions: '15'
     rule: promise-timers
     reason: The fake `setInterval` of `timers/promises` is only iterable, and has no `next` method.
+    excuses: [{log: [], end: exit, code: 1}]
   - case: sleeping/scheduler-yield
     versions: '15'
     rule: promise-timers
     reason: '`scheduler.yield` is not faked, so it runs ahead of every fake immediate.'
+    excuses: [[yield, immediate before, immediate after, next turn]]
   - case: sleeping/string-delay
     versions: '15'
     rule: promise-timers
     reason: The fake promise timer accepts a string as its delay.
+    excuses: [[fulfilled]]
   - case: sleeping/unreferenced
     versions: '15'
     rule: timer-handles
     reason: '`runAllAsync` runs unreferenced timers and immediates too, though nothing else is left.'
+    excuses: [[immediate, timeout, exit]]
   - case: timers/bad-delay-warns-once
     versions: '15'
     rule: timer-delay
     reason: Emits no warning for a delay that is out of range.
+    excuses: [[immediate]]
   - case: timers/out-of-range-means-one
     versions: '15'
     rule: timer-delay
     reason: A delay that is zero, negative or not a finite number is 0 ms, where Node makes it 1.
+    excuses: [[infinite, negative, nan, missing, huge, one]]
   - case: timers/overflow-warns-in-a-tick
     versions: '15'
     rule: timer-delay
     reason: Emits no warning for a delay that is out of range.
+    excuses: [[script ends, microtask]]
   - case: timers/zero-means-one
     versions: '15'
     rule: timer-delay
     reason: A delay that is zero, negative or not a finite number is 0 ms, where Node makes it 1.
+    excuses: [[delay 0, delay 1]]

@@ -4,10 +4,12 @@ failures:
     versions: '21'
     rule: abort-signals
     reason: '`AbortSignal.any` listens for `abort` on its sources, so a dependant fires in the middle of their events.'
+    excuses: [[derived event, 'root event, derived.aborted=true']]
   - case: abort/dependants-in-creation-order
     versions: '21'
     rule: abort-signals
     reason: '`AbortSignal.any` listens for `abort` on its sources, so a dependant fires in the middle of their events.'
+    excuses: [[nested, first, last, abort returned]]
   - case: basics/microtasks-between-timers
     versions: '21'
     rule: microtask-checkpoint
@@ -16,6 +18,7 @@ failures:
     versions: '21'
     rule: microtask-checkpoint
     reason: Calls all the listeners of an event from one JavaScript stack, so no microtask runs between them.
+    excuses: [[listener A, listener B, microtask A, microtask B]]
   - case: checkpoints/resumed-by-timer
     versions: '21'
     rule: microtask-checkpoint
@@ -24,18 +27,22 @@ failures:
     versions: '21'
     rule: event-dispatch
     reason: '`click()` dispatches again while a click on the same element is in progress, until the stack overflows.'
+    excuses: any
   - case: dispatch/handler-keeps-its-place
     versions: '21'
     rule: event-dispatch
     reason: Calls an `on…` handler after the listeners, wherever it was set among them.
+    excuses: [[listener, replaced, listener, set anew]]
   - case: dispatch/nested-is-depth-first
     versions: '21'
     rule: event-dispatch
     reason: Removes a `once` listener only after its call, so a dispatch from inside it calls it again.
+    excuses: any
   - case: dispatch/removed-listener-is-skipped
     versions: '21'
     rule: event-dispatch
     reason: Still calls a listener that an earlier one has removed during the dispatch.
+    excuses: [[first, second, third, third, second]]
   - case: errors/callback-microtasks-before-report
     versions: '21'
     rule: error-reporting
@@ -48,6 +55,7 @@ failures:
     versions: '21'
     rule: error-reporting
     reason: Fires `error` for a module ahead of the microtasks that it queued.
+    excuses: [[error, microtask]]
   - case: fetch/abort-needs-no-task
     versions: '21'
     rule: fetch-tasks
@@ -81,38 +89,47 @@ failures:
     versions: '21'
     rule: module-evaluation
     reason: Runs an importer without waiting for the top-level `await` of its dependency.
+    excuses: [[long 1, long 2, short, main, long 3]]
   - case: modules/depth-first-once
     versions: '21'
     rule: module-evaluation
     reason: Its own loader takes microtasks between the modules of one graph.
+    excuses: [[shared, microtask, left, right, main]]
   - case: modules/importer-resumes
     versions: '21'
     rule: module-evaluation
     reason: Its own loader resumes an importer a microtask early after an awaiting dependency.
+    excuses: [[step 1, dependency ends, main, step 2, step 3]]
   - case: modules/importers-run-together
     versions: '21'
     rule: module-evaluation
     reason: Its own loader takes microtasks between the modules of one graph.
+    excuses: [[first, microtask, second, main]]
   - case: mutations/creation-order
     versions: '21'
     rule: mutation-observers
     reason: Queues a microtask for each observer, in the order of their first records, in place of one for all.
+    excuses: [[observer C, observer A, microtask from A, observer B]]
   - case: mutations/removed-subtree-until-delivery
     versions: '21'
     rule: mutation-observers
     reason: Stops observing a subtree as soon as it is removed, with no transient observer until the next delivery.
+    excuses: [[childList, changed again]]
   - case: mutations/second-observer-rides-along
     versions: '21'
     rule: mutation-observers
     reason: Queues a microtask for each observer, in the order of their first records, in place of one for all.
+    excuses: [[observer A, microtask, observer B]]
   - case: scripts/async-runs-when-ready
     versions: '21'
     rule: script-order
     reason: Never fires `DOMContentLoaded`.
+    excuses: [[inline, async, load]]
   - case: scripts/await-holds-importer-only
     versions: '21'
     rule: module-evaluation
     reason: Runs an importer without waiting for the top-level `await` of its dependency.
+    excuses: [[next element, slow starts, importer, load, slow ends]]
   - case: scripts/checkpoint-between-scripts
     versions: '21'
     rule: script-order
@@ -125,30 +142,37 @@ failures:
     versions: '21'
     rule: script-order
     reason: Runs an inline module when it is parsed, in place of deferring it.
+    excuses: [[inline module, inline ignores defer, deferred, external module], [inline module, inline ignores defer, external module, deferred]]
   - case: scripts/exception-spares-next-script
     versions: '21'
     rule: script-order
     reason: Runs an inline module when it is parsed, in place of deferring it.
+    excuses: [[error, module, next script]]
   - case: scripts/external-blocks-parser
     versions: '21'
     rule: script-order
     reason: Loads and runs an external script synchronously, with no checkpoint after it.
+    excuses: [[before, external, after, microtask]]
   - case: scripts/inserted-external-then-load
     versions: '21'
     rule: script-order
     reason: Loads and runs an external script synchronously, with no checkpoint after it.
+    excuses: [[inserted, script load, its microtask, microtask, window load]]
   - case: scripts/no-checkpoint-within-module-graph
     versions: '21'
     rule: module-evaluation
     reason: Its own loader takes microtasks between the modules of one graph.
+    excuses: [[next element, dependency, microtask, importer]]
   - case: scripts/parser-mutations-before-script
     versions: '21'
     rule: script-order
     reason: Runs the scripts of a page from one JavaScript stack, so no observer is called between them.
+    excuses: [[next script, observer]]
   - case: scripts/ready-states
     versions: '21'
     rule: script-order
     reason: Starts a document as `interactive`, and never fires `DOMContentLoaded`.
+    excuses: [[interactive, complete, load]]
   - case: scripts/timer-races-loading
     versions: '21'
     rule: script-order

@@ -4,6 +4,7 @@ failures:
     versions: '31'
     rule: microtask-checkpoint
     reason: Calls all the listeners of an event from one JavaScript stack, so no microtask runs between them.
+    excuses: [[listener A, listener B, microtask A, microtask B]]
   - case: errors/callback-microtasks-before-report
     versions: '31'
     rule: error-reporting
@@ -32,6 +33,7 @@ failures:
     versions: '31'
     rule: mutation-observers
     reason: Stops observing a subtree as soon as it is removed, with no transient observer until the next delivery.
+    excuses: [[childList, changed again]]
   - case: scripts/checkpoint-between-scripts
     versions: '31'
     rule: script-order
@@ -44,6 +46,7 @@ failures:
     versions: '31'
     rule: script-order
     reason: Runs the scripts of a page from one JavaScript stack, so no observer is called between them.
+    excuses: [[next script, observer]]
   - case: timers/clamp-slows-chain
     versions: '31'
     rule: timer-nesting
