@@ -17,7 +17,7 @@ const numbers = (count) => Array.from({ length: count }, (_, n) => String(n));
 
 /** @type {Measure} */
 export function explore(bench) {
-  bench.run([bench.binary, 'fuzz', '--generate', ...HOST, '--seed', String(bench.seed), '--count', '205', '--out', 'programs']);
+  bench.run([bench.binary, 'fuzz', '--generate', ...HOST, '--seed', String(bench.seed), '--without', 'streams,context,zlib,sockets,http', '--count', '205', '--out', 'programs']);
   const generated = readdirSync(join(bench.folder, 'programs')).map((name) => `programs/${name}`);
   // About one program in 4,000 uses something that the model refuses, which would be quick.
   const modelled = bench.loopcheck(['explore', ...generated, ...HOST]).filter(({ status }) => status !== 'unsupported');

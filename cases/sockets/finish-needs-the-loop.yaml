@@ -1,5 +1,5 @@
 title: Ending a socket emits finish from the loop, after ticks and microtasks
-rules: [socket-events]
+rules: [socket-events, pending-callbacks]
 basis: internal
 source: |
   const net = require('node:net');

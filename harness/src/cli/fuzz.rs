@@ -113,7 +113,9 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
 }
 
 fn fuzz(args: &Args, engine: &dyn Engine, generator: Generator, seed: u64) -> Result<Status, Error> {
-    let model = &ModelPool::new(args.limits.limits()).executor(crate::Executor::EmbeddedFirst);
+    let model = &ModelPool::new(args.limits.limits())
+        .executor(crate::Executor::EmbeddedFirst)
+        .with_engines(args.engine.as_slice());
     let out = args.out.as_deref().unwrap_or(Path::new("findings"));
     let known = args.known_causes(engine.info(), out, model)?;
     files::check_writable(&out.join("finding.yaml"))?;
@@ -200,7 +202,8 @@ impl Args {
     }
 
     fn generator(&self, host: Host) -> Result<Generator, Error> {
-        let mut generator = Generator::new(host).callbacks(self.callbacks.into()).without(&self.without)?;
+        let mut generator =
+            Generator::with_library(host).callbacks(self.callbacks.into()).without(&self.without)?;
         if !self.only.is_empty() {
             generator = generator.only(&self.only)?;
         }

@@ -31,8 +31,15 @@ impl Generator {
     /// How many callbacks a program has unless [`callbacks`](Self::callbacks) says otherwise.
     pub const USUAL_CALLBACKS: usize = 8;
 
-    /// A generator over all the APIs of `host`.
+    /// A generator over those APIs of `host` that the model can run with nothing installed.
     pub fn new(host: Host) -> Self {
+        let mut generator = Self::with_library(host);
+        generator.apis.retain(|api| !api.needs_real_node);
+        generator
+    }
+
+    /// A generator over all the APIs of `host`, such as Node's streams and sockets.
+    pub fn with_library(host: Host) -> Self {
         Self { host, apis: Api::all(host).collect(), callbacks: Self::USUAL_CALLBACKS }
     }
 

@@ -30,6 +30,9 @@ pub struct Api {
     /// The words of a program that tell one cause of a finding from another.
     #[serde(default)]
     pub(super) words: Vec<String>,
+    /// Whether it is a part of Node's library that the model can run only on an installed Node.
+    #[serde(skip)]
+    pub needs_real_node: bool,
     forms: Vec<Form>,
 }
 
@@ -88,16 +91,25 @@ fn builtin(code: &str) -> Form {
 
 impl Grammar {
     pub fn of(host: Host) -> &'static Grammar {
-        static NODE: LazyLock<Grammar> = LazyLock::new(|| Grammar::read(include_str!("grammar/node.yaml")));
+        static NODE: LazyLock<Grammar> = LazyLock::new(|| {
+            let mut node = Grammar::parse(include_str!("grammar/node.yaml"));
+            let library = Grammar::parse(include_str!("grammar/node-library.yaml"));
+            node.needs.extend(library.needs);
+            node.apis.extend(library.apis.into_iter().map(|api| Api { needs_real_node: true, ..api }));
+            node.with_language()
+        });
         static BROWSER: LazyLock<Grammar> =
-            LazyLock::new(|| Grammar::read(include_str!("grammar/browser.yaml")));
+            LazyLock::new(|| Grammar::parse(include_str!("grammar/browser.yaml")).with_language());
         if host.is_node() { &NODE } else { &BROWSER }
     }
 
-    fn read(host_text: &str) -> Grammar {
-        let parse = |text| serde_yaml::from_str::<Grammar>(text).expect("the built-in grammar is valid");
-        let Grammar { common, mut apis, .. } = parse(include_str!("grammar/language.yaml"));
-        let mut grammar = Grammar { common, ..parse(host_text) };
+    fn parse(text: &str) -> Grammar {
+        serde_yaml::from_str(text).expect("the built-in grammar is valid")
+    }
+
+    fn with_language(self) -> Grammar {
+        let Grammar { common, mut apis, .. } = Grammar::parse(include_str!("grammar/language.yaml"));
+        let mut grammar = Grammar { common, ..self };
         apis.append(&mut grammar.apis);
         for (index, api) in apis.iter_mut().enumerate() {
             for form in &mut api.forms {

@@ -1,6 +1,7 @@
 //! The generator and the fuzzer, and through them the model's soundness and tightness.
 
 mod generator;
+mod library;
 mod planted;
 mod soundness;
 mod support;
@@ -42,8 +43,11 @@ fn main() {
     for host in [Host::Browser, Host::NEWEST_NODE] {
         trials.extend(on_hosts.map(|(name, check)| trial(format!("{name}::{host}"), move || check(host))));
     }
-    for (spec, is_present) in engines() {
-        trials.extend(on_engines.map(|(name, check)| {
+    let on_nodes: Named<fn(&dyn loopcheck::Engine), _> =
+        named![library::no_log_is_forbidden, library::swapped_events_are_forbidden];
+    for (id, spec, is_present) in engines() {
+        let checks = on_engines.into_iter().chain(on_nodes.into_iter().filter(|_| id == "node"));
+        trials.extend(checks.map(|(name, check)| {
             let (name, spec) = (format!("{name}::{spec}"), spec.clone());
             let test =
                 move || check(&*open(&spec, &Config::default()).unwrap_or_else(|error| panic!("{error}")));
@@ -62,11 +66,11 @@ fn trial(name: String, check: impl FnOnce() + Send + 'static) -> Trial {
     })
 }
 
-/// The built-in engines, each with whether to run it.
-fn engines() -> Vec<(String, bool)> {
-    let specs_of = |id: &str| match specs_under_test(id) {
-        specs if specs.is_empty() => vec![(id.to_owned(), false)],
-        specs => specs.into_iter().map(|spec| (spec, true)).collect(),
+/// The built-in engines, each with its id, its spec and whether to run it.
+fn engines() -> Vec<(&'static str, String, bool)> {
+    let specs_of = |id: &'static str| match specs_under_test(id) {
+        specs if specs.is_empty() => vec![(id, id.to_owned(), false)],
+        specs => specs.into_iter().map(|spec| (id, spec, true)).collect(),
     };
     BUILT_IN.into_iter().flat_map(specs_of).collect()
 }

@@ -15,6 +15,7 @@ pub const EXECUTABLE: &str = env!("CARGO_BIN_EXE_loopcheck");
 pub static MODEL: LazyLock<ModelPool> = LazyLock::new(|| {
     ModelPool::with_executable(EXECUTABLE, Limits { timeout: Duration::from_secs(60), ..Limits::default() })
         .executor(loopcheck::Executor::EmbeddedFirst)
+        .with_engines(&loopcheck_runtimes::specs_under_test("node"))
 });
 
 pub fn programs(generator: &Generator, count: u64) -> impl Iterator<Item = Program> {
@@ -23,7 +24,7 @@ pub fn programs(generator: &Generator, count: u64) -> impl Iterator<Item = Progr
 
 /// A generator over those of `apis` that `host` has.
 pub fn generator_of(host: Host, apis: &[&str]) -> Generator {
-    let all = Generator::new(host);
+    let all = Generator::with_library(host);
     let names: Vec<_> =
         all.apis().iter().map(|api| api.name.as_str()).filter(|name| apis.contains(name)).collect();
     all.only(&names).unwrap()

@@ -221,6 +221,12 @@ catalogue! {
         PortDelivery = "port-delivery", Internal,
             "Poll visits ports in the order of their creation. Each delivers all its messages, up to 1,000 or its backlog, with a drain after each.",
             "Node, MessagePort::OnMessage", "https://github.com/nodejs/node/blob/main/src/node_messaging.cc";
+        SocketPolling = "socket-polling", Internal,
+            "Poll visits the sockets that were ready when it began, in any order. A visit accepts one connection, or reads what has arrived, which may be several writes.",
+            "libuv, uv__io_poll and uv__stream_io", "https://github.com/libuv/libuv/blob/v1.x/src/unix/stream.c";
+        PendingCallbacks = "pending-callbacks", Internal,
+            "A socket that has nothing left to write is shut down just before the next poll or just after the current one, in the order asked.",
+            "libuv, uv__run_pending", "https://github.com/libuv/libuv/blob/v1.x/src/unix/core.c";
         CloseCallbacks = "close-callbacks", Internal,
             "The close phase follows check, and reports the last closed handle first.",
             "libuv, uv__run_closing_handles", "https://github.com/libuv/libuv/blob/v1.x/src/unix/core.c";

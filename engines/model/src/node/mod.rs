@@ -5,4 +5,7 @@ mod protocol;
 mod version;
 
 pub use event_loop::NodeLoop;
-pub use protocol::{Command, Effect, PortEffect, PortId, Status, TimerEffect, Trips};
+pub use protocol::{
+    Command, DistantTimer, Effect, Input, PortEffect, PortId, Status, StreamCall, StreamEffect, StreamId,
+    StreamStatus, TimerEffect, Trips,
+};

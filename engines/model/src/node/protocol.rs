@@ -8,6 +8,9 @@ use crate::event_loop::{self, JobId};
 /// A port is known by the job that reports its closing.
 pub type PortId = JobId;
 
+/// A socket or a server. The jobs of its callbacks follow this one, in the order of [`StreamCall`].
+pub type StreamId = JobId;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Command {
     Main,
@@ -19,6 +22,7 @@ pub enum Command {
     Done(JobId),
     Message(PortId, JobId),
     Closed(PortId),
+    Stream(StreamId, StreamCall),
     /// Answers [`Effect::Choose`]. The command that asked then goes on.
     Pick(usize),
     BeforeExit,
@@ -33,6 +37,7 @@ impl event_loop::Command for Command {
             | Command::Done(job)
             | Command::Message(_, job)
             | Command::Closed(job) => Some(job),
+            Command::Stream(stream, call) => Some(call.job(stream)),
             Command::Main | Command::Drain | Command::Pick(_) | Command::BeforeExit | Command::Exit => None,
         }
     }
@@ -62,6 +67,9 @@ pub enum Effect {
     /// The entry point was read on the thread pool, so it runs in the poll phase.
     StartedInPoll,
     Port(PortId, PortEffect),
+    Stream(StreamId, StreamEffect),
+    /// One of the long timeouts that Node's networking sets for itself is far from due, or with `None` no longer is.
+    DistantTimer(JobId, Option<DistantTimer>),
     /// An exception has left the callback. Its handlers run next.
     Threw,
     /// The last effect of every command that does not wait for a choice.
@@ -104,6 +112,78 @@ pub enum PortEffect {
     /// It has a `close` listener.
     Watched,
     Close,
+}
+
+/// What libuv does for a stream. Each but `Write` ends in a callback.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum StreamCall {
+    Accept,
+    Connected,
+    /// One `read`, which gives bytes, the end or an error.
+    Read,
+    /// The end, which libuv infers from a hang-up.
+    End,
+    /// Hands queued bytes to the kernel.
+    Write,
+    Written,
+    ShutDown,
+    Closed,
+}
+
+impl StreamCall {
+    pub(super) fn job(self, JobId(stream): StreamId) -> JobId {
+        JobId(stream + self as u64)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum StreamEffect {
+    Status(StreamStatus),
+    Connect {
+        failed_at_once: bool,
+    },
+    /// The kernel has not taken all of a write.
+    WriteQueued,
+    /// The oldest such write has gone out, or failed.
+    WriteFinished,
+    ShutDown,
+    /// The read gave bytes, and either filled its buffer or did not.
+    ReadBytes {
+        filled_buffer: bool,
+    },
+    Close {
+        has_callback: bool,
+    },
+}
+
+/// What a stream waits for, and what the kernel would say of it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct StreamStatus {
+    pub is_referenced: bool,
+    pub is_listening: bool,
+    pub is_reading: bool,
+    pub input: Input,
+    /// `POLLOUT`
+    pub has_room: bool,
+    /// `POLLHUP`
+    pub is_hung_up: bool,
+}
+
+/// Whether there is something to read or to accept.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Input {
+    #[default]
+    Nothing,
+    /// The sender's kernel may be holding it back, by Nagle's algorithm.
+    Delayed,
+    Arrived,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct DistantTimer {
+    pub duration: u32,
+    /// It repeats, and does nothing until something else has happened.
+    pub is_inert: bool,
 }
 
 /// What the loop needs to know of JavaScript's side, between commands.

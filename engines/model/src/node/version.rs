@@ -33,6 +33,11 @@ pub(super) struct Uv {
     pub timers_after_poll: bool,
     /// A timer that falls due during the timers phase runs in that phase.
     pub rechecks_timers: bool,
+    /// A server accepts every waiting connection in one poll, and not only the first.
+    pub accepts_all: bool,
+    /// The last bytes from a peer that has hung up are followed at once by the end.
+    /// `None` if the host stands for libuvs of both kinds.
+    pub ends_at_hang_up: Option<bool>,
 }
 
 impl Uv {
@@ -47,7 +52,13 @@ impl Uv {
         let minors = host.libuv.map_or(built_with.to_vec(), |Libuv { minor }| vec![minor]);
         minors
             .into_iter()
-            .map(|minor| Uv { timers_after_poll: minor >= 45, rechecks_timers: minor < 48 })
+            .map(|minor| Uv {
+                timers_after_poll: minor >= 45,
+                rechecks_timers: minor < 48,
+                accepts_all: minor < 45,
+                // 52 stands for every libuv since 48, unless it was named.
+                ends_at_hang_up: (host.libuv.is_some() || minor < 52).then_some(minor < 52),
+            })
             .collect()
     }
 }

@@ -139,6 +139,7 @@ pub(super) fn run(command: Command, program: &Program, js: &mut Context) -> JsRe
         Command::Message(port, _) => ports::deliver(port, js),
         Command::Closed(port) => ports::report_closed(port, js),
         Command::Pick(_) => unreachable!("this executor refuses racing writes, and so asks for no choice"),
+        Command::Stream(..) => unreachable!("this executor has no sockets"),
         Command::BeforeExit => exit::before_exit(js),
         Command::Exit => exit::natural_exit(js),
     };

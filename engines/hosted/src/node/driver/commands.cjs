@@ -6,6 +6,8 @@ const { beforeExit, naturalExit } = require('./exit.cjs');
 const immediates = require('./immediates.cjs');
 const { binding, internal, major, replace } = require('./internals.cjs');
 const { enter } = require('./jobs.cjs');
+const streams = require('./net/streams.cjs');
+const timeouts = require('./net/timeouts.cjs');
 const ports = require('./ports.cjs');
 const { effect, firstCommand, nextCommand, run } = require('./report.cjs');
 const requests = require('./requests.cjs');
@@ -51,6 +53,10 @@ function obey(command) {
     enter(command.Message[1]);
     return ports.deliver(command.Message[0]);
   }
+  if (command.Stream !== undefined) {
+    enter(command.Stream[0]);
+    return streams.serve(command.Stream[0], command.Stream[1]);
+  }
   const [[name, job]] = Object.entries(command);
   enter(job);
   return CALLBACKS[name](job);
@@ -78,6 +84,8 @@ function serve() {
       needsDrain = true;
       Reflect.get(process, '_fatalException')(error, false);
     }
+    streams.reportStatuses();
+    timeouts.report();
     // V8 does not say whether a microtask waits, so every callback is followed by a drain.
     effect({
       Finished: {

@@ -29,13 +29,15 @@ const EXCEPT = {
   ],
 };
 
-/** @type {Record<string, RegExp>} The pure functions of the other bindings. */
+/** @type {Record<string, RegExp>} The functions of the other bindings that are pure, or have a stand-in. */
 const ONLY = {
-  cares_wrap: /^(canonicalizeIP|convertIpv6StringToBuffer|strerror|\w+ReqWrap)$/,
+  cares_wrap: /^(canonicalizeIP|convertIpv6StringToBuffer|ChannelWrap|getaddrinfo|strerror|\w+ReqWrap)$/,
   credentials: /^(get|safeGet)/,
   inspector: /^(asyncTask|consoleCall|emitProtocolEvent|isEnabled|registerAsyncHook|setConsoleExtensionInstaller|url)/,
   os: /^get/,
+  pipe_wrap: /^(Pipe|PipeConnectWrap)$/,
   report: /^(get|should)/,
+  tcp_wrap: /^(TCP|TCPConnectWrap)$/,
   trace_events: /^(get|has|is|trace$)/,
   tty_wrap: /^isTTY$/,
   v8: /^(cachedDataVersionTag|get|is|update)/,
@@ -44,18 +46,16 @@ const ONLY = {
 
 /** @type {Record<string, string>} What users call the things that a binding, or one of its functions, does. */
 const NAMES = {
-  cares_wrap: 'a DNS look-up',
+  cares_wrap: 'a DNS query',
   ffi: 'a native library',
   fs_event_wrap: 'watching a file',
   heap_utils: 'a heap snapshot',
   http2: 'HTTP/2',
   inspector: 'the inspector',
-  pipe_wrap: 'a pipe or a Unix socket',
   process_wrap: 'a child process',
   report: 'writing a diagnostic report',
   spawn_sync: 'a child process',
   sqlite: 'SQLite',
-  tcp_wrap: 'a TCP socket',
   tls_wrap: 'TLS',
   tty_wrap: 'a terminal',
   udp_wrap: 'a UDP socket',

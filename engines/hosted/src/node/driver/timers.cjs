@@ -26,6 +26,8 @@ let offered = null;
 let restarting = null;
 /** A timer that joins a list reads the clock just before, unless it is an interval that rejoins. */
 let hasFreshStart = false;
+/** @type {((timer: object, job: number, duration: number) => void)[]} */
+const startListeners = [];
 
 /** @param {unknown} value */
 const timerEffect = (value) => effect({ Timer: value });
@@ -51,6 +53,7 @@ function joined(timer, duration) {
   waiting.set(entry.job, timer);
   timerEffect({ [hasFreshStart ? 'Insert' : 'Reinsert']: { job: entry.job, duration } });
   hasFreshStart = false;
+  for (const listener of startListeners) listener(timer, entry.job, duration);
 }
 
 /** @param {Timeout} timer */
@@ -102,4 +105,9 @@ function install() {
   };
 }
 
-module.exports = { anyReferenced: () => timeoutInfo[0] > 0, fire, install };
+/** Calls `listener` whenever a timer joins a list. @param {(typeof startListeners)[number]} listener */
+function onStart(listener) {
+  startListeners.push(listener);
+}
+
+module.exports = { anyReferenced: () => timeoutInfo[0] > 0, fire, install, onStart };

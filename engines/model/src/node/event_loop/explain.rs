@@ -26,6 +26,8 @@ pub(super) fn rule_of_end(end: End) -> Rule {
 pub(super) fn rule_that_permits(rivals: &[Rule]) -> Rule {
     if rivals.contains(&Rule::ThreadPool) {
         Rule::ThreadPool
+    } else if rivals.len() > 1 && rivals.iter().all(|rule| *rule == Rule::SocketPolling) {
+        Rule::SocketPolling
     } else if rivals.len() > 1 && rivals.iter().copied().all(is_timer) {
         Rule::TimerClock
     } else {
@@ -50,6 +52,7 @@ pub(super) fn rule_that_forbids(due: Option<Rule>, found: Option<Rule>) -> Rule 
                 Rule::UncaughtExceptions,
                 Rule::ProcessExit,
                 Rule::CloseCallbacks,
+                Rule::PendingCallbacks,
             ];
             let plain = if is_drained(found) { due } else { Rule::LoopPhases };
             special.into_iter().find(|rule| [due, found].contains(rule)).unwrap_or(plain)

@@ -3,9 +3,13 @@
 //! Each phase is a small machine that yields the commands it wants run, and `None` when it is over.
 
 mod check;
+mod closing;
+mod distant_timers;
 mod explain;
 mod list_timers;
 mod ports;
+mod stream;
+mod streams;
 mod thread_pool;
 mod timer_list;
 mod timers;
@@ -22,9 +26,15 @@ use crate::{
     turn::{Possible, Turn},
 };
 use check::Immediates;
+use closing::{Closing, Handle};
+use distant_timers::DistantTimers;
 use ports::Ports;
+use streams::Streams;
 use thread_pool::ThreadPool;
 use timers::Timers;
+
+/// How often `uv_run` empties the pending queue after a poll.
+const PENDING_ROUNDS: u8 = 8;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 enum Phase {
@@ -35,11 +45,19 @@ enum Phase {
     Timers {
         then_poll: bool,
     },
+    Pending,
     Poll,
+    /// The descriptors that poll found ready. One of them stands for the next three phases.
+    Descriptors {
+        has_woken: bool,
+    },
     Completions,
     /// Tasks of V8's own, which come at any time and end with a drain.
     EngineTasks,
     Messages,
+    PendingAfterPoll {
+        rounds_left: u8,
+    },
     Check,
     Close,
     LivenessTest,
@@ -86,6 +104,9 @@ pub struct NodeLoop {
     timers: Timers,
     pool: ThreadPool,
     ports: Ports,
+    streams: Streams,
+    closing: Closing,
+    distant_timers: DistantTimers,
     immediates: Immediates,
 }
 
@@ -107,6 +128,9 @@ impl NodeLoop {
             timers: Timers::new(version.drains_only_between_lists),
             pool: ThreadPool::default(),
             ports: Ports::default(),
+            streams: Streams::default(),
+            closing: Closing::default(),
+            distant_timers: DistantTimers::default(),
             immediates: Immediates::new(version),
         }
     }
@@ -124,23 +148,26 @@ impl NodeLoop {
             || has_referenced_immediates
             || !self.pool.is_empty()
             || self.ports.any_referenced()
+            || self.streams.keep_loop_alive()
     }
 
     fn has_closing_handles(&self) -> bool {
-        self.ports.any_closing() || self.timers.any_closing()
+        !self.closing.is_empty() || self.timers.any_closing()
     }
 
     fn is_alive(&self) -> bool {
-        self.has_referenced_work() || self.has_closing_handles()
+        self.has_referenced_work() || self.has_closing_handles() || self.streams.any_pending()
     }
 
     /// `uv__io_poll`, up to where it has something to deliver. False if it would wait for ever.
     fn wait(&mut self, turn: &mut Turn) -> Possible<bool> {
+        self.distant_timers.stay_awake();
         let blocks = self.has_referenced_work()
             && !self.js.status.has_referenced_immediates
-            && !self.has_closing_handles();
+            && !self.has_closing_handles()
+            && !self.streams.any_pending();
         // Waiting for the thread pool is lateness, which any reading of the clock allows for.
-        if !blocks || self.ports.any_signalled() || !self.pool.is_empty() {
+        if !blocks || self.ports.any_signalled() || !self.pool.is_empty() || self.streams.any_may_be_ready() {
             return Ok(true);
         }
         // V8's own tasks wake the loop at times, which shows only in unreferenced immediates.
@@ -150,8 +177,12 @@ impl NodeLoop {
             });
             return Ok(true);
         }
+        if self.distant_timers.leave_nothing_to_wait_for(&self.timers.lists) {
+            return Ok(false);
+        }
         let Some(due) = self.timers.next_due(turn)? else { return Ok(false) };
         turn.sleep_until(due)?;
+        self.distant_timers.sleep();
         turn.note("poll", Rule::LoopPhases, || {
             "Nothing is ready, so the loop waits for the next timer.".to_owned()
         });
@@ -171,18 +202,23 @@ impl NodeLoop {
             Phase::Run if self.is_alive() => (Phase::Timers { then_poll: true }, None),
             Phase::Run => (Phase::BeforeExit, None),
             Phase::Timers { then_poll } => match self.timers.run(&mut self.js, self.uv, turn)? {
-                None if then_poll => (Phase::Poll, None),
+                None if then_poll => (Phase::Pending, None),
                 None => (Phase::LivenessTest, None),
+                Some(Command::Timer(job)) => {
+                    self.distant_timers.admit(job, &self.timers.lists)?;
+                    (self.phase, Some(Command::Timer(job)))
+                }
                 command => (self.phase, command),
             },
+            Phase::Pending => self.stay_or(Phase::Poll, |this| this.run_pending(turn)),
             Phase::Poll => {
                 if !self.wait(turn)? {
                     return Ok(Some(Step::End(End::Idle)));
                 }
-                self.pool.collect(turn);
-                self.ports.start_visits();
-                (Phase::Completions, None)
+                self.streams.poll(turn);
+                (Phase::Descriptors { has_woken: false }, None)
             }
+            Phase::Descriptors { has_woken } => self.visit_descriptors(has_woken, turn),
             Phase::EngineTasks if self.js.status.needs_drain && turn.maybe() => {
                 (Phase::Messages, self.js.drain())
             }
@@ -190,7 +226,16 @@ impl NodeLoop {
             Phase::Completions => {
                 self.stay_or(Phase::EngineTasks, |this| this.pool.deliver(&mut this.js, turn))
             }
-            Phase::Messages => self.stay_or(Phase::Check, |this| this.ports.deliver(&mut this.js, turn)),
+            Phase::Messages => self.stay_or(Phase::Descriptors { has_woken: true }, |this| {
+                this.ports.deliver(&mut this.js, &mut this.closing, turn)
+            }),
+            Phase::PendingAfterPoll { rounds_left } => match self.run_pending(turn) {
+                None if rounds_left > 1 && self.streams.any_pending() => {
+                    (Phase::PendingAfterPoll { rounds_left: rounds_left - 1 }, None)
+                }
+                None => (Phase::Check, None),
+                command => (self.phase, command),
+            },
             Phase::Check => match self.immediates.run(&mut self.js, turn) {
                 Ok(None) => (Phase::Close, None),
                 Ok(command) => (Phase::Check, command),
@@ -203,10 +248,10 @@ impl NodeLoop {
                 } else {
                     Phase::LivenessTest
                 };
-                self.stay_or(next, |this| this.ports.close(&mut this.js, turn))
+                self.stay_or(next, |this| this.run_closing_handles(turn))
             }
             Phase::LivenessTest if !self.is_alive() => (Phase::BeforeExit, None),
-            Phase::LivenessTest if self.uv.timers_after_poll => (Phase::Poll, None),
+            Phase::LivenessTest if self.uv.timers_after_poll => (Phase::Pending, None),
             Phase::LivenessTest => (Phase::Timers { then_poll: true }, None),
             Phase::BeforeExit if self.js.status.ends_silently && !self.js.status.needs_drain => {
                 (Phase::Exited, None)
@@ -225,6 +270,47 @@ impl NodeLoop {
         }
         self.phase = next;
         Ok(command.map(Step::Run).or((next == Phase::Poll).then_some(Step::Continue)))
+    }
+
+    /// Goes through the ready descriptors in any order. The one that other threads wake the loop by
+    /// may always be among them, since V8 uses it too.
+    fn visit_descriptors(&mut self, has_woken: bool, turn: &mut Turn) -> (Phase, Option<Command>) {
+        if let Some(command) = self.streams.continue_visit(&mut self.js, &mut self.uv, turn) {
+            return (self.phase, Some(command));
+        }
+        if !has_woken && (!self.streams.any_ready() || turn.maybe()) {
+            self.pool.collect(turn);
+            self.ports.start_visits();
+            return (Phase::Completions, None);
+        }
+        if !self.streams.any_ready() {
+            return (Phase::PendingAfterPoll { rounds_left: PENDING_ROUNDS }, None);
+        }
+        self.streams.visit_any_ready(turn);
+        (self.phase, None)
+    }
+
+    fn run_pending(&mut self, turn: &mut Turn) -> Option<Command> {
+        self.streams.run_pending(&mut self.js, &mut self.uv, turn)
+    }
+
+    /// `uv__run_closing_handles`
+    fn run_closing_handles(&mut self, turn: &mut Turn) -> Option<Command> {
+        if let Some(drain) = self.closing.after_callback(&mut self.js) {
+            return Some(drain);
+        }
+        while let Some(handle) = self.closing.current() {
+            let command = match handle {
+                Handle::Port(id) => self.ports.finish_closing(id, &self.js, turn),
+                Handle::Stream(id) => self.streams.finish_closing(id, turn),
+            };
+            if command.is_some() {
+                self.closing.before_callback(&mut self.js);
+                return command;
+            }
+            self.closing.finish_current();
+        }
+        None
     }
 
     fn stay_or(
@@ -262,7 +348,9 @@ impl EventLoop for NodeLoop {
             Effect::ForgetTrips(job) => self.pool.forget_trips(job),
             Effect::Choose(options) => self.choosing = Some(options),
             Effect::StartedInPoll => self.start_in_poll(),
-            Effect::Port(port, effect) => self.ports.apply(port, effect),
+            Effect::Port(port, effect) => self.ports.apply(port, effect, &mut self.closing),
+            Effect::Stream(stream, effect) => self.streams.apply(stream, effect, &mut self.closing),
+            Effect::DistantTimer(job, timer) => self.distant_timers.set(job, timer),
             Effect::Threw => {
                 self.js.threw = true;
                 self.immediates.pin_next();
@@ -288,7 +376,7 @@ impl EventLoop for NodeLoop {
     }
 
     fn stays_open(&self) -> bool {
-        self.ports.any_referenced()
+        self.ports.any_referenced() || self.streams.keep_loop_alive()
     }
 
     fn moments(&mut self, visit: &mut dyn FnMut(&mut Moment)) {
@@ -299,7 +387,13 @@ impl EventLoop for NodeLoop {
         match self.phase {
             Phase::Start | Phase::AfterMain | Phase::Run => "main",
             Phase::Timers { .. } => "timers",
-            Phase::Poll | Phase::Completions | Phase::EngineTasks | Phase::Messages => "poll",
+            Phase::Pending
+            | Phase::Poll
+            | Phase::Descriptors { .. }
+            | Phase::Completions
+            | Phase::EngineTasks
+            | Phase::Messages
+            | Phase::PendingAfterPoll { .. } => "poll",
             Phase::Check => "check",
             Phase::Close | Phase::LivenessTest => "close",
             Phase::BeforeExit | Phase::AfterBeforeExit | Phase::RestartOrExit | Phase::Exited => "exit",
@@ -310,9 +404,13 @@ impl EventLoop for NodeLoop {
         let queue = |name, kind, jobs| LoopQueue { name, kind, jobs };
         vec![
             queue("timers", QueueKind::Timers, self.timers.lists.jobs()),
-            queue("poll", QueueKind::Tasks, self.pool.waiting().chain(self.ports.waiting()).collect()),
+            queue(
+                "poll",
+                QueueKind::Tasks,
+                self.pool.waiting().chain(self.ports.waiting()).chain(self.streams.waiting()).collect(),
+            ),
             queue("check", QueueKind::Tasks, self.immediates.waiting()),
-            queue("close", QueueKind::Tasks, self.ports.waiting_to_close()),
+            queue("close", QueueKind::Tasks, self.closing.waiting()),
         ]
     }
 

@@ -1,8 +1,11 @@
-//! Message ports: `uv__async_io`, `MessagePort::OnMessage` and `uv__run_closing_handles`.
+//! Message ports: `uv__async_io` and `MessagePort::OnMessage`.
 
 use loopcheck_core::Rule;
 
-use super::Js;
+use super::{
+    Js,
+    closing::{Closing, Handle},
+};
 use crate::{
     event_loop::{JobId, JobQueue},
     node::protocol::{Command, PortEffect, PortId},
@@ -35,10 +38,6 @@ pub(super) struct Ports {
     /// The port being visited, and how many more messages it may deliver.
     current: Option<(PortId, usize)>,
     in_callback: bool,
-    /// Oldest first.
-    closing: Vec<PortId>,
-    /// The snapshot of `closing` that the close phase works through.
-    closing_now: Option<Vec<PortId>>,
 }
 
 impl Port {
@@ -60,11 +59,7 @@ impl Ports {
         self.all.iter().any(|port| port.signalled)
     }
 
-    pub fn any_closing(&self) -> bool {
-        !self.closing.is_empty()
-    }
-
-    pub fn apply(&mut self, id: PortId, effect: PortEffect) {
+    pub fn apply(&mut self, id: PortId, effect: PortEffect, closing: &mut Closing) {
         if let PortEffect::Open { peer } = effect {
             let (messages, no) = (JobQueue::default(), false);
             let port = Port {
@@ -89,7 +84,9 @@ impl Ports {
                 port.signal();
             }
             PortEffect::Receive(_) => {}
-            PortEffect::Take if port.messages.pop().is_none() && port.hung_up => self.start_closing(id),
+            PortEffect::Take if port.messages.pop().is_none() && port.hung_up => {
+                self.start_closing(id, closing)
+            }
             PortEffect::Take => {}
             PortEffect::Started(started) => {
                 port.started = started;
@@ -99,14 +96,14 @@ impl Ports {
             }
             PortEffect::Referenced(referenced) => port.referenced = referenced,
             PortEffect::Watched => port.watched = true,
-            PortEffect::Close => self.start_closing(id),
+            PortEffect::Close => self.start_closing(id, closing),
         }
     }
 
-    fn start_closing(&mut self, id: PortId) {
+    fn start_closing(&mut self, id: PortId, closing: &mut Closing) {
         if let Some(port) = self.get(id).filter(|port| !port.closing) {
             (port.closing, port.signalled) = (true, false);
-            self.closing.push(id);
+            closing.push(Handle::Port(id));
         }
     }
 
@@ -114,7 +111,7 @@ impl Ports {
         self.visited = Some(0);
     }
 
-    pub fn deliver(&mut self, js: &mut Js, turn: &mut Turn) -> Option<Command> {
+    pub fn deliver(&mut self, js: &mut Js, closing: &mut Closing, turn: &mut Turn) -> Option<Command> {
         if std::mem::take(&mut self.in_callback)
             && let Some(drain) = js.close_callback_scope()
         {
@@ -133,7 +130,7 @@ impl Ports {
                     turn.rule(Rule::PortDelivery);
                     return Some(Command::Message(id, message));
                 } else if port.hung_up && port.messages.is_empty() {
-                    self.start_closing(id);
+                    self.start_closing(id, closing);
                 }
             }
             interrupted = false;
@@ -146,35 +143,21 @@ impl Ports {
         }
     }
 
-    pub fn close(&mut self, js: &mut Js, turn: &mut Turn) -> Option<Command> {
-        if std::mem::take(&mut self.in_callback)
-            && let Some(drain) = js.close_callback_scope()
-        {
-            return Some(drain);
+    /// Finishes closing a port. Its callback, unless that would do nothing.
+    pub fn finish_closing(&mut self, id: PortId, js: &Js, turn: &mut Turn) -> Option<Command> {
+        let port = self.all.remove(self.all.iter().position(|port| port.id == id)?);
+        if let Some(peer) = port.peer.and_then(|peer| self.get(peer)) {
+            peer.hung_up = true;
+            peer.signal();
         }
-        let mut batch = self.closing_now.take().unwrap_or_else(|| std::mem::take(&mut self.closing));
-        while let Some(id) = batch.pop() {
-            let port = self.all.remove(self.all.iter().position(|port| port.id == id)?);
-            if let Some(peer) = port.peer.and_then(|peer| self.get(peer)) {
-                peer.hung_up = true;
-                peer.signal();
-            }
-            if port.watched || js.status.needs_drain {
-                turn.note("close", Rule::CloseCallbacks, || {
-                    "The close phase finishes closing a port.".to_owned()
-                });
-                (self.closing_now, self.in_callback, js.threw) = (Some(batch), true, false);
-                return Some(Command::Closed(id));
-            }
+        if !port.watched && !js.status.needs_drain {
+            return None;
         }
-        None
+        turn.note("close", Rule::CloseCallbacks, || "The close phase finishes closing a port.".to_owned());
+        Some(Command::Closed(id))
     }
 
     pub fn waiting(&self) -> impl Iterator<Item = JobId> {
         self.all.iter().flat_map(|port| port.messages.iter())
-    }
-
-    pub fn waiting_to_close(&self) -> Vec<JobId> {
-        self.closing_now.iter().flatten().rev().chain(self.closing.iter().rev()).copied().collect()
     }
 }

@@ -86,6 +86,12 @@ impl Lists {
         self.all.is_empty() && self.parked.is_empty()
     }
 
+    /// Every timer, with its duration.
+    pub fn timers(&self) -> impl Iterator<Item = (u32, JobId)> {
+        let listed = self.all.iter().flat_map(|list| list.timers.0.jobs().map(|job| (list.duration, job)));
+        listed.chain(self.parked.items().map(|list| list.duration).zip(self.parked.jobs()))
+    }
+
     pub fn find(&mut self, duration: u32, turn: &mut Turn) -> Option<usize> {
         let unparked = self.parked.at(duration).and_then(|job| self.unpark(job, turn));
         unparked.or_else(|| self.all.iter().rposition(|list| list.duration == duration))
@@ -157,9 +163,7 @@ impl Lists {
 
     /// The timers, shortest first.
     pub fn jobs(&self) -> Vec<JobId> {
-        let listed = self.all.iter().flat_map(|list| list.timers.0.jobs().map(|job| (list.duration, job)));
-        let parked = self.parked.items().map(|list| list.duration).zip(self.parked.jobs());
-        let mut timers: Vec<_> = listed.chain(parked).collect();
+        let mut timers: Vec<_> = self.timers().collect();
         timers.sort_by_key(|(duration, _)| *duration);
         timers.into_iter().map(|(_, job)| job).collect()
     }

@@ -5,7 +5,7 @@ const { binding } = require('../internals.cjs');
 const { Errno, fail } = require('./errors.cjs');
 const Inode = require('./inode.cjs');
 
-const { S_IFDIR, S_IFLNK, S_IFREG } = binding('constants').fs;
+const { S_IFDIR, S_IFLNK, S_IFREG, S_IFSOCK } = binding('constants').fs;
 const { cwd: realFolder, umask } = binding('process_methods');
 const MOST_LINKS = 40;
 
@@ -99,6 +99,7 @@ module.exports = {
   createFile: (/** @type {Entry} */ entry, /** @type {number} */ mode) => create(entry, S_IFREG | (mode & 0o7777)),
   createFolder: (/** @type {Entry} */ entry, /** @type {number} */ mode) => create(entry, S_IFDIR | (mode & 0o7777)),
   createLink: (/** @type {Entry} */ entry, /** @type {string} */ target) => create(entry, S_IFLNK | 0o777, target),
+  createSocket: (/** @type {Entry} */ entry) => create(entry, S_IFSOCK | 0o777),
   find,
   isInChangedPackage: (/** @type {string} */ path) => changedPackages.some((above) => `${path}/`.startsWith(above)),
   noteChange,

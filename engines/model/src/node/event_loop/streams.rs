@@ -1,0 +1,186 @@
+//! Sockets and servers in the loop: `uv__io_poll` and `uv__run_pending`.
+//!
+//! The kernel is Linux's, with both ends in this process. So what one end has sent is at the other
+//! by the next poll, unless Nagle's algorithm holds it back.
+
+use std::collections::VecDeque;
+
+use loopcheck_core::Rule;
+
+use super::{
+    Js,
+    closing::{Closing, Handle},
+    stream::{Events, Stream, Visit},
+};
+use crate::{
+    event_loop::JobId,
+    node::{
+        protocol::{Command, StreamCall, StreamEffect, StreamId},
+        version::Uv,
+    },
+    turn::Turn,
+};
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub(super) struct Streams {
+    /// Those that are ready are in the order in which they became so. That is usually poll's order.
+    all: Vec<Stream>,
+    /// What this poll has found, and not yet visited.
+    ready: Vec<(StreamId, Events)>,
+    pending: VecDeque<StreamId>,
+    /// The snapshot of `pending` that is being run.
+    pending_batch: Option<VecDeque<StreamId>>,
+    visit: Option<Visit>,
+    in_callback: bool,
+}
+
+fn may_be_ready(stream: &Stream) -> bool {
+    stream.events(|| true).is_some()
+}
+
+impl Streams {
+    fn position(&self, id: StreamId) -> Option<usize> {
+        self.all.iter().position(|stream| stream.id == id)
+    }
+
+    pub fn keep_loop_alive(&self) -> bool {
+        self.all.iter().any(Stream::keeps_loop_alive)
+    }
+
+    pub fn any_may_be_ready(&self) -> bool {
+        self.all.iter().any(may_be_ready)
+    }
+
+    pub fn any_ready(&self) -> bool {
+        !self.ready.is_empty()
+    }
+
+    pub fn any_pending(&self) -> bool {
+        !self.pending.is_empty()
+    }
+
+    pub fn apply(&mut self, id: StreamId, effect: StreamEffect, closing: &mut Closing) {
+        let at = self.position(id).unwrap_or_else(|| {
+            self.all.push(Stream::new(id));
+            self.all.len() - 1
+        });
+        let stream = &mut self.all[at];
+        let was_ready = may_be_ready(stream);
+        let mut feeds = false;
+        match effect {
+            StreamEffect::Status(status) => stream.status = status,
+            StreamEffect::Connect { failed_at_once } => {
+                stream.is_connecting = true;
+                feeds = failed_at_once;
+            }
+            StreamEffect::WriteQueued => stream.queued_writes += 1,
+            StreamEffect::WriteFinished => {
+                stream.queued_writes -= 1;
+                stream.finished_writes += 1;
+                feeds = true;
+            }
+            StreamEffect::ShutDown => {
+                stream.is_shutting_down = true;
+                feeds = stream.queued_writes == 0;
+            }
+            StreamEffect::ReadBytes { filled_buffer } => {
+                if let Some(visit) = &mut self.visit {
+                    visit.filled_buffer = Some(filled_buffer);
+                }
+            }
+            StreamEffect::Close { has_callback } => {
+                (stream.is_closing, stream.has_close_callback) = (true, has_callback);
+                self.forget_events(id);
+                closing.push(Handle::Stream(id));
+            }
+        }
+        if !was_ready && may_be_ready(&self.all[at]) {
+            self.all[at..].rotate_left(1);
+        }
+        if feeds {
+            self.feed(id);
+        }
+    }
+
+    /// `uv__io_feed`
+    fn feed(&mut self, id: StreamId) {
+        if !self.pending.iter().chain(self.pending_batch.iter().flatten()).any(|each| *each == id) {
+            self.pending.push_back(id);
+        }
+    }
+
+    /// `uv__io_close`
+    fn forget_events(&mut self, id: StreamId) {
+        self.ready.retain(|(each, _)| *each != id);
+        for queue in self.pending_batch.iter_mut().chain([&mut self.pending]) {
+            queue.retain(|each| *each != id);
+        }
+    }
+
+    /// `epoll_wait`. What becomes ready after this waits for the next poll.
+    pub fn poll(&mut self, turn: &mut Turn) {
+        let events = |stream: &Stream| Some((stream.id, stream.events(|| turn.maybe())?));
+        self.ready = self.all.iter().filter_map(events).collect();
+    }
+
+    pub fn visit_any_ready(&mut self, turn: &mut Turn) {
+        let (id, events) = self.ready.remove(turn.choose(self.ready.len()));
+        turn.note("poll", Rule::SocketPolling, || "Poll has found a socket ready.".to_owned());
+        self.visit = Some(Visit::new(id, events));
+    }
+
+    /// The next command for the stream that is being visited, if any.
+    pub fn continue_visit(&mut self, js: &mut Js, uv: &mut Uv, turn: &mut Turn) -> Option<Command> {
+        if std::mem::take(&mut self.in_callback)
+            && let Some(drain) = js.close_callback_scope()
+        {
+            return Some(drain);
+        }
+        let mut visit = self.visit.take()?;
+        let at = self.position(visit.stream)?;
+        let call = self.all[at].next_call(&mut visit, uv, turn)?;
+        (self.visit, self.in_callback, js.threw) = (Some(visit), true, false);
+        Some(Command::Stream(visit.stream, call))
+    }
+
+    /// `uv__run_pending`
+    pub fn run_pending(&mut self, js: &mut Js, uv: &mut Uv, turn: &mut Turn) -> Option<Command> {
+        loop {
+            if let Some(command) = self.continue_visit(js, uv, turn) {
+                return Some(command);
+            }
+            let mut batch = self.pending_batch.take().unwrap_or_else(|| std::mem::take(&mut self.pending));
+            let id = batch.pop_front()?;
+            turn.note("poll", Rule::PendingCallbacks, || {
+                "The loop runs a socket's pending callbacks.".to_owned()
+            });
+            (self.pending_batch, self.visit) = (Some(batch), Some(Visit::new(id, Events::WRITABLE)));
+        }
+    }
+
+    /// The next callback of a stream that the close phase has come to. `None` once it is gone.
+    pub fn finish_closing(&mut self, id: StreamId, turn: &mut Turn) -> Option<Command> {
+        let at = self.position(id)?;
+        let Some(call) = self.all[at].next_closing_call() else {
+            self.all.remove(at);
+            return None;
+        };
+        turn.note("close", Rule::CloseCallbacks, || "The close phase finishes closing a socket.".to_owned());
+        Some(Command::Stream(id, call))
+    }
+
+    pub fn waiting(&self) -> impl Iterator<Item = JobId> {
+        let next_call = |stream: &Stream| match stream {
+            Stream { is_closing: true, .. } => None,
+            Stream { is_connecting: true, .. } => Some(StreamCall::Connected),
+            Stream { finished_writes: 1.., .. } | Stream { queued_writes: 1.., .. } => {
+                Some(StreamCall::Written)
+            }
+            Stream { is_shutting_down: true, .. } => Some(StreamCall::ShutDown),
+            _ if !may_be_ready(stream) => None,
+            _ if stream.status.is_listening => Some(StreamCall::Accept),
+            _ => Some(StreamCall::Read),
+        };
+        self.all.iter().filter_map(move |stream| Some(next_call(stream)?.job(stream.id)))
+    }
+}
