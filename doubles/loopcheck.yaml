@@ -11,8 +11,13 @@ engines:
       - BroadcastChannel
       - IntersectionObserver
       - MessageChannel
+      - ReadableStream
       - ResizeObserver
+      - TransformStream
+      - Worker
+      - WritableStream
       - fetch
+      - matchMedia
       - onrejectionhandled
       - onunhandledrejection
       - rejectionhandled
@@ -20,6 +25,11 @@ engines:
       - scheduler
       - structuredClone
       - unhandledrejection
+      # Nothing is animated.
+      - animate
+      - animationstart
+      - getAnimations
+      - transitionrun
 
   happy-dom:
     command: [node, ./happy-dom.mjs, "{page}"]
@@ -28,6 +38,7 @@ engines:
     lacks:
       - BroadcastChannel
       - MessageChannel
+      - Worker
       - onrejectionhandled
       - onunhandledrejection
       - rejectionhandled
@@ -36,6 +47,16 @@ engines:
       - scheduler
       - structuredClone
       - unhandledrejection
+      # Nothing is animated.
+      - animate
+      - animationstart
+      - getAnimations
+      - transitionrun
+      # Its runner loads no page into an iframe, and has no web streams of its own.
+      - iframe
+      - ReadableStream
+      - TransformStream
+      - WritableStream
       # These two exist, and do nothing.
       - IntersectionObserver
       - ResizeObserver
@@ -54,4 +75,10 @@ engines:
       - AbortSignal.timeout
       - BroadcastChannel
       - MessageChannel
+      - child_process
       - fs
+      - http
+      - net
+      - process.kill
+      - worker_threads
+      - zlib

@@ -1,6 +1,27 @@
 # Bun is judged against the version of Node that it claims to be.
 engine: bun
 failures:
+- case: children/disconnect-is-later
+  versions: '1.5'
+  rule: child-processes
+  reason: Emits a child's `disconnect` after microtasks, not from a tick.
+  excuses:
+  - log:
+    - connected false
+    - microtask
+    - disconnect
+    - exit
+- case: children/spawn-is-a-tick
+  versions: '1.5'
+  rule: child-processes
+  sometimes: true
+  reason: Can deliver a child's output ahead of the ticks and microtasks of the script that spawned it.
+  excuses:
+  - log:
+    - spawn
+    - data
+    - tick
+    - microtask
 - case: closing/close-from-close
   versions: '1.5'
   rule: close-callbacks
@@ -26,6 +47,16 @@ failures:
   rule: close-callbacks
   reason: Fires `close` before the poll phase has delivered the last message, and closes the twin in the same turn.
   excuses: [[closed, last message, twin closed, next turn]]
+- case: context/child-events
+  versions: '1.5'
+  rule: handle-context
+  reason: Loses the `AsyncLocalStorage` store in the events of a child's output.
+  excuses:
+  - log:
+    - spawn in A
+    - data in none
+    - exit in A
+    - close in A
 - case: entry/module-microtasks-first
   versions: '1.5'
   rule: entry-point
@@ -156,6 +187,28 @@ failures:
   rule: timer-handles
   reason: Runs an overdue unreferenced timer although nothing keeps the loop alive.
   excuses: [[timer, exit]]
+- case: http-clients/response-drains
+  versions: '1.5'
+  rule: http-client
+  sometimes: true
+  reason: Can run a timer that an I/O callback set ahead of the immediate set beside it.
+  excuses:
+  - log:
+    - tick
+    - microtask
+    - timer
+    - immediate
+- case: http-servers/request-drains
+  versions: '1.5'
+  rule: http-server
+  sometimes: true
+  reason: Can run a timer that an I/O callback set ahead of the immediate set beside it.
+  excuses:
+  - log:
+    - tick
+    - microtask
+    - timer
+    - immediate
 - case: immediates/unref-rides-along
   versions: '1.5'
   rule: timer-handles
@@ -203,21 +256,6 @@ failures:
   rule: port-delivery
   reason: Serves ports and channels in the order of posting, not of their creation.
   excuses: [[broadcast, newer port, older port, immediate]]
-- case: ports/broadcast-by-channel
-  versions: '1.5'
-  rule: port-delivery
-  reason: Delivers broadcasts message by message, as browsers do, not channel by channel.
-  excuses: [[left 1, right 1, left 2, right 2]]
-- case: ports/closing-port-takes-newcomer
-  versions: '1.5'
-  rule: port-delivery
-  reason: Drops a message that is posted after `close()`; Node's port takes messages until the close phase.
-  excuses: [[first]]
-- case: ports/creation-order
-  versions: '1.5'
-  rule: port-delivery
-  reason: Serves ports and channels in the order of posting, not of their creation.
-  excuses: [[newer port, older port]]
 - case: ports/reply-direction
   versions: '1.5'
   rule: port-delivery
@@ -253,6 +291,35 @@ failures:
   rule: promise-finally
   reason: Goes on two microtasks after the promise that a `finally` callback returned, not three.
   excuses: [[step 1, step 2, chain, step 3, step 4]]
+- case: servers/close-before-its-last-socket
+  versions: '1.5'
+  rule: server-events
+  reason: Emits a destroyed socket's `close` ahead of immediates, with no close phase.
+  excuses:
+  - log:
+    - server close
+    - socket close
+    - immediate
+- case: servers/connection-is-in-poll
+  versions: '1.5'
+  rule: server-events
+  sometimes: true
+  reason: Can run a timer that an I/O callback set ahead of the immediate set beside it.
+  excuses:
+  - log:
+    - tick
+    - microtask
+    - timer
+    - immediate
+- case: servers/listening-takes-ticks
+  versions: '1.5'
+  rule: server-events
+  reason: Emits `listening` after one tick, not two.
+  excuses:
+  - log:
+    - listening
+    - tick
+    - microtask
 - case: sleeping/abort-takes-six-steps
   versions: '1.5'
   rule: promise-timers
@@ -268,31 +335,72 @@ failures:
   rule: loop-phases
   reason: Begins the first turn with immediates, so they beat a timer that is already overdue.
   excuses: [[immediate, timer before, wait, timer after]]
-- case: targets/added-during-dispatch
+- case: sockets/close-is-in-close-phase
   versions: '1.5'
-  rule: event-target
-  reason: Skips a listener added during dispatch, as browsers do.
-  excuses: [[second]]
+  rule: close-callbacks
+  reason: Emits a destroyed socket's `close` ahead of immediates, with no close phase.
+  excuses:
+  - log:
+    - tick
+    - close
+    - immediate
+    - timer
+- case: sockets/data-is-in-poll
+  versions: '1.5'
+  rule: socket-events
+  sometimes: true
+  reason: Can run a timer that an I/O callback set ahead of the immediate set beside it.
+  excuses:
+  - log:
+    - tick
+    - microtask
+    - timer
+    - immediate
+- case: sockets/error-long-before-close
+  versions: '1.5'
+  rule: socket-events
+  reason: Emits a destroyed socket's `close` ahead of immediates, with no close phase.
+  excuses:
+  - log:
+    - error
+    - tick
+    - close true
+    - immediate
+- case: sockets/finish-needs-the-loop
+  versions: '1.5'
+  rule: socket-events
+  reason: Emits a socket's `finish` ahead of microtasks, without waiting for the loop.
+  excuses:
+  - log:
+    - finish
+    - microtask
+- case: sockets/write-after-peer-ended
+  versions: '1.5'
+  rule: socket-events
+  reason: Gives EPIPE to the write's callback, but emits no `error`.
+  excuses:
+  - log:
+    - callback EPIPE
 - case: targets/async-listener-rejects
   versions: '1.5'
   rule: event-target
   reason: Reports an async listener's rejection ahead of the microtasks that are already queued.
   excuses: [[uncaught, step 1, step 2, step 3]]
-- case: targets/capture-has-no-priority
-  versions: '1.5'
-  rule: event-target
-  reason: Calls capturing listeners first, as browsers do.
-  excuses: [[capturing, plain, dispatch returned]]
 - case: targets/throw-is-a-tick
   versions: '1.5'
   rule: uncaught-exceptions
   reason: Runs the next tick after an exception that nothing handles.
   excuses: [{log: [tick before, tick after, exit], end: exit, code: 1}]
-- case: targets/throw-is-deferred
+- case: threads/own-queues
   versions: '1.5'
-  rule: event-target
-  reason: Reports a listener's exception during dispatch, not from a tick.
-  excuses: [[listener 1, uncaught, listener 2, dispatch returned]]
+  rule: worker-threads
+  reason: Runs microtasks before ticks after a worker's CommonJS script.
+  excuses:
+  - log:
+    - script
+    - microtask
+    - tick
+    - immediate
 - case: ticks/after-await-in-callback
   versions: '1.5'
   rule: tick-drain

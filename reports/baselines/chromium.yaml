@@ -1,5 +1,16 @@
 engine: chromium
 failures:
+  - case: animations/start-before-frame-callbacks
+    versions: '156.0'
+    rule: animation-events
+    reason: Runs a timer that an `animationstart` listener set ahead of the frame callback that it requested, so the event does not open a frame.
+    excuses:
+    - log:
+      - started
+      - animationstart
+      - microtask
+      - timer
+      - frame callback
   - case: dispatch/plain-target-captures-first
     versions: '156'
     rule: event-dispatch

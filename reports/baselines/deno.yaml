@@ -1,6 +1,33 @@
 # Deno is judged against the version of Node that it claims to be.
 engine: deno
 failures:
+- case: children/exit-destroys-input
+  versions: '2.9'
+  rule: child-processes
+  reason: Leaves a child's input open when the child exits.
+  excuses:
+  - log:
+    - spawn false
+    - exit false
+- case: children/exit-drains
+  versions: '2.9'
+  rule: child-processes
+  reason: Runs microtasks before ticks after an I/O callback.
+  excuses:
+  - log:
+    - microtask
+    - tick
+    - immediate
+    - timer
+- case: children/kill-is-not-exit
+  versions: '2.9'
+  rule: child-processes
+  reason: Sets `signalCode` inside `kill`, before the child has exited.
+  excuses:
+  - log:
+    - killed true SIGKILL
+    - exit SIGKILL
+    - close SIGKILL
 - case: closing/close-from-close
   versions: '2.9'
   rule: close-callbacks
@@ -26,6 +53,57 @@ failures:
   rule: close-callbacks
   reason: Fires `close` before the poll phase has delivered the last message, and closes the twin in the same turn.
   excuses: [[closed, last message, twin closed, next turn]]
+- case: context/child-events
+  versions: '2.9'
+  rule: handle-context
+  reason: Loses the `AsyncLocalStorage` store in the events of a child's output.
+  excuses:
+  - log:
+    - spawn in A
+    - data in none
+    - exit in A
+    - close in A
+- case: context/client-socket
+  versions: '2.9'
+  rule: handle-context
+  reason: Loses the `AsyncLocalStorage` store in a socket's events after `connect`.
+  excuses:
+  - log:
+    - connect in A
+    - data in none
+    - end in none
+    - close in none
+- case: context/exit-covers-queued-work
+  versions: '2.9'
+  rule: async-context
+  reason: Keeps the store for work that is queued inside `AsyncLocalStorage.exit`.
+  excuses:
+  - log:
+    - inner immediate in A
+    - outer immediate in A
+- case: context/port-follows-creator
+  versions: '2.9'
+  rule: handle-context
+  reason: Runs a port's listener with the store that was current when it was added.
+  excuses:
+  - log:
+    - message in listener
+- case: context/refused-connection
+  versions: '2.9'
+  rule: handle-context
+  reason: Loses the `AsyncLocalStorage` store in a socket's `close` event.
+  excuses:
+  - log:
+    - error in A
+    - close in none
+- case: context/uncaught-exception
+  versions: '2.9'
+  rule: async-context
+  reason: Loses the store in an `uncaughtException` listener.
+  excuses:
+  - log:
+    - listener in none
+    - next immediate in none
 - case: entry/before-exit-settles-await
   versions: '2.9'
   rule: process-exit
@@ -122,12 +200,16 @@ failures:
   rule: tick-drain
   reason: Runs a `beforeExit` listener's microtasks before its ticks.
   excuses: [[beforeExit, microtask, tick, exit]]
-- case: files/every-call-leaves-the-drain
+- case: file-streams/drain-between-chunks
   versions: '2.9'
-  rule: thread-pool
-  sometimes: true
-  reason: Can call back before the ticks and microtasks of its caller are done.
-  excuses: any
+  rule: file-streams
+  reason: Runs microtasks before ticks after an I/O callback.
+  excuses:
+  - log:
+    - data
+    - microtask
+    - tick
+    - data
 - case: files/before-ports-in-poll
   versions: '2.9'
   rule: port-delivery
@@ -149,6 +231,12 @@ failures:
   rule: thread-pool
   sometimes: true
   reason: Can deliver a file request made in a file callback before that turn's immediates.
+  excuses: any
+- case: files/every-call-leaves-the-drain
+  versions: '2.9'
+  rule: thread-pool
+  sometimes: true
+  reason: Can call back before the ticks and microtasks of its caller are done.
   excuses: any
 - case: files/follow-up-needs-a-turn
   versions: '2.9'
@@ -200,6 +288,37 @@ failures:
   rule: timer-handles
   reason: Runs an overdue unreferenced timer, and an unreferenced immediate with it, although nothing keeps the loop alive.
   excuses: [[timer, immediate, exit]]
+- case: http-clients/response-drains
+  versions: '2.9'
+  rule: http-client
+  reason: Runs microtasks before ticks after an I/O callback.
+  excuses:
+  - log:
+    - microtask
+    - tick
+    - immediate
+    - timer
+- case: http-servers/client-leaves-within-body
+  versions: '2.9'
+  rule: http-server
+  reason: Closes the response after the aborted request's `error` and `close`, not before them.
+  excuses:
+  - log:
+    - data
+    - aborted
+    - error
+    - close
+    - response close
+- case: http-servers/request-drains
+  versions: '2.9'
+  rule: http-server
+  reason: Runs microtasks before ticks after an I/O callback.
+  excuses:
+  - log:
+    - microtask
+    - tick
+    - immediate
+    - timer
 - case: loading/imported-body-is-a-microtask
   versions: '2.9'
   rule: tick-drain
@@ -242,36 +361,16 @@ failures:
   rule: port-delivery
   reason: Has not delivered a broadcast by the first immediate, which closes the channel.
   excuses: [[older port, newer port, immediate]]
-- case: ports/broadcast-by-channel
-  versions: '2.9'
-  rule: port-delivery
-  reason: Delivers broadcasts message by message, as browsers do, not channel by channel.
-  excuses: [[left 1, right 1, left 2, right 2]]
 - case: ports/close-before-poll
   versions: '2.9'
   rule: port-delivery
   reason: Delivers a waiting message to a port that has been closed.
   excuses: [[message, close]]
-- case: ports/closing-port-takes-newcomer
-  versions: '2.9'
-  rule: port-delivery
-  reason: Drops a message that is posted after `close()`; Node's port takes messages until the close phase.
-  excuses: [[first]]
-- case: ports/creation-order
-  versions: '2.9'
-  rule: port-delivery
-  reason: Serves ports in the order of posting, not of their creation.
-  excuses: [[newer port, older port]]
 - case: ports/drain-between-messages
   versions: '2.9'
   rule: tick-drain
   reason: Runs microtasks between two messages, but leaves ticks until after the last.
   excuses: [[first listener 1, second listener 1, microtask, first listener 2, second listener 2, microtask, tick, tick]]
-- case: ports/one-port-at-a-time
-  versions: '2.9'
-  rule: port-delivery
-  reason: Alternates between two ports; Node empties one before the next.
-  excuses: [[port1 gets 1, port2 gets 1, port1 gets 2, port2 gets 2]]
 - case: ports/reply-direction
   versions: '2.9'
   rule: port-delivery
@@ -292,31 +391,167 @@ failures:
   rule: tick-drain
   reason: Delivers a message in the middle of a promise chain.
   excuses: [[message, end of chain]]
+- case: servers/close-before-its-last-socket
+  versions: '2.9'
+  rule: server-events
+  reason: Emits a server's `close` only after its last socket's.
+  excuses:
+  - log:
+    - immediate
+    - socket close
+    - server close
+- case: servers/connection-is-in-poll
+  versions: '2.9'
+  rule: server-events
+  reason: Runs microtasks before ticks after an I/O callback.
+  excuses:
+  - log:
+    - microtask
+    - tick
+    - immediate
+    - timer
+- case: servers/drop-over-the-limit
+  versions: '2.9'
+  rule: server-events
+  reason: Emits no `drop` for a connection over the limit.
+  excuses:
+  - log:
+    - connection
+    - close
+- case: servers/idle-close-is-a-tick
+  versions: '2.9'
+  rule: server-events
+  reason: Emits an idle server's `close` later than the next tick.
+  excuses:
+  - log:
+    - listening false
+    - tick
+    - close
+    - callback
+- case: signals/listener-drains
+  versions: '2.9'
+  rule: signal-events
+  reason: Runs microtasks before ticks after an I/O callback.
+  excuses:
+  - log:
+    - microtask
+    - tick
+    - immediate
+    - timer
+- case: signals/not-reentrant
+  versions: '2.9'
+  rule: signal-events
+  sometimes: true
+  reason: Can deliver a second signal before the ticks of the first.
+  excuses:
+  - log:
+    - signal 1
+    - signal 2
+    - tick
 - case: sleeping/signal-timeout-is-unreferenced
   versions: '2.9'
   rule: promise-timers
   reason: Keeps the process alive for an `AbortSignal.timeout` that has a listener.
   excuses: [[abort, exit]]
-- case: targets/added-during-dispatch
+- case: sockets/attempt-before-connect
   versions: '2.9'
-  rule: event-target
-  reason: Skips a listener added during dispatch, as browsers do.
-  excuses: [[second]]
-- case: targets/async-listener-rejects
+  rule: socket-events
+  reason: Emits no `connectionAttempt`.
+  excuses:
+  - log:
+    - call returned
+    - connect
+- case: sockets/connect-needs-the-loop
   versions: '2.9'
-  rule: event-target
-  reason: Reports an async listener's rejection as an unhandled rejection, not as an uncaught exception.
-  excuses: [[step 1, step 2, step 3, unhandled rejection]]
+  rule: socket-events
+  reason: Runs microtasks before ticks after an I/O callback.
+  excuses:
+  - log:
+    - early microtask
+    - connect
+    - microtask
+    - tick
+    - immediate
+- case: sockets/data-is-in-poll
+  versions: '2.9'
+  rule: socket-events
+  reason: Runs microtasks before ticks after an I/O callback.
+  excuses:
+  - log:
+    - microtask
+    - tick
+    - immediate
+    - timer
+- case: sockets/failed-attempt
+  versions: '2.9'
+  rule: socket-events
+  reason: Emits no `connectionAttemptFailed`.
+  excuses:
+  - log:
+    - error
+- case: sockets/small-write-is-a-tick
+  versions: '2.9'
+  rule: socket-events
+  reason: Calls back a small write later than the next tick.
+  excuses:
+  - log:
+    - write returned
+    - tick
+    - written
 - case: targets/throw-is-a-tick
   versions: '2.9'
   rule: event-target
   reason: Crashes during dispatch when a listener throws, before the earlier tick and without firing `exit`.
   excuses: [{log: [], end: exit, code: 1}]
-- case: targets/throw-is-deferred
+- case: threads/drain-between-messages
   versions: '2.9'
-  rule: event-target
-  reason: Reports a listener's exception during dispatch, not from a tick.
-  excuses: [[listener 1, uncaught, listener 2, dispatch returned]]
+  rule: worker-threads
+  reason: Runs microtasks before ticks after a worker's message, and can leave the ticks until after the next message.
+  excuses:
+  - log:
+    - first
+    - microtask
+    - second
+    - tick
+  - log:
+    - first
+    - microtask
+    - tick
+    - second
+- case: threads/missing-file-is-an-event
+  versions: '2.9'
+  rule: worker-threads
+  reason: Crashes the parent when a worker's file is missing, and emits no `error`.
+  excuses:
+  - log: []
+    end: exit
+    code: 1
+- case: threads/output-goes-through-parent
+  versions: '2.9'
+  rule: worker-threads
+  reason: Writes a worker's output at once, not through the parent's loop.
+  excuses:
+  - log:
+    - worker
+    - parent
+- case: threads/own-exit-events
+  versions: '2.9'
+  rule: worker-threads
+  reason: Emits no `beforeExit` in a worker.
+  excuses:
+  - log:
+    - inner exit
+    - exit
+- case: threads/terminate-is-asynchronous
+  versions: '2.9'
+  rule: worker-threads
+  reason: Emits a worker's `exit` inside `terminate`.
+  excuses:
+  - log:
+    - exit
+    - terminate returned
+    - fulfilled
+    - tick
 - case: ticks/warning-keeps-ticks-first
   versions: '2.9'
   rule: tick-drain
@@ -333,3 +568,75 @@ failures:
   rule: uncaught-exceptions
   reason: Does not fire `exit` when it crashes.
   excuses: [{log: [tick], end: exit, code: 1}]
+- case: web-streams/closed-before-done
+  versions: '2.9'
+  rule: web-stream-reads
+  reason: Ends the waiting reads before it fulfils the reader's `closed` promise.
+  excuses:
+  - log:
+    - read true
+    - closed
+- case: web-streams/pipe-never-writes-inside-enqueue
+  versions: '2.9'
+  rule: web-stream-pipes
+  reason: Writes a piped chunk inside the call of `enqueue`.
+  excuses:
+  - log:
+    - write
+    - enqueue returned
+- case: zlib/bad-input-destroys
+  versions: '2.9'
+  rule: zlib-streams
+  reason: Does zlib's work within the ticks, not on the thread pool.
+  excuses:
+  - log:
+    - Z_DATA_ERROR
+    - close
+    - microtask
+- case: zlib/bad-input-is-later
+  versions: '2.9'
+  rule: zlib-streams
+  reason: Does zlib's work within the ticks, not on the thread pool.
+  excuses:
+  - log:
+    - Z_DATA_ERROR
+    - microtask
+- case: zlib/brotli-needs-the-loop
+  versions: '2.9'
+  rule: zlib-streams
+  reason: Does zlib's work within the ticks, not on the thread pool.
+  excuses:
+  - log:
+    - unpacked text
+    - first microtask
+    - second microtask
+- case: zlib/callback-drains
+  versions: '2.9'
+  rule: zlib-streams
+  sometimes: true
+  reason: Calls back from zlib within the ticks, so a timer set there races an immediate.
+  excuses:
+  - log:
+    - tick
+    - timer
+    - immediate
+- case: zlib/callback-needs-the-loop
+  versions: '2.9'
+  rule: zlib-streams
+  reason: Does zlib's work within the ticks, not on the thread pool.
+  excuses:
+  - log:
+    - tick
+    - callback
+    - microtask
+- case: zlib/stream-lifecycle
+  versions: '2.9'
+  rule: zlib-streams
+  reason: Does zlib's work within the ticks, not on the thread pool.
+  excuses:
+  - log:
+    - data
+    - finish
+    - end
+    - close
+    - microtask

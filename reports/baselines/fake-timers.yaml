@@ -1,5 +1,78 @@
 engine: fake-timers
 failures:
+  - case: context/enter-with-ends-with-callback
+    versions: '15.5'
+    rule: async-context
+    reason: Runs fake immediates in one async context, so a store entered by one reaches the next.
+    excuses:
+    - log:
+      - first in A
+      - second in A
+  - case: context/exit-covers-queued-work
+    versions: '15.5'
+    rule: async-context
+    reason: Runs fake timers and immediates without the `AsyncLocalStorage` store of the call that set them.
+    excuses:
+    - log:
+      - inner immediate in none
+      - outer immediate in none
+  - case: context/immediates
+    versions: '15.5'
+    rule: async-context
+    reason: Runs fake timers and immediates without the `AsyncLocalStorage` store of the call that set them.
+    excuses:
+    - log:
+      - immediate in none
+      - immediate in none
+      - immediate in none
+  - case: context/interval
+    versions: '15.5'
+    rule: async-context
+    reason: Runs fake timers and immediates without the `AsyncLocalStorage` store of the call that set them.
+    excuses:
+    - log:
+      - round 1 in none
+      - round 2 in none
+  - case: context/refresh-keeps-context
+    versions: '15.5'
+    rule: handle-context
+    reason: Runs fake timers and immediates without the `AsyncLocalStorage` store of the call that set them.
+    excuses:
+    - log:
+      - timer in none
+  - case: context/snapshot
+    versions: '15.5'
+    rule: async-context
+    reason: Runs fake timers and immediates without the `AsyncLocalStorage` store of the call that set them.
+    excuses:
+    - log:
+      - immediate in none
+      - tick in A
+  - case: context/throw-leaves-context
+    versions: '15.5'
+    rule: async-context
+    reason: Runs fake timers and immediates without the `AsyncLocalStorage` store of the call that set them.
+    excuses:
+    - log:
+      - catch in none
+      - immediate in none
+  - case: context/timers
+    versions: '15.5'
+    rule: async-context
+    reason: Runs fake timers and immediates without the `AsyncLocalStorage` store of the call that set them.
+    excuses:
+    - log:
+      - timer in none
+      - timer in none
+      - timer in none
+  - case: context/two-storages
+    versions: '15.5'
+    rule: async-context
+    reason: Runs fake timers and immediates without the `AsyncLocalStorage` store of the call that set them.
+    excuses:
+    - log:
+      - undefined undefined
+      - undefined undefined
   - case: exit/ticks-do-not-restart
     versions: '15'
     rule: timer-handles

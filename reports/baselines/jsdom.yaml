@@ -72,3 +72,13 @@ failures:
     rule: timer-nesting
     sometimes: true
     reason: Hands delays to Node's timers, and never clamps a nested one to 4 ms.
+  - case: viewport/resize-before-frame-callbacks
+    versions: '31.3'
+    rule: window-changes
+    reason: Runs no microtasks between a `resize` listener and the frame callbacks.
+    excuses:
+    - log:
+      - resized
+      - resize
+      - frame callback
+      - microtask

@@ -1,5 +1,15 @@
 engine: webkit
 failures:
+  - case: animations/rejected-before-cancel-event
+    versions: '2.50'
+    rule: animation-events
+    reason: Rejects a cancelled animation's `finished` promise after the call, not inside it.
+    excuses:
+    - log:
+      - microtask
+      - AbortError
+      - cancel event
+      - frame callback
   - case: errors/module-reports-after-microtasks
     versions: '2.50'
     rule: error-reporting
@@ -101,3 +111,23 @@ failures:
     sometimes: true
     reason: Can run a zero timer ahead of the turn of a zero interval that was set again before it.
     excuses: [[turn 1, timer, turn 2]]
+  - case: web-streams/break-waits-for-cancel
+    versions: '2.50'
+    rule: web-stream-reads
+    reason: A readable stream is not async iterable.
+    excuses:
+    - log: []
+  - case: web-streams/byob-respond-fulfils
+    versions: '2.50'
+    rule: web-stream-reads
+    reason: Has no readable byte streams.
+    excuses:
+    - log: []
+  - case: web-streams/closed-before-done
+    versions: '2.50'
+    rule: web-stream-reads
+    reason: Ends the waiting reads before it fulfils the reader's `closed` promise.
+    excuses:
+    - log:
+      - read true
+      - closed
