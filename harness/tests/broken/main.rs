@@ -21,9 +21,13 @@ static NAMINGS: Mutex<Vec<(Option<usize>, usize)>> = Mutex::new(Vec::new());
 /// With fewer faults than this, as under a filter, the share that is named rightly says little.
 const FAULTS_FOR_A_SHARE: usize = 100;
 
+/// The model runs Node's library as it is, and names only the rules of the loop beneath it.
+const LIBRARY_FAULTS: &str = include_str!("faults/node-library.js");
+
 /// Each list of faults, and the engine that it breaks.
-const LISTS: [(&str, &str); 3] = [
+const LISTS: [(&str, &str); 4] = [
     ("node", include_str!("faults/language.js")),
+    ("node", LIBRARY_FAULTS),
     ("node", include_str!("faults/node.js")),
     ("chromium", include_str!("faults/browser.js")),
 ];
@@ -62,7 +66,7 @@ fn main() {
             trials.push(trial.with_ignored_flag(spec.is_none()));
         }
     }
-    for (base, list) in &LISTS[1..] {
+    for (base, list) in &LISTS[2..] {
         let spec = loopcheck_runtimes::specs_under_test(base).into_iter().next();
         let is_ignored = spec.is_none();
         let test = move || no_fault_is_not_caught(base, spec.as_deref().unwrap_or(base), list);
@@ -135,7 +139,9 @@ fn is_caught(spec: &str, list: &str, fault: Fault) -> Result<Completion, Failed>
         {
             let log = result.observed.iter().find(|seen| seen.unexpected).map(|seen| &seen.outcome);
             println!("{} is caught by {}: {log:?}", fault.name, entry.id);
-            note_naming(fault, result.divergence.as_ref())?;
+            if list != LIBRARY_FAULTS {
+                note_naming(fault, result.divergence.as_ref())?;
+            }
             return Ok(Completion::Completed);
         }
     }

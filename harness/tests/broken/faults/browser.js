@@ -20,11 +20,11 @@ function observeLate(name, defer) {
   };
 }
 
-/** Listeners for `type` hear of it through `defer`. */
-function listenLate(type, defer) {
-  replace(EventTarget.prototype, 'addEventListener', function (_, heard, listener, options) {
+/** Listeners for `type` in the window `view` hear of it through `defer`. */
+function listenLate(type, defer, view = window) {
+  replace(view.EventTarget.prototype, 'addEventListener', function (_, heard, listener, options) {
     const late = (event) => defer(() => listener.call(this, event));
-    listen.call(this ?? window, heard, heard === type ? late : listener, options);
+    listen.call(this ?? view, heard, heard === type ? late : listener, options);
   });
 }
 
@@ -186,3 +186,29 @@ fault('signal-early', 'minimum-delay', 'timeout(200)', () => halveDelay(AbortSig
 fault('posted-task-early', 'minimum-delay', 'delay: 200', () => {
   replace(scheduler, 'postTask', (original, task, options) => original(task, { ...options, delay: (options?.delay ?? 0) / 2 }));
 });
+
+/** Patches the window of each iframe, once it has loaded. */
+function inEachIframe(patch) {
+  document.addEventListener('load', ({ target }) => target.contentWindow && patch(target.contentWindow), true);
+}
+
+fault('worker-message-cloned-late', 'web-workers', 'message.text', () => deferCall(Worker.prototype, 'postMessage', nextMicrotask));
+fault('no-checkpoint-between-worker-listeners', 'web-workers', 'first listener', () => {
+  const listeners = [];
+  replace(Worker.prototype, 'addEventListener', (add, type, listener) => {
+    if (listeners.push(listener) === 1) add(type, (event) => listeners.forEach((each) => each(event)));
+  });
+});
+fault('iframe-inserted-late', 'child-frames', 'append returned', () => {
+  replace(Element.prototype, 'append', (append, ...nodes) => {
+    if (nodes[0] instanceof HTMLIFrameElement) nextMicrotask(() => append(...nodes));
+    else append(...nodes);
+  });
+});
+fault('iframe-removed-late', 'child-frames', 'parent timer', () => deferCall(Element.prototype, 'remove', (remove) => timeout(remove, 15)));
+fault('resize-late', 'window-changes', "'resize'", () => inEachIframe((view) => listenLate('resize', timeout, view)));
+fault('media-change-late', 'window-changes', 'matchMedia', () => inEachIframe((view) => listenLate('change', timeout, view)));
+fault('finish-event-late', 'animation-events', 'finish event', () => listenLate('finish', timeout));
+fault('animation-finishes-late', 'animation-events', 'animation.finish()', () => deferCall(Animation.prototype, 'finish', nextMicrotask));
+fault('transition-run-late', 'animation-events', 'transitionend', () => listenLate('transitionrun', timeout));
+fault('stream-read-late', 'web-stream-reads', '.read().then', () => settleLate(ReadableStreamDefaultReader.prototype, 'read'));
