@@ -55,6 +55,7 @@ impl<'a> Judge<'a> {
         let start = Instant::now();
         let expectation = entry.case.expect.on(host).filter(|stated| **stated != Expectation::AnyPermitted);
         let mut result = CaseResult::new(&entry.id, engine, host, Verdict::Pass);
+        result.basis = entry.case.basis_on(host);
         result.expected = match expectation.cloned() {
             Some(Expectation::AnyOf(any_of)) => Expected { any_of, ..Expected::default() },
             Some(Expectation::Before { pairs, .. }) => Expected { before: pairs, ..Expected::default() },

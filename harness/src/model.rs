@@ -88,6 +88,11 @@ impl ModelPool {
         Self { environment: Environment::Inherited, ..self }
     }
 
+    /// Whether an installed runtime can be the executor for `host`.
+    pub(crate) fn has_real_executor(&self, host: Host) -> bool {
+        self.nodes.of(host).is_some()
+    }
+
     /// The bounds on each question.
     pub fn limits(&self) -> Limits {
         self.limits

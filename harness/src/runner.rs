@@ -89,6 +89,7 @@ impl Runner<'_> {
         for member in members {
             note_silence(member, &mut results.results);
         }
+        results.mark_unmodelled();
         results.interrupted = done.len() < jobs.len();
         results.ended_ms = now_ms();
         (results, done)
@@ -127,6 +128,7 @@ impl Outages {
             let reason = Some(format!("not tried, after {} slow errors in a row: {cause}", Self::MOST));
             return CaseResult {
                 reason,
+                basis: job.entry.case.basis_on(job.host),
                 ..CaseResult::new(&job.entry.id, &job.member.id, job.host, Verdict::Error)
             };
         }

@@ -12,7 +12,7 @@ pub(crate) use failure::failure;
 use loopcheck_core::{End, Outcome};
 pub(crate) use loopcheck_reports::count;
 use loopcheck_reports::{Verdict, visible};
-pub(crate) use summary::{matrix, remarks, tally, totals};
+pub(crate) use summary::{matrix, remarks, scores, tally, totals};
 
 pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const DIM: Style = Style::new().dimmed();

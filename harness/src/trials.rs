@@ -47,6 +47,8 @@ pub struct Trials {
     strict: bool,
     /// If thorough, the tests that the model may refuse.
     refusable: Option<Vec<String>>,
+    /// Those that it may refuse only on a host with no real executor.
+    hosted: Vec<String>,
 }
 
 impl Trials {
@@ -63,6 +65,7 @@ impl Trials {
             repeat: 1,
             strict: false,
             refusable: None,
+            hosted: Vec::new(),
         }
     }
 
@@ -115,6 +118,12 @@ impl Trials {
         Self { refusable: Some(refusable.iter().map(ToString::to_string).collect()), ..self }
     }
 
+    /// With [`Trials::thorough`]: the model must answer these tests only on the hosts whose runtime
+    /// is installed, but on each of those, whether or not the case names it.
+    pub fn needing_a_runtime(self, tests: &[&str]) -> Self {
+        Self { hosted: tests.iter().map(ToString::to_string).collect(), ..self }
+    }
+
     /// Runs the tests that the process's arguments select.
     pub fn run(self) -> ExitCode {
         let arguments = Arguments::from_args();
@@ -159,6 +168,7 @@ impl Trials {
             repeat: self.repeat,
             strict: self.strict,
             refusable: self.refusable,
+            hosted: self.hosted,
             tallies: tallies.clone(),
         });
         let entries: Vec<_> = suite.entries.into_iter().map(Arc::new).collect();
@@ -252,6 +262,7 @@ struct Bench {
     repeat: u32,
     strict: bool,
     refusable: Option<Vec<String>>,
+    hosted: Vec<String>,
     tallies: Tallies,
 }
 
@@ -266,9 +277,13 @@ impl Bench {
         let trial = |host: Host| {
             let suffix = if is_model { format!("::{host}") } else { String::new() };
             let name = format!("{}::{}{suffix}", member.id, entry.id);
-            let is_listed = |refusable: &Vec<String>| refusable.iter().any(|pattern| fits(&name, pattern));
+            let is_listed = |patterns: &[String]| patterns.iter().any(|pattern| fits(&name, pattern));
             let is_required = self.refusable.as_ref().is_some_and(|refusable| !is_listed(refusable));
-            let needs_answer = is_model && is_required && named.contains(&host);
+            let can_answer = match is_listed(&self.hosted) {
+                true => self.model.has_real_executor(host),
+                false => named.contains(&host),
+            };
+            let needs_answer = is_model && is_required && can_answer;
             let (bench, member, entry) = (self.clone(), member.clone(), entry.clone());
             Trial::ignorable_test(name, move || {
                 bench.test(Job { entry: &entry, member: &member, host }, needs_answer)

@@ -10,29 +10,47 @@ const UNMODELLED: &[&str] = &[
     "model::unhandled/multiple-resolves::node@26",
     "model::animations/*",
     "model::children/*",
+    "model::context/child-events::*",
+    "model::context/exec-callback::*",
+    "model::context/worker-events::*",
+    "model::iframes/*",
+    "model::signals/*",
+    "model::threads/*",
+    "model::viewport/*",
+    "model::web-streams/*::browser",
+    "model::workers/*",
+    "model::context/client-socket::*",
+    "model::context/connection-follows-listen::*",
+    "model::context/http-response::*",
+    "model::context/refused-connection::*",
+    "model::context/requests-do-not-mix::*",
+    "model::context/reused-socket::*",
+    "model::context/socket-write-callback::*",
+    "model::http-clients/*",
+    "model::http-servers/*",
+    "model::servers/*",
+    "model::sockets/*",
+];
+
+/// The model runs these on the installed Node, since the embedded engine lacks their APIs.
+const NEEDING_NODE: &[&str] = &[
     "model::context/*",
     "model::destroying/*",
     "model::file-streams/*",
-    "model::http-clients/*",
-    "model::http-servers/*",
-    "model::iframes/*",
     "model::pipes/*",
     "model::readables/*",
     "model::readline/*",
-    "model::servers/*",
-    "model::signals/*",
-    "model::sockets/*",
-    "model::threads/*",
     "model::transforms/*",
-    "model::viewport/*",
     "model::web-streams/*",
-    "model::workers/*",
     "model::writables/*",
     "model::zlib/*",
 ];
 
 fn main() -> ExitCode {
-    let trials = loopcheck::Trials::built_in().thorough(UNMODELLED).runtimes(loopcheck_runtimes::BUILT_IN);
+    let trials = loopcheck::Trials::built_in()
+        .thorough(UNMODELLED)
+        .needing_a_runtime(NEEDING_NODE)
+        .runtimes(loopcheck_runtimes::BUILT_IN);
     // The test doubles run only when LOOPCHECK_ENGINES names them.
     let doubles = Path::new(env!("CARGO_MANIFEST_DIR")).join("../doubles/loopcheck.yaml");
     if doubles.exists() { trials.config(doubles) } else { trials }.run()

@@ -4,6 +4,7 @@
 //! engines. Nothing here runs a program.
 
 mod baselines;
+mod basis;
 mod changes;
 mod diff;
 mod file;
@@ -19,6 +20,7 @@ mod text;
 mod trace_table;
 
 pub use baselines::built_in_baselines;
+pub use basis::Scores;
 pub use changes::{Change, ChangeKind, Changes};
 pub use diff::{DiffLine, diff, nearest};
 pub use file::ReadError;

@@ -75,6 +75,7 @@ impl Results {
         merged.cases.sort_by(|a, b| a.id.cmp(&b.id));
         merged.cases.dedup_by(|a, b| a.id == b.id);
         merged.results.sort_by(|a, b| (&a.case, &a.engine, a.host).cmp(&(&b.case, &b.engine, b.host)));
+        merged.mark_unmodelled();
         Ok(merged)
     }
 

@@ -5,7 +5,7 @@ mod junit;
 mod markdown;
 mod wpt;
 
-use std::{fmt, path::Path, str::FromStr};
+use std::{collections::BTreeMap, fmt, path::Path, str::FromStr};
 
 use loopcheck_core::UnknownName;
 use serde::Serialize;
@@ -29,9 +29,11 @@ pub enum Format {
 }
 
 #[derive(Serialize)]
-struct WithChanges<'a> {
+struct JsonReport<'a> {
     #[serde(flatten)]
     results: &'a Results,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    scores: BTreeMap<&'a str, BTreeMap<&'static str, f64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     changes: Option<&'a Changes>,
 }
@@ -70,7 +72,11 @@ impl Format {
     /// The same, with what changed since an earlier run. JUnit and wptreport have no place for that.
     pub fn render_with_changes(self, results: &Results, changes: Option<&Changes>) -> String {
         match self {
-            Self::Json => json_line(&WithChanges { results, changes }),
+            Self::Json => {
+                let engines = results.engines.iter().filter(|_| results.has_bases());
+                let scores = engines.map(|engine| (&*engine.id, results.scores_of(&engine.id).percentages()));
+                json_line(&JsonReport { results, scores: scores.collect(), changes })
+            }
             Self::Junit => junit::render(results),
             Self::Markdown => markdown::render(results, changes),
             Self::Wptreport => wpt::render(results),

@@ -7,7 +7,7 @@ use std::{
     time::{SystemTime, UNIX_EPOCH},
 };
 
-use loopcheck_core::{Divergence, Host, Input, Outcome, Program, Rule};
+use loopcheck_core::{Basis, Divergence, Host, Input, Outcome, Program, Rule};
 use serde::{Deserialize, Serialize};
 
 use crate::{Tally, Verdict};
@@ -117,6 +117,12 @@ pub struct CaseResult {
     pub host: Host,
     /// The verdict.
     pub verdict: Verdict,
+    /// What the case's expectation for this host rests on.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub basis: Option<Basis>,
+    /// Whether the model refused the case, so that this verdict rests on the expectation alone.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unmodelled: bool,
     /// Each different log that a runtime printed, or that the model permits.
     #[serde(default)]
     pub observed: Vec<Observed>,
@@ -254,6 +260,8 @@ impl CaseResult {
             engine: engine.into(),
             host: host.without_libuv(),
             verdict,
+            basis: None,
+            unmodelled: false,
             observed: Vec::new(),
             expected: Expected::default(),
             missing: Vec::new(),

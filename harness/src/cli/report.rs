@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use loopcheck_core::UnknownName;
+use loopcheck_core::{Basis, UnknownName};
 use loopcheck_reports::{ChangeKind, Changes, Format, Results, is_full_revision, visible};
 
 use super::{Error, Status, files, output};
@@ -33,6 +33,9 @@ pub(super) struct Args {
     /// Only this engine
     #[arg(short, long = "engine", value_name = "ID", value_delimiter = ',')]
     engines: Vec<String>,
+    /// Only results with this basis: `standard`, `documented` or `internal`
+    #[arg(long = "basis", value_name = "BASIS", value_delimiter = ',')]
+    bases: Vec<Basis>,
     /// Exit with 2 if a shard is missing or a run was stopped
     #[arg(long)]
     require_complete: bool,
@@ -60,13 +63,13 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     if let Some(unknown) = args.engines.iter().find(|wanted| ids().all(|id| id != *wanted)) {
         return Err(UnknownName::new("engine", unknown, ids()).into());
     }
-    keep_engines(&mut results, &args.engines);
+    keep_chosen(&mut results, args)?;
     results.revision = args.revision.clone().or(results.revision);
 
     let mut changes = None;
     if !args.against.is_empty() {
         let mut earlier = merge(&args.against)?;
-        keep_engines(&mut earlier, &args.engines);
+        keep_chosen(&mut earlier, args)?;
         changes = Some(Changes::between(&earlier, &results));
     }
 
@@ -95,11 +98,18 @@ fn merge(files: &[PathBuf]) -> Result<Results, Error> {
     Ok(Results::merge(files.iter().map(read).collect::<Result<_, _>>()?)?)
 }
 
-fn keep_engines(results: &mut Results, wanted: &[String]) {
-    if !wanted.is_empty() {
-        results.engines.retain(|engine| wanted.contains(&engine.id));
-        results.results.retain(|result| wanted.contains(&result.engine));
+fn keep_chosen(results: &mut Results, args: &Args) -> Result<(), Error> {
+    if !args.bases.is_empty() {
+        if !results.has_bases() {
+            return Err("--basis would leave nothing: these results record no basis".into());
+        }
+        results.keep_bases(&args.bases);
     }
+    if !args.engines.is_empty() {
+        results.engines.retain(|engine| args.engines.contains(&engine.id));
+        results.results.retain(|result| args.engines.contains(&result.engine));
+    }
+    Ok(())
 }
 
 fn tell_changes(changes: &Changes) -> Status {

@@ -20,7 +20,7 @@ use super::{
     output,
 };
 use crate::{
-    HostKey, Judge, interrupt,
+    Basis, Entry, Host, HostKey, Judge, interrupt,
     roster::{self, Member},
     runner::{Job, Runner, plan},
     suite::built_in_id,
@@ -49,6 +49,9 @@ pub(super) struct Args {
     /// Only the case with this id, or the cases in this topic
     #[arg(long = "case", value_name = "ID|TOPIC")]
     cases: Vec<String>,
+    /// Only cases with this basis: `standard`, `documented` or `internal`
+    #[arg(long = "basis", value_name = "BASIS", value_delimiter = ',')]
+    bases: Vec<Basis>,
     /// Only part I of N; a case's part depends on its id alone
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -97,6 +100,11 @@ impl Args {
         self.paths.iter().all(|path| built_in_id(path).is_some())
     }
 
+    /// Whether `--basis` lets this case run on `host`.
+    fn wants(&self, entry: &Entry, host: Host) -> bool {
+        self.bases.is_empty() || entry.case.basis_on(host).is_some_and(|basis| self.bases.contains(&basis))
+    }
+
     fn out_file(&self) -> Option<&Path> {
         self.out.as_deref().filter(|out| !files::is_stream(out))
     }
@@ -118,7 +126,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     let model = args.executor.pool(args.limits.limits()).with_engines(&args.engines);
     let suite = cases::chosen(args, &model)?;
     if args.list {
-        output::print(&present::list(&suite, &args.hosts))?;
+        output::print(&present::list(&suite, args))?;
         return Ok(Status::Success);
     }
     if let Some(out) = args.out_file() {
@@ -131,10 +139,13 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     // Every shard lists the same engines, even one that has nothing for some of them.
     if args.engines.is_empty() && args.shard.is_none() {
         members.retain(|member| {
-            suite.entries.iter().any(|entry| !member.hosts_for(entry, &args.hosts).is_empty())
+            suite.entries.iter().any(|entry| {
+                member.hosts_for(entry, &args.hosts).into_iter().any(|host| args.wants(entry, host))
+            })
         });
     }
-    let jobs = plan(&suite, &members, &args.hosts);
+    let mut jobs = plan(&suite, &members, &args.hosts);
+    jobs.retain(|job| args.wants(job.entry, job.host));
     if args.shard.is_none() {
         check_plan(&members, &jobs)?;
     }

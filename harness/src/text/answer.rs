@@ -9,7 +9,7 @@ use super::{BOLD, DIM, YELLOW, clip, count, indent, inline, inline_outcome, pain
 
 /// A rule, with what it says and where that is written.
 pub(crate) fn rule(rule: Rule) -> String {
-    let source = paint(DIM, format!("{}: {}", rule.source(), rule.url()));
+    let source = paint(DIM, format!("{}: {} ({})", rule.source(), rule.url(), rule.basis()));
     format!("rule {}: {}\n  {source}\n", paint(BOLD, rule), rule.text())
 }
 

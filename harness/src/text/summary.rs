@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use anstyle::Style;
+use loopcheck_core::Basis;
 use loopcheck_reports::{CaseResult, Results, Tally, Verdict, visible};
 
 use super::{BOLD, DIM, YELLOW, paint, table, verdict_style};
@@ -22,9 +23,9 @@ pub(crate) fn matrix(results: &Results, omit_passes: bool) -> String {
             let worst = verdicts.max_by_key(|verdict| gravity(*verdict));
             worst.map_or((DIM, "-".into()), |verdict| (verdict_style(verdict), verdict.to_string()))
         };
-        rows.push(
-            [(Style::new(), visible(&case[0].case).into())].into_iter().chain(engines().map(cell)).collect(),
-        );
+        let mark = if case.iter().any(|result| result.unmodelled) { " (unmodelled)" } else { "" };
+        let name = format!("{}{mark}", visible(&case[0].case));
+        rows.push([(Style::new(), name)].into_iter().chain(engines().map(cell)).collect());
     }
     if rows.len() > 1 { table(&rows) } else { String::new() }
 }
@@ -67,6 +68,26 @@ pub(crate) fn totals(results: &Results) -> String {
             count => (verdict_style(verdict), count.to_string()),
         });
         rows.push(about.into_iter().chain(counts).collect());
+    }
+    table(&rows)
+}
+
+/// A row for each engine: its score, which leaves internal cases out, and its passes by basis.
+pub(crate) fn scores(results: &Results) -> String {
+    if !results.has_bases() {
+        return String::new();
+    }
+    let headings = ["engine", "score"].into_iter().chain(Basis::ALL.map(Basis::name));
+    let mut rows = vec![headings.map(|name| (BOLD, name.to_owned())).collect()];
+    for engine in &results.engines {
+        let scores = results.scores_of(&engine.id);
+        let headline = scores.headline.score().map_or("-".into(), |score| format!("{score:.1}%"));
+        let fractions = Basis::ALL.map(|basis| match scores.of(basis) {
+            tally if tally.judged() == 0 => (DIM, "-".into()),
+            tally => (Style::new(), format!("{}/{}", tally.of(Verdict::Pass), tally.judged())),
+        });
+        let about = [(Style::new(), visible(&engine.id).into_owned()), (BOLD, headline)];
+        rows.push(about.into_iter().chain(fractions).collect());
     }
     table(&rows)
 }

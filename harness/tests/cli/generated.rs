@@ -36,7 +36,7 @@ fn the_cases_in_the_manual_pass_on_the_model() {
     for (index, block) in read("docs/cases.md").split("```yaml\n").skip(1).enumerate() {
         sandbox.write(&format!("c/{index}.yaml"), block.split("```").next().unwrap());
     }
-    assert_eq!(sandbox.run("run c -e model --format json", 0).results(&["verdict"]), ["pass", "pass"]);
+    assert_eq!(sandbox.run("run c -e model --format json", 0).results(&["verdict"]), ["pass"; 3]);
 }
 
 #[test]

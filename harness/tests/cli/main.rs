@@ -2,6 +2,7 @@
 
 mod answers;
 mod baselines;
+mod basis;
 mod faults;
 mod folders;
 mod fuzz;

@@ -18,6 +18,11 @@ pub(super) fn render(results: &Results) -> String {
         let mut suite = TestSuite::new(xml(&engine.id));
         suite.add_property(("version".to_owned(), xml(&engine.version)));
         suite.add_properties(results.gaps().iter().map(|gap| ("incomplete".to_owned(), xml(gap))));
+        if results.has_bases() {
+            let scores = results.scores_of(&engine.id).percentages().into_iter();
+            suite
+                .add_properties(scores.map(|(name, score)| (format!("score.{name}"), format!("{score:.1}"))));
+        }
         for (case, own) in overview.column(index) {
             suite.add_test_cases(own.into_iter().map(|result| test_case(engine, case, result)));
         }
@@ -47,6 +52,10 @@ fn test_case(engine: &EngineRecord, case: &Case, result: &CaseResult) -> TestCas
     let mut test = TestCase::new(xml(&name), status);
     test.set_classname(xml(&format!("{}.{}", engine.id, topic(&case.id))));
     test.set_time(Duration::from_millis(result.duration_ms));
+    test.add_properties(result.basis.map(|basis| ("basis", basis.name())));
+    if result.unmodelled {
+        test.add_property(("unmodelled", "true"));
+    }
     if result.is_stale() {
         test.set_system_out("A baseline lists this as a failure, but it passed.");
     }

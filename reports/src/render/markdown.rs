@@ -4,7 +4,7 @@ mod syntax;
 
 use std::collections::BTreeMap;
 
-use loopcheck_core::Rule;
+use loopcheck_core::{Basis, Rule};
 
 use self::syntax::{code, diff_block, prose, row, stderr_block, table_head};
 use crate::{
@@ -22,11 +22,13 @@ pub(super) fn render(results: &Results, changes: Option<&Changes>) -> String {
         introduction(results, &overview),
         changes.map(changes_section).unwrap_or_default(),
         engine_scores(results, &overview),
+        basis_scores(results),
         topic_scores(results, &overview),
         deviations(results, &overview),
         reasons("Errors", &overview, |result| result.verdict == Verdict::Error),
         errors_in_full(&overview),
         reasons("Stale baseline entries", &overview, CaseResult::is_stale),
+        unmodelled(&overview),
         reasons("Inconclusive", &overview, |result| result.verdict == Verdict::Inconclusive),
         reasons("Unsupported", &overview, |result| result.verdict == Verdict::Unsupported),
     ];
@@ -61,16 +63,49 @@ fn engine_scores(results: &Results, overview: &Overview) -> String {
         ["Engine", "Version", "Judged as", "Score"].into_iter().chain(Verdict::ALL.map(Verdict::name));
     let rows = results.engines.iter().zip(&overview.by_engine).map(|(engine, tally)| {
         let host = engine.host.map_or("each host".to_owned(), |host| code(&host.to_string()));
-        let score = tally.score().map_or("–".to_owned(), |score| format!("**{score:.1}%**"));
+        let headline = results.scores_of(&engine.id).headline;
+        let score = headline.score().map_or("–".to_owned(), |score| format!("**{score:.1}%**"));
         let counts = Verdict::ALL.map(|verdict| tally.of(verdict).to_string());
         row([code(&engine.id), prose(&engine.version), host, score].into_iter().chain(counts))
     });
     format!(
         "## Scores by engine\n\n\
-         The score is the share of passes among `pass`, `fail` and `known`. \
+         The score is the share of passes among `pass`, `fail` and `known`, leaving out `internal` cases. \
          A `known` result is a failure that a baseline lists. The other verdicts judge nothing.\n\n{}{}",
         table_head(3, &headings.map(str::to_owned).collect::<Vec<_>>()),
         within(LIST_BYTES, rows),
+    )
+}
+
+fn basis_scores(results: &Results) -> String {
+    if !results.has_bases() {
+        return String::new();
+    }
+    let rows = results.engines.iter().map(|engine| {
+        let scores = results.scores_of(&engine.id);
+        row([code(&engine.id)].into_iter().chain(Basis::ALL.map(|basis| fraction(&scores.of(basis)))))
+    });
+    let headings = ["Engine"].into_iter().chain(Basis::ALL.map(Basis::name));
+    format!(
+        "## Scores by basis\n\n\
+         Passes out of the results that were judged. A standard prescribes a `standard` order, \
+         and Node's documentation states a `documented` one. An `internal` one is only what Node, \
+         or every browser, happens to do.\n\n{}{}",
+        table_head(1, &headings.map(str::to_owned).collect::<Vec<_>>()),
+        within(LIST_BYTES, rows),
+    )
+}
+
+/// The cases that judged a runtime without the model.
+fn unmodelled(overview: &Overview) -> String {
+    let rows = overview.rows.iter().filter(|row| row.results.iter().any(|(_, result)| result.unmodelled));
+    let list = within(LIST_BYTES, rows.map(|row| format!("- {}\n", code(&row.case.id))));
+    if list.is_empty() {
+        return list;
+    }
+    format!(
+        "## Unmodelled cases\n\n\
+         The model could not run these, so runtimes were judged by their expectations alone.\n\n{list}"
     )
 }
 
@@ -131,6 +166,9 @@ fn case_entries(results: &Results, row: &Row, verdict: Verdict) -> BTreeMap<Opti
     let mut alike: BTreeMap<_, Vec<String>> = BTreeMap::new();
     for &(engine, result) in row.results.iter().filter(|(_, result)| result.verdict == verdict) {
         let mut story = prose(&result.summary().unwrap_or_default());
+        if let Some(basis) = result.basis {
+            story = format!("({basis}) {story}");
+        }
         if let Some(reason) = &result.baseline {
             story += &format!(" *Baseline:* {}", prose(reason));
         }

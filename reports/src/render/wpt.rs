@@ -1,5 +1,8 @@
 //! The wptreport format: a test for each case, and a subtest for each host that it ran on.
 
+use std::{collections::BTreeMap, ops::Not};
+
+use loopcheck_core::Basis;
 use serde::Serialize;
 use sha1::{Digest, Sha1};
 
@@ -24,6 +27,8 @@ struct Report<'a> {
     run_info: RunInfo<'a>,
     time_start: u64,
     time_end: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scores: Option<BTreeMap<&'static str, f64>>,
     results: Vec<Test>,
 }
 
@@ -51,6 +56,10 @@ struct Subtest {
     message: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     expected: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    basis: Option<Basis>,
+    #[serde(skip_serializing_if = "Not::not")]
+    unmodelled: bool,
 }
 
 pub(super) fn render(results: &Results) -> String {
@@ -59,6 +68,7 @@ pub(super) fn render(results: &Results) -> String {
         run_info: run_info(engine, results),
         time_start: results.started_ms,
         time_end: results.ended_ms,
+        scores: results.has_bases().then(|| results.scores_of(&engine.id).percentages()),
         results: overview.column(index).map(|(case, own)| test(case, &own, engine.host.is_none())).collect(),
     });
     reports.map(|report| json_line(&report)).collect()
@@ -110,6 +120,8 @@ fn test(case: &Case, results: &[&CaseResult], name_hosts: bool) -> Test {
         },
         message: (result.verdict != Verdict::Pass).then(|| result.full_message()),
         expected: (result.verdict == Verdict::Fail).then_some("PASS"),
+        basis: result.basis,
+        unmodelled: result.unmodelled,
     });
     Test {
         test: format!("/{}", case.id.trim_start_matches('/')),

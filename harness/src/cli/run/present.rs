@@ -7,18 +7,21 @@ use loopcheck_reports::{CaseResult, Format, Results, Verdict, visible};
 
 use super::{Args, Output};
 use crate::{
-    Baselines, Entry, Host, HostKey, Suite,
+    Baselines, Entry, Host, Suite,
     cli::{Error, files, output},
     interrupt,
     runner::Job,
     text,
 };
 
-pub(super) fn list(suite: &Suite, hosts: &[HostKey]) -> String {
+pub(super) fn list(suite: &Suite, args: &Args) -> String {
     let row = |entry: &Entry| {
         vec![(Style::new(), visible(&entry.id).into()), (text::DIM, visible(&entry.case.title).into())]
     };
-    let is_chosen = |entry: &&Entry| hosts.is_empty() || Host::all().any(|host| entry.runs_on(host, hosts));
+    let is_filtered = !args.hosts.is_empty() || !args.bases.is_empty();
+    let is_chosen = |entry: &&Entry| {
+        !is_filtered || Host::all().any(|host| entry.runs_on(host, &args.hosts) && args.wants(entry, host))
+    };
     text::table(&suite.entries.iter().filter(is_chosen).map(row).collect::<Vec<_>>())
 }
 
@@ -80,7 +83,7 @@ fn for_people(args: &Args, results: &Results, jobs: &[Job<'_>], baselines: &Base
             text::count(more, "more case")
         ));
     }
-    sections.extend([text::remarks(results), text::totals(results)]);
+    sections.extend([text::remarks(results), text::scores(results), text::totals(results)]);
     sections.into_iter().filter(|section| !section.is_empty()).map(|section| section + "\n").collect()
 }
 
