@@ -13,4 +13,9 @@ expect:
   node@18+: ['root event, derived.aborted=true', derived event]
   node@18: ['root event, derived.aborted=false', derived event]
   node@20: ['root event, derived.aborted=false', derived event]
+  node@20.0-20.2:
+    log: []
+    end: exit
+    code: 1
+  node@22.0-22.9: ['root event, derived.aborted=false', derived event]
 web_standard: ['root event, derived.aborted=true', derived event]

@@ -17,3 +17,4 @@ source: |
 expect:
   node: [turn 1, turn 2, turn 3, read, turn 4]
   node@26: [read, turn 1, turn 2, turn 3, turn 4]
+  node@26.0-26.7: [turn 1, turn 2, turn 3, read, turn 4]

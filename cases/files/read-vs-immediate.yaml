@@ -11,3 +11,4 @@ source: |
 expect:
   node: [immediate, file read]
   node@26: [file read, immediate]
+  node@26.0-26.7: [immediate, file read]

@@ -14,3 +14,4 @@ source: |
 expect:
   node: [turn 1, turn 2, written, turn 3]
   node@26: [written, turn 1, turn 2, turn 3]
+  node@26.0-26.8: [turn 1, turn 2, written, turn 3]

@@ -10,3 +10,7 @@ files:
     console.log('dependency');
 expect:
   node@22+: [dependency, after require, tick, microtask]
+  node@22.0-22.11:
+    log: []
+    end: exit
+    code: 1

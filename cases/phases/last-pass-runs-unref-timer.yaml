@@ -20,3 +20,7 @@ expect:
       - [immediate, unref timer ran, exit]
       - [immediate, exit]
   node@10: [immediate, exit]
+  node@20.0-20.2:
+    any_of:
+      - [immediate, unref timer ran, exit]
+      - [immediate, exit]

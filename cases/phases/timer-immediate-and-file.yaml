@@ -24,3 +24,8 @@ expect:
       - [immediate, file, inner immediate, timer, inner timer]
       - [timer, file, immediate, inner immediate, inner timer]
       - [file, immediate, inner immediate, timer, inner timer]
+  node@26.0-26.7:
+    any_of:
+      - [timer, immediate, file, inner immediate, inner timer]
+      - [immediate, timer, file, inner immediate, inner timer]
+      - [immediate, file, inner immediate, timer, inner timer]

@@ -16,3 +16,7 @@ expect:
       - [timer, exit]
       - [timer, unref immediate, exit]
   node@10: [timer, unref immediate, exit]
+  node@20.0-20.2:
+    any_of:
+      - [timer, exit]
+      - [timer, unref immediate, exit]

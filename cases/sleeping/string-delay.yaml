@@ -6,3 +6,5 @@ source: |
 expect:
   node@18+: [ERR_INVALID_ARG_TYPE]
   node@18: [fulfilled]
+  node@20.0-20.17: [fulfilled]
+  node@22.0-22.7: [fulfilled]

@@ -11,3 +11,4 @@ source: |
   });
 expect:
   node@20+: [call returned, connectionAttempt, connect]
+  node@20.0-20.11: [call returned, connect]

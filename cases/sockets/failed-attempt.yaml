@@ -15,3 +15,4 @@ source: |
   server.listen(0, '127.0.0.1', () => net.connect(server.address().port, '127.0.0.1').resume());
 expect:
   node@20+: [connectionAttemptFailed, error]
+  node@20.0-20.11: [error]

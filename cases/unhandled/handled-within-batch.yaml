@@ -12,3 +12,5 @@ expect:
   node: [unhandled first, unhandled second, caught second]
   node@10: [unhandled first, caught second]
   node@18: [unhandled first, caught second]
+  node@20.0-20.14: [unhandled first, caught second]
+  node@22.0-22.1: [unhandled first, caught second]

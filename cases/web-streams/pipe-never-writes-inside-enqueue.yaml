@@ -16,4 +16,5 @@ expect:
   browser: [enqueue returned, write]
   node@24+: [enqueue returned, write]
   node@18+: [write, enqueue returned]
+  node@24.0-24.14: [write, enqueue returned]
 web_standard: [enqueue returned, write]

@@ -273,6 +273,9 @@ impl Bench {
         let mut hosts = named.clone();
         if is_model && self.refusable.is_some() {
             hosts.extend(HostKey::current_nodes().filter(|host| entry.runs_on(*host, &[])));
+            let ranges =
+                entry.host_keys().into_iter().filter(|key| matches!(key, HostKey::NodeMinors { .. }));
+            hosts.extend(HostKey::representatives(ranges));
         }
         let trial = |host: Host| {
             let suffix = if is_model { format!("::{host}") } else { String::new() };

@@ -7,21 +7,23 @@ use serde::{Deserialize, Serialize};
 
 use crate::UnknownName;
 
-/// A set of ordering rules: `browser`, `node@24`, or `node@18+libuv1.44`.
+/// A set of ordering rules: `browser`, `node@24`, `node@22.15`, or `node@18+libuv1.44`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub enum Host {
     /// The HTML Standard and its companions.
     Browser,
-    /// One major version of Node.
+    /// One version of Node.
     Node(NodeHost),
 }
 
-/// A major version of Node, and perhaps the libuv that it is linked to.
+/// A major version of Node, and perhaps its minor version and the libuv that it is linked to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeHost {
     /// One of [`Host::NODE_MAJORS`].
     pub major: u32,
+    /// `None` stands for the one that the model was checked against. See [`NodeHost::release`].
+    pub minor: Option<u32>,
     /// `None` stands for every libuv that this Node is built with.
     pub libuv: Option<Libuv>,
 }
@@ -38,25 +40,36 @@ impl Host {
     pub const NODE_MAJORS: [u32; 6] = [10, 18, 20, 22, 24, 26];
 
     /// What plain `node` means.
-    pub const NEWEST_NODE: Host =
-        Host::Node(NodeHost { major: Self::NODE_MAJORS[Self::NODE_MAJORS.len() - 1], libuv: None });
+    pub const NEWEST_NODE: Host = Host::Node(NodeHost {
+        major: Self::NODE_MAJORS[Self::NODE_MAJORS.len() - 1],
+        minor: None,
+        libuv: None,
+    });
 
     /// The host for a major version of Node, if it is modelled.
     pub fn node(major: u32, libuv: Option<Libuv>) -> Option<Host> {
-        Self::NODE_MAJORS.contains(&major).then_some(Host::Node(NodeHost { major, libuv }))
+        Self::NODE_MAJORS.contains(&major).then_some(Host::Node(NodeHost { major, minor: None, libuv }))
     }
 
-    /// Every host, without libuv versions.
+    /// This Node in one minor version.
+    pub fn with_minor(self, minor: Option<u32>) -> Host {
+        match self {
+            Host::Browser => self,
+            Host::Node(node) => Host::Node(NodeHost { minor, ..node }),
+        }
+    }
+
+    /// Every host, without minor or libuv versions.
     pub fn all() -> impl Iterator<Item = Host> {
         let nodes = Self::NODE_MAJORS.into_iter().filter_map(|major| Host::node(major, None));
         std::iter::once(Host::Browser).chain(nodes)
     }
 
-    /// This host as cases and results name it.
+    /// This host as cases and results name it: with no libuv, and no minor version either.
     pub fn without_libuv(self) -> Host {
         match self {
             Host::Browser => self,
-            Host::Node(node) => Host::Node(NodeHost { libuv: None, ..node }),
+            Host::Node(node) => Host::Node(NodeHost { minor: None, libuv: None, ..node }),
         }
     }
 
@@ -66,13 +79,35 @@ impl Host {
     }
 }
 
+impl NodeHost {
+    /// The minor version that stands for each of [`Host::NODE_MAJORS`].
+    const CHECKED_MINORS: [u32; Host::NODE_MAJORS.len()] = [22, 20, 20, 22, 16, 10];
+
+    /// The major and the minor version.
+    pub fn release(self) -> (u32, u32) {
+        let at = Host::NODE_MAJORS.iter().position(|major| *major == self.major);
+        (self.major, self.minor.or(at.map(|at| Self::CHECKED_MINORS[at])).unwrap_or(0))
+    }
+
+    /// Whether this Node has a change that came in these releases, oldest first and one for each
+    /// major version. Every later major has it from the start.
+    pub fn is_since(self, releases: &[(u32, u32)]) -> bool {
+        let first = releases.iter().find(|(major, _)| *major == self.major).or(releases.last());
+        first.is_some_and(|first| self.release() >= *first)
+    }
+}
+
 impl fmt::Display for Host {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Host::Browser => f.write_str("browser"),
-            Host::Node(NodeHost { major, libuv: None }) => write!(f, "node@{major}"),
-            Host::Node(NodeHost { major, libuv: Some(libuv) }) => write!(f, "node@{major}+libuv{libuv}"),
+        let Host::Node(NodeHost { major, minor, libuv }) = self else { return f.write_str("browser") };
+        write!(f, "node@{major}")?;
+        if let Some(minor) = minor {
+            write!(f, ".{minor}")?;
         }
+        if let Some(libuv) = libuv {
+            write!(f, "+libuv{libuv}")?;
+        }
+        Ok(())
     }
 }
 
@@ -81,15 +116,16 @@ impl FromStr for Host {
 
     fn from_str(text: &str) -> Result<Self, UnknownName> {
         // As `node -v` prints it, too.
-        let major_of = |version: &str| {
-            let mut numbers = version.trim_start_matches('v').split('.').map(|part| part.parse::<u32>().ok());
-            numbers.next()?.filter(|_| numbers.all(|number| number.is_some()))
+        let release = |version: &str, libuv| {
+            let numbers = version.trim_start_matches('v').split('.').map(|part| part.parse().ok());
+            let numbers: Vec<u32> = numbers.collect::<Option<_>>()?;
+            Some(Host::node(numbers[0], libuv)?.with_minor(numbers.get(1).copied()))
         };
         let versioned = || {
             let version = text.strip_prefix("node@")?;
             match version.split_once("+libuv") {
-                Some((major, libuv)) => Host::node(major_of(major)?, Some(Libuv::parse(libuv)?)),
-                None => Host::node(major_of(version)?, None),
+                Some((version, libuv)) => release(version, Some(Libuv::parse(libuv)?)),
+                None => release(version, None),
             }
         };
         match text {
@@ -123,7 +159,7 @@ impl JsonSchema for Host {
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        schemars::json_schema!({ "type": "string", "pattern": r"^(browser|node(@\d+(\+libuv1\.\d+)?)?)$" })
+        schemars::json_schema!({ "type": "string", "pattern": r"^(browser|node(@\d+(\.\d+)?(\+libuv1\.\d+)?)?)$" })
     }
 }
 
@@ -147,11 +183,23 @@ mod tests {
 
     #[test]
     fn names_read_back() {
-        for name in ["browser", "node@10", "node@24", "node@18+libuv1.44"] {
+        for name in ["browser", "node@10", "node@24", "node@18+libuv1.44", "node@22.15+libuv1.49"] {
             assert_eq!(name.parse::<Host>().unwrap().to_string(), name);
         }
         assert_eq!("node".parse::<Host>().unwrap().to_string(), "node@26");
-        assert_eq!("node@v24.1.0".parse::<Host>().unwrap().to_string(), "node@24");
+        assert_eq!("node@v24.1.0".parse::<Host>().unwrap().to_string(), "node@24.1");
+    }
+
+    #[test]
+    fn a_change_comes_to_each_major_in_its_own_release() {
+        let has_it =
+            |name: &str| matches!(name.parse(), Ok(Host::Node(node)) if node.is_since(&[(22, 18), (24, 3)]));
+        for name in ["node@22.18", "node@22", "node@24.3", "node@24", "node@26.0"] {
+            assert!(has_it(name), "{name}");
+        }
+        for name in ["node@20", "node@20.99", "node@22.17", "node@24.2"] {
+            assert!(!has_it(name), "{name}");
+        }
     }
 
     #[test]

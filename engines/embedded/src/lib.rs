@@ -20,11 +20,11 @@ pub fn ask<T>(subject: Subject, question: impl Fn(Model) -> T) -> Result<T, Synt
         Host::Node(host) => {
             let node = node::Node::new(subject, host);
             node.check_syntax()?;
-            Ok(question(Model::Node(&OnBoa(&node))))
+            Ok(OnBoa::ask(&node, |executor| question(Model::Node(executor))))
         }
         Host::Browser => browser::Browser::ask(subject, |browser| {
             browser.check_syntax()?;
-            Ok(question(Model::Browser(&OnBoa(browser))))
+            Ok(OnBoa::ask(browser, |executor| question(Model::Browser(executor))))
         }),
     }
 }

@@ -1,5 +1,7 @@
 //! What a host's APIs give to be an executor.
 
+use std::path::Path;
+
 use boa_engine::{Context, JsResult};
 use loopcheck_core::SyntaxError;
 use loopcheck_model::{EventLoop, Subject};
@@ -12,6 +14,9 @@ pub(crate) trait Platform: Sync {
     type Loop: EventLoop;
 
     fn subject(&self) -> Subject<'_>;
+
+    /// The path that the entry point is compiled under.
+    fn entry(&self) -> &Path;
 
     /// Parses the program without running it.
     fn check_syntax(&self) -> Result<(), SyntaxError>;

@@ -18,6 +18,8 @@ pub enum SampleKind {
     Id,
     /// Text that differs between runs or engines.
     Unknowable,
+    /// Which pairs `sort` compares, or the last digit of `**` and of `Math`'s functions.
+    Engine,
 }
 
 /// A made-up value that the program was given.
@@ -40,6 +42,9 @@ impl fmt::Display for Sample {
             SampleKind::Chance => "`Math.random()`",
             SampleKind::Id => "the value of an id",
             SampleKind::Unknowable => "text that differs between runs or engines",
+            SampleKind::Engine => {
+                "which pairs `sort` compares, or the last digit of `**` or a `Math` function"
+            }
         })?;
         self.at.as_ref().map_or(Ok(()), |at| write!(f, " at {at}"))
     }
@@ -84,6 +89,8 @@ pub struct Variant {
     pub first_id: u32,
     /// Whether [`either`] gives the other answer.
     pub is_contrary: bool,
+    /// Whether what is sampled as [`SampleKind::Engine`] goes the other way.
+    pub is_another_engine: bool,
 }
 
 /// How long a wait of unknown length takes. It goes with a usual, an early and a late clock.
@@ -110,6 +117,7 @@ impl Default for Variant {
             chance: (0.47, GOLDEN_RATIO),
             first_id: 20,
             is_contrary: false,
+            is_another_engine: false,
         }
     }
 }
@@ -143,6 +151,7 @@ impl Variant {
             }
             SampleKind::Id => vec![Variant { first_id: 7_001, ..usual }],
             SampleKind::Unknowable => vec![Variant { is_contrary: true, ..usual }],
+            SampleKind::Engine => vec![Variant { is_another_engine: true, ..usual }],
         }
     }
 }

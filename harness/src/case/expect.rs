@@ -6,7 +6,7 @@ use std::{
     str::FromStr,
 };
 
-use loopcheck_core::{End, Host, Outcome, UnknownName};
+use loopcheck_core::{End, Host, NodeHost, Outcome, UnknownName};
 
 /// The expectations of a case, by host. A bare program has none.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -23,6 +23,15 @@ pub enum HostKey {
     NodeSince(u32),
     /// `browser`, or a version such as `node@10`.
     Only(Host),
+    /// `node@22.0-22.17`, or `node@24.22-24.x`: these minor versions of one major.
+    NodeMinors {
+        /// The major version.
+        major: u32,
+        /// The first minor version.
+        first: u32,
+        /// The last one, unless every later one is meant.
+        last: Option<u32>,
+    },
 }
 
 /// What one host may print.
@@ -74,6 +83,11 @@ impl HostKey {
             HostKey::Node => host.is_node(),
             HostKey::NodeSince(first) => matches!(host, Host::Node(node) if node.major >= first),
             HostKey::Only(only) => only.without_libuv() == host.without_libuv(),
+            HostKey::NodeMinors { major, first, last } => {
+                let Host::Node(node) = host else { return false };
+                node.major == major
+                    && node.minor.is_some_and(|minor| (first..=last.unwrap_or(u32::MAX)).contains(&minor))
+            }
         }
     }
 
@@ -88,8 +102,23 @@ impl HostKey {
             HostKey::Every => vec![Host::Browser, Host::NEWEST_NODE],
             HostKey::Node | HostKey::NodeSince(_) => vec![Host::NEWEST_NODE],
             HostKey::Only(host) => vec![host],
+            HostKey::NodeMinors { major, first, .. } => {
+                vec![Host::Node(NodeHost { major, minor: Some(first), libuv: None })]
+            }
         });
         hosts.collect()
+    }
+
+    fn parse_minors(text: &str) -> Option<HostKey> {
+        let (from, to) = text.split_once('-')?;
+        let Ok(Host::Node(NodeHost { major, minor: Some(first), libuv: None })) = from.parse() else {
+            return None;
+        };
+        let last = match to.strip_prefix(&format!("{major}."))? {
+            "x" => None,
+            last => Some(last.parse().ok().filter(|last| *last >= first)?),
+        };
+        Some(HostKey::NodeMinors { major, first, last })
     }
 }
 
@@ -99,7 +128,7 @@ impl FromStr for HostKey {
     fn from_str(text: &str) -> Result<Self, UnknownName> {
         let since = Host::NODE_MAJORS.into_iter().map(HostKey::NodeSince);
         let group = since.chain([HostKey::Node]).find(|key| key.to_string() == text);
-        group.map_or_else(|| text.parse().map(HostKey::Only), Ok)
+        group.or_else(|| HostKey::parse_minors(text)).map_or_else(|| text.parse().map(HostKey::Only), Ok)
     }
 }
 
@@ -110,6 +139,10 @@ impl fmt::Display for HostKey {
             HostKey::Node => f.write_str("node"),
             HostKey::NodeSince(first) => write!(f, "node@{first}+"),
             HostKey::Only(host) => host.fmt(f),
+            HostKey::NodeMinors { major, first, last: Some(last) } => {
+                write!(f, "node@{major}.{first}-{major}.{last}")
+            }
+            HostKey::NodeMinors { major, first, last: None } => write!(f, "node@{major}.{first}-{major}.x"),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use loopcheck_core::{Basis, End, Host, Input, Outcome, Rule, SourceKind, Watch};
+use loopcheck_core::{Basis, End, Host, Input, NodeHost, Outcome, Rule, SourceKind, Watch};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -70,7 +70,10 @@ enum Hosts {
     Every(Logs),
     /// What each host may print. A version such as `node@10` overrides `node`; `node@18+` is
     /// that version and every later one.
-    Each(#[schemars(extend("propertyNames" = {"enum": host_names()}))] BTreeMap<String, Logs>),
+    Each(
+        #[schemars(extend("propertyNames" = {"anyOf": [{"enum": host_names()}, {"pattern": MINORS}]}))]
+        BTreeMap<String, Logs>,
+    ),
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -115,6 +118,9 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
+/// A range of minor versions.
+const MINORS: &str = r"^node@\d+\.\d+-\d+\.(\d+|x)$";
+
 fn host_names() -> Vec<String> {
     let groups = Host::NODE_MAJORS.into_iter().map(HostKey::NodeSince).chain([HostKey::Node]);
     Host::all().map(HostKey::Only).chain(groups).map(|key| key.to_string()).collect()
@@ -146,9 +152,14 @@ impl From<&Case> for CaseFile {
 
 fn hosts(Expect(by_host): &Expect) -> Option<Hosts> {
     let named = |(key, expectation): (&HostKey, _)| {
-        let key =
-            if let HostKey::Only(host) = key { host.without_libuv().to_string() } else { key.to_string() };
-        (key, logs(expectation))
+        let key = match *key {
+            HostKey::Only(Host::Node(NodeHost { major, minor: Some(minor), .. })) => {
+                HostKey::NodeMinors { major, first: minor, last: Some(minor) }
+            }
+            HostKey::Only(host) => HostKey::Only(host.without_libuv()),
+            key => key,
+        };
+        (key.to_string(), logs(expectation))
     };
     Some(match by_host.first_key_value()? {
         (HostKey::Every, expectation) => Hosts::Every(logs(expectation)),

@@ -10,7 +10,7 @@ mod events;
 mod interests;
 mod page;
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 use boa_engine::{Context, JsResult};
 use loopcheck_core::SyntaxError;
@@ -53,6 +53,10 @@ impl Platform for Browser<'_> {
 
     fn subject(&self) -> Subject<'_> {
         self.subject
+    }
+
+    fn entry(&self) -> &Path {
+        Path::new(self.subject.program.file_name())
     }
 
     fn check_syntax(&self) -> Result<(), SyntaxError> {

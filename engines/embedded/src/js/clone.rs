@@ -12,7 +12,7 @@ use super::{
     collections,
     gaps::owner_of,
     kernel::refuse,
-    objects::{get, new_object},
+    objects::{get, new_object, own_property},
 };
 
 pub(super) fn clone_function(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
@@ -83,7 +83,7 @@ fn copy(value: &JsValue, copies: &mut FxHashMap<JsObject, JsObject>, js: &mut Co
 pub(crate) fn enumerable_keys(object: &JsObject, js: &mut Context) -> JsResult<Vec<PropertyKey>> {
     let mut keys = object.own_property_keys(js)?;
     keys.retain(|key| {
-        object.borrow().properties().get(key).is_some_and(|property| property.enumerable() == Some(true))
+        own_property(object, key.clone()).is_some_and(|property| property.enumerable() == Some(true))
     });
     Ok(keys)
 }

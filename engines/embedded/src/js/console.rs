@@ -9,7 +9,7 @@ use super::{
     gaps::{fill_gaps, guard, owner_of},
     inspect::{inspect, inspect_to_depth, inspect_with, is_old_node, number},
     kernel::{host, insert_state, kernel, print, refuse, state},
-    objects::{Method, add_methods, call, caught, function, get, new_object},
+    objects::{Method, add_methods, call, caught, function, get, new_object, own_property},
     text::{string, unknowable},
 };
 
@@ -77,8 +77,11 @@ pub(super) fn console(js: &mut Context) -> JsObject {
         add_methods(&console, None, ON_NODE, js);
     }
     guard(&console, "console", js);
-    let is_listed = |text: &str| ["in console", "(console)"].iter().any(|words| text.contains(words));
-    if kernel(js).sources.iter().any(|source| is_listed(&source.text)) {
+    if kernel(js)
+        .sources
+        .iter()
+        .any(|source| source.facts.passes_on("console") || source.facts.may_enumerate(&["console"]))
+    {
         fill_gaps(&console, "console", js);
     }
     console
@@ -109,7 +112,7 @@ fn output(
 }
 
 pub(crate) fn is_console_callback(callback: &JsObject) -> bool {
-    let name = callback.borrow().properties().get(&string("name").into());
+    let name = own_property(callback, string("name"));
     name.is_some_and(|name| name.value() == Some(&string(CALLBACK).into()))
 }
 

@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     kernel::kernel,
-    source::{Tree, fixed_name},
+    tree::{Tree, fixed_name},
 };
 
 /// The answers so far, each with the number of sources that it covers.

@@ -11,7 +11,7 @@ use boa_engine::{
 
 use super::{
     kernel::{insert_state, kernel, refuse, state},
-    objects::{Native, call, closure, data, define_hidden, get, new_object},
+    objects::{Native, call, closure, data, define_hidden, get, new_object, own_property},
     surface::{Kind, kind_of, member_names},
     text::{string, unknowable},
 };
@@ -120,7 +120,7 @@ pub(crate) fn member_or_stand_in(
 /// Gives `object` a placeholder for each member of `owner` that it lacks.
 pub(crate) fn fill_gaps(object: &JsObject, owner: &str, js: &mut Context) {
     for name in member_names(kernel(js).host, owner) {
-        if !object.borrow().properties().contains_key(&string(name).into())
+        if own_property(object, string(name)).is_none()
             && let Ok(Some(property)) = late_member(object, owner, name, js)
         {
             object.insert_property(string(name), property);

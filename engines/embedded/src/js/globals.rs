@@ -1,5 +1,7 @@
 //! The global object, whose properties are built on first use.
 
+use std::path::Path;
+
 use boa_engine::{
     Context, JsArgs, JsResult, JsValue, NativeFunction,
     object::{FunctionObjectBuilder, builtins::JsProxy},
@@ -8,8 +10,9 @@ use boa_engine::{
 
 use super::{
     clone, console,
+    facts::Facts,
     gaps::{guard, inherited_keys, key_name, owner_of, placeholder, reflect},
-    kernel::{kernel, refuse},
+    kernel::{kernel, refuse, refuse_at},
     objects::{Native, accessor, add_methods, data, new_object},
     readings::performance_now,
     rewrite::HIDDEN_GLOBAL,
@@ -20,6 +23,20 @@ use super::{
 
 /// The owner of globals in the surface.
 pub(super) const OWNER: &str = "globalThis";
+
+/// What programs call the global object.
+const NAMES: &[&str] = &["global", "globalThis", "self", "window"];
+
+/// The methods that tell an own property from an inherited one.
+const INSPECTORS: &[&str] = &[
+    "getOwnPropertyDescriptor",
+    "getOwnPropertyDescriptors",
+    "getOwnPropertyNames",
+    "hasOwn",
+    "hasOwnProperty",
+    "ownKeys",
+    "propertyIsEnumerable",
+];
 
 /// An ordinary global, for [`HostHooks::global`](super::HostHooks).
 pub(crate) fn value_global(value: impl Into<JsValue>) -> JsResult<Option<PropertyDescriptor>> {
@@ -77,12 +94,20 @@ fn window_method(name: &str, body: Native, js: &mut Context) -> JsResult<Option<
     value_global(FunctionObjectBuilder::new(js.realm(), method).name(name).build())
 }
 
+/// A real window has hundreds of enumerable properties, and no trap can see them being listed.
+pub(super) fn check_listing(facts: &Facts, path: &Path, js: &mut Context) -> JsResult<()> {
+    match facts.lists(&["window", "globalThis"]) {
+        Some(line) if !kernel(js).host.is_node() => {
+            Err(refuse_at(js, "listing the properties of the window", path, line))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// Builds every global now if a source could tell that they are missing from the object itself.
-pub(super) fn build_all_if_inspected(source: &str, js: &mut Context) -> JsResult<()> {
-    let mentions = |words: &[&str]| words.iter().any(|word| source.contains(word));
-    if mentions(&["global", "window", "self"])
-        && mentions(&["Own", "ownKeys", "delete ", "keys(global", "in global"])
-    {
+pub(super) fn build_all_if_inspected(facts: &Facts, js: &mut Context) -> JsResult<()> {
+    let can_inspect = facts.deletes || facts.mentions(INSPECTORS) || facts.may_enumerate(NAMES);
+    if facts.mentions(NAMES) && can_inspect {
         for name in member_names(kernel(js).host, OWNER) {
             if js.global_object().has_own_property(string(name), js)? {
                 // Once deleted, it must not come back as a placeholder.

@@ -14,7 +14,8 @@ use boa_engine::{
 
 use super::{
     kernel::{kernel, refuse},
-    microtasks, reuse, rewrite,
+    microtasks, reuse, source,
+    tree::Tree,
 };
 
 /// What a host gives to [`HostHooks::install`].
@@ -79,19 +80,25 @@ impl boa_engine::context::HostHooks for Bridge {
     fn ensure_can_compile_strings(
         &self,
         _: Realm,
-        _: &[JsString],
+        parameters: &[JsString],
         body: &JsString,
-        _: bool,
+        is_direct: bool,
         js: &mut Context,
     ) -> JsResult<()> {
         reuse::forbid(js);
-        if rewrite::may_be_needed(&body.to_std_string_lossy(), rewrite::Dialect::of(kernel(js).host)) {
-            return Err(refuse(
-                js,
-                "`eval` or `Function` of code with `yield`, `using`, `import()` or `await`",
-            ));
+        let body = body.to_std_string_lossy();
+        if is_direct {
+            return source::check_dynamic(&body, true, js);
         }
-        Ok(())
+        // Boa does not say what the code is for: an indirect `eval`, or which kind of function.
+        let parameters: Vec<_> = parameters.iter().map(JsString::to_std_string_lossy).collect();
+        for kind in ["function", "function*", "async function", "async function*"] {
+            let function = format!("({kind} ({}\n) {{\n{body}\n}})", parameters.join(","));
+            if Tree::parse(&function, false).is_ok() {
+                return source::check_dynamic(&function, false, js);
+            }
+        }
+        source::check_dynamic(&body, false, js)
     }
 }
 
@@ -119,7 +126,9 @@ impl ModuleLoader for Bridge {
         js: &RefCell<&mut Context>,
     ) -> JsResult<Module> {
         let js = &mut js.borrow_mut();
-        (kernel(js).hooks.load_module)(referrer.path().unwrap_or(Path::new("")), &request, js)
+        let referrer = referrer.path().unwrap_or(Path::new(""));
+        source::note_import(referrer, &request.specifier().to_std_string_lossy(), js);
+        (kernel(js).hooks.load_module)(referrer, &request, js)
     }
 
     fn init_import_meta(self: Rc<Self>, meta: &JsObject, module: &Module, js: &mut Context) {

@@ -15,7 +15,7 @@ use super::{
     clone::enumerable_keys,
     gaps::stand_in,
     kernel::{kernel, refuse},
-    objects::{get, registered_symbol},
+    objects::{get, own_property, registered_symbol},
 };
 use layout::{LINE_WIDTH, Shape};
 use names::{property_label, quote};
@@ -218,7 +218,7 @@ impl Inspector {
 
     fn elements(&mut self, array: &JsObject, length: usize, js: &mut Context) -> JsResult<Vec<String>> {
         let plural = |count: usize| if count == 1 { "" } else { "s" };
-        let is_hole = |at: &usize| !array.borrow().properties().contains_key(&(*at).into());
+        let is_hole = |at: &usize| own_property(array, *at).is_none();
         let (mut items, mut at) = (Vec::new(), 0);
         while at < length && items.len() < MOST_ITEMS {
             let holes = if array.is_array() { (at..length).take_while(is_hole).count() } else { 0 };
@@ -233,7 +233,7 @@ impl Inspector {
     }
 
     fn property(&mut self, object: &JsObject, key: &PropertyKey, js: &mut Context) -> JsResult<String> {
-        let property = object.borrow().properties().get(key).unwrap_or_default();
+        let property = own_property(object, key.clone()).unwrap_or_default();
         let has = |half: Option<&JsValue>| half.is_some_and(JsValue::is_object);
         match (has(property.get()), has(property.set())) {
             (true, true) => Ok("[Getter/Setter]".to_owned()),
@@ -247,7 +247,7 @@ impl Inspector {
 /// Whether the first `count` elements are all numbers.
 fn holds_numbers(array: &JsObject, count: usize) -> bool {
     let is_number = |at: usize| {
-        let item = array.borrow().properties().get(&at.into());
+        let item = own_property(array, at);
         item.is_some_and(|item| item.value().is_some_and(|item| item.is_number() || item.is_bigint()))
     };
     array.is::<TypedArray>() || (0..count).all(is_number)

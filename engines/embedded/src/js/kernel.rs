@@ -1,15 +1,23 @@
 //! The state that every realm has, and the calls by which an API reports what the program did.
 
-use std::{any::Any, hash::BuildHasher, rc::Rc};
+use std::{any::Any, hash::BuildHasher, path::Path, rc::Rc};
 
 use boa_engine::{Context, JsError, JsResult, error::PanicError};
-use loopcheck_core::{Host, Limits, Rule, RuleSet};
+use loopcheck_core::{Host, Limits, Rule, RuleSet, Thrown};
 use loopcheck_model::{Event, JobId, Stop, recording::Recording};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{
-    discarded::Discarded, hooks::HostHooks, microtasks::Microtasks, objects::Objects, readings::Readings,
-    recording, reuse, source::Compiled, text,
+    discarded::Discarded,
+    hooks::HostHooks,
+    location::{self, Origins},
+    microtasks::Microtasks,
+    objects::Objects,
+    precautions::Precautions,
+    readings::Readings,
+    recording, reuse,
+    source::Compiled,
+    text,
 };
 
 pub(super) struct Effects<E>(pub Vec<E>);
@@ -25,6 +33,8 @@ pub(super) struct Kernel {
     pub unfinished_line: String,
     pub lines_printed: usize,
     pub stop: Option<Stop>,
+    /// The uncaught error that is ending the run.
+    pub error: Option<Box<Thrown>>,
     pub rules: RuleSet,
     pub has_written_files: bool,
     pub jobs: Jobs,
@@ -33,6 +43,8 @@ pub(super) struct Kernel {
     pub objects: Objects,
     /// Every source compiled so far, by path.
     pub sources: Vec<Rc<Compiled>>,
+    pub precautions: Precautions,
+    pub origins: Origins,
     pub discarded: Discarded,
     pub recording: Option<Box<Recording>>,
 }
@@ -111,6 +123,7 @@ pub(crate) fn new_quiet_job(js: &mut Context, placed_by: Rule, label: impl FnOnc
     jobs.next_id += 1;
     let job = JobId(jobs.next_id);
     jobs.waiting.insert(job, 0);
+    location::job_made(job, js);
     recording::job_made(js, job, placed_by, label);
     job
 }
@@ -118,6 +131,7 @@ pub(crate) fn new_quiet_job(js: &mut Context, placed_by: Rule, label: impl FnOnc
 /// A job has run for the last time, or was cancelled.
 pub(crate) fn end_job(js: &mut Context, job: JobId) {
     kernel(js).jobs.waiting.remove(&job);
+    kernel(js).origins.forget(job);
 }
 
 /// Ends the run. The error cannot be caught, and nothing that the program does afterwards counts.
@@ -132,7 +146,16 @@ pub(crate) fn stop(js: &mut Context, why: Stop) -> JsError {
 
 /// Ends the run at something that is not modelled. `what` names it, such as "`fs.watch`".
 pub(crate) fn refuse(js: &mut Context, what: impl AsRef<str>) -> JsError {
-    stop(js, Stop::Unsupported(what.as_ref().to_owned()))
+    let place = location::describe_current(js);
+    stop(js, Stop::Unsupported(format!("{} ({place})", what.as_ref())))
+}
+
+/// The same for something at a line of a source that is not running.
+pub(crate) fn refuse_at(js: &mut Context, what: impl AsRef<str>, path: &Path, line: u32) -> JsError {
+    match location::in_file(path, line, js) {
+        Some(place) => stop(js, Stop::Unsupported(format!("{} ({place})", what.as_ref()))),
+        None => refuse(js, what),
+    }
 }
 
 /// Ends the run at a limit.

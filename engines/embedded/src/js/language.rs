@@ -9,10 +9,10 @@ use loopcheck_core::Host;
 use rustc_hash::FxHashMap;
 
 use super::{
-    gaps::placeholder,
+    gaps::{placeholder, refusal},
     globals,
-    kernel::kernel,
-    objects::{call, define_hidden, function, intercept},
+    kernel::{kernel, refuse},
+    objects::{call, define_hidden, function, intercept, own_value},
     surface::{has_member, member_names},
     text::{string, unknowable},
 };
@@ -98,6 +98,9 @@ pub(super) fn align(js: &mut Context) -> JsResult<()> {
     define_hidden(&errors, "stack", string(&unknowable("a stack trace")));
     intercept(&js.intrinsics().constructors().function().prototype(), "toString", source_of, js)?;
     super::collections::mend_clear(js)?;
+    super::engine_details::install(js)?;
+    super::text::install(js)?;
+    refuse_faults(js)?;
     if !has_member(host, globals::OWNER, "Iterator") {
         let iterators = js.intrinsics().constructors().iterator().prototype();
         for key in iterators.own_property_keys(js)? {
@@ -123,6 +126,54 @@ pub(super) fn align(js: &mut Context) -> JsResult<()> {
         }
     }
     Ok(())
+}
+
+/// Refuses the uses of built-ins that Boa gets wrong.
+fn refuse_faults(js: &mut Context) -> JsResult<()> {
+    let functions = js.intrinsics().constructors().function().prototype();
+    for name in ["caller", "arguments"] {
+        functions.insert_property(string(name), refusal(format!("a function's `{name}`"), js));
+    }
+    let objects = js.intrinsics().objects();
+    for generators in [objects.generator(), objects.async_generator()] {
+        intercept(&generators, "return", generator_return, js)?;
+    }
+    intercept(&js.intrinsics().constructors().object().constructor(), "defineProperty", define_property, js)
+}
+
+/// Boa does not close the loops around a `yield`, and a rewrite does so only in some statements.
+fn generator_return(
+    original: &JsValue,
+    this: &JsValue,
+    args: &[JsValue],
+    js: &mut Context,
+) -> JsResult<JsValue> {
+    if kernel(js).sources.iter().any(|source| source.facts.has_unclosed_yield) {
+        return Err(refuse(
+            js,
+            "a generator's `return()`, where a `yield` inside `for…of` has its value used",
+        ));
+    }
+    call(original, this, args, js)
+}
+
+/// Boa caches the getter of a global, and misses that it has replaced itself.
+fn define_property(
+    original: &JsValue,
+    this: &JsValue,
+    args: &[JsValue],
+    js: &mut Context,
+) -> JsResult<JsValue> {
+    if args.get_or_undefined(0).as_object() == Some(js.global_object())
+        && let Some(name) = args.get_or_undefined(1).as_string()
+        && !has_member(kernel(js).host, globals::OWNER, &name.to_std_string_lossy())
+        && let Some(descriptor) = args.get_or_undefined(2).as_object()
+        && own_value(&descriptor, string("get")).is_some_and(|getter| getter.is_callable())
+        && own_value(&descriptor, string("configurable")).is_some_and(|it| it.to_boolean())
+    {
+        return Err(refuse(js, "a configurable getter on the global object"));
+    }
+    call(original, this, args, js)
 }
 
 /// Boa shows a class as a native function. Programs tell a class by the first word of its source.

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use boa_engine::{
     Context, Finalize, JsData, JsResult, JsValue, Trace,
     job::{JobCallback, NativeAsyncJob, PromiseJob},
+    js_string,
     native_function::NativeFunctionObject,
     object::builtins::JsFunction,
 };
@@ -13,6 +14,8 @@ use loopcheck_model::Stop;
 
 use super::{
     kernel::{check_running, kernel, stop},
+    location::{self, Site},
+    objects::own_value,
     recording, runaway, shims,
 };
 
@@ -48,6 +51,8 @@ struct Reaction {
     delegated: Option<shims::Delegated>,
     /// Its label in a recording.
     label: Option<usize>,
+    /// Where a host's function was handed over, since it has no line of its own.
+    origin: Option<Site>,
 }
 
 /// A token of the host's that passes from running code to the promise reactions that it makes.
@@ -114,14 +119,23 @@ pub(crate) fn run_microtask(js: &mut Context) -> JsResult<bool> {
     check_running(js).map(|()| true)
 }
 
+/// Such as `console.log`. The functions that Boa makes for `await` and for resolving have no name.
+fn is_hosts_function(callback: &JsFunction) -> bool {
+    callback.is::<NativeFunctionObject>()
+        && own_value(callback, js_string!("name"))
+            .and_then(|name| name.as_string())
+            .is_some_and(|name| !name.is_empty())
+}
+
 pub(super) fn make_reaction(callback: JsFunction, js: &mut Context) -> JobCallback {
     let label = recording::reaction_made(js, &callback);
+    let origin = if is_hosts_function(&callback) { location::current_site(js) } else { None };
     let microtasks = &mut kernel(js).microtasks;
     let delegated = microtasks.delegating.take().and_then(|(delegated, left)| {
         microtasks.delegating = (left > 1).then_some((delegated, left - 1));
         (left <= shims::REACTIONS_OF_AN_AWAIT).then_some(delegated)
     });
-    JobCallback::new(callback, Reaction { inherited: microtasks.inherited, delegated, label })
+    JobCallback::new(callback, Reaction { inherited: microtasks.inherited, delegated, label, origin })
 }
 
 pub(super) fn call_reaction(
@@ -132,6 +146,9 @@ pub(super) fn call_reaction(
 ) -> JsResult<JsValue> {
     let reaction = job.host_defined().downcast_ref::<Reaction>().expect("`make_reaction` made it");
     recording::reaction_started(js, reaction.label);
+    if reaction.origin.is_some() {
+        kernel(js).origins.running.clone_from(&reaction.origin);
+    }
     super::text::reword_as_v8(args, js);
     let callback = job.callback();
     let outer = set_inherited(js, reaction.inherited);

@@ -6,15 +6,20 @@
 mod clone;
 mod collections;
 mod console;
+mod dialect;
 mod discarded;
+mod engine_details;
+mod facts;
 mod gaps;
 mod globals;
 mod hooks;
 mod inspect;
 mod kernel;
 mod language;
+mod location;
 mod microtasks;
 mod objects;
+mod precautions;
 mod promise_rules;
 mod readings;
 mod realm;
@@ -26,13 +31,17 @@ mod shims;
 mod snapshot;
 mod source;
 mod surface;
+mod syntax;
 mod text;
+mod thrown;
+pub(crate) mod tree;
 
 pub(crate) use clone::{enumerable_keys, structured_clone, structured_clone_with};
 pub(crate) use console::{
     ReplacedStreams, Stream, format_arguments, is_console_callback, relay as call_console,
 };
 pub(crate) use discarded::is_only_read_for_effect;
+pub(crate) use facts::{Imported, can_see_arguments};
 pub(crate) use gaps::{
     LazyMembers, fill_gaps, guard, guard_with, hide_keys, inherit, key_name, member_or_stand_in, namespace,
     reflect, refusal, stand_in,
@@ -42,14 +51,14 @@ pub(crate) use hooks::HostHooks;
 pub(crate) use inspect::{CUSTOM_INSPECT, inspect_with};
 pub(crate) use kernel::{
     emit, end_job, flush, host, incomplete, insert_state, new_job, new_quiet_job, note_file_write, print,
-    refuse, rule, state, stop, write,
+    refuse, refuse_at, rule, state, stop, write,
 };
 pub(crate) use microtasks::{
     count_microtask, has_microtasks, inherited, queue_microtask, run_microtask, set_inherited,
 };
 pub(crate) use objects::{
     Accessor, Class, Method, Native, add_members, add_methods, call, caught, closure, define_hidden,
-    function, get, new_object, registered_symbol, set,
+    function, get, new_object, own_property, own_value, registered_symbol, set,
 };
 pub(crate) use readings::{
     advance_clock_to, arbitrary_id, by_variant, clock_now, either, pass_time, performance_now,
@@ -58,8 +67,9 @@ pub(crate) use realm::OnBoa;
 pub(crate) use recording::{
     announce, announce_from, announce_job, current_line, painted, resume, tick_queued, tick_started,
 };
-pub(crate) use source::{
-    Declared, check_module, check_script, declared_names, link_module, load_module, parse_module, run_script,
-};
+pub(crate) use source::{evaluate_module, imported_by, link_module, load_module, parse_module, run_script};
 pub(crate) use surface::{has_member, member_names};
-pub(crate) use text::{is_unknowable, string, unknowable};
+pub(crate) use syntax::{check_module, check_script};
+pub(crate) use text::{hand_over, is_unknowable, string, unknowable};
+pub(crate) use thrown::note_fatal_error;
+pub(crate) use tree::{Declared, declared_names};

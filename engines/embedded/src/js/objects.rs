@@ -216,6 +216,22 @@ pub(crate) fn get(value: &JsValue, name: &str, js: &mut Context) -> JsResult<JsV
     value.to_object(js)?.get(string(name), js)
 }
 
+/// An own property, read without running a getter or a proxy's trap.
+pub(crate) fn own_property(object: &JsObject, key: impl Into<PropertyKey>) -> Option<PropertyDescriptor> {
+    object.borrow().properties().get(&key.into())
+}
+
+/// The value of an [`own_property`], unless it is an accessor.
+pub(crate) fn own_value(object: &JsObject, key: impl Into<PropertyKey>) -> Option<JsValue> {
+    own_property(object, key)?.value().cloned()
+}
+
+/// The nearest [`own_property`] of the object or its prototypes.
+pub(super) fn inherited_property(object: &JsObject, name: &str) -> Option<PropertyDescriptor> {
+    std::iter::successors(Some(object.clone()), JsObject::prototype)
+        .find_map(|holder| own_property(&holder, string(name)))
+}
+
 /// Defines an ordinary own property, whatever the object inherits.
 pub(crate) fn set(
     object: &JsObject,

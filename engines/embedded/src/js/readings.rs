@@ -1,21 +1,14 @@
 //! The values that a program gets from clocks and from chance.
 
-use std::{
-    hash::{Hash, Hasher},
-    path::Path,
-};
+use std::hash::{Hash, Hasher};
 
-use boa_engine::{
-    Context, JsObject, JsResult, JsValue, NativeFunction,
-    object::FunctionObjectBuilder,
-    vm::{CallFrame, SourcePath},
-};
-use loopcheck_core::Location;
+use boa_engine::{Context, JsObject, JsResult, JsValue, NativeFunction, object::FunctionObjectBuilder};
 use loopcheck_model::{ProgramClock, Sample, SampleKind, Sampled, Variant};
 use rustc_hash::FxHasher;
 
 use super::{
     kernel::{check_running, kernel, refuse},
+    location,
     objects::{define_hidden, function, get, set},
 };
 
@@ -54,21 +47,9 @@ pub(crate) fn pass_time(js: &mut Context, lengths_ms: [u64; 3]) {
 
 fn note_sample(kind: SampleKind, js: &mut Context) {
     if !kernel(js).readings.sampled.has(kind) {
-        let at = program_location(js);
+        let at = location::on_stack(js);
         kernel(js).readings.sampled.add(Sample { kind, at });
     }
-}
-
-/// The innermost place on the stack that is in one of the program's files.
-fn program_location(js: &mut Context) -> Option<Location> {
-    let is_own = |path: &Path| !path.starts_with("node:");
-    let (path, position) = js.stack_trace().map(CallFrame::position).find_map(|frame| match frame.path {
-        SourcePath::Path(path) if is_own(&path) => Some((path, frame.position?)),
-        _ => None,
-    })?;
-    let entry = kernel(js).sources.iter().map(|source| &source.path).find(|path| is_own(path))?;
-    let file = path.strip_prefix(entry.parent()?).unwrap_or(&path);
-    Some(Location { file: file.to_string_lossy().into_owned(), line: position.line_number() })
 }
 
 /// Reads the clock for the program, as `Date.now()` and `performance.now()`.
@@ -97,6 +78,12 @@ pub(crate) fn arbitrary_id(nth: usize, js: &mut Context) -> f64 {
 pub(crate) fn either<T>(usual: T, other: T, js: &mut Context) -> T {
     note_sample(SampleKind::Unknowable, js);
     if kernel(js).readings.variant.is_contrary { other } else { usual }
+}
+
+/// Whether this run goes the other way, in a detail that each engine settles for itself.
+pub(super) fn is_another_engine(js: &mut Context) -> bool {
+    note_sample(SampleKind::Engine, js);
+    kernel(js).readings.variant.is_another_engine
 }
 
 fn random(_: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<JsValue> {

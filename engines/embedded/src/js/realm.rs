@@ -14,8 +14,10 @@ use super::{
     hooks::{Bridge, HostHooks},
     kernel::{Effects, Jobs, Kernel, kernel, state},
     language,
+    location::Origins,
     microtasks::{Microtasks, set_inherited},
     objects::Objects,
+    precautions::{self, Precautions},
     promise_rules,
     readings::{self, Readings},
     recording, reuse, runaway,
@@ -23,19 +25,36 @@ use super::{
 use crate::platform::{CommandOf, EffectOf, Platform};
 
 /// The executor for a platform.
-pub(crate) struct OnBoa<'a, P>(pub &'a P);
+pub(crate) struct OnBoa<'a, P> {
+    platform: &'a P,
+    precautions: Precautions,
+}
+
+impl<'a, P> OnBoa<'a, P> {
+    /// Puts `question` until none of its runs has needed a precaution that it did not start with.
+    pub fn ask<T>(platform: &'a P, question: impl Fn(&Self) -> T) -> T {
+        let mut executor = OnBoa { platform, precautions: Precautions::default() };
+        loop {
+            let answer = question(&executor);
+            match executor.precautions.widened() {
+                Some(precautions) => executor.precautions = precautions,
+                None => return answer,
+            }
+        }
+    }
+}
 
 impl<P: Platform> Executor<P::Loop> for OnBoa<'_, P> {
     fn subject(&self) -> Subject<'_> {
-        self.0.subject()
+        self.platform.subject()
     }
 
     fn loops(&self) -> Vec<P::Loop> {
-        self.0.loops()
+        self.platform.loops()
     }
 
     fn start(&self, mode: Mode) -> Box<dyn Execution<P::Loop> + '_> {
-        Box::new(Realm::new(self.0, mode))
+        Box::new(Realm::new(self.platform, self.precautions.clone(), mode))
     }
 
     fn leave_thread(&self) {
@@ -66,7 +85,7 @@ impl<P: Platform> Drop for Realm<'_, P> {
 }
 
 impl<'a, P: Platform> Realm<'a, P> {
-    fn new(platform: &'a P, mode: Mode) -> Self {
+    fn new(platform: &'a P, precautions: Precautions, mode: Mode) -> Self {
         let Subject { program, host, limits } = platform.subject();
         let spare = reuse::take(host);
         let is_new = spare.is_none();
@@ -83,6 +102,9 @@ impl<'a, P: Platform> Realm<'a, P> {
             lines_printed: 0,
             has_written_files: false,
             stop: None,
+            error: None,
+            precautions,
+            origins: Origins::new(platform.entry()),
             rules: RuleSet::default(),
             jobs: Jobs::default(),
             microtasks: Microtasks::default(),
@@ -103,6 +125,7 @@ impl<'a, P: Platform> Realm<'a, P> {
                 reuse::allow(js)?;
             }
             globals::install(js)?;
+            precautions::install(js)?;
             if mode.detailed {
                 promise_rules::install(js)?;
             }
@@ -138,6 +161,7 @@ impl<'a, P: Platform> Realm<'a, P> {
         kernel.microtasks.in_a_row = 0;
         kernel.readings.clock.note_progress();
         kernel.jobs.start(command.job());
+        kernel.origins.start(command.job());
         kernel.rules.insert(Rule::RunToCompletion);
     }
 
@@ -154,6 +178,7 @@ impl<'a, P: Platform> Realm<'a, P> {
             events: events.collect(),
             lines: std::mem::take(&mut kernel.lines),
             stop: kernel.stop.clone(),
+            error: kernel.error.take(),
             rules: kernel.rules,
             has_written_files: kernel.has_written_files,
             sampled: std::mem::take(&mut kernel.readings.sampled),

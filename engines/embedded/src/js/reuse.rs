@@ -3,7 +3,12 @@
 //! Making the built-in objects and compiling the program cost more than the rest of a run. So a
 //! thread keeps its last context, and uses it again if the run has provably left no trace in it.
 
-use std::{cell::Cell, mem::ManuallyDrop, path::Path, rc::Rc};
+use std::{
+    cell::Cell,
+    mem::ManuallyDrop,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use boa_engine::{Context, JsArgs, JsObject, JsResult, Script, builtins::proxy::Proxy};
 use loopcheck_core::Host;
@@ -12,7 +17,6 @@ use super::{
     kernel::{kernel, state},
     objects::{Interceptor, call, intercept},
     snapshot::Snapshot,
-    source::Compiled,
 };
 
 /// Enough for a program, its imports and Node's libraries. Each makes garbage collection slower.
@@ -36,12 +40,11 @@ struct Kept {
 }
 
 struct KeptScript {
-    text: String,
-    /// A trace rewrites the text further.
-    is_traced: bool,
+    text: Arc<str>,
+    path: PathBuf,
     /// A run that loads one file twice must get two sets of template objects.
     is_free: bool,
-    made: (Script, Rc<Compiled>),
+    made: Script,
 }
 
 /// A context that is as it was at [`allow`], if this thread has one.
@@ -95,22 +98,19 @@ pub(crate) fn drop_spare_context() {
 
 /// The script that an earlier run made of this source, or else the one that `compile` makes.
 pub(super) fn script(
-    text: &str,
+    text: &Arc<str>,
     path: &Path,
     js: &mut Context,
-    compile: impl FnOnce(&mut Context) -> JsResult<(Script, Rc<Compiled>)>,
-) -> JsResult<(Script, Rc<Compiled>)> {
+    compile: impl FnOnce(&mut Context) -> JsResult<Script>,
+) -> JsResult<Script> {
     if !js.has_data::<Kept>() {
         return compile(js);
     }
-    let is_traced = kernel(js).recording.is_some();
     let scripts = &mut state::<Kept>(js).scripts;
-    let fits = |it: &KeptScript| {
-        it.is_free && it.is_traced == is_traced && it.made.1.path == path && it.text == text
-    };
+    let fits = |it: &KeptScript| it.is_free && it.path == path && it.text == *text;
     let mut script = match scripts.iter().position(fits) {
         Some(at) => scripts.remove(at),
-        None => KeptScript { text: text.to_owned(), is_traced, is_free: false, made: compile(js)? },
+        None => KeptScript { text: text.clone(), path: path.to_owned(), is_free: false, made: compile(js)? },
     };
     script.is_free = false;
     Ok(state::<Kept>(js).scripts.push_mut(script).made.clone())

@@ -1,120 +1,151 @@
-//! Small changes to a source, where Boa and the host's engine would differ.
+//! Small changes to a source, where Boa and the host's engine would differ, and the refusal of
+//! what no change mends.
 //!
-//! No line moves. Most changes wrap one expression in a call to a hidden global:
-//!
-//! - `yield*` in an async generator. Boa awaits once too often when `return()` passes through it,
-//!   and Node 18 awaits each value once more than today's standard.
-//! - `for await` before Node 24, which does not close a plain iterator at a rejection.
-//! - `using`, which Boa parses and never disposes of.
-//! - `import()`, whose timing is the host's.
-//! - `await`, which on Node 10 wraps even a promise in another, and whose line a trace wants.
-//!
-//! In a source that deletes or redefines properties, `.name` becomes `["name"]`. Boa remembers
-//! where it last found the first, and misses a change to a prototype, or one that a getter makes.
+//! No line moves. Most changes wrap one expression in a call to a hidden global, which `shims` has.
 
+mod bindings;
+mod checks;
 mod edit;
 mod exits;
 mod faults;
-mod find;
+mod host;
+mod unused;
 
-use std::borrow::Cow;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use boa_engine::{Context, JsResult};
-use loopcheck_core::Host;
+use boa_engine::interner::Interner;
+use rustc_hash::FxHashMap;
 
 use super::{
-    kernel::{kernel, refuse},
-    source::{Tree, is_at_using},
+    dialect::Dialect,
+    facts::Facts,
+    syntax::{self, Unparsed},
+    tree::Tree,
 };
+use edit::Edits;
+pub(super) use edit::{HIDDEN_DOT, HIDDEN_GLOBAL, Refusal};
 
-pub(super) const HIDDEN_GLOBAL: &str = "$loopcheck";
+/// Past this many bytes of sources, what is known of them is forgotten.
+const MOST_REMEMBERED: usize = 32 << 20;
 
-/// What is left of the dot of a `.name`.
-pub(super) const HIDDEN_DOT: &str = "/*.*/";
-
-pub(super) const USING: &str = "`using` and `await using`";
-
-/// How a host's engine differs from today's ECMAScript.
-#[derive(Clone, Copy)]
-pub(super) struct Dialect {
-    /// V8 6.8. It wraps even a promise in another to await it, and lacks much syntax.
-    pub is_node_10: bool,
-    /// `yield*` awaits each value that it passes on.
-    pub awaits_delegated_values: bool,
-    /// A plain iterator is not closed when it gives `for await` or `yield*` a rejected promise.
-    pub leaves_iterators_open: bool,
+/// The precautions that the program's other sources have called for.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Taken {
+    pub uncached_reads: bool,
+    pub watched_text: bool,
 }
 
-impl Dialect {
-    pub fn of(host: Host) -> Dialect {
-        let before = |major: u32| matches!(host, Host::Node(node) if node.major < major);
-        Dialect {
-            is_node_10: before(12),
-            awaits_delegated_values: before(20),
-            leaves_iterators_open: before(24),
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Options {
+    pub is_module: bool,
+    pub dialect: Dialect,
+    pub precautions: Taken,
+    pub is_traced: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct Rewritten {
+    pub text: Arc<str>,
+    pub facts: Arc<Facts>,
+}
+
+#[derive(Clone)]
+pub(super) enum Rejection {
+    /// It has a syntax error.
+    Invalid,
+    Refused(Refusal),
+}
+
+impl From<Refusal> for Rejection {
+    fn from(refusal: Refusal) -> Self {
+        Rejection::Refused(refusal)
+    }
+}
+
+type Answer = Result<Rewritten, Rejection>;
+
+#[derive(Default)]
+struct Remembered {
+    by_source: FxHashMap<String, Vec<(Options, Answer)>>,
+    bytes: usize,
+}
+
+/// Each source is worked on once, and not in every run.
+pub(super) fn apply(text: &str, options: Options) -> Answer {
+    static REMEMBERED: LazyLock<Mutex<Remembered>> = LazyLock::new(Mutex::default);
+    let remembered = || REMEMBERED.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((_, answer)) =
+        remembered().by_source.get(text).into_iter().flatten().find(|(known, _)| *known == options)
+    {
+        return answer.clone();
+    }
+    let mut answer = rewrite(text, options);
+    // A trace would like the lines of awaits, but must run the same program even without them.
+    if options.is_traced && answer.is_err() {
+        answer = rewrite(text, Options { is_traced: false, ..options });
+    }
+    let mut remembered = remembered();
+    if remembered.bytes > MOST_REMEMBERED {
+        *remembered = Remembered::default();
+    }
+    remembered.bytes += text.len();
+    remembered.by_source.entry(text.to_owned()).or_default().push((options, answer.clone()));
+    answer
+}
+
+fn rewrite(text: &str, options: Options) -> Answer {
+    let Options { is_module, dialect, precautions, is_traced } = options;
+    let mut draft = Draft::parse(text, is_module)?;
+    let mut facts = Facts::of(&draft.tree, &draft.interner);
+    bindings::check(&draft.tree, &draft.interner)?;
+
+    let mut edits = faults::find(&draft.tree, &draft.interner, facts.mentions(&["Proxy"]))?;
+    let (exits, has_unclosed_yield) = exits::find(&draft.tree, text, is_module)?;
+    facts.has_unclosed_yield = has_unclosed_yield;
+    edits.extend(exits);
+    if !facts.mentions(&["eval"]) {
+        edits.extend(unused::find(&draft.tree));
+    }
+    draft.edit(&edits)?;
+
+    let is_watched = precautions.watched_text || facts.takes_error_text_unseen;
+    draft.edit(&checks::find(&draft.tree, &draft.interner, is_watched))?;
+
+    let awaits = is_traced || dialect.is_node_10;
+    let dots = precautions.uncached_reads || facts.reshapes_objects;
+    draft.edit(&host::find(&draft.tree, &draft.interner, dialect, awaits, dots)?)?;
+    Ok(Rewritten { text: draft.text.into(), facts: Arc::new(facts) })
+}
+
+/// A source that is being changed, with its tree.
+struct Draft {
+    text: String,
+    tree: Tree,
+    interner: Interner,
+}
+
+impl Draft {
+    fn parse(text: &str, is_module: bool) -> Result<Draft, Rejection> {
+        let mut interner = Interner::default();
+        match syntax::parse(text, is_module, &mut interner) {
+            Ok((tree, text)) => Ok(Draft { text, tree, interner }),
+            Err(Unparsed::Invalid(_)) => Err(Rejection::Invalid),
+            Err(Unparsed::MayBeValid(error, what)) => {
+                let what =
+                    format!("{what}, which may be valid and which Boa cannot parse: {}", error.message);
+                Err(Refusal { what, line: error.line }.into())
+            }
         }
     }
-}
 
-/// A quick test that spares most sources a second parse. Keywords cannot be written with escapes.
-pub(super) fn may_be_needed(text: &str, dialect: Dialect) -> bool {
-    let followed_by = |keyword: &str, next: &[char]| {
-        text.match_indices(keyword).any(|(at, _)| text[at + keyword.len()..].trim_start().starts_with(next))
-    };
-    followed_by("yield", &['*', '/']) && text.contains("async")
-        || followed_by("import", &['(', '/', '.'])
-        || text.contains("using")
-        || dialect.is_node_10 && text.contains("await")
-        || dialect.leaves_iterators_open && followed_by("for", &['a', '/'])
-}
-
-fn may_reshape_objects(text: &str) -> bool {
-    let is_operator = |(at, word): (usize, &str)| {
-        !text[..at].ends_with(|before: char| before == '.' || before.is_alphanumeric())
-            && !text[at + word.len()..].starts_with(char::is_alphanumeric)
-    };
-    text.contains("definePropert")
-        || text.contains("__define")
-        || text.match_indices("delete").any(is_operator)
-}
-
-pub(super) fn apply<'a>(text: &'a str, is_module: bool, js: &mut Context) -> JsResult<Cow<'a, str>> {
-    match faults::avoid(text, is_module).map_err(|what| refuse(js, what))? {
-        Cow::Borrowed(text) => adapt(text, is_module, js),
-        Cow::Owned(text) => Ok(adapt(&text, is_module, js)?.into_owned().into()),
+    fn edit(&mut self, edits: &Edits) -> Result<(), Refusal> {
+        let Some((first, _)) = edits.first() else { return Ok(()) };
+        let unusual =
+            |line| Refusal { what: "an unusual form of code that the model has to rewrite".to_owned(), line };
+        self.text = edit::edit(&self.text, edits).ok_or_else(|| unusual(first.line().unwrap_or(1)))?;
+        let is_module = matches!(self.tree, Tree::Module(_));
+        self.tree = Tree::parse_with(&self.text, is_module, &mut self.interner)
+            .map_err(|error| unusual(error.line))?;
+        Ok(())
     }
-}
-
-fn adapt<'a>(text: &'a str, is_module: bool, js: &mut Context) -> JsResult<Cow<'a, str>> {
-    let dialect = Dialect::of(kernel(js).host);
-    // A trace would like the lines of awaits, but must run the same program even without them.
-    let traced = kernel(js).recording.as_ref().and_then(|_| rewrite(text, is_module, dialect, true).ok());
-    traced
-        .map_or_else(|| rewrite(text, is_module, dialect, dialect.is_node_10), Ok)
-        .map_err(|what| refuse(js, what))
-}
-
-fn rewrite(
-    text: &str,
-    is_module: bool,
-    dialect: Dialect,
-    awaits: bool,
-) -> Result<Cow<'_, str>, &'static str> {
-    let dots = may_reshape_objects(text);
-    if !awaits && !dots && !may_be_needed(text, dialect) {
-        return Ok(text.into());
-    }
-    let tree = match Tree::parse(text, is_module) {
-        Ok(tree) => tree,
-        Err(error) if is_at_using(&error, text) => return Err(USING),
-        // Boa will report it itself.
-        Err(_) => return Ok(text.into()),
-    };
-    let edits = find::find(&tree, dialect, awaits, dots)?;
-    if edits.is_empty() {
-        return Ok(text.into());
-    }
-    edit::edit(text, is_module, edits)
-        .map(Cow::Owned)
-        .ok_or("an unusual form of `await`, `for await`, `yield*`, `using`, `import()` or `.name`")
 }

@@ -4,18 +4,22 @@ mod loops;
 
 use boa_engine::{
     Context, JsArgs, JsObject, JsResult, JsSymbol, JsValue,
+    builtins::proxy::Proxy,
     object::builtins::{JsFunction, JsPromise},
     vm::SourcePath,
 };
 use loopcheck_core::Rule;
 
 use super::{
+    dialect::Dialect,
+    engine_details,
     kernel::{kernel, refuse},
+    location,
     microtasks::{queue_microtask, run_microtask},
-    objects::{add_methods, call, closure, get, new_object, set},
+    objects::{add_methods, call, closure, get, inherited_property, new_object, set},
     recording,
-    rewrite::{Dialect, USING},
     runaway::without_limits,
+    text,
 };
 
 /// The call on an inner iterator whose result a `yield*` awaits.
@@ -30,7 +34,6 @@ pub(super) const REACTIONS_OF_AN_AWAIT: u8 = 2;
 
 pub(super) fn hidden_global(js: &mut Context) -> JsObject {
     let hooks = new_object(js);
-    let using = |_: &JsValue, _: &[JsValue], js: &mut Context| Err(refuse(js, USING));
     add_methods(
         &hooks,
         None,
@@ -38,7 +41,13 @@ pub(super) fn hidden_global(js: &mut Context) -> JsObject {
             ("await", awaited),
             ("delegate", |_, args, js| relay(args.get_or_undefined(0), true, js)),
             ("iterate", |_, args, js| relay(args.get_or_undefined(0), false, js)),
-            ("using", using),
+            ("updated", updated),
+            ("inexact", |_, args, js| Ok(engine_details::inexact(args.get_or_undefined(0).clone(), js))),
+            ("exact", engine_details::exact),
+            ("read", |_, args, js| text::hand_over(args.get_or_undefined(0).clone(), js)),
+            ("examined", text::examined),
+            ("comparedWithWord", text::compared_with_word),
+            ("counted", text::counted),
             ("import", import),
             ("hold", loops::hold),
             ("close", loops::close),
@@ -52,10 +61,20 @@ pub(super) fn hidden_global(js: &mut Context) -> JsObject {
     hooks
 }
 
+/// The value of `x++`, which Boa does not convert to a number.
+fn updated(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    let old = args.get_or_undefined(0);
+    if old.is_object() {
+        return Err(refuse(js, "the value of `x++` or `x--` where `x` is an object"));
+    }
+    old.to_numeric(js).map(Into::into)
+}
+
 fn import(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     let Some(SourcePath::Path(referrer)) = js.stack_trace().next().map(|frame| frame.position().path) else {
         return Err(refuse(js, "`import()` outside a file"));
     };
+    location::note_origin(js);
     (kernel(js).hooks.import)(&referrer, args, js)
 }
 
@@ -83,6 +102,9 @@ fn relay(iterable: &JsValue, delegates: bool, js: &mut Context) -> JsResult<JsVa
     let relay = new_object(js);
     for name in ["next", "throw", "return"] {
         let delegated = if name == "return" { Delegated::Return } else { Delegated::NextOrThrow };
+        if name != "next" && is_read_by_code(&inner, name) {
+            return Err(refuse(js, format!("a getter or a proxy for `{name}` in `yield*` or `for await`")));
+        }
         let method = get(&inner, name, js)?;
         // Boa's wrapper around a plain iterator would answer for a missing method, in its own time.
         let wrapper_differs = delegates && !is_async && (name == "return" || leaves_open);
@@ -109,6 +131,14 @@ fn relay(iterable: &JsValue, delegates: bool, js: &mut Context) -> JsResult<JsVa
     let key = if is_async { JsSymbol::async_iterator() } else { JsSymbol::iterator() };
     relay.set(key, closure(js, (), |this, _, (), _| Ok(this.clone())), true, js)?;
     Ok(relay.into())
+}
+
+/// The relay reads an iterator's methods ahead of time, which such an iterator would notice.
+fn is_read_by_code(iterator: &JsValue, name: &str) -> bool {
+    iterator.as_object().is_some_and(|iterator| {
+        iterator.is::<Proxy>()
+            || inherited_property(&iterator, name).is_some_and(|found| found.is_accessor_descriptor())
+    })
 }
 
 fn mark_next_await(delegated: Delegated, result: &JsValue, is_async: bool, js: &mut Context) -> JsResult<()> {

@@ -10,6 +10,8 @@ use boa_engine::{
 };
 use rustc_hash::FxHashSet;
 
+use super::objects::own_property;
+
 pub(super) struct Snapshot {
     /// The global object comes first.
     objects: Vec<Recorded>,
@@ -75,7 +77,7 @@ impl Snapshot {
 impl Recorded {
     fn of(object: JsObject, js: &mut Context) -> Recorded {
         let shape = object.borrow().shape().clone();
-        let property = |key| object.borrow().properties().get(&key).map(|property| (key, property));
+        let property = |key| own_property(&object, PropertyKey::clone(&key)).map(|property| (key, property));
         let properties: Vec<_> = shape.keys().into_iter().filter_map(property).collect();
         Recorded {
             is_told_by_shape: object.is_callable()

@@ -1,181 +1,159 @@
 //! Compiling scripts and modules.
 
 use std::{
-    borrow::Cow,
     cell::RefCell,
-    ops::ControlFlow,
     path::{Path, PathBuf},
     pin::pin,
     rc::Rc,
+    sync::Arc,
     task::{self, Waker},
 };
 
 use boa_engine::{
-    Context, JsError, JsResult, JsValue, Module, Script, Source,
-    ast::{self, Expression, expression::access::PropertyAccessField, scope::Scope, visitor::Visitor},
-    builtins::promise::PromiseState,
-    interner::{Interner, Sym},
-    parser::{self, Parser, lexer},
+    Context, JsError, JsResult, JsValue, Module, Script, Source, builtins::promise::PromiseState,
+    object::builtins::JsPromise,
 };
-use loopcheck_core::SyntaxError;
 
 use super::{
+    dialect::Dialect,
+    facts::{Facts, Imported},
     globals,
-    kernel::{check_running, kernel},
-    reuse, rewrite,
+    kernel::{check_running, kernel, refuse, refuse_at},
+    location::{self, is_internal},
+    objects::{call, closure},
+    precautions::{self, Precaution},
+    reuse,
+    rewrite::{self, Options, Refusal, Rejection, Rewritten},
 };
 
 /// A source as it was given to Boa.
 pub(super) struct Compiled {
     pub path: PathBuf,
-    pub text: String,
+    pub text: Arc<str>,
     pub is_module: bool,
+    /// Of the source as it was written.
+    pub facts: Arc<Facts>,
 }
 
-/// A parsed source, for looking at.
-pub(super) enum Tree {
-    Script(ast::Script),
-    Module(ast::Module),
+fn options(is_module: bool, js: &mut Context) -> Options {
+    let kernel = kernel(js);
+    Options {
+        is_module,
+        dialect: Dialect::of(kernel.host),
+        precautions: kernel.precautions.taken,
+        is_traced: kernel.recording.is_some(),
+    }
 }
 
-impl Tree {
-    pub fn parse(text: &str, is_module: bool) -> Result<Tree, SyntaxError> {
-        Tree::parse_with(text, is_module, &mut Interner::default())
+/// Gives the text for Boa, and readies the realm for it.
+fn prepare(text: &str, path: &Path, is_module: bool, js: &mut Context) -> JsResult<Rc<Compiled>> {
+    let mut options = options(is_module, js);
+    options.dialect.lacks_new_syntax &= !is_internal(path);
+    let Rewritten { text, facts } = match rewrite::apply(text, options) {
+        Ok(rewritten) => rewritten,
+        // Boa throws the error itself.
+        Err(Rejection::Invalid) => Rewritten { text: text.into(), facts: Arc::default() },
+        Err(Rejection::Refused(Refusal { what, line })) => return Err(refuse_at(js, what, path, line)),
+    };
+    if !is_internal(path) {
+        heed(&facts, js)?;
+        globals::check_listing(&facts, path, js)?;
     }
+    Ok(Rc::new(Compiled { path: path.to_owned(), text, is_module, facts }))
+}
 
-    pub fn parse_with(text: &str, is_module: bool, interner: &mut Interner) -> Result<Tree, SyntaxError> {
-        let scope = Scope::new_global();
-        let terminated = terminated(text, is_module);
-        let mut parser = Parser::new(Source::from_bytes(&*terminated));
-        let tree = match is_module {
-            true => parser.parse_module(&scope, interner).map(Tree::Module),
-            false => parser.parse_script(&scope, interner).map(Tree::Script),
-        };
-        tree.map_err(|error| syntax_error(&error, text))
+fn heed(facts: &Facts, js: &mut Context) -> JsResult<()> {
+    // A subclass can add private fields to any object.
+    if facts.has_private_members && facts.has_subclasses {
+        reuse::forbid(js);
     }
+    if facts.reshapes_objects {
+        precautions::take(Precaution::UncachedReads, js)?;
+    }
+    if facts.takes_error_text_unseen {
+        precautions::take(Precaution::WatchedText, js)?;
+    }
+    globals::build_all_if_inspected(facts, js)
+}
 
-    pub fn visit<'ast, V: Visitor<'ast>>(&'ast self, visitor: &mut V) -> ControlFlow<V::BreakTy> {
-        match self {
-            Tree::Script(script) => visitor.visit_script(script),
-            Tree::Module(module) => visitor.visit_module(module),
+/// Refuses code for `eval` or `Function` that would need a rewrite, which Boa gives no chance for.
+pub(super) fn check_dynamic(text: &str, is_direct_eval: bool, js: &mut Context) -> JsResult<()> {
+    match rewrite::apply(text, Options { is_traced: false, ..options(false, js) }) {
+        Ok(rewritten) if *rewritten.text == *text && !rewritten.facts.has_unclosed_yield => {
+            heed(&rewritten.facts, js)
+        }
+        Ok(_) => Err(refuse(js, "`eval` or `Function` of code that Boa may run wrongly")),
+        // It may use the `super` or `new.target` of the code around it, which Boa gets wrong.
+        Err(Rejection::Invalid) if is_direct_eval => {
+            Err(refuse(js, "a direct `eval` of code that is not a script by itself"))
+        }
+        Err(Rejection::Invalid) => Ok(()),
+        Err(Rejection::Refused(Refusal { what, .. })) => {
+            Err(refuse(js, format!("in `eval` or `Function`, {what}")))
         }
     }
 }
 
-/// Boa inserts no semicolon after an `export { … }` that ends a module.
-fn terminated(text: &str, is_module: bool) -> Cow<'_, str> {
-    if is_module && text.contains("export") { format!("{text}\n;").into() } else { text.into() }
-}
-
-/// The name in `.name` or `["name"]`.
-pub(super) fn fixed_name(field: &PropertyAccessField) -> Option<Sym> {
-    match field {
-        PropertyAccessField::Const(name) => Some(name.sym()),
-        PropertyAccessField::Expr(key) => match &**key {
-            Expression::Literal(literal) => literal.as_string(),
-            _ => None,
-        },
-    }
-}
-
-fn syntax_error(error: &parser::Error, text: &str) -> SyntaxError {
-    use parser::Error::{Expected, General, Lex, Unexpected};
-    let at = match error {
-        Expected { span, .. } | Unexpected { span, .. } => Some(span.start()),
-        General { position, .. } | Lex { err: lexer::Error::Syntax(_, position) } => Some(*position),
-        _ => None,
-    };
-    let last_line = u32::try_from(text.trim_end().lines().count()).unwrap_or(u32::MAX).max(1);
-    let (line, column) = at.map_or((last_line, 1), |at| (at.line_number(), at.column_number()));
-    let message = match error {
-        parser::Error::AbruptEnd => "unexpected end of input".to_owned(),
-        _ => error.to_string().replace(&format!(" at line {line}, col {column}"), ""),
-    };
-    SyntaxError { message, line, column }
-}
-
-/// Boa parses `using` only in some places. A source that fails at one may well be valid.
-pub(super) fn is_at_using(error: &SyntaxError, text: &str) -> bool {
-    let line = text.lines().nth(error.line as usize - 1).unwrap_or_default();
-    line.split_whitespace().any(|word| word.rsplit(['(', '{', ';']).next() == Some("using"))
-}
-
-fn check(text: &str, is_module: bool) -> Result<(), SyntaxError> {
-    Tree::parse(text, is_module).err().filter(|error| !is_at_using(error, text)).map_or(Ok(()), Err)
-}
-
-pub(crate) fn check_script(text: &str) -> Result<(), SyntaxError> {
-    check(text, false)
-}
-
-pub(crate) fn check_module(text: &str) -> Result<(), SyntaxError> {
-    check(text, true)
-}
-
-/// What a classic script declares at its top level.
-#[derive(Default)]
-pub(crate) struct Declared {
-    /// By `var` or `function`.
-    pub variables: Vec<String>,
-    /// By `let`, `const` or `class`.
-    pub lexical: Vec<String>,
-}
-
-pub(crate) fn declared_names(text: &str) -> Declared {
-    let mut interner = Interner::default();
-    let Ok(Tree::Script(script)) = Tree::parse_with(text, false, &mut interner) else {
-        return Declared::default();
-    };
-    let name = |symbol| interner.resolve_expect(symbol).to_string();
-    Declared {
-        variables: ast::operations::var_declared_names(&script).into_iter().map(name).collect(),
-        lexical: ast::operations::lexically_declared_names(&script).into_iter().map(name).collect(),
-    }
-}
-
-/// Readies the realm for a source.
-fn prepare_for(text: &str, js: &mut Context) -> JsResult<()> {
-    // A subclass can add private fields to any object.
-    if text.contains('#') && text.contains("extends") {
-        reuse::forbid(js);
-    }
-    super::text::watch_error_text(text, js)?;
-    globals::build_all_if_inspected(text, js)
-}
-
-fn compile<T>(
-    text: &str,
-    path: &Path,
-    is_module: bool,
-    js: &mut Context,
-    parse: impl FnOnce(Source<'_, parser::source::UTF8Input<&[u8]>>, &mut Context) -> JsResult<T>,
-) -> JsResult<(T, Rc<Compiled>)> {
-    let text = rewrite::apply(text, is_module, js)?.into_owned();
-    let parsed = parse(Source::from_bytes(&*terminated(&text, is_module)).with_path(path), js)?;
-    Ok((parsed, Rc::new(Compiled { path: path.to_owned(), text, is_module })))
-}
-
 /// Runs a classic script. A trace shows the lines of the path whose file name is the entry point's.
 pub(crate) fn run_script(text: &str, path: &Path, js: &mut Context) -> JsResult<JsValue> {
-    prepare_for(text, js)?;
-    let (script, compiled) = reuse::script(text, path, js, |js| {
-        compile(text, path, false, js, |source, js| Script::parse(source, None, js))
-    })?;
+    let compiled = prepare(text, path, false, js)?;
+    let source = Source::from_bytes(&*compiled.text).with_path(path);
+    let script = reuse::script(&compiled.text, path, js, |js| Script::parse(source, None, js))?;
     kernel(js).sources.push(compiled);
     script.evaluate(js)
 }
 
 pub(crate) fn parse_module(text: &str, path: &Path, js: &mut Context) -> JsResult<Module> {
-    prepare_for(text, js)?;
-    let (module, compiled) = compile(text, path, true, js, |source, js| Module::parse(source, None, js))?;
+    let compiled = prepare(text, path, true, js)?;
+    let module = Module::parse(Source::from_bytes(&*compiled.text).with_path(path), None, js)?;
     kernel(js).sources.push(compiled);
     Ok(module)
+}
+
+fn source_at(path: &Path, js: &mut Context) -> Option<Rc<Compiled>> {
+    kernel(js).sources.iter().rev().find(|source| source.path == path).cloned()
+}
+
+/// What the module at `path` takes from `specifier`, besides a default.
+pub(crate) fn imported_by(path: &Path, specifier: &str, js: &mut Context) -> Imported {
+    source_at(path, js).and_then(|source| source.facts.imports.get(specifier).cloned()).unwrap_or_default()
+}
+
+/// Has refusals name the line of an import. Boa's tree has none, so it is the first to quote the specifier.
+pub(super) fn note_import(path: &Path, specifier: &str, js: &mut Context) {
+    let Some(source) = source_at(path, js) else { return };
+    let quoted = [format!("'{specifier}'"), format!("\"{specifier}\"")];
+    if let Some((_, line)) =
+        source.text.lines().zip(1..).find(|(text, _)| quoted.iter().any(|it| text.contains(it)))
+    {
+        location::set_origin(path, line, js);
+    }
 }
 
 /// Loads and links all that a module imports, at once. When that may happen is the host's to model.
 pub(crate) fn link_module(module: &Module, js: &mut Context) -> JsResult<()> {
     load_module(module, js)?;
-    module.link(js)
+    in_own_frame(module, js, |module, js| module.link(js).map(|()| JsValue::undefined())).map(drop)
+}
+
+pub(crate) fn evaluate_module(module: &Module, js: &mut Context) -> JsResult<JsPromise> {
+    let evaluation = in_own_frame(module, js, |module, js| module.evaluate(js).map(Into::into))?;
+    JsPromise::from_object(evaluation.to_object(js)?)
+}
+
+/// Boa leaves values on its stack when it links or runs a module. A call that is waiting for its
+/// arguments, as in `f(import("a"))`, would take those. A frame in between drops them.
+fn in_own_frame(
+    module: &Module,
+    js: &mut Context,
+    act: fn(&Module, &mut Context) -> JsResult<JsValue>,
+) -> JsResult<JsValue> {
+    if js.stack_trace().next().is_none() {
+        return act(module, js);
+    }
+    let frame = run_script("(act) => act()", Path::new("node:/frame"), js)?;
+    let act = closure(js, module.clone(), move |_, _, module, js| act(module, js));
+    call(&frame, &JsValue::undefined(), &[act.into()], js)
 }
 
 /// Loads all that a module imports, at once.

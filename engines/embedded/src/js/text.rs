@@ -1,7 +1,7 @@
 //! Strings, and text that the model cannot know.
 
 mod boa;
-mod searches;
+mod watch;
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use boa_engine::{Context, JsArgs, JsResult, JsString, JsValue};
@@ -11,7 +11,8 @@ use super::{
     rewrite::{HIDDEN_DOT, HIDDEN_GLOBAL},
 };
 pub(super) use boa::reword_as_v8;
-pub(super) use searches::watch_error_text;
+pub(crate) use watch::hand_over;
+pub(super) use watch::{compared_with_word, counted, examined, install, is_in_doubt, watch_methods};
 
 /// Around text that stands for something which differs on the real host. They are noncharacters.
 const UNKNOWABLE: (char, char) = ('\u{fdd0}', '\u{fdd1}');
@@ -30,7 +31,7 @@ pub(crate) fn is_unknowable(text: &str) -> bool {
 }
 
 fn is_in_program(phrase: &str, js: &mut Context) -> bool {
-    kernel(js).sources.iter().any(|source| source.text.contains(phrase))
+    kernel(js).sources.iter().any(|source| source.facts.has_phrase(phrase))
 }
 
 pub(super) fn check_printable(js: &mut Context, text: &str) -> JsResult<()> {

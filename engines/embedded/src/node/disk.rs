@@ -1,16 +1,14 @@
-//! The files that a program starts with, and how Node finds modules among them. Read-only.
+//! The files that a program starts with. Read-only.
 
 use std::{
     collections::BTreeMap,
     io,
     path::{Component, Path, PathBuf},
-    sync::{Arc, OnceLock},
+    sync::Arc,
 };
 
 use loopcheck_core::Program;
-use oxc_resolver::{
-    FileMetadata, FileSystem, FileSystemOs, Resolution, ResolveError, ResolveOptions, ResolverGeneric,
-};
+use oxc_resolver::{FileMetadata, FileSystem, FileSystemOs, ResolveError};
 
 use crate::js::unknowable;
 
@@ -26,8 +24,6 @@ pub(super) struct Disk {
     pub entry: PathBuf,
     pub working_folder: PathBuf,
     pub files: Files,
-    /// For `require`, and for `import`.
-    resolvers: [OnceLock<ResolverGeneric<Files>>; 2],
 }
 
 /// Removes `.` and `..` without looking at the disk, as `path.resolve` does.
@@ -44,50 +40,22 @@ pub(super) fn normalize(path: &Path) -> PathBuf {
 
 impl Disk {
     pub fn of(program: &Program) -> Disk {
-        let resolvers = Default::default();
         if let Some(path) = &program.path {
             let entry = path.canonicalize().unwrap_or_else(|_| path.clone());
             let working_folder = std::env::current_dir().unwrap_or_default();
-            return Disk { entry, working_folder, files: Files::default(), resolvers };
+            return Disk { entry, working_folder, files: Files::default() };
         }
         // A real run puts these files in a temporary folder with a new name each time.
         let folder = Path::new("/").join(unknowable("the name of a temporary folder"));
         let entry = folder.join(program.file_name());
         let named = program.files.iter().map(|(name, text)| (normalize(&folder.join(name)), text.clone()));
         let contents = Arc::new(named.chain([(entry.clone(), program.source.clone())]).collect());
-        Disk {
-            entry,
-            working_folder: folder.clone(),
-            files: Files { folder: Some(folder), contents },
-            resolvers,
-        }
+        Disk { entry, working_folder: folder.clone(), files: Files { folder: Some(folder), contents } }
     }
 
     /// Whether the program is on the real disk.
     pub fn is_stored(&self) -> bool {
         self.files.folder.is_none()
-    }
-
-    pub fn resolve(
-        &self,
-        specifier: &str,
-        referrer: &Path,
-        is_import: bool,
-    ) -> Result<Resolution, ResolveError> {
-        let resolver = self.resolvers[usize::from(is_import)].get_or_init(|| {
-            let conditions = ["node", "module-sync", if is_import { "import" } else { "require" }];
-            let options = ResolveOptions {
-                fully_specified: is_import,
-                module_type: true,
-                node_path: false,
-                ..ResolveOptions::default()
-            };
-            ResolverGeneric::new_with_file_system(
-                self.files.clone(),
-                options.with_condition_names(&conditions),
-            )
-        });
-        resolver.resolve(referrer.parent().unwrap_or(referrer), specifier)
     }
 }
 

@@ -2,9 +2,10 @@
 
 mod api;
 mod disk;
+mod resolution;
 mod version;
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 use boa_engine::{Context, JsResult};
 use loopcheck_core::{NodeHost, SourceKind, SyntaxError};
@@ -15,6 +16,7 @@ use loopcheck_model::{
 
 use crate::{js, platform::Platform};
 use disk::Disk;
+use resolution::Resolver;
 use version::Version;
 
 pub(crate) struct Node<'a> {
@@ -22,11 +24,14 @@ pub(crate) struct Node<'a> {
     host: NodeHost,
     version: Version,
     disk: Arc<Disk>,
+    loader: Arc<api::Loader>,
 }
 
 impl<'a> Node<'a> {
     pub fn new(subject: Subject<'a>, host: NodeHost) -> Self {
-        Node { subject, host, version: Version::of(host.major), disk: Arc::new(Disk::of(subject.program)) }
+        let (version, disk) = (Version::of(host), Arc::new(Disk::of(subject.program)));
+        let loader = Arc::new(api::Loader::new(Resolver::new(disk.files.clone(), version)));
+        Node { subject, host, version, disk, loader }
     }
 
     /// What the program has that this host cannot run at all.
@@ -46,6 +51,10 @@ impl Platform for Node<'_> {
         self.subject
     }
 
+    fn entry(&self) -> &Path {
+        &self.disk.entry
+    }
+
     fn check_syntax(&self) -> Result<(), SyntaxError> {
         let program = self.subject.program;
         match program.kind {
@@ -61,7 +70,7 @@ impl Platform for Node<'_> {
     }
 
     fn install(&self, js: &mut Context) -> JsResult<()> {
-        api::install(self.version, self.disk.clone(), js);
+        api::install(self.version, self.disk.clone(), self.loader.clone(), js);
         self.lack().map_or(Ok(()), |what| Err(js::refuse(js, what)))
     }
 

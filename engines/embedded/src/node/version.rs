@@ -3,7 +3,9 @@
 //! Which names exist in which version is in `js/surface/node.txt`, and how V8's `await` and
 //! `yield*` differ is in `js::rewrite`.
 
-/// How one major version of Node behaves, as of its latest release.
+use loopcheck_core::NodeHost;
+
+/// How one release of Node behaves.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Version {
     pub major: u32,
@@ -46,8 +48,10 @@ pub(super) struct Version {
     pub warns_of_odd_delays: bool,
     /// Aborting marks dependent signals before any listener runs.
     pub marks_dependants_first: bool,
-    /// `readFile` and `writeFile` take one trip to the thread pool.
-    pub single_trip_files: bool,
+    /// `readFile` takes one trip to the thread pool.
+    pub single_trip_reads: bool,
+    /// So does `writeFile`.
+    pub single_trip_writes: bool,
     /// A larger file is moved in pieces.
     pub bytes_in_one_trip: usize,
     /// `fs.promises.readFile` reads until it gets nothing, even if it knows the size.
@@ -57,7 +61,16 @@ pub(super) struct Version {
     /// `exit` listeners are told of the 13 that an unsettled top-level `await` gives.
     pub announces_unsettled_await: bool,
     pub requires_es_modules: bool,
+    /// A `.js` file outside a typed package is an ES module if it has a module's syntax.
+    pub detects_modules: bool,
+    /// CommonJS has an export named `module.exports`.
+    pub exports_module_exports: bool,
+    /// `import()` reads CommonJS on the thread pool too.
+    pub reads_commonjs_on_pool: bool,
     pub import_steps: ImportSteps,
+    /// The steps change in many minor releases, and are those of the major's checked one.
+    pub has_known_import_steps: bool,
+    pub has_any_signal: bool,
 }
 
 /// How many microtasks the module loader takes, up to and including the one named.
@@ -92,35 +105,45 @@ impl ImportSteps {
 }
 
 impl Version {
-    pub fn of(major: u32) -> Version {
+    pub fn of(host: NodeHost) -> Version {
+        let (major, minor) = host.release();
         Version {
             major,
             has_old_timers: major < 11,
             rejections_throw: major >= 15,
-            reports_rejection_snapshot: major >= 20,
+            reports_rejection_snapshot: host.is_since(&[(20, 15), (22, 2)]),
             monitors_exceptions: major >= 12,
             captures_rejections: major >= 12,
             counts_one_listener: major >= 18,
             reports_last_removal: major >= 22,
             has_old_errors: major < 12,
-            makes_sync_errors_in_javascript: major < 20,
-            keeps_current_target: major < 20,
-            heeds_passive: major >= 22,
-            limits_signal_listeners: major < 22,
+            makes_sync_errors_in_javascript: !host.is_since(&[(20, 8)]),
+            keeps_current_target: !host.is_since(&[(20, 19), (22, 10)]),
+            heeds_passive: host.is_since(&[(22, 22), (24, 10)]),
+            limits_signal_listeners: !host.is_since(&[(22, 13)]),
             writes_report_null: major >= 20,
             has_es_modules: major >= 12,
-            has_meta_paths: major >= 20,
-            has_meta_main: major >= 22,
-            loads_modules_on_pool: major < 22,
-            checks_promise_delays: major >= 20,
+            has_meta_paths: host.is_since(&[(20, 11)]),
+            has_meta_main: host.is_since(&[(22, 18), (24, 2)]),
+            loads_modules_on_pool: loopcheck_model::node::loads_modules_on_pool(host),
+            checks_promise_delays: host.is_since(&[(20, 18), (22, 8)]),
             warns_of_odd_delays: major >= 24,
-            marks_dependants_first: major >= 22,
-            single_trip_files: major >= 26,
+            marks_dependants_first: host.is_since(&[(22, 10)]),
+            single_trip_reads: host.is_since(&[(26, 8)]),
+            single_trip_writes: host.is_since(&[(26, 9)]),
             bytes_in_one_trip: if major < 18 { 8 * 1024 } else { 64 * 1024 },
             promises_read_to_the_end: major < 18,
-            follows_signals_lazily: major == 24,
-            announces_unsettled_await: major >= 22,
-            requires_es_modules: major >= 20,
+            follows_signals_lazily: matches!((major, minor), (24, 16..=21) | (26, 1..=9)),
+            announces_unsettled_await: host.is_since(&[(22, 15)]),
+            requires_es_modules: host.is_since(&[(20, 19), (22, 12)]),
+            detects_modules: host.is_since(&[(20, 19), (22, 7)]),
+            exports_module_exports: major >= 24,
+            reads_commonjs_on_pool: matches!((major, minor), (20, ..19) | (22, ..10)),
+            has_known_import_steps: matches!(
+                (major, minor),
+                (..=18, _) | (20, 20..) | (22, 20..) | (24, 12..) | (26, ..12)
+            ),
+            has_any_signal: !matches!((major, minor), (20, ..3)),
             import_steps: ImportSteps::of(major),
         }
     }

@@ -91,3 +91,22 @@ pub fn lines(log: &str) -> Vec<String> {
 pub fn judge(source: &str, host: &str, log: &str) -> Judgement {
     model(&Program::script(source), host).allows(&lines(log), None).unwrap()
 }
+
+pub fn with_files(program: Program, files: &[(&str, &str)]) -> Program {
+    Program {
+        files: files.iter().map(|(name, text)| (name.to_string(), text.to_string())).collect(),
+        ..program
+    }
+}
+
+/// Why the model refuses a program.
+pub fn refusal_of(program: &Program, host: &str) -> String {
+    match explore(model(program, host), MaxStall::ORDINARY).status {
+        Completeness::Unsupported(reason) => reason,
+        status => panic!("{} is {status:?}", program.source),
+    }
+}
+
+pub fn refusal(source: &str, host: &str) -> String {
+    refusal_of(&Program::script(source), host)
+}

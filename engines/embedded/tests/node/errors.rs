@@ -1,6 +1,7 @@
 //! What programs see of errors. The logs are those of real Node.
 
-use loopcheck_core::{Completeness, Judgement};
+use loopcheck_core::{Completeness, Host, Judgement, Limits, Program};
+use loopcheck_model::{Mode, Subject, node::Command};
 
 use crate::common::*;
 
@@ -88,4 +89,44 @@ fn nodes_errors_have_their_members() {
     let warned = "process.on('warning', (it) => console.log(it.code, it.detail));
         process.emitWarning('a', { code: 'b', detail: 'c' })";
     assert_eq!(logs(warned, "node"), ["b c"]);
+}
+
+#[test]
+fn text_that_the_model_cannot_know_is_never_compared_or_measured() {
+    for test in [
+        "error.message === \"Cannot read properties of null (reading 'a')\"",
+        "((text) => text.length)(error.message)",
+        "(({ message }) => message[0])(error)",
+        "/null/.exec(error?.message) !== null",
+        "`${error}`.slice(11, 14)",
+        "['a b'].includes(error.stack)",
+        "Object.keys(setTimeout(() => {})).length",
+    ] {
+        let reason = refusal(&catching("null.a", &format!("console.log({test})")), "node");
+        assert!(reason.starts_with("comparing") || reason.starts_with("counting"), "{test}: {reason}");
+    }
+    let passed = "const kept = [error.message]; console.error(kept[0]); console.log(error.message === 'timeout', kept.length)";
+    assert_eq!(logs(&catching("null.a", passed), "node"), ["false 1"]);
+}
+
+#[test]
+fn an_uncaught_error_is_told_with_its_place() {
+    for (source, told) in [
+        (
+            "process.nextTick(() => {\n  throw new RangeError('too late')\n})",
+            "RangeError: too late (main.cjs:2)",
+        ),
+        ("\n\nPromise.reject(new Error('lost'))", "Error: lost (main.cjs:3)"),
+        ("const f = 1;\nf()", "TypeError (main.cjs:2)"),
+        ("\nprocess.nextTick(1)", "TypeError [ERR_INVALID_ARG_TYPE] (main.cjs:2)"),
+    ] {
+        let program = Program::script(source);
+        let subject = Subject { program: &program, host: Host::NEWEST_NODE, limits: Limits::default() };
+        let error = loopcheck_embedded::ask(subject, |model| {
+            let loopcheck_model::Model::Node(executor) = model else { unreachable!("the host is Node") };
+            let mut execution = executor.start(Mode::default());
+            [Command::Main, Command::Drain].iter().find_map(|command| execution.run(command).error)
+        });
+        assert_eq!(error.unwrap().unwrap().to_string().replace(program.file_name(), "main.cjs"), told);
+    }
 }

@@ -1,6 +1,6 @@
 //! Where Boa, left alone, would differ from V8. The logs are those of real Node.
 
-use loopcheck_core::Completeness;
+use loopcheck_core::{Completeness, MaxStall, Program};
 
 use crate::common::*;
 
@@ -190,4 +190,110 @@ fn an_exception_caught_inside_finally_never_replaces_the_value_returned() {
     };
     assert_eq!(logs(&source(""), "node"), ["1"]);
     assert!(matches!(status(&source("throw 3"), "node"), loopcheck_core::Completeness::Unsupported(_)));
+}
+
+#[test]
+fn variables_that_boa_mishandles_are_refused_with_their_line() {
+    for (source, what) in [
+        ("try { x = 1; let x } catch {}", "before its declaration"),
+        ("function f() { let a; const a = 1 }", "twice"),
+        ("{ [x] = [1]; let x }", "before its declaration"),
+        ("switch (1) { case 0: let x = 1; case 1: console.log(x) }", "an earlier `case`"),
+        ("(function f() { 'use strict'; f = 1 })()", "own name"),
+        ("const k = 'a'; (() => class { [k]() {} })()", "computed name"),
+        ("(function f() { return f.caller })()", "`caller`"),
+    ] {
+        let reason = refusal(&format!("\n{source}"), "node");
+        assert!(reason.contains(what) && reason.ends_with(":2)"), "{source}: {reason}");
+    }
+    for source in [
+        "for (let x = 0; x < 1; x++); let x = 1; console.log(x)",
+        "const set = () => (x = 1); let x; set(); console.log(x)",
+        "switch (1) { case 0: { let x = 0 } case 1: let y = 1; console.log(y) }",
+        "(function f(f) { f = 1; console.log(f) })()",
+        "const k = 'a'; console.log((() => new (class { [k]() { return 1 } })()[k]())())",
+    ] {
+        assert_eq!(logs(source, "node"), ["1"], "{source}");
+    }
+}
+
+#[test]
+fn the_value_of_a_postfix_update_is_a_number() {
+    let source = "let x = '1', y = 1n, z = 5; z = z++; console.log(x++, y--, x, z)";
+    assert_eq!(logs(source, "node"), ["1 1n 2 5"]);
+}
+
+#[test]
+fn a_deleted_method_is_gone_for_patterns_and_for_other_files() {
+    let pattern = "class A { m() {} n() {} } const a = new A();
+        const read = () => { const { m, 'n': n } = a; return [typeof m, n.name] };
+        read(); delete A.prototype.m; console.log(...read())";
+    assert_eq!(logs(pattern, "node"), ["undefined n"]);
+    let defaults = "delete {}.a; const f = ({ a = 1, b: { c }, d }) => [a, c, d]; console.log(...f({ b: { c: 2 }, d: 3 }))";
+    assert_eq!(logs(defaults, "node"), ["1 2 3"]);
+    let reader = "class A { m() {} n() {} } const a = new A(), read = () => typeof a.m;
+        read(); require('./remove')(A.prototype); console.log(read())";
+    let program = with_files(Program::script(reader), &[("remove.js", "module.exports = (o) => delete o.m")]);
+    assert_eq!(logs_of(&program, "node"), ["undefined"]);
+}
+
+#[test]
+fn what_each_engine_settles_for_itself_decides_nothing() {
+    for source in [
+        "let calls = 0; [3, 1, 2].sort((a, b) => (calls++, a - b)); console.log(calls)",
+        "console.log([3, 1, 2].sort((a, b) => a > b))",
+        "console.log(Math.sin(1))",
+        "console.log(1.1 ** 7 === 1.9487171000000012 || 1.1 ** 7)",
+    ] {
+        assert!(matches!(status(source, "node"), Completeness::Incomplete(_)), "{source}");
+    }
+    let source = "console.log([3, 1, 2].sort((a, b) => a - b).join(''), Math.sin(1).toFixed(2), 1.5 ** 3)";
+    assert_eq!(logs(source, "node"), ["123 0.84 3.375"]);
+}
+
+#[test]
+fn code_from_a_string_runs_only_if_it_needs_no_rewrite() {
+    assert_eq!(
+        logs("console.log(new Function('return \"housing\"')(), eval('1 + 1'))", "node"),
+        ["housing 2"]
+    );
+    let faulty = "new Function('function f(n) { return n ? n * f(--n) : 1 } return f(4)')()";
+    assert!(refusal(faulty, "node").contains("`Function`"));
+}
+
+#[test]
+fn valid_code_that_boa_cannot_parse_is_not_the_users_error() {
+    for source in [
+        "import { of } from 'rxjs'",
+        "const a = class of {}",
+        "export default async () => { await 0 }",
+        "function async() {} async(1)",
+        "const f = (using) => 1",
+        "let a; [(a)] = [1]",
+        "const f = ({ [0]: a = 1 }) => a",
+    ] {
+        let program = Program::module(source);
+        let status = explore(model(&program, "node"), MaxStall::ORDINARY).status;
+        assert!(
+            matches!(&status, Completeness::Unsupported(what) if what.contains("cannot parse")),
+            "{source}: {status:?}"
+        );
+    }
+    for source in [
+        "for (const a of b) { 1 +* 2 }",
+        "async function f() { { let a; let a } }",
+        "// using\n1 = 2",
+        "function f() { await g() }",
+    ] {
+        assert!(model(&Program::module(source), "node").check_syntax().is_err(), "{source}");
+    }
+}
+
+#[test]
+fn a_crowded_scope_keeps_the_functions_that_are_used() {
+    let functions: String = (0..600).map(|n| format!("function f{n}() {{ return '😀{n}' }}\n")).collect();
+    assert_eq!(
+        logs(&format!("console.log(f599())\n{functions}(() => console.log(f0()))()"), "node"),
+        ["😀599,😀0"]
+    );
 }

@@ -9,3 +9,4 @@ pub use protocol::{
     Command, DistantTimer, Effect, Input, PortEffect, PortId, Status, StreamCall, StreamEffect, StreamId,
     StreamStatus, TimerEffect, Trips,
 };
+pub use version::loads_modules_on_pool;

@@ -2,7 +2,7 @@
 
 use loopcheck_core::{Libuv, NodeHost};
 
-/// How the loop of one major version of Node behaves.
+/// How the loop of one release of Node behaves.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Version {
     /// Each timer list has a libuv timer of its own, and no drain separates timers or immediates.
@@ -13,17 +13,26 @@ pub(super) struct Version {
     pub loads_modules_on_pool: bool,
     /// The check phase starts with a drain, even if it has nothing else to do.
     pub check_opens_with_drain: bool,
+    /// Where Linux allows it, file requests go through io_uring, which poll may visit after the ports.
+    pub may_use_io_uring: bool,
 }
 
 impl Version {
-    pub fn of(major: u32) -> Version {
+    pub fn of(host: NodeHost) -> Version {
+        let major = host.major;
         Version {
             drains_only_between_lists: major < 11,
             main_script_drains: major < 12,
-            loads_modules_on_pool: major < 22,
+            loads_modules_on_pool: loads_modules_on_pool(host),
             check_opens_with_drain: (11..26).contains(&major),
+            may_use_io_uring: matches!(host.release(), (20, 3..=11)),
         }
     }
+}
+
+/// Whether ES modules are read on the thread pool. Node reads them at once since 22.18 and 24.3.
+pub fn loads_modules_on_pool(host: NodeHost) -> bool {
+    !host.is_since(&[(22, 18), (24, 3)])
 }
 
 /// How one libuv behaves.
@@ -43,10 +52,10 @@ pub(super) struct Uv {
 impl Uv {
     /// The libuvs that a host stands for. Distributions link old Nodes to a current one.
     pub fn all_of(host: NodeHost) -> Vec<Uv> {
-        let built_with: &[u32] = match host.major {
-            10 => &[34],
-            18 => &[44, 46, 52],
-            20 => &[46, 52],
+        let built_with: &[u32] = match host.release() {
+            (10, _) => &[34],
+            (18, _) | (20, ..3) => &[44, 46, 52],
+            (20, _) => &[46, 52],
             _ => &[52],
         };
         let minors = host.libuv.map_or(built_with.to_vec(), |Libuv { minor }| vec![minor]);

@@ -23,7 +23,13 @@ impl Doubts {
     pub fn of<L: EventLoop>(executor: &dyn Executor<L>, history: &History<L>, max_stall: MaxStall) -> Doubts {
         let entries = history.items();
         let mut doubts = Doubts { open: first_open_sample(history), changes: Vec::new() };
-        for kind in [SampleKind::Clock, SampleKind::Chance, SampleKind::Id, SampleKind::Unknowable] {
+        for kind in [
+            SampleKind::Clock,
+            SampleKind::Chance,
+            SampleKind::Id,
+            SampleKind::Unknowable,
+            SampleKind::Engine,
+        ] {
             let last_sample = |commands: usize| {
                 entries[..commands].iter().rev().find_map(|entry| entry.ran.sampled.get(kind)).cloned()
             };

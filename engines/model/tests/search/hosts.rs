@@ -10,7 +10,7 @@ use loopcheck_model::{
 use crate::script::{Kind, Scriptable};
 
 /// It stands for two versions of libuv, so its loop starts in two states.
-const NODE: NodeHost = NodeHost { major: 18, libuv: None };
+const NODE: NodeHost = NodeHost { major: 18, minor: None, libuv: None };
 
 impl Scriptable for NodeLoop {
     const HOST: Host = Host::Node(NODE);

@@ -195,10 +195,16 @@ impl Identity {
         }
     }
 
-    /// Deno and Bun report a libuv too, but their loops are their own.
+    /// Deno and Bun report a minor version and a libuv too, but their loops are their own.
     fn host(&self, family: Family) -> Option<Host> {
         let libuv = self.uv.as_deref().filter(|_| family == Family::Node).and_then(Libuv::parse);
-        Host::node(self.major()?, libuv)
+        let minor = self
+            .node
+            .split('.')
+            .nth(1)
+            .filter(|_| family == Family::Node)
+            .and_then(|minor| minor.parse().ok());
+        Some(Host::node(self.major()?, libuv)?.with_minor(minor))
     }
 }
 

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
 use loopcheck_core::{Rule, StepKind};
 use loopcheck_model::{JobId, browser::Effect};
+use rustc_hash::FxHashMap;
 
 use super::{intersection, resize};
 use crate::{
@@ -20,8 +21,8 @@ use crate::{
         events::callbacks::invoke_reporting,
     },
     js::{
-        Method, announce_job, by_variant, call, clock_now, emit, end_job, get, new_job, painted, pass_time,
-        performance_now, print,
+        self, Method, announce_job, by_variant, call, clock_now, emit, end_job, get, new_job, painted,
+        pass_time, performance_now, print,
     },
 };
 
@@ -30,6 +31,8 @@ const FRAME_MS: [u64; 3] = [16, 1, 17];
 
 #[derive(Default)]
 struct Frames {
+    /// By the source of a callback.
+    sees_arguments: FxHashMap<String, bool>,
     last_handle: u32,
     /// "The map of animation frame callbacks"
     callbacks: BTreeMap<u32, (JobId, JsObject)>,
@@ -93,10 +96,8 @@ fn run_callbacks(js: &mut Context) -> JsResult<()> {
 fn can_see_arguments(callback: &JsObject, js: &mut Context) -> JsResult<bool> {
     let functions = js.intrinsics().constructors().function().prototype().into();
     let source = to_text(&call(&get(&functions, "toString", js)?, &callback.clone().into(), &[], js)?, js)?;
-    let takes_nothing = source.split_once('(').is_some_and(|(head, rest)| {
-        rest.starts_with(')') && head.chars().all(|character| character.is_alphanumeric() || character == ' ')
-    });
-    Ok(!takes_nothing || ["arguments", "eval", "[native code]"].iter().any(|way| source.contains(way)))
+    let known = &mut own::<Frames>(js).sees_arguments;
+    Ok(*known.entry(source).or_insert_with_key(|source| js::can_see_arguments(source)))
 }
 
 /// The watched text, if it is not what the screen shows.

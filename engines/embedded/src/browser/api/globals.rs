@@ -190,15 +190,3 @@ pub(super) fn meet_declarations(declared: &Declared, js: &mut Context) -> JsResu
     }
     declared.variables.iter().try_for_each(|name| build_global(Some(name.clone()), js).map(drop))
 }
-
-/// The window lists only the properties that were built, and no trap can see it being asked.
-pub(super) fn check_listing(source: &str, js: &mut Context) -> JsResult<()> {
-    let lists = |start: &str| {
-        let mut arguments = source.split(start).skip(1);
-        arguments.any(|rest| ["window)", "globalThis)"].iter().any(|name| rest.starts_with(name)))
-    };
-    match ["Object.keys(", "Object.entries("].into_iter().any(lists) {
-        true => Err(refuse(js, "listing the properties of the window")),
-        false => Ok(()),
-    }
-}

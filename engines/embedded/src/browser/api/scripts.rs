@@ -28,7 +28,6 @@ use crate::{
 
 /// "Run a classic script". Its exception is reported before its microtasks run.
 pub(super) fn run_classic(text: &str, path: &Path, js: &mut Context) -> JsResult<()> {
-    globals::check_listing(text, js)?;
     globals::meet_declarations(&page(js).declared_by(text), js)?;
     with_script(js, |js| {
         caught(run_script(text, path, js), js)?.map_or_else(|error| report(error, js), |_| Ok(()))

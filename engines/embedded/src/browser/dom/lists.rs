@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::{controls, this_node, tree, wrap, wrap_or_null};
 use crate::{
     browser::bindings::store::{create, exotic, inside, own},
-    js::{Accessor, Class, Method, Native, define_hidden, key_name, reflect, refuse, string},
+    js::{Accessor, Class, Method, Native, define_hidden, key_name, own_property, reflect, refuse, string},
 };
 
 type Nodes = Rc<VecDeque<NodeId>>;
@@ -81,7 +81,7 @@ fn borrow_from_arrays(prototype: &JsObject, names: &[&str], js: &mut Context) {
     for name in names {
         define_hidden(prototype, name, arrays.get(string(name), js).unwrap_or_default());
     }
-    if let Some(iterator) = arrays.borrow().properties().get(&JsSymbol::iterator().into()) {
+    if let Some(iterator) = own_property(&arrays, JsSymbol::iterator()) {
         prototype.insert_property(JsSymbol::iterator(), iterator);
     }
 }

@@ -18,7 +18,7 @@ use crate::{
         idl::{DONE, text, text_argument},
         store::{exotic, inside},
     },
-    js::{Class, Native, has_member, key_name, reflect, refuse, unknowable},
+    js::{Class, Native, hand_over, has_member, key_name, reflect, refuse, unknowable},
 };
 
 const OWNER: &str = "CSSStyleDeclaration.prototype";
@@ -62,7 +62,7 @@ static CSS_STYLE_DECLARATION: Class = Class {
     ],
     accessors: &[(
         "cssText",
-        |this, _, js| Ok(text(&serialize(&declarations(element(this, js)?, js)))),
+        |this, _, js| hand_over(text(&serialize(&declarations(element(this, js)?, js))), js),
         Some(|this, args, js| replace_all(element(this, js)?, args, js)),
     )],
     ..Class::EMPTY

@@ -183,12 +183,13 @@ pub(crate) fn call(target: &JsObject, kind: &str, event: &JsValue, js: &mut Cont
         let place = stand_in("the line and column that `onerror` gets", false, js)?;
         let fields = inside::<Fields>(event, js)?;
         let field = |name| fields.find(name).unwrap_or(place.clone());
+        let (message, error) = (field("message"), field("error"));
         args = vec![
-            field("message"),
-            text(&unknowable("the address of a script")),
+            message,
+            js::hand_over(text(&unknowable("the address of a script")), js)?,
             place.clone(),
             place.clone(),
-            field("error"),
+            error,
         ];
     }
     match invoke(&callback, &target.clone().into(), &args, js)? {

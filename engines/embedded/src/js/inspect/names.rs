@@ -5,7 +5,10 @@ use boa_engine::{
 };
 
 use super::is_node_before;
-use crate::js::{objects::get, text::string};
+use crate::js::{
+    objects::{get, own_property},
+    text::string,
+};
 
 pub(super) fn quote(text: &str) -> String {
     let free = |mark: &char| !text.contains(*mark) && (*mark != '`' || !text.contains("${"));
@@ -44,7 +47,7 @@ pub(super) fn property_label(key: &PropertyKey, js: &mut Context) -> String {
 /// The name of the nearest constructor that the object is an instance of.
 pub(super) fn constructor_name(object: &JsObject, js: &mut Context) -> JsResult<Option<String>> {
     for holder in std::iter::successors(object.prototype(), JsObject::prototype) {
-        let property = holder.borrow().properties().get(&string("constructor").into());
+        let property = own_property(&holder, string("constructor"));
         if let Some(constructor) =
             property.as_ref().and_then(|property| property.value()).filter(|value| value.is_callable())
         {
@@ -62,7 +65,7 @@ pub(super) fn function(value: &JsValue, js: &mut Context) -> JsResult<String> {
         JsResult::Ok(get(value, "name", js)?.to_string(js)?.to_std_string_lossy())
     };
     let name = name_of(value, js)?;
-    let prototype = value.to_object(js)?.borrow().properties().get(&string("prototype").into());
+    let prototype = own_property(&value.to_object(js)?, string("prototype"));
     let is_written = value.as_object().is_some_and(|function| function.is::<OrdinaryFunction>());
     if is_written && prototype.is_some_and(|prototype| prototype.writable() == Some(false)) {
         let parent =

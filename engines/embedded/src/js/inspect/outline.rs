@@ -18,7 +18,7 @@ use crate::js::{
     collections,
     gaps::owner_of,
     kernel::refuse,
-    objects::{call, get},
+    objects::{call, get, own_property},
     text::string,
 };
 
@@ -107,7 +107,7 @@ fn base(object: &JsObject, js: &mut Context) -> JsResult<Option<String>> {
 
 /// Boa keeps the type of `arguments` to itself.
 fn is_arguments(object: &JsObject) -> bool {
-    !object.is_ordinary() && object.borrow().properties().contains_key(&string("callee").into())
+    !object.is_ordinary() && own_property(object, string("callee")).is_some()
 }
 
 fn check_printable(object: &JsObject, js: &mut Context) -> JsResult<()> {

@@ -1,8 +1,41 @@
 //! Inserting text at the places that a parsed source names.
 
-use boa_engine::ast::{Position, Span};
+use std::ops::ControlFlow;
 
-use crate::js::source::Tree;
+use boa_engine::ast::{
+    Expression, Position, Span, Spanned,
+    expression::access::PropertyAccessField,
+    visitor::{VisitWith, Visitor},
+};
+
+pub(in crate::js) const HIDDEN_GLOBAL: &str = "$loopcheck";
+
+/// What is left of the dot of a `.name`, and the mark of any other change.
+pub(in crate::js) const HIDDEN_DOT: &str = "/*.*/";
+
+pub(super) type Edits = Vec<(Place, String)>;
+
+/// What a source has that is not modelled.
+#[derive(Clone)]
+pub(in crate::js) struct Refusal {
+    pub what: String,
+    pub line: u32,
+}
+
+/// How a visitor ends early, with what it refuses.
+pub(super) type Flow = ControlFlow<&'static str>;
+
+/// The result of a visit that had come as far as `line`.
+pub(super) fn outcome(flow: Flow, line: u32) -> Result<(), Refusal> {
+    match flow {
+        ControlFlow::Continue(()) => Ok(()),
+        ControlFlow::Break(what) => Err(Refusal { what: what.to_owned(), line }),
+    }
+}
+
+pub(super) fn line_of(node: &impl Spanned) -> u32 {
+    node.span().start().line_number()
+}
 
 /// Where to insert text, given a position that Boa reports.
 #[derive(Clone, Copy)]
@@ -17,6 +50,62 @@ pub(super) enum Place {
     BeforeLast(&'static str, Position),
 }
 
+impl Place {
+    pub fn line(self) -> Option<u32> {
+        match self {
+            Place::AfterUnits(_) => None,
+            Place::At(at)
+            | Place::AfterBrackets(_, at)
+            | Place::AfterNext(_, at)
+            | Place::AfterLast(_, at)
+            | Place::BeforeLast(_, at) => Some(at.line_number()),
+        }
+    }
+}
+
+/// Where an expression starts and ends. Boa's span of a node need not cover its children.
+pub(super) struct Extent {
+    pub start: Position,
+    end: Position,
+    /// The span of `list[at]` stops short of its bracket.
+    brackets: usize,
+}
+
+impl Extent {
+    pub fn of(expression: &Expression) -> Extent {
+        let mut extent =
+            Extent { start: expression.span().start(), end: expression.span().end(), brackets: 0 };
+        let _ = expression.visit_with(&mut extent);
+        extent
+    }
+
+    pub fn end(&self) -> Place {
+        Place::AfterBrackets(self.brackets, self.end)
+    }
+
+    fn cover(&mut self, start: Position, end: Position, brackets: usize) {
+        self.start = self.start.min(start);
+        (self.end, self.brackets) = (self.end, self.brackets).max((end, brackets));
+    }
+}
+
+impl<'ast> Visitor<'ast> for Extent {
+    type BreakTy = ();
+
+    fn visit_expression(&mut self, expression: &'ast Expression) -> ControlFlow<()> {
+        self.cover(expression.span().start(), expression.span().end(), 0);
+        expression.visit_with(self)
+    }
+
+    fn visit_property_access_field(&mut self, field: &'ast PropertyAccessField) -> ControlFlow<()> {
+        if let PropertyAccessField::Expr(key) = field {
+            let Extent { start, end, brackets } = Extent::of(key);
+            self.cover(start, end, brackets + 1);
+        }
+        ControlFlow::Continue(())
+    }
+}
+
 /// The edits that turn `.name` into `["name"]`. The dot of a `?.name` stays.
 pub(super) fn bracket(name: Span, keeps_dot: bool) -> [(Place, String); 3] {
     let opening = match keeps_dot {
@@ -27,8 +116,8 @@ pub(super) fn bracket(name: Span, keeps_dot: bool) -> [(Place, String); 3] {
         .map(|(place, text)| (place, text.to_owned()))
 }
 
-/// Makes the edits, in the order given where they meet. `None` unless the result parses.
-pub(super) fn edit(source: &str, is_module: bool, edits: Vec<(Place, String)>) -> Option<String> {
+/// Makes the edits, in the order given where they meet. `None` if a place does not exist.
+pub(super) fn edit(source: &str, edits: &Edits) -> Option<String> {
     let is_break = |&(at, found): &(usize, &str)| found != "\r" || !source[at + 1..].starts_with('\n');
     let breaks = source.match_indices(['\n', '\r', '\u{2028}', '\u{2029}']).filter(is_break);
     let lines: Vec<usize> = [0].into_iter().chain(breaks.map(|(at, found)| at + found.len())).collect();
@@ -59,5 +148,5 @@ pub(super) fn edit(source: &str, is_module: bool, edits: Vec<(Place, String)>) -
     for (at, text) in insertions {
         result.extend([&source[std::mem::replace(&mut copied, at)..at], text]);
     }
-    Some(result + &source[copied..]).filter(|result| Tree::parse(result, is_module).is_ok())
+    Some(result + &source[copied..])
 }

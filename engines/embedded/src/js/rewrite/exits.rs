@@ -24,21 +24,23 @@ use boa_engine::ast::{
 };
 use boa_engine::interner::Sym;
 
-use super::{HIDDEN_DOT, HIDDEN_GLOBAL, edit::Place, find::Extent};
-use crate::js::source::Tree;
+use super::edit::{Edits, Extent, Flow, HIDDEN_DOT, HIDDEN_GLOBAL, Place, Refusal, line_of, outcome};
+use crate::js::tree::Tree;
 
-type Refusal = ControlFlow<&'static str>;
-
-pub(super) fn find(tree: &Tree, text: &str, is_module: bool) -> Result<Vec<(Place, String)>, &'static str> {
-    let mut finder = Finder { text, is_module, ..Finder::default() };
-    tree.visit(&mut finder).break_value().map_or(Ok(finder.edits), Err)
+/// The edits, and whether there is a `yield` inside `for…of` whose loops they do not close.
+pub(super) fn find(tree: &Tree, text: &str, is_module: bool) -> Result<(Edits, bool), Refusal> {
+    let mut finder = Finder { text, is_module, line: 1, ..Finder::default() };
+    outcome(tree.visit(&mut finder), finder.line)?;
+    Ok((finder.edits, finder.has_unclosed_yield))
 }
 
 #[derive(Default)]
 struct Finder<'a> {
     text: &'a str,
     is_module: bool,
-    edits: Vec<(Place, String)>,
+    edits: Edits,
+    line: u32,
+    has_unclosed_yield: bool,
     tries_seen: usize,
     try_starts: Option<Vec<usize>>,
     function: Function,
@@ -76,14 +78,14 @@ impl Around {
 }
 
 impl Finder<'_> {
-    fn within(&mut self, around: Around, visit: impl FnOnce(&mut Self) -> Refusal) -> Refusal {
+    fn within(&mut self, around: Around, visit: impl FnOnce(&mut Self) -> Flow) -> Flow {
         self.function.around.push(around);
         visit(self)?;
         self.function.around.pop();
         ControlFlow::Continue(())
     }
 
-    fn jump(&mut self, statement: &Statement) -> Refusal {
+    fn jump(&mut self, statement: &Statement) -> Flow {
         let Function { around, jumps_through_two, not_all_return, .. } = &mut self.function;
         let label = match statement {
             Statement::Break(jump) => jump.label(),
@@ -139,7 +141,7 @@ impl Finder<'_> {
         }
     }
 
-    fn try_and_catch(&mut self, node: &Try) -> Refusal {
+    fn try_and_catch(&mut self, node: &Try) -> Flow {
         self.visit_block(node.block())?;
         let Some(catch) = node.catch() else { return ControlFlow::Continue(()) };
         if !self.function.around.contains(&Around::Returning) {
@@ -164,14 +166,19 @@ fn refusal(what: &str) -> String {
 impl<'ast> Visitor<'ast> for Finder<'_> {
     type BreakTy = &'static str;
 
-    fn visit_function_body(&mut self, body: &'ast FunctionBody) -> Refusal {
+    fn visit_expression(&mut self, expression: &'ast Expression) -> Flow {
+        self.line = line_of(expression);
+        expression.visit_with(self)
+    }
+
+    fn visit_function_body(&mut self, body: &'ast FunctionBody) -> Flow {
         let outer = std::mem::take(&mut self.function);
         body.visit_with(self)?;
         self.function = outer;
         ControlFlow::Continue(())
     }
 
-    fn visit_statement(&mut self, statement: &'ast Statement) -> Refusal {
+    fn visit_statement(&mut self, statement: &'ast Statement) -> Flow {
         match statement {
             Statement::Return(jump) => {
                 self.function.values_returned += usize::from(jump.target().is_some());
@@ -215,19 +222,14 @@ impl<'ast> Visitor<'ast> for Finder<'_> {
         statement.visit_with(self)
     }
 
-    fn visit_yield(&mut self, node: &'ast Yield) -> Refusal {
+    fn visit_yield(&mut self, node: &'ast Yield) -> Flow {
         let Function { around, in_expression_statement, .. } = &self.function;
-        // A generator that uses what it is sent is run by explicit calls, not by a loop.
-        if !in_expression_statement
-            && around.iter().any(|around| matches!(around, Around::Iteration(..)))
-            && self.text.contains(".return(")
-        {
-            return ControlFlow::Break("`return()`, and a `yield` whose value is used inside `for…of`");
-        }
+        self.has_unclosed_yield |=
+            !in_expression_statement && around.iter().any(|around| matches!(around, Around::Iteration(..)));
         node.visit_with(self)
     }
 
-    fn visit_for_of_loop(&mut self, node: &'ast ForOfLoop) -> Refusal {
+    fn visit_for_of_loop(&mut self, node: &'ast ForOfLoop) -> Flow {
         let held = format!("{HIDDEN_GLOBAL}Loop{}", self.function.around.len());
         let before = self.edits.len();
         self.within(Around::Iteration(held.clone(), node.r#await()), |this| node.visit_with(this))?;
@@ -239,7 +241,7 @@ impl<'ast> Visitor<'ast> for Finder<'_> {
         ControlFlow::Continue(())
     }
 
-    fn visit_try(&mut self, node: &'ast Try) -> Refusal {
+    fn visit_try(&mut self, node: &'ast Try) -> Flow {
         let (number, returned) = (self.tries_seen, self.function.values_returned);
         self.tries_seen += 1;
         let Some(finally) = node.finally() else { return self.try_and_catch(node) };

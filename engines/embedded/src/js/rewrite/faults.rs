@@ -4,14 +4,8 @@
 //!   directly inside mentions it, so it is given such an arrow.
 //! - `list.length = 0`, which from the second time at one place leaves the items where they are.
 //! - `n * f(--n)`, which reads the left `n` last.
-//! - The ways out of a block that [`exits`] lists.
 
-use std::{
-    borrow::Cow,
-    cell::RefCell,
-    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
-    ops::ControlFlow,
-};
+use std::ops::ControlFlow;
 
 use boa_engine::{
     ast::{
@@ -24,69 +18,26 @@ use boa_engine::{
         function::{ClassElement, FormalParameterList, FunctionBody},
         operations::{ContainsSymbol, bound_names, contains, var_declared_names},
         pattern::{ObjectPattern, ObjectPatternElement},
+        statement::With,
         visitor::{VisitWith, Visitor},
     },
     interner::{Interner, Sym},
 };
-use rustc_hash::FxHashSet;
 
-use super::{
-    HIDDEN_DOT,
-    edit::{Place, bracket, edit},
-    exits,
-};
-use crate::js::source::Tree;
+use super::edit::{Edits, Flow, HIDDEN_DOT, Place, Refusal, bracket, line_of, outcome};
+use crate::js::tree::Tree;
 
-thread_local! {
-    /// Hashes of the sources that need nothing, since a module is compiled again for every run.
-    static FAULTLESS: RefCell<FxHashSet<u64>> = RefCell::default();
+pub(super) fn find(tree: &Tree, interner: &Interner, has_proxies: bool) -> Result<Edits, Refusal> {
+    let mut finder = Finder { length: interner.get("length"), has_proxies, line: 1, ..Finder::default() };
+    outcome(tree.visit(&mut finder), finder.line)?;
+    Ok(finder.edits)
 }
-
-/// A quick test that spares most small sources a second parse.
-fn may_have_faults(text: &str) -> bool {
-    let is_name = |it: char| it.is_alphanumeric() || matches!(it, '_' | '$');
-    // A name before an operator, and again before the next semicolon.
-    let repeats_operand = |(at, _): (usize, &str)| {
-        let name = text[..at].trim_end().rsplit(|it| !is_name(it)).next().unwrap_or_default();
-        let rest = text[at..].split(';').next().unwrap_or_default();
-        name.starts_with(|first: char| !first.is_ascii_digit()) && rest.contains(name)
-    };
-    let operators = ['+', '-', '*', '/', '%', '<', '>', '&', '|', '^', '!'];
-    ["this", "length", "super", "var", "...", " in "].iter().any(|word| text.contains(word))
-        || text.contains("yield") && text.contains("of")
-        || text.contains("break ")
-        || text.split("finally").skip(1).any(|rest| rest.trim_start().starts_with(['{', '/']))
-        || text.match_indices(operators).chain(text.match_indices("==")).any(repeats_operand)
-}
-
-pub(super) fn avoid(text: &str, is_module: bool) -> Result<Cow<'_, str>, &'static str> {
-    if !may_have_faults(text) {
-        return Ok(text.into());
-    }
-    let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(text);
-    if FAULTLESS.with_borrow(|known| known.contains(&hash)) {
-        return Ok(text.into());
-    }
-    let (mut finder, mut interner) = (Finder::default(), Interner::default());
-    if let Ok(tree) = Tree::parse_with(text, is_module, &mut interner) {
-        finder.length = interner.get("length");
-        tree.visit(&mut finder).break_value().map_or(Ok(()), Err)?;
-        finder.edits.extend(exits::find(&tree, text, is_module)?);
-    }
-    if finder.edits.is_empty() {
-        FAULTLESS.with_borrow_mut(|known| known.insert(hash));
-        return Ok(text.into());
-    }
-    edit(text, is_module, finder.edits)
-        .map(Cow::Owned)
-        .ok_or("an unusual form of `try`, `yield` or an assignment")
-}
-
-type Refusal = ControlFlow<&'static str>;
 
 #[derive(Default)]
 struct Finder {
-    edits: Vec<(Place, String)>,
+    edits: Edits,
+    line: u32,
+    has_proxies: bool,
     /// The word `length`, if the source has it.
     length: Option<Sym>,
     /// How many arrows lie between here and the nearest other function.
@@ -117,7 +68,7 @@ impl Finder {
         }
     }
 
-    fn body(&mut self, body: &FunctionBody, arrows: usize) -> Refusal {
+    fn body(&mut self, body: &FunctionBody, arrows: usize) -> Flow {
         let parameters = std::mem::take(&mut self.parameters);
         if !parameters.is_empty() && var_declared_names(body).iter().any(|name| parameters.contains(name)) {
             return ControlFlow::Break("a `var` named after a parameter, in a function with defaults");
@@ -128,7 +79,7 @@ impl Finder {
         ControlFlow::Continue(())
     }
 
-    fn arrow(&mut self, parameters: &FormalParameterList, body: &FunctionBody) -> Refusal {
+    fn arrow(&mut self, parameters: &FormalParameterList, body: &FunctionBody) -> Flow {
         self.arrows += 1;
         self.visit_formal_parameter_list(parameters)?;
         self.arrows -= 1;
@@ -139,7 +90,8 @@ impl Finder {
 impl<'ast> Visitor<'ast> for Finder {
     type BreakTy = &'static str;
 
-    fn visit_expression(&mut self, expression: &'ast Expression) -> Refusal {
+    fn visit_expression(&mut self, expression: &'ast Expression) -> Flow {
+        self.line = line_of(expression);
         match expression {
             Expression::This(_) => self.has_deep_this |= self.arrows > 1,
             Expression::ArrowFunction(arrow) => return self.arrow(arrow.parameters(), arrow.body()),
@@ -168,13 +120,27 @@ impl<'ast> Visitor<'ast> for Finder {
         expression.visit_with(self)
     }
 
-    fn visit_formal_parameter_list(&mut self, parameters: &'ast FormalParameterList) -> Refusal {
+    fn visit_identifier(&mut self, name: &'ast Identifier) -> Flow {
+        self.line = line_of(name);
+        ControlFlow::Continue(())
+    }
+
+    fn visit_with(&mut self, statement: &'ast With) -> Flow {
+        if self.has_proxies {
+            // Boa asks the object twice for each name.
+            self.line = line_of(statement.expression());
+            return ControlFlow::Break("`with` in a file that uses `Proxy`");
+        }
+        statement.visit_with(self)
+    }
+
+    fn visit_formal_parameter_list(&mut self, parameters: &'ast FormalParameterList) -> Flow {
         parameters.visit_with(self)?;
         self.parameters = if parameters.has_expressions() { bound_names(parameters) } else { Vec::new() };
         ControlFlow::Continue(())
     }
 
-    fn visit_function_body(&mut self, body: &'ast FunctionBody) -> Refusal {
+    fn visit_function_body(&mut self, body: &'ast FunctionBody) -> Flow {
         let outer = self.has_deep_this;
         self.body(body, 0)?;
         if std::mem::replace(&mut self.has_deep_this, outer) && !body.statements().is_empty() {
@@ -183,7 +149,7 @@ impl<'ast> Visitor<'ast> for Finder {
         ControlFlow::Continue(())
     }
 
-    fn visit_class_element(&mut self, element: &'ast ClassElement) -> Refusal {
+    fn visit_class_element(&mut self, element: &'ast ClassElement) -> Flow {
         let value = match element {
             ClassElement::FieldDefinition(field) | ClassElement::StaticFieldDefinition(field) => {
                 field.initializer()
@@ -192,15 +158,17 @@ impl<'ast> Visitor<'ast> for Finder {
             | ClassElement::PrivateStaticFieldDefinition(field) => field.initializer(),
             _ => None,
         };
-        if value.is_some_and(|value| contains(value, ContainsSymbol::Super)) {
+        if let Some(value) = value.filter(|value| contains(*value, ContainsSymbol::Super)) {
+            self.line = line_of(value);
             return ControlFlow::Break("`super` in a class field");
         }
         element.visit_with(self)
     }
 
-    fn visit_object_pattern(&mut self, pattern: &'ast ObjectPattern) -> Refusal {
+    fn visit_object_pattern(&mut self, pattern: &'ast ObjectPattern) -> Flow {
         let is_nested = |element| matches!(element, &ObjectPatternElement::Pattern { .. });
         if pattern.has_rest() && pattern.bindings().iter().any(is_nested) {
+            self.line = line_of(pattern);
             // The rest would include the member that the inner pattern took.
             return ControlFlow::Break("`...rest` in an object pattern that has another pattern inside");
         }

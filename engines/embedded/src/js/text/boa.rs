@@ -9,7 +9,10 @@ use boa_engine::{Context, JsValue, builtins::error::Error};
 use rustc_hash::FxHashSet;
 
 use super::{is_in_program, string};
-use crate::js::{kernel::kernel, objects::define_hidden};
+use crate::js::{
+    kernel::kernel,
+    objects::{define_hidden, own_property},
+};
 
 static FINGERPRINTS: LazyLock<FxHashSet<u64>> = LazyLock::new(|| {
     let parse = |line| u64::from_str_radix(line, 16).expect("the tool writes hexadecimal");
@@ -51,7 +54,7 @@ pub(in crate::js) fn reword_as_v8(args: &[JsValue], js: &mut Context) {
     let Some(error) = args.first().and_then(JsValue::as_object).filter(|error| error.is::<Error>()) else {
         return;
     };
-    let property = error.borrow().properties().get(&string("message").into());
+    let property = own_property(&error, string("message"));
     let message = property.and_then(|property| property.value()?.as_string());
     if let Some((_, in_v8)) =
         IN_V8.iter().find(|(in_boa, _)| message.as_ref().is_some_and(|text| text == in_boa))

@@ -198,6 +198,9 @@ fn timeout(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue>
 }
 
 fn any(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    if !node(js).version.has_any_signal {
+        return Err(js::refuse(js, "`AbortSignal.any` before Node 20.3"));
+    }
     let inputs = args.get_or_undefined(0).as_object().filter(JsObject::is_array);
     let inputs = inputs.ok_or_else(|| js::refuse(js, "`AbortSignal.any` of anything but an array"))?;
     let (object, mut sources) = (new_signal(js), Vec::new());

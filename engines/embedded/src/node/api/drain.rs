@@ -13,7 +13,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::{UNDEFINED, errors, exit, node, process};
 use crate::js::{self, string};
 
-type Tick = Box<dyn FnOnce(&mut Context) -> JsResult<()>>;
+pub(super) type Tick = Box<dyn FnOnce(&mut Context) -> JsResult<()>>;
 
 #[derive(Default)]
 pub(super) struct Queues {

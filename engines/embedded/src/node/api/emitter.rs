@@ -80,7 +80,7 @@ fn key(name: &str) -> PropertyKey {
 }
 
 fn own_emit(object: &JsObject) -> Option<JsValue> {
-    object.borrow().properties().get(&js_string!("emit").into())?.value().cloned()
+    js::own_value(object, js_string!("emit"))
 }
 
 pub(super) fn is_emit_replaced(js: &mut Context) -> bool {

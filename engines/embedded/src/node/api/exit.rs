@@ -37,7 +37,7 @@ fn exit_with(default: i32, js: &mut Context) -> JsError {
 /// Whether the process could end now without running or changing anything.
 pub(super) fn is_silent(js: &mut Context) -> JsResult<bool> {
     let unchanged = |process: &JsObject| {
-        let own = |name: &str| process.borrow().properties().get(&string(name).into());
+        let own = |name: &str| js::own_property(process, string(name));
         own("emit").is_none()
             && own("exitCode").is_none_or(|code| code.value().is_some_and(JsValue::is_undefined))
     };
@@ -52,7 +52,7 @@ pub(super) fn is_silent(js: &mut Context) -> JsResult<bool> {
 /// `createOnGlobalUncaughtException`. It returns only if a handler takes the exception.
 pub(super) fn uncaught(error: JsValue, origin: &str, js: &mut Context) -> JsResult<()> {
     js::announce(js, StepKind::Task, Rule::UncaughtExceptions, || "the `uncaughtException` event".to_owned());
-    let args = [error, string(origin).into()];
+    let args = [error.clone(), string(origin).into()];
     let monitored = node(js).version.monitors_exceptions;
     let monitor = if monitored { process::emit("uncaughtExceptionMonitor", &args, js) } else { Ok(false) };
     let handled = monitor.and_then(|_| process::emit("uncaughtException", &args, js));
@@ -63,8 +63,11 @@ pub(super) fn uncaught(error: JsValue, origin: &str, js: &mut Context) -> JsResu
             immediates::start(nothing.into(), Vec::new(), "Node's own empty immediate", js);
             return Ok(());
         }
-        Ok(false) => {}
-        Err(_) => return Err(end(End::Exit { code: HANDLER_THREW }, js)),
+        Ok(false) => js::note_fatal_error(&error, js),
+        Err(thrown) => {
+            js::note_fatal_error(&thrown, js);
+            return Err(end(End::Exit { code: HANDLER_THREW }, js));
+        }
     }
     if !std::mem::replace(&mut node(js).process.exiting, true) {
         set_exit_code(UNCAUGHT.into(), js)?;

@@ -29,12 +29,13 @@ use loopcheck_model::node::{Command, Effect, Status};
 
 use super::{disk::Disk, version::Version};
 use crate::js::{self, HostHooks, value_global};
-pub(super) use modules::check_commonjs;
+pub(super) use modules::{Loader, check_commonjs};
 
 /// All that Node's APIs keep, in one realm.
 struct State {
     version: Version,
     disk: Arc<Disk>,
+    loader: Arc<Loader>,
     drain: drain::Queues,
     process: process::Process,
     stdio: stdio::Stdio,
@@ -79,10 +80,11 @@ fn finish_handle(prototype: &JsObject, clear: js::Native, js: &mut Context) {
     }
 }
 
-pub(super) fn install(version: Version, disk: Arc<Disk>, js: &mut Context) {
+pub(super) fn install(version: Version, disk: Arc<Disk>, loader: Arc<Loader>, js: &mut Context) {
     let state = State {
         version,
         disk,
+        loader,
         drain: Default::default(),
         process: Default::default(),
         stdio: Default::default(),

@@ -4,6 +4,7 @@ use boa_engine::{
     Context, JsArgs, JsBigInt, JsNativeError, JsObject, JsResult, JsValue, builtins::object::OrdinaryObject,
     js_string, object::builtins::JsArray, property::PropertyKey,
 };
+use loopcheck_core::{Host, NodeHost};
 
 use super::{UNDEFINED, drain, emitter, errors, exit, invoke, node, stdio};
 use crate::js::{self, Method, Native, ReplacedStreams, Stream, string, unknowable};
@@ -78,7 +79,10 @@ fn environment(js: &mut Context) -> JsResult<JsValue> {
 
 fn version(js: &mut Context) -> String {
     // Programs compare the minor version as a number.
-    let minor = js::either(99, 0, js);
+    let minor = match js::host(js) {
+        Host::Node(NodeHost { minor: Some(minor), .. }) => minor,
+        _ => js::either(99, 0, js),
+    };
     format!("{}.{minor}.{}", node(js).version.major, unknowable("Node's exact version"))
 }
 
@@ -93,7 +97,7 @@ pub(super) fn guarded(owner: &str, members: &[(&str, JsValue)], js: &mut Context
 /// Refuses what would queue a tick of Node's own through a `nextTick` of the program's.
 pub(super) fn check_next_tick(user: &str, js: &mut Context) -> JsResult<()> {
     let Process { object: Some(process), next_tick, .. } = &node(js).process else { return Ok(()) };
-    let found = process.borrow().properties().get(&js_string!("nextTick").into());
+    let found = js::own_property(process, js_string!("nextTick"));
     match found.is_some_and(|found| found.value() == Some(next_tick)) {
         true => Ok(()),
         false => Err(js::refuse(js, format!("{user} while `process.nextTick` is replaced"))),

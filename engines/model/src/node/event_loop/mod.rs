@@ -55,6 +55,8 @@ enum Phase {
     /// Tasks of V8's own, which come at any time and end with a drain.
     EngineTasks,
     Messages,
+    /// Requests that io_uring has finished.
+    RingCompletions,
     PendingAfterPoll {
         rounds_left: u8,
     },
@@ -97,6 +99,7 @@ pub struct NodeLoop {
     /// The entry point is a module that is read on the thread pool.
     main_in_poll: bool,
     main_script_drains: bool,
+    may_use_io_uring: bool,
     phase: Phase,
     js: Js,
     /// The number of options that JavaScript waits to be told one of.
@@ -113,7 +116,7 @@ pub struct NodeLoop {
 impl NodeLoop {
     /// The loop at its start, once for each libuv that `host` stands for.
     pub fn all_of(host: NodeHost, is_module: bool) -> Vec<NodeLoop> {
-        let version = Version::of(host.major);
+        let version = Version::of(host);
         Uv::all_of(host).into_iter().map(|uv| NodeLoop::new(version, uv, is_module)).collect()
     }
 
@@ -122,6 +125,7 @@ impl NodeLoop {
             uv,
             main_in_poll: is_module && version.loads_modules_on_pool,
             main_script_drains: version.main_script_drains,
+            may_use_io_uring: version.may_use_io_uring,
             phase: Phase::Start,
             js: Js::default(),
             choosing: None,
@@ -226,8 +230,16 @@ impl NodeLoop {
             Phase::Completions => {
                 self.stay_or(Phase::EngineTasks, |this| this.pool.deliver(&mut this.js, turn))
             }
-            Phase::Messages => self.stay_or(Phase::Descriptors { has_woken: true }, |this| {
-                this.ports.deliver(&mut this.js, &mut this.closing, turn)
+            Phase::Messages => {
+                let next = if self.may_use_io_uring {
+                    Phase::RingCompletions
+                } else {
+                    Phase::Descriptors { has_woken: true }
+                };
+                self.stay_or(next, |this| this.ports.deliver(&mut this.js, &mut this.closing, turn))
+            }
+            Phase::RingCompletions => self.stay_or(Phase::Descriptors { has_woken: true }, |this| {
+                this.pool.deliver(&mut this.js, turn)
             }),
             Phase::PendingAfterPoll { rounds_left } => match self.run_pending(turn) {
                 None if rounds_left > 1 && self.streams.any_pending() => {
@@ -393,6 +405,7 @@ impl EventLoop for NodeLoop {
             | Phase::Completions
             | Phase::EngineTasks
             | Phase::Messages
+            | Phase::RingCompletions
             | Phase::PendingAfterPoll { .. } => "poll",
             Phase::Check => "check",
             Phase::Close | Phase::LivenessTest => "close",

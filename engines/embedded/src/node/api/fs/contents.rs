@@ -30,9 +30,10 @@ fn check_flag(flag: &JsValue, usual: &str, js: &mut Context) -> JsResult<()> {
 
 impl Call<'_> {
     /// `trips` for a small file. A large one is moved in pieces, a trip each.
-    fn take_trips(&mut self, trips: u8, size: usize, js: &mut Context) {
+    fn take_trips(&mut self, trips: u8, is_read: bool, size: usize, js: &mut Context) {
         let version = node(js).version;
-        let least = if version.single_trip_files { 1 } else { trips };
+        let is_single = if is_read { version.single_trip_reads } else { version.single_trip_writes };
+        let least = if is_single { 1 } else { trips };
         self.trips = Trips { least, most: if size < version.bytes_in_one_trip { least } else { u8::MAX } };
     }
 
@@ -43,13 +44,13 @@ impl Call<'_> {
         check_flag(&flag, "r", js)?;
         self.must_exist("open")?;
         if self.entry == Entry::Folder {
-            self.take_trips(TRIPS_TO_READ, 0, js);
+            self.take_trips(TRIPS_TO_READ, true, 0, js);
             return Err(Failure::of(Code::IsFolder, "read"));
         }
         let bytes = store::bytes(&self.path, js)?;
         let reads_again =
             self.form == Form::Promise && node(js).version.promises_read_to_the_end && !bytes.is_empty();
-        self.take_trips(TRIPS_TO_READ + u8::from(reads_again), bytes.len(), js);
+        self.take_trips(TRIPS_TO_READ + u8::from(reads_again), true, bytes.len(), js);
         Ok(Some(if as_text { buffer::text(&bytes) } else { buffer::new_buffer(&bytes, js)? }))
     }
 
@@ -65,7 +66,7 @@ impl Call<'_> {
             return Err(Failure::missing("open"));
         }
         let skips_write = new.is_empty() && self.form == Form::Promise;
-        self.take_trips(TRIPS_TO_WRITE - u8::from(skips_write), new.len(), js);
+        self.take_trips(TRIPS_TO_WRITE - u8::from(skips_write), false, new.len(), js);
         let keeps_old = appends && self.entry != Entry::Missing;
         let old = if keeps_old { store::bytes(&self.path, js)? } else { Rc::default() };
         self.put(self.path.clone(), Entry::File([&old[..], &new].concat().into()), js);

@@ -11,7 +11,7 @@ use crate::js::{self, string};
 /// On the source's first line, so that line numbers hold.
 const WRAPPER: &str = "(function (exports, require, module, __filename, __dirname) {";
 
-fn wrap(source: &str) -> String {
+pub(super) fn wrap(source: &str) -> String {
     let source = source.trim_start_matches('\u{feff}');
     let (comment, source) = source.strip_prefix("#!").map_or(("", source), |rest| ("//", rest));
     format!("{WRAPPER}{comment}{source}\n}})")
@@ -38,7 +38,8 @@ pub(in crate::node) fn check_commonjs(source: &str) -> Result<(), SyntaxError> {
 
 /// Runs a file, and gives its exports.
 pub(super) fn run(source: &str, path: &Path, js: &mut Context) -> JsResult<JsValue> {
-    let body = js::run_script(&wrap(source), path, js).map_err(|_| unparsed(path, js))?;
+    let body =
+        js::run_script(&wrap(source), path, js).map_err(|_| unparsed(path, check_commonjs(source), js))?;
     let exports = JsValue::from(js::new_object(js));
     let module = register(path, exports.clone(), js)?;
     let (name, folder) = (path.to_string_lossy(), path.parent().unwrap_or(path).to_string_lossy());
@@ -49,7 +50,10 @@ pub(super) fn run(source: &str, path: &Path, js: &mut Context) -> JsResult<JsVal
         string(&name).into(),
         string(&folder).into(),
     ];
-    js::call(&body, &exports, &args, js).inspect_err(|_| drop(node(js).modules.commonjs.remove(path)))?;
+    node(js).modules.running.push(path.to_owned());
+    let result = js::call(&body, &exports, &args, js);
+    node(js).modules.running.pop();
+    result.inspect_err(|_| drop(node(js).modules.commonjs.remove(path)))?;
     module.get(string("exports"), js)
 }
 

@@ -4,18 +4,25 @@ use std::path::Path;
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use boa_engine::{
-    Context, JsError, JsResult, JsString, JsValue, Module,
+    Context, JsObject, JsResult, JsString, JsValue, Module,
     builtins::promise::PromiseState,
     module::{ModuleRequest, SyntheticModuleInitializer},
+    object::builtins::JsPromise,
 };
 use loopcheck_core::Rule;
 use percent_encoding::percent_decode_str;
 
-use super::{Format, Found, builtins, commonjs, find, node, read, unparsed};
+use super::{Format, Found, after_loader_steps, builtins, commonjs, exports_in, find, node, read, unparsed};
 use crate::{
-    js::{self, string},
+    js::{self, Imported, string},
     node::api::{UNDEFINED, drain, exit},
 };
+
+/// The export that stands for all of `module.exports`.
+const MODULE_EXPORTS: &str = "module.exports";
+
+/// Added to a module's path, it names the module that `require` puts in front of that one.
+const FACADE_NAME: &str = "(facade)";
 
 pub(in crate::node) fn load_imported(
     referrer: &Path,
@@ -23,15 +30,66 @@ pub(in crate::node) fn load_imported(
     js: &mut Context,
 ) -> JsResult<Module> {
     node(js).modules.static_imports += 1;
-    let found = find(&request.specifier().to_std_string_lossy(), referrer, true, js)?;
-    if request.get_attribute("type").is_some() != (found.format == Format::Json) {
+    if let Some(original) = referrer.parent().filter(|_| referrer.ends_with(FACADE_NAME)) {
+        return Ok(node(js).modules.imported[original].clone());
+    }
+    let specifier = request.specifier().to_std_string_lossy();
+    let found = find(&specifier, referrer, true, js)?;
+    let fits = match request.attributes() {
+        [] => found.format != Format::Json,
+        [_] => {
+            found.format == Format::Json && request.get_attribute("type").is_some_and(|kind| *kind == "json")
+        }
+        _ => false,
+    };
+    if !fits {
         return Err(js::refuse(js, "an import whose attributes do not fit its file"));
     }
+    let imported = js::imported_by(referrer, &specifier, js);
+    check_names(&found, &imported, js)?;
     module_of(&found, js)
+}
+
+/// Refuses an import that depends on names which Node may or may not give.
+pub(super) fn check_names(found: &Found, imported: &Imported, js: &mut Context) -> JsResult<()> {
+    let mut names = imported.names.iter().filter(|name| *name != "default");
+    let name = found.key.file_name().unwrap_or_default().display();
+    match found.format {
+        Format::CommonJs => {
+            let exports = exports_in(&found.key, js)?;
+            if let Some(unknown) = names.find(|name| !exports.names.contains(name)) {
+                return Err(js::refuse(
+                    js,
+                    format!("importing `{unknown}` from {name}, where Node may not find that export"),
+                ));
+            }
+            if imported.is_whole && !exports.is_complete {
+                return Err(js::refuse(
+                    js,
+                    format!("importing all of {name}, where Node may find other exports"),
+                ));
+            }
+        }
+        Format::Builtin if names.next().is_some() && builtin_names(found, js).is_empty() => {
+            return Err(js::refuse(js, format!("a named import from `{}`", found.key.display())));
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+fn builtin_names(found: &Found, js: &mut Context) -> Vec<&'static str> {
+    js::member_names(js::host(js), builtins::owner_of(&found.key.to_string_lossy()["node:".len()..]))
 }
 
 pub(super) fn module_of(found: &Found, js: &mut Context) -> JsResult<Module> {
     let Found { key, format } = found;
+    let modules = &node(js).modules;
+    let may_be_evaluating =
+        modules.evaluating > 0 && *format == Format::Module && modules.imported.contains_key(key);
+    if modules.is_linking_for_require && (may_be_evaluating || modules.running.contains(key)) {
+        return Err(js::refuse(js, "`require` of an ES module that may be part of a cycle"));
+    }
     if let Some(module) = node(js).modules.imported.get(key) {
         return Ok(module.clone());
     }
@@ -47,13 +105,14 @@ pub(super) fn module_of(found: &Found, js: &mut Context) -> JsResult<Module> {
         }
         Format::Json => wrap_exports(found, Vec::new(), js),
         Format::CommonJs => {
-            node(js).modules.guessed_exports = true;
-            wrap_exports(found, export_names(&read(key, js)?), js)
+            let mut names: Vec<_> = exports_in(key, js)?.names.iter().map(|name| string(name)).collect();
+            if node(js).version.exports_module_exports && !names.contains(&string(MODULE_EXPORTS)) {
+                names.push(string(MODULE_EXPORTS));
+            }
+            wrap_exports(found, names, js)
         }
         Format::Builtin => {
-            let names = js::member_names(js::host(js), builtins::owner_of(&name["node:".len()..]));
-            node(js).modules.guessed_exports |= names.is_empty();
-            wrap_exports(found, names.into_iter().map(string).collect(), js)
+            wrap_exports(found, builtin_names(found, js).into_iter().map(string).collect(), js)
         }
     };
     node(js).modules.imported.insert(key.clone(), module.clone());
@@ -62,8 +121,9 @@ pub(super) fn module_of(found: &Found, js: &mut Context) -> JsResult<Module> {
 
 fn parse(source: &str, key: &Path, js: &mut Context) -> JsResult<Module> {
     js::rule(js, Rule::ModuleEvaluation);
+    let source = source.trim_start_matches('\u{feff}');
     let module =
-        js::parse_module(source.trim_start_matches('\u{feff}'), key, js).map_err(|_| unparsed(key, js))?;
+        js::parse_module(source, key, js).map_err(|_| unparsed(key, js::check_module(source), js))?;
     node(js).modules.imported.insert(key.to_owned(), module.clone());
     Ok(module)
 }
@@ -74,29 +134,6 @@ fn decode_data_url(url: &str) -> Option<String> {
     let is_script = kind.starts_with("text/javascript") || kind.starts_with("application/javascript");
     let bytes = if kind.ends_with(";base64") { BASE64_STANDARD.decode(body).ok()? } else { body };
     String::from_utf8(bytes).ok().filter(|_| is_script)
-}
-
-/// The names that a CommonJS source plainly exports.
-fn export_names(source: &str) -> Vec<JsString> {
-    let is_name = |c: char| c.is_alphanumeric() || matches!(c, '_' | '$');
-    let first_name = |text: &str| {
-        text.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '\'' | '"'))
-            .split(|c| !is_name(c))
-            .next()
-            .map(string)
-    };
-    let mut names = Vec::new();
-    for rest in source.split("exports").skip(1).map(str::trim_start) {
-        if let Some(name) = rest.strip_prefix(['.', '[', ',']) {
-            names.extend(first_name(name));
-        } else if let Some(literal) =
-            rest.strip_prefix('=').and_then(|value| value.trim_start().strip_prefix('{'))
-        {
-            names.extend(literal.split('}').next().unwrap_or_default().split(',').filter_map(first_name));
-        }
-    }
-    names.retain(|name| !name.is_empty() && *name != "default");
-    names
 }
 
 /// A module whose default export is what `require` gives, and whose others are members of that.
@@ -113,7 +150,8 @@ fn wrap_exports(found: &Found, names: Vec<JsString>, js: &mut Context) -> Module
                         &name.to_std_string_lossy(),
                         js,
                     )?,
-                    _ => exports.as_object().map_or(UNDEFINED, |exports| exports.get(name.clone(), js))?,
+                    _ if *name == MODULE_EXPORTS => exports.clone(),
+                    _ => own_export(&exports, name, js)?,
                 };
                 module.set_export(name, value)?;
             }
@@ -124,37 +162,62 @@ fn wrap_exports(found: &Found, names: Vec<JsString>, js: &mut Context) -> Module
     Module::synthetic(&all, evaluate, None, None, js)
 }
 
-pub(super) fn link(module: &Module, js: &mut Context) -> JsResult<()> {
-    let linked = js::link_module(module, js);
-    let Err(error) = js::caught(linked, js)? else { return Ok(()) };
-    if node(js).modules.guessed_exports && js::get(&error, "name", js)? == string("SyntaxError").into() {
-        let problem = js::get(&error, "message", js)?.to_string(js)?.to_std_string_lossy();
-        return Err(js::refuse(
-            js,
-            format!("a named import from CommonJS or from an unmodelled built-in module ({problem})"),
-        ));
+/// Node takes only an own property, and ignores what its getter throws.
+fn own_export(exports: &JsValue, name: &JsString, js: &mut Context) -> JsResult<JsValue> {
+    let Some(exports) = exports.as_object() else { return UNDEFINED };
+    if !exports.has_own_property(name.clone(), js)? {
+        return UNDEFINED;
     }
-    Err(JsError::from_opaque(error))
+    let value = exports.get(name.clone(), js);
+    Ok(js::caught(value, js)?.unwrap_or_default())
+}
+
+pub(super) fn evaluate(module: &Module, js: &mut Context) -> JsResult<JsPromise> {
+    node(js).modules.evaluating += 1;
+    let evaluation = js::evaluate_module(module, js);
+    node(js).modules.evaluating -= 1;
+    evaluation
 }
 
 /// `require` of an ES module.
 pub(super) fn require(found: &Found, js: &mut Context) -> JsResult<JsValue> {
-    let module = module_of(found, js)?;
-    link(&module, js)?;
-    match module.evaluate(js)?.state() {
-        PromiseState::Fulfilled(_) => Ok(module.namespace(js).into()),
+    if let Some(exports) = node(js).modules.required.get(&found.key) {
+        return Ok(exports.clone());
+    }
+    node(js).modules.is_linking_for_require = true;
+    let linked = module_of(found, js).and_then(|module| js::link_module(&module, js).map(|()| module));
+    node(js).modules.is_linking_for_require = false;
+    let namespace = evaluate_at_once(&linked?, js)?;
+    let has = |name, js: &mut Context| namespace.has_property(string(name), js);
+    let exports = if has(MODULE_EXPORTS, js)? {
+        namespace.get(string(MODULE_EXPORTS), js)?
+    } else if has("default", js)? && !has("__esModule", js)? {
+        let facade = js::parse_module(include_str!("facade.mjs"), &found.key.join(FACADE_NAME), js)?;
+        js::link_module(&facade, js)?;
+        evaluate_at_once(&facade, js)?.into()
+    } else {
+        namespace.into()
+    };
+    node(js).modules.required.insert(found.key.clone(), exports.clone());
+    Ok(exports)
+}
+
+/// Gives the module's namespace.
+fn evaluate_at_once(module: &Module, js: &mut Context) -> JsResult<JsObject> {
+    match evaluate(module, js)?.state() {
+        PromiseState::Fulfilled(_) => Ok(module.namespace(js)),
         _ => Err(js::refuse(js, "`require` of an ES module that awaits or throws")),
     }
 }
 
 pub(super) fn run_main(source: &str, path: &Path, js: &mut Context) -> JsResult<()> {
     let module = parse(source, path, js)?;
-    link(&module, js)?;
-    let evaluation = module.evaluate(js)?;
+    js::link_module(&module, js)?;
+    let evaluation = evaluate(&module, js)?;
     let on_rejected = js::function(js, "", |_, args, js| {
         let (error, steps) = (args[0].clone(), node(js).version.import_steps.to_uncaught);
         let report = |js: &mut Context| exit::uncaught(error, "unhandledRejection", js);
-        drain::after_microtasks(steps - 1, Rule::EntryPoint, js, Box::new(report)).and(UNDEFINED)
+        after_loader_steps(steps - 1, Rule::EntryPoint, js, Box::new(report)).and(UNDEFINED)
     });
     if !matches!(evaluation.state(), PromiseState::Fulfilled(_)) {
         evaluation.then(None, Some(on_rejected), js)?;

@@ -10,7 +10,7 @@ use boa_engine::{
 use loopcheck_core::Rule;
 use loopcheck_model::node::Trips;
 
-use super::{Format, Found, esm, find, node};
+use super::{Format, Found, after_loader_steps, esm, find, node};
 use crate::{
     js,
     node::api::{
@@ -34,7 +34,7 @@ pub(super) enum Loading {
 }
 
 fn settle_after(steps: u8, settle: JsFunction, value: JsValue, js: &mut Context) -> JsResult<()> {
-    drain::after_microtasks(
+    after_loader_steps(
         steps,
         RULE,
         js,
@@ -47,7 +47,10 @@ pub(in crate::node) fn import(referrer: &Path, args: &[JsValue], js: &mut Contex
     let steps = node(js).version.import_steps;
     let extra = if node(js).modules.commonjs.contains_key(referrer) { steps.from_commonjs } else { 0 };
     let (promise, settle) = JsPromise::new_pending(js);
-    let specifier = args.get_or_undefined(0).to_string(js)?.to_std_string_lossy();
+    let specifier = args.get_or_undefined(0).to_string(js);
+    let specifier = js::caught(specifier, js)?
+        .map_err(|_| js::refuse(js, "`import()` of a value that cannot be made a string"))?;
+    let specifier = specifier.to_std_string_lossy();
     let found = find(&specifier, referrer, true, js);
     let found = match js::caught(found, js)? {
         Ok(found) if found.format == Format::Json || args.len() > 1 => {
@@ -60,18 +63,14 @@ pub(in crate::node) fn import(referrer: &Path, args: &[JsValue], js: &mut Contex
         }
     };
 
+    esm::check_names(&found, &js::Imported { names: Vec::new(), is_whole: true }, js)?;
     let waiter = Waiter { settle, steps: steps.after + extra };
     let key = found.key.clone();
     if let Entry::Vacant(first) = node(js).modules.dynamic.entry(key.clone()) {
         first.insert(Loading::Waiting(vec![waiter]));
         load(&found, extra > 0, js)?;
     } else {
-        drain::after_microtasks(
-            steps.cached - steps.after,
-            RULE,
-            js,
-            Box::new(move |js| waiter.join(&key, js)),
-        )?;
+        after_loader_steps(steps.cached - steps.after, RULE, js, Box::new(move |js| waiter.join(&key, js)))?;
     }
     Ok(promise.into())
 }
@@ -90,7 +89,7 @@ impl Waiter {
     fn follow(self, module: &Module, js: &mut Context) -> JsResult<()> {
         // The reaction here is the first of the steps, and the program's own is the last.
         let remaining = self.steps - 2;
-        let evaluation = module.evaluate(js)?;
+        let evaluation = esm::evaluate(module, js)?;
         let on_fulfilled = js::closure(
             js,
             (self.settle.resolve.clone(), module.clone()),
@@ -111,7 +110,7 @@ fn load(found: &Found, from_old_commonjs: bool, js: &mut Context) -> JsResult<()
     let (steps, known) = (version.import_steps, node(js).modules.imported.contains_key(&found.key));
     let imports_before = node(js).modules.static_imports;
     let module = esm::module_of(found, js)?;
-    let linked = esm::link(&module, js);
+    let linked = js::link_module(&module, js);
     js::caught(linked, js)?.map_err(|_| js::refuse(js, "`import()` of a module whose own imports fail"))?;
     let has_new_imports = node(js).modules.imported.len() > before + 1;
     let has_imports = node(js).modules.static_imports > imports_before;
@@ -125,10 +124,13 @@ fn load(found: &Found, from_old_commonjs: bool, js: &mut Context) -> JsResult<()
         });
 
     let least = match found.format {
-        _ if known => return drain::after_microtasks(steps.cached - steps.after, RULE, js, evaluate),
+        _ if known => return after_loader_steps(steps.cached - steps.after, RULE, js, evaluate),
         Format::Builtin => steps.to_builtin,
         Format::CommonJs if from_old_commonjs => {
             return Err(js::refuse(js, "`import()` of CommonJS from CommonJS on Node 18"));
+        }
+        Format::CommonJs if version.reads_commonjs_on_pool => {
+            return Err(js::refuse(js, "`import()` of CommonJS before Node 20.19 or 22.10"));
         }
         Format::CommonJs => steps.to_commonjs,
         Format::Module if version.loads_modules_on_pool => {
@@ -150,5 +152,5 @@ fn load(found: &Found, from_old_commonjs: bool, js: &mut Context) -> JsResult<()
             evaluate,
         );
     }
-    drain::after_microtasks(least, RULE, js, evaluate)
+    after_loader_steps(least, RULE, js, evaluate)
 }
