@@ -48,17 +48,12 @@ impl Checker<'_> {
             None => (self.model.check(&entry.case.program, *host, invocation, options, &on_note))
                 .map_err(|error| entry.blame(&error))?,
         };
-        let was_declared = |name: &String| checked.tests.iter().any(|test| test.name == *name);
-        if checked.status == Completeness::Complete
-            && checked.failure.is_none()
-            && invocation.test.as_ref().is_some_and(|name| !was_declared(name))
-        {
-            checked = refused("a test that is declared only once others have run".to_owned());
-        }
         if let Some(reason) = checked.failure.as_ref().and_then(|failure| runner::lack(failure, &target)) {
             checked = refused(reason);
         }
-        Ok(Finding { target, checked, executor, duration: start.elapsed(), is_skipped: false })
+        // A test may skip itself once it runs.
+        let is_skipped = invocation.test.is_some() && checked.tests.iter().any(|test| test.is_skipped);
+        Ok(Finding { target, checked, executor, duration: start.elapsed(), is_skipped })
     }
 
     /// Checks a file with none of its tests running. For a program, that is the whole check.

@@ -51,6 +51,8 @@ pub(super) fn details(finding: &Finding) -> String {
     let mut text = format!("{}\n", visible(finding.reason().unwrap_or_default()));
     if finding.checked.coverage.schedules > 0 {
         text += &format!("No failure in {}.\n", tried(finding));
+    } else if finding.verdict() == Verdict::Incomplete {
+        text += "No schedule came to its end. An interval that is never cleared would have that effect.\n";
     }
     text
 }

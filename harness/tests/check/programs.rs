@@ -15,9 +15,9 @@ pub const TESTS: &[Test] = &[
     ("works_on_the_embedded_executor", false, works_on_the_embedded_executor),
 ];
 
-/// It fails if the read takes longer than the timer.
+/// It fails if `stat` takes longer than the timer.
 pub const SLEEPER: &str = "let config;
-require('fs').readFile(__filename, () => { config = { port: 80 }; });
+require('fs').stat(__filename, () => { config = { port: 80 }; });
 console.log('starting');
 setTimeout(() => console.log(config.port), 30);
 ";
@@ -28,7 +28,7 @@ fn tells_the_error_the_race_and_the_least_stall(project: &Project) {
         .says("TypeError: Cannot read properties of undefined (reading 'port')")
         .says("app.cjs:4:")
         .says("It fails if this comes first:   the 30 ms timer, from src/app.cjs:4")
-        .says("It passes if this comes first:  the `readFile` callback, from src/app.cjs:2")
+        .says("It passes if this comes first:  the `stat` callback, from src/app.cjs:2")
         .says("It then prints [starting, 80].")
         .says("a stall of 30 ms, and 1 departure");
     project.run("check src/app.cjs --max-stall 29", 0).says("passed");
@@ -48,8 +48,7 @@ fn calls_a_program_broken_that_always_fails(project: &Project) {
 }
 
 fn knows_each_kind_of_failure(project: &Project) {
-    let start =
-        "let ready;\nsetImmediate(() => { ready = true; });\nawait new Promise((go) => setTimeout(go));\n";
+    let start = "import { stat } from 'fs';\nlet ready;\nstat('.', () => { ready = true; });\nawait new Promise((go) => setTimeout(go));\n";
     for (ending, words) in [
         ("Promise.reject(new Error('unhandled'))", "Error: unhandled"),
         ("process.exitCode = 4", "It exits with status 4."),

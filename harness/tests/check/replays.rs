@@ -45,12 +45,9 @@ fn repeats_a_failure_and_steps_through_it(project: &Project) {
 
 fn says_where_a_schedule_no_longer_fits(project: &Project) {
     save_failure(project, SLEEPER);
-    project.write("app.cjs", "require('fs').readFile(__filename, () => console.log(80));");
+    project.write("app.cjs", "require('fs').stat(__filename, () => console.log(80));");
     let misfit = project.run(REPLAY, 2);
-    misfit
-        .says("no longer fits")
-        .says("it runs the 30 ms timer, line 4")
-        .says("the `readFile` callback, line 1");
+    misfit.says("no longer fits").says("it runs the 30 ms timer, line 4").says("the `stat` callback, line 1");
     project.run("lab app.cjs --schedule failing.json", 2).says("no longer fits");
     project.write("app.cjs", SLEEPER.replace("config.port", "config?.port"));
     project.run(REPLAY, 2).says("it ends, but the program");

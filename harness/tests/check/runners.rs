@@ -12,6 +12,7 @@ pub const TESTS: &[Test] = &[
     ("searches_tests_of_node_one_at_a_time", false, searches_tests_of_node_one_at_a_time),
     ("searches_tests_of_mocha_one_at_a_time", true, searches_tests_of_mocha_one_at_a_time),
     ("knows_how_a_test_of_node_can_fail", false, knows_how_a_test_of_node_can_fail),
+    ("passes_no_test_that_did_not_run", true, passes_no_test_that_did_not_run),
     ("says_which_runners_work", false, says_which_runners_work),
     ("finds_the_tests_of_a_folder", false, finds_the_tests_of_a_folder),
     ("the_example_passes_until_its_fix_is_undone", false, the_example_passes_until_its_fix_is_undone),
@@ -119,6 +120,27 @@ test('fake timers', (t) => { t.mock.timers.enable(); setTimeout(() => {}, 1e6); 
     {
         assert_eq!(finding["failure"]["error"]["message"], message);
     }
+}
+
+fn passes_no_test_that_did_not_run(project: &Project) {
+    let source = "const { test } = require('node:test');
+test.only('only', () => {});
+test('other', () => { throw new Error('ran'); });
+test('skips itself', (t) => t.skip());
+";
+    project
+        .write("only.cjs", source)
+        .write("named.cjs", "require('node:test')(`at ${Date.now()}`, () => {});");
+    let expected = ["only: passed", "other: broken", "skips itself: skipped"];
+    assert_eq!(verdicts(&project.run("check only.cjs --format json", 1)), expected);
+    project.run("check named.cjs", 3).says("whose name changes between runs");
+
+    project.link_packages();
+    project.write(
+        "hook.cjs",
+        "describe('a', () => { before(function () { this.skip(); }); it('b', () => {}); });",
+    );
+    project.run("check hook.cjs", 2).says("a > b: skipped");
 }
 
 fn says_which_runners_work(project: &Project) {

@@ -94,7 +94,10 @@ impl<'a> Stepper<'a> {
             let act = |event_loop: &mut L, turn: &mut Turn| {
                 events.iter().try_for_each(|event| apply_event(event_loop, event, turn))
             };
-            self.each_way(state, act, |next, ()| after.add(next, join))?;
+            self.each_way(state, act, |mut next, ()| {
+                next.clock.caught_up_from_ms = 0;
+                after.add(next, join);
+            })?;
         }
         Ok(after)
     }

@@ -17,6 +17,8 @@ pub(crate) struct Clock {
     pub anchor: Option<Moment>,
     /// The start of the run. Only a trace keeps it, since it stops states from merging.
     pub origin: Option<Moment>,
+    /// How late the machine was when it caught up since the last command. It only guides the search.
+    pub caught_up_from_ms: i64,
 }
 
 impl Clock {
@@ -25,7 +27,7 @@ impl Clock {
             MaxStall::Ms(ms) => Some(i64::from(ms)),
             MaxStall::Any => None,
         };
-        let mut clock = Clock { zone: Zone::new(), stall, anchor: None, origin: None };
+        let mut clock = Clock { zone: Zone::new(), stall, anchor: None, origin: None, caught_up_from_ms: 0 };
         clock.catch_up(clock.zone.latest());
         clock
     }
@@ -53,14 +55,15 @@ impl Clock {
         self.stall.map(|_| Moment::IDEAL)
     }
 
-    /// How late the latest reading must be, if lateness is being counted.
+    /// How late the machine must have been since the last command, if lateness is being counted.
     pub fn least_lateness_ms(&self) -> i64 {
-        self.ideal().map_or(0, |ideal| self.zone.least(self.zone.latest(), ideal).max(0))
+        self.ideal().map_or(0, |ideal| self.zone.least(self.zone.latest(), ideal).max(self.caught_up_from_ms))
     }
 
     /// Records that time had to pass until `moment`.
     pub fn catch_up(&mut self, moment: Moment) {
         if self.stall.is_some() {
+            self.caught_up_from_ms = self.least_lateness_ms();
             self.zone.set_ideal(moment);
         }
     }

@@ -60,6 +60,21 @@ fn one_departure_is_found_among_very_many_orders() {
 }
 
 #[test]
+fn in_the_usual_schedule_a_short_timer_beats_a_longer_one_that_was_set_before() {
+    let main = (Kind::Soon, vec![Action::Start(1), Action::Start(2)]);
+    let executor = Scripted::new(Script(vec![
+        main,
+        (Kind::Timer(60), vec![Action::Require(2)]),
+        (Kind::Timer(1), Vec::new()),
+    ]));
+    let options = CheckOptions { max_stall: MaxStall::Ms(100), ..OPTIONS };
+    for model in [Model::Node(&executor), Model::Browser(&executor)] {
+        assert_eq!(model.check(CheckOptions { max_departures: Some(0), ..options }, &|| ()).failure, None);
+        assert_eq!(model.check(options, &|| ()).failure.unwrap().departures, 1);
+    }
+}
+
+#[test]
 fn a_named_bound_is_whole_and_a_limit_is_not() {
     let mut executor = requests(12, Vec::new());
     executor.limits.schedules = 200;

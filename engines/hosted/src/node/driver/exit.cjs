@@ -20,17 +20,17 @@ const node = process;
 
 const exitCode = () => Number(process.exitCode ?? 0) & 0xff;
 
-/** @type {(() => void) | undefined} */
-let beforeFailedExit;
+/** @type {((code: number) => void) | undefined} */
+let exitListener;
 
-/** Calls `listener` if the process ends with a status other than 0, and not by a crash. @param {() => void} listener */
-function onFailedExit(listener) {
-  beforeFailedExit = listener;
+/** Calls `listener` with the status if the process ends, and not by a crash. @param {(code: number) => void} listener */
+function onExit(listener) {
+  exitListener = listener;
 }
 
 /** @param {number} code @returns {never} */
 function exit(code) {
-  if (code & 0xff) beforeFailedExit?.();
+  exitListener?.(code & 0xff);
   return stop({ End: { end: 'exit', code: code & 0xff } });
 }
 
@@ -44,7 +44,7 @@ function reportError(error) {
 
 /** @param {any} error */
 function reportFatal(error) {
-  beforeFailedExit = undefined;
+  exitListener = undefined;
   reportError(error);
   const syntaxError = error?.name === 'SyntaxError' ? syntaxErrorOfEntry() : null;
   if (syntaxError !== null) tell({ syntaxError });
@@ -82,8 +82,9 @@ function naturalExit() {
     node._fatalException(error, false);
     refuse('handling an exception from an `exit` listener');
   }
-  if (exitCode() === 0) stop({ End: { end: 'idle' } });
-  exit(exitCode());
+  if (exitCode() !== 0) exit(exitCode());
+  exitListener?.(0);
+  stop({ End: { end: 'idle' } });
 }
 
 function install() {
@@ -103,4 +104,4 @@ function install() {
   };
 }
 
-module.exports = { beforeExit, install, naturalExit, onFailedExit, reportError };
+module.exports = { beforeExit, install, naturalExit, onExit, reportError };

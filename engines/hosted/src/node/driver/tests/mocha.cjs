@@ -4,7 +4,7 @@
 const { internal } = require('../internals.cjs');
 const { refuse, run } = require('../report.cjs');
 const { setRunnerStarting } = require('./own-use.cjs');
-const { declare, fail } = require('./selection.cjs');
+const { declare, fail, reach, watchExit } = require('./selection.cjs');
 
 const { createRequire } = internal('module');
 
@@ -22,6 +22,7 @@ function select(runner) {
     });
     runner.grep(pattern);
   });
+  for (const event of ['test', 'pending']) runner.on(event, (/** @type {any} */ test) => reach(() => test.isPending()));
   runner.on('fail', (/** @type {unknown} */ _test, /** @type {unknown} */ error) => fail(error));
 }
 
@@ -34,6 +35,7 @@ function prepare() {
   } catch {
     refuse('mocha, where it is not installed');
   }
+  watchExit();
   setRunnerStarting(true);
   const { prototype: mocha, Runner: { prototype: runner } } = requireThere('mocha');
   const { run: runFiles } = mocha;

@@ -3,7 +3,7 @@
 
 const { onInternal } = require('../internals.cjs');
 const { run } = require('../report.cjs');
-const { declare, fail, isOnTheWay, suspect } = require('./selection.cjs');
+const { declare, fail, isOnTheWay, reach, suspect, watchExit } = require('./selection.cjs');
 
 /** A test and the suites and tests around it, outermost first, without the root. @param {any} test @returns {any[]} */
 const lineage = (test) => (test.parent ? [...lineage(test.parent), test] : []);
@@ -17,7 +17,8 @@ function parse(args) {
 
 /** @param {any} runner The exports of Node's `test.js`. */
 function select({ Suite, Test: { prototype }, kSubtestsFailed }) {
-  const { createHook, createSubtest, fail: failTest } = prototype;
+  const { createHook, createSubtest, fail: failTest, run: runTest } = prototype;
+  const chosen = new Set();
   let isWatching = false;
 
   prototype.createSubtest = function (/** @type {any[]} */ ...[Factory, first, second, third, overrides]) {
@@ -29,10 +30,18 @@ function select({ Suite, Test: { prototype }, kSubtestsFailed }) {
     const path = [...lineage(this).map((outer) => outer.name), name];
     const { skip, todo } = { ...options, ...overrides };
     const isWanted = !isDeclaration || (Factory === Suite ? isOnTheWay(path) : declare(path, Boolean(skip || todo)));
-    const test = createSubtest.call(this, Factory, first, second, third, isWanted ? overrides : { ...overrides, skip: true });
+    // As under `node --test`, an `only` on one test does not rule out the others.
+    const changes = isWanted ? {} : { skip: true, only: undefined };
+    const test = createSubtest.call(this, Factory, first, second, third, { ...overrides, ...changes });
+    if (isWanted && isDeclaration && Factory !== Suite) chosen.add(test);
     // From Node 22 on, this leaves it out of the report.
     if (!isWanted) test.filtered = true;
     return test;
+  };
+
+  prototype.run = function (/** @type {unknown[]} */ ...args) {
+    if (chosen.has(this)) reach(() => [...chosen].every((test) => test.skipped));
+    return runTest.apply(this, args);
   };
 
   prototype.createHook = function (/** @type {string} */ name, /** @type {Function} */ hook, /** @type {unknown} */ options) {
@@ -56,6 +65,7 @@ function watchLateErrors() {
 }
 
 function install() {
+  watchExit();
   onInternal('internal/test_runner/test', select);
 }
 
