@@ -104,13 +104,14 @@ test('subtest', (t) => t.test('inner', () => { throw new Error('inside'); }));
 test('late', () => { setTimeout(() => { throw new Error('too late'); }, 5); });
 test('leaves an interval', () => { setInterval(() => {}, 100); throw new Error('early'); });
 test('waits for ever', () => new Promise(() => new MessageChannel().port1.on('message', () => {})));
+test('never settles', () => new Promise(() => {}));
 test('todo', (t) => { t.todo(); throw new Error('known'); });
 test('fake timers', (t) => { t.mock.timers.enable(); setTimeout(() => {}, 1e6); t.mock.timers.runAll(); });
 ";
     project.write("all.test.mjs", source);
     let finished = project.run("check all.test.mjs --format json", 1);
     let broken =
-        ["subtest", "late", "leaves an interval", "waits for ever"].map(|name| format!("{name}: broken"));
+        ["subtest", "late", "leaves an interval", "waits for ever", "never settles"].map(|name| format!("{name}: broken"));
     assert_eq!(
         verdicts(&finished),
         [&broken[..], &["todo: passed".into(), "fake timers: passed".into()]].concat()
@@ -141,6 +142,8 @@ test('skips itself', (t) => t.skip());
         "describe('a', () => { before(function () { this.skip(); }); it('b', () => {}); });",
     );
     project.run("check hook.cjs", 2).says("a > b: skipped");
+    project.write("stuck.cjs", "it('a', () => new Promise(() => {})).timeout(0);");
+    project.run("check stuck.cjs", 1).says("never finishes");
 }
 
 fn says_which_runners_work(project: &Project) {

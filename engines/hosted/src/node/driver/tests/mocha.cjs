@@ -8,6 +8,12 @@ const { declare, fail, reach, watchExit } = require('./selection.cjs');
 
 const { createRequire } = internal('module');
 
+/** @param {any} test */
+function stateOf(test) {
+  if (test.isPending()) return 'skipped';
+  return test.state === undefined ? 'running' : 'finished';
+}
+
 /** @param {any} runner */
 function select(runner) {
   /** @type {Set<string>} */
@@ -22,7 +28,7 @@ function select(runner) {
     });
     runner.grep(pattern);
   });
-  for (const event of ['test', 'pending']) runner.on(event, (/** @type {any} */ test) => reach(() => test.isPending()));
+  for (const event of ['test', 'pending']) runner.on(event, (/** @type {any} */ test) => reach(() => stateOf(test)));
   runner.on('fail', (/** @type {unknown} */ _test, /** @type {unknown} */ error) => fail(error));
 }
 

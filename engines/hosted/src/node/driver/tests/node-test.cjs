@@ -15,6 +15,12 @@ function parse(args) {
   return { options, name: names.find((name) => typeof name === 'string' && name !== '') ?? '<anonymous>' };
 }
 
+/** @param {any[]} tests Those of one name. */
+function stateOf(tests) {
+  if (tests.every((test) => test.skipped)) return 'skipped';
+  return tests.every((test) => test.endTime !== null) ? 'finished' : 'running';
+}
+
 /** @param {any} runner The exports of Node's `test.js`. */
 function select({ Suite, Test: { prototype }, kSubtestsFailed }) {
   const { createHook, createSubtest, fail: failTest, run: runTest } = prototype;
@@ -40,7 +46,7 @@ function select({ Suite, Test: { prototype }, kSubtestsFailed }) {
   };
 
   prototype.run = function (/** @type {unknown[]} */ ...args) {
-    if (chosen.has(this)) reach(() => [...chosen].every((test) => test.skipped));
+    if (chosen.has(this)) reach(() => stateOf([...chosen]));
     return runTest.apply(this, args);
   };
 

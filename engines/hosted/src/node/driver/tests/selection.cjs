@@ -5,10 +5,14 @@ const { tell } = require('../channel.cjs');
 const { onExit, reportError } = require('../exit.cjs');
 const { refuse, run } = require('../report.cjs');
 
+/** @typedef {'running' | 'finished' | 'skipped'} State */
+
 const SEPARATOR = ' > ';
 
 /** How long a runner gets to report a failure, if what the test left behind keeps the process alive. */
 const GRACE_MS = 1000;
+
+const UNFINISHED = 'The test never finishes: nothing that it waits for is left to happen.';
 
 // A test may replace them with fake ones.
 const { setImmediate, setTimeout } = globalThis;
@@ -18,8 +22,8 @@ const declared = new Set();
 /** @type {{ error: unknown } | undefined} */
 let firstError;
 let hasFailed = false;
-/** @type {(() => boolean) | undefined} Set once the runner has come to the test. */
-let wasSkipped;
+/** @type {(() => State) | undefined} Set once the runner has come to the test. */
+let stateOfTest;
 
 /** Tells the model of a test, and says whether it is the one to run. @param {string[]} path @param {boolean} isSkipped */
 function declare(path, isSkipped) {
@@ -29,9 +33,9 @@ function declare(path, isSkipped) {
   return name === run.test;
 }
 
-/** The runner has come to the test. @param {() => boolean} isSkipped Whether it has skipped itself by the time of asking. */
-function reach(isSkipped) {
-  wasSkipped = isSkipped;
+/** The runner has come to the test. @param {() => State} state */
+function reach(state) {
+  stateOfTest = state;
 }
 
 /** Whether a suite may hold a test that is to be declared or run. @param {string[]} path */
@@ -55,13 +59,23 @@ function fail(error) {
   }, GRACE_MS).unref();
 }
 
+function reportUnfinished() {
+  tell({ stderr: `${UNFINISHED}\n` });
+  reportError(UNFINISHED);
+}
+
 /** Says more of the end than the runner's status does. A success must not come of running nothing. */
 function watchExit() {
   onExit((code) => {
+    const state = stateOfTest?.();
     if (code !== 0 && firstError !== undefined) reportError(firstError.error);
-    if (code !== 0 || run.test === null) return;
-    if (wasSkipped === undefined) refuse('a test that its runner never comes to, or whose name changes between runs');
-    if (wasSkipped()) tell({ test: { name: run.test, is_skipped: true } });
+    else if (state === 'running') reportUnfinished();
+    else if (state === 'skipped') tell({ test: { name: run.test, is_skipped: true } });
+    else if (state === undefined && code === 0 && run.test !== null) refuse('a test that its runner never comes to, or whose name changes between runs');
+  });
+  // When the loop runs out of work, the `node:test` of Node 24 starts an interval and waits for ever.
+  process.once('beforeExit', () => {
+    if (stateOfTest?.() === 'running') setTimeout(() => stateOfTest?.() === 'running' && process.exit(1), GRACE_MS).unref();
   });
 }
 
