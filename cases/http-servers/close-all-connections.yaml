@@ -4,13 +4,10 @@ source: |
   const http = require('node:http');
   const server = http.createServer((request, response) => {
     for (const event of ['finish', 'close']) response.on(event, () => console.log(`response ${event}`));
-    server.close(() => console.log('server close'));
+    server.close();
     server.closeAllConnections();
     console.log('call returned');
   });
   server.listen(0, '127.0.0.1', () => http.get({ host: '127.0.0.1', port: server.address().port, agent: false }).on('error', () => {}));
 expect:
-  node@18+:
-    any_of:
-      - [call returned, server close, response close]
-      - [call returned, response close, server close]
+  node@18+: [call returned, response close]

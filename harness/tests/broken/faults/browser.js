@@ -199,10 +199,11 @@ fault('no-checkpoint-between-worker-listeners', 'web-workers', 'first listener',
     if (listeners.push(listener) === 1) add(type, (event) => listeners.forEach((each) => each(event)));
   });
 });
-fault('iframe-inserted-late', 'child-frames', 'append returned', () => {
-  replace(Element.prototype, 'append', (append, ...nodes) => {
-    if (nodes[0] instanceof HTMLIFrameElement) nextMicrotask(() => append(...nodes));
-    else append(...nodes);
+fault('iframe-load-late', 'child-frames', 'append returned', () => {
+  Object.defineProperty(HTMLIFrameElement.prototype, 'onload', {
+    set(handler) {
+      this.addEventListener('load', () => nextMicrotask(handler));
+    },
   });
 });
 fault('iframe-removed-late', 'child-frames', 'parent timer', () => deferCall(Element.prototype, 'remove', (remove) => timeout(remove, 15)));
