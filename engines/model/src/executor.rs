@@ -29,6 +29,9 @@ pub trait Executor<L: EventLoop>: Sync {
     /// The program, before its first command.
     fn start(&self, mode: Mode) -> Box<dyn Execution<L> + '_>;
 
+    /// A stored schedule does not fit. It may have been found with fewer of this executor's reductions.
+    fn doubt_reductions(&self) {}
+
     /// Called by a thread that the search started, just before it ends.
     fn leave_thread(&self) {}
 }

@@ -1,5 +1,6 @@
 # Each line of input lists the live process groups. Input ends when loopcheck does, by whatever cause.
 # $1 is how the paths of its temporary folders start. Those of a snap are in its folder under $HOME.
+PATH=$PATH:/usr/bin:/bin
 while read -r line; do groups=$line; done
 for group in $groups; do kill -s KILL -- "-$group"; done
 for folder in "$1"* "$HOME"/snap/*/common/"${1##*/}"*; do

@@ -107,6 +107,9 @@ pub(crate) fn exploration(exploration: &Exploration, max_stall: MaxStall) -> Str
             body += &paint(DIM, format!("  after a stall of {} ms", permitted.stall_ms));
         }
         body.push('\n');
+        if let Some(error) = &permitted.error {
+            body += &indent(&format!("uncaught {}\n", visible(&error.to_string())));
+        }
     }
     if outcomes.len() > most {
         body += &format!("… {} more, which --format json lists\n", outcomes.len() - most);

@@ -3,7 +3,10 @@
 use std::{
     collections::BTreeMap,
     env, io,
-    sync::OnceLock,
+    sync::{
+        OnceLock,
+        atomic::{AtomicBool, Ordering},
+    },
     time::{Duration, Instant},
 };
 
@@ -39,6 +42,8 @@ pub(super) struct NodeExecutor<'a> {
     parking: Parking,
     /// The first command's result, if that was the whole run.
     short_run: OnceLock<Ran<Effect>>,
+    /// Whether any answer from this executor is void, since it joins requests that must stay apart.
+    must_unjoin: AtomicBool,
     _stage: Stage,
 }
 
@@ -71,12 +76,37 @@ impl<'a> NodeExecutor<'a> {
             environment: variables.into_iter().map(text).collect::<BTreeMap<_, _>>(),
             temporary_folder,
             most_microtasks: limits.microtasks,
+            joins_requests: true,
             variant: Variant::default(),
             is_detailed: false,
         };
         let bounds = Bounds { limits, deadline: Instant::now() + limits.timeout + GRACE };
         let (parking, short_run) = (Parking::default(), OnceLock::new());
-        Ok(NodeExecutor { launcher, subject, start, bounds, parking, short_run, _stage: stage })
+        Ok(NodeExecutor {
+            launcher,
+            subject,
+            start,
+            bounds,
+            parking,
+            short_run,
+            must_unjoin: AtomicBool::new(false),
+            _stage: stage,
+        })
+    }
+
+    /// The same without the reduction, if a run has shown that it loses schedules.
+    pub fn unjoined(self) -> Option<Self> {
+        self.is_void().then(|| NodeExecutor {
+            start: Start { joins_requests: false, ..self.start },
+            parking: Parking::default(),
+            short_run: OnceLock::new(),
+            must_unjoin: AtomicBool::new(false),
+            ..self
+        })
+    }
+
+    fn is_void(&self) -> bool {
+        self.start.joins_requests && self.must_unjoin.load(Ordering::Relaxed)
     }
 
     /// Starts the program, as the search is about to. That work is kept for it.
@@ -114,6 +144,10 @@ impl Executor<NodeLoop> for NodeExecutor<'_> {
 
     fn start(&self, mode: Mode) -> Box<dyn Execution<NodeLoop> + '_> {
         Box::new(NodeRun::new(self, mode))
+    }
+
+    fn doubt_reductions(&self) {
+        self.must_unjoin.store(true, Ordering::Relaxed);
     }
 }
 
@@ -194,6 +228,9 @@ impl Execution<NodeLoop> for NodeRun<'_> {
         if let Some(lack) = self.executor.lack() {
             return stopped(Stop::Unsupported(lack));
         }
+        if self.executor.is_void() {
+            return stopped(Stop::Unsupported("a search that is being started again".to_owned()));
+        }
         if let Some(ran) = self.recall(*command) {
             return ran;
         }
@@ -203,6 +240,9 @@ impl Execution<NodeLoop> for NodeRun<'_> {
         };
         let ran;
         (ran, self.process) = self.observer.run(process, *command, self.recorder.as_mut());
+        if self.observer.must_unjoin {
+            self.executor.doubt_reductions();
+        }
         self.path.push(*command, ran.clone());
         if *command == Command::Main {
             self.park(Returns::Always);

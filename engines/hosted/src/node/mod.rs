@@ -89,21 +89,23 @@ impl Node {
     }
 
     /// Puts `question` to the model of a program. The host must be this Node's major version.
+    /// It may be put more than once.
     pub fn ask<T>(
         &self,
         subject: Subject,
         environment: Environment,
         invocation: &Invocation,
-        question: impl FnOnce(Model) -> T,
+        question: impl Fn(Model) -> T,
     ) -> Result<T, Error> {
         let executor =
             NodeExecutor::new(&self.launcher, subject, environment, invocation).map_err(Error::Start)?;
         // Looking for one would use up the run that is to be debugged.
         let syntax_error = if self.debugger_url().is_some() { None } else { executor.syntax_error() };
-        match syntax_error {
-            Some(error) => Err(Error::Syntax(error)),
-            None => Ok(question(Model::Node(&executor))),
+        if let Some(error) = syntax_error {
+            return Err(Error::Syntax(error));
         }
+        let answer = question(Model::Node(&executor));
+        Ok(executor.unjoined().map_or(answer, |executor| question(Model::Node(&executor))))
     }
 }
 

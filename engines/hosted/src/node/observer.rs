@@ -45,6 +45,7 @@ pub(super) struct Observer {
     lines_printed: usize,
     has_written_files: bool,
     pub syntax_error: Option<SyntaxError>,
+    pub must_unjoin: bool,
 }
 
 impl Observer {
@@ -58,6 +59,7 @@ impl Observer {
             lines_printed: 0,
             has_written_files: false,
             syntax_error: None,
+            must_unjoin: false,
         }
     }
 
@@ -152,6 +154,7 @@ impl Observer {
             Report::Rule(rule) => ran.rules.insert(rule),
             Report::WroteFiles => self.has_written_files = true,
             Report::Test(test) => ran.tests.push(test),
+            Report::Unjoin => self.must_unjoin = true,
             Report::Note(note) => {
                 if let Some(recorder) = recorder {
                     recorder.note(note, ran.events.len());

@@ -49,6 +49,8 @@ pub(super) struct Start {
     /// A folder whose name differs in every run of the program.
     pub temporary_folder: PathBuf,
     pub most_microtasks: usize,
+    /// Whether the reduction of `joins.cjs` is on.
+    pub joins_requests: bool,
     pub variant: Variant,
     pub is_detailed: bool,
 }
@@ -68,6 +70,8 @@ pub(super) enum Report {
     /// A real run would have changed the disk.
     WroteFiles,
     Test(DeclaredTest),
+    /// Joining requests has turned out to lose schedules.
+    Unjoin,
     Note(Note),
     Error(Thrown),
     SyntaxError(SyntaxError),

@@ -61,6 +61,8 @@ pub enum Effect {
     Request(JobId, Trips),
     /// That request races with another use of its file, so it may take any number of trips.
     ForgetTrips(JobId),
+    /// Another request is to deliver this one.
+    Withdraw(JobId),
     /// The command waits for a number below this one, which says whether a request on the thread
     /// pool takes effect before what the program is about to do. 0 is that none does.
     Choose(usize),

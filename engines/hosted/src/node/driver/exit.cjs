@@ -4,6 +4,7 @@
 const { tell } = require('./channel.cjs');
 const { drain } = require('./drain.cjs');
 const { binding, internal, major } = require('./internals.cjs');
+const { noteHandledException } = require('./joins.cjs');
 const { announce } = require('./recording.cjs');
 const { refuse, rule, stop } = require('./report.cjs');
 const { isDriversFault, locateError } = require('./stack.cjs');
@@ -93,7 +94,10 @@ function install() {
     rule(isRejection ? 'unhandled-rejections' : 'uncaught-exceptions');
     announce('uncaught-exceptions', 'the `uncaughtException` event');
     try {
-      if (handle(error, isRejection)) return true;
+      if (handle(error, isRejection)) {
+        noteHandledException();
+        return true;
+      }
     } catch (second) {
       crash(second, HANDLER_THREW);
     }

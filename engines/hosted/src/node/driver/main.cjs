@@ -11,8 +11,13 @@ const { run, stop } = require('./report.cjs');
 const stack = require('./stack.cjs');
 const nodeTest = require('./tests/node-test.cjs');
 
+// A module of Node's keeps the functions that it finds when it loads, so the parts that load some come last.
 const PARTS = [
   stack,
+  require('./guards.cjs'),
+  require('./chance.cjs'),
+  require('./clock.cjs'),
+  require('./computing.cjs'),
   require('./drain.cjs'),
   require('./timers.cjs'),
   require('./immediates.cjs'),
@@ -24,11 +29,8 @@ const PARTS = [
   require('./net/lookup.cjs'),
   require('./net/http.cjs'),
   require('./net/timeouts.cjs'),
-  require('./computing.cjs'),
-  require('./chance.cjs'),
-  require('./clock.cjs'),
+  require('./joins.cjs'),
   require('./exit.cjs'),
-  require('./guards.cjs'),
 ];
 
 /** Makes the process look as if it had been started for this run. */

@@ -11,7 +11,7 @@ const { locate } = require('./stack.cjs');
  * @type {{
  *   entry: string, folder: string, arguments: string[], environment: Record<string, string>,
  *   runner: 'node' | 'mocha' | null, test: string | null,
- *   temporaryFolder: string, isDetailed: boolean, mostMicrotasks: number,
+ *   temporaryFolder: string, isDetailed: boolean, mostMicrotasks: number, joinsRequests: boolean,
  *   variant: { epoch: [number, number], chance: [number, number], first_id: number },
  * }}
  */

@@ -32,8 +32,13 @@ const { choose, effect } = require('./report.cjs');
 /**
  * @typedef {Work & {
  *   job: number, accesses: Access[], resource: import('node:async_hooks').AsyncResource,
- *   outcome?: [unknown, unknown?], isRunning: boolean, madeIn: number, nextStepFrom: number,
+ *   outcome?: [unknown, unknown?], isOneTrip: boolean, isRunning: boolean, isDelivered: boolean, madeIn: number, nextStepFrom: number,
  * }} Request
+ */
+
+/**
+ * Requests that one job delivers.
+ * @typedef {{ members: Request[], beforeDelivery: (hasFailed: boolean) => void, afterDelivery: () => void }} Group
  */
 
 // The program may replace it.
@@ -41,10 +46,16 @@ const { Promise } = globalThis;
 const { AsyncResource } = internal('async_hooks');
 const ONE_TRIP = { least: 1, most: 1 };
 
-/** @type {Map<number, Request>} */
-const pending = new Map();
+/** @type {Set<Request>} */
+const pending = new Set();
+/** @type {Map<number, Request>} Those that have a job of their own. */
+const byJob = new Map();
 /** @type {Request[] | undefined} Set while the module loader runs, up to the start of the program's code. */
 let loading;
+/** @type {Map<number, Group>} */
+const groups = new Map();
+/** @type {Request[] | undefined} */
+let submitted;
 let callbacksStarted = 0;
 
 /** @param {Access} above @param {Access} below */
@@ -62,7 +73,7 @@ function conflict(some, others) {
 
 /** The requests whose work is not over, and whose order against `accesses` matters. @param {Access[]} accesses */
 function rivalsOf(accesses) {
-  return [...pending.values()].filter((request) => !request.outcome && !request.isRunning && conflict(request.accesses, accesses));
+  return [...pending].filter((request) => !request.outcome && !request.isRunning && conflict(request.accesses, accesses));
 }
 
 /**
@@ -71,11 +82,8 @@ function rivalsOf(accesses) {
  * @param {number | null} job The request that makes them, unless the program does so itself.
  */
 function race(accesses, job = null) {
-  const mayStep = (/** @type {Request} */ request) => request.nextStepFrom <= callbacksStarted;
-  // The loop may have turned any number of times before this callback, or between a request's own steps.
-  const unhindered = rivalsOf(accesses).filter((request) => request.madeIn < callbacksStarted && (job !== null || mayStep(request)));
   for (;;) {
-    const rivals = rivalsOf(accesses).filter((request) => mayStep(request) || unhindered.includes(request));
+    const rivals = rivalsOf(accesses).filter((request) => request.nextStepFrom <= callbacksStarted);
     if (rivals.length === 0) break;
     racing(job, rivals.map((request) => request.job));
     const picked = choose(rivals.length + 1);
@@ -87,7 +95,7 @@ function race(accesses, job = null) {
 
 /** A request that loses a race may fail early, or find more to do. @param {Request} request */
 function forgetTrips(request) {
-  if (request.trips === undefined || request.trips.most === 1) return;
+  if (request.trips === undefined || request.isOneTrip) return;
   request.trips = undefined;
   effect({ ForgetTrips: request.job });
 }
@@ -103,15 +111,22 @@ function advance(request) {
     request.outcome = [error];
   }
   request.isRunning = false;
-  // Between two trips the loop has to turn.
-  if (request.trips?.most !== 1) request.nextStepFrom = callbacksStarted + 1;
+  // A second trip starts only once the callback that made the request is over.
+  if (!request.isOneTrip) request.nextStepFrom = request.madeIn + 1;
+}
+
+/** @param {Request} request */
+function complete(request) {
+  while (request.outcome === undefined) advance(request);
+  return request.outcome;
 }
 
 /** @param {Request} request */
 function finish(request) {
-  while (request.outcome === undefined) advance(request);
-  pending.delete(request.job);
-  request.resource.runInAsyncScope(request.finish, undefined, ...request.outcome);
+  const outcome = complete(request);
+  pending.delete(request);
+  request.isDelivered = true;
+  request.resource.runInAsyncScope(request.finish, undefined, ...outcome);
 }
 
 /** @param {Work} work */
@@ -119,7 +134,7 @@ function submit(work) {
   const { accesses = [], trips = ONE_TRIP } = work;
   const resource = new AsyncResource('FSREQCALLBACK');
   /** @type {Request} */
-  const request = { ...work, accesses, trips, resource, job: 0, isRunning: false, madeIn: callbacksStarted, nextStepFrom: 0 };
+  const request = { ...work, accesses, trips, resource, job: 0, isOneTrip: trips.most === 1, isRunning: false, isDelivered: false, madeIn: callbacksStarted, nextStepFrom: 0 };
   if (loading !== undefined && work.isLoaders) {
     loading.push(request);
     return;
@@ -127,7 +142,34 @@ function submit(work) {
   request.job = newJob('thread-pool', work.noun);
   effect({ Request: [request.job, trips] });
   if (rivalsOf(accesses).length > 0) forgetTrips(request);
-  pending.set(request.job, request);
+  pending.add(request);
+  byJob.set(request.job, request);
+  submitted?.push(request);
+}
+
+/** Calls `act`, and also gives the requests that it made. @template T @param {() => T} act */
+function submittedBy(act) {
+  const outer = submitted;
+  /** @type {Request[]} */
+  const requests = [];
+  submitted = requests;
+  try {
+    return { result: act(), requests };
+  } finally {
+    submitted = outer;
+    outer?.push(...requests);
+  }
+}
+
+/** Has the last of `members` stand for all. @param {Request[]} members @param {Omit<Group, 'members'>} hooks */
+function join(members, hooks) {
+  const { job } = members[members.length - 1];
+  for (const member of members) {
+    byJob.delete(member.job);
+    if (member.job !== job) effect({ Withdraw: member.job });
+    member.job = job;
+  }
+  groups.set(job, { members, ...hooks });
 }
 
 /**
@@ -161,7 +203,17 @@ function endLoading() {
 
 /** @param {number} job @param {() => void} runMicrotasks */
 function deliver(job, runMicrotasks) {
-  const request = /** @type {Request} */ (pending.get(job));
+  const group = groups.get(job);
+  if (group !== undefined) {
+    groups.delete(job);
+    group.beforeDelivery(group.members.map(complete).some(([error]) => error !== null));
+    group.members.forEach(finish);
+    runMicrotasks();
+    group.afterDelivery();
+    return;
+  }
+  const request = /** @type {Request} */ (byJob.get(job));
+  byJob.delete(job);
   if (request.isLoaders) foldLoading(() => finish(request), runMicrotasks);
   else finish(request);
 }
@@ -185,7 +237,9 @@ module.exports = {
   endLoading,
   foldLoading,
   hasPending: () => pending.size > 0,
+  join,
   race,
   submit,
   submitForPromise,
+  submittedBy,
 };

@@ -22,6 +22,8 @@ let probe;
 /** @type {WeakMap<object, Frame[]>} */
 const framesOfErrors = new WeakMap();
 let entryFolder = '/';
+/** @type {Frame[]} Node's own frames under the entry point. */
+let belowMain = [];
 
 /** @param {Frame | undefined} frame */
 const fileOf = (frame) => frame?.getFileName() ?? '';
@@ -35,12 +37,13 @@ const isPrograms = (frame) => fileOf(frame) !== '' && !isNodes(frame) && !isDriv
 /** The frames that a plain run of Node would have. @param {Frame[]} frames */
 function withoutDriver(frames) {
   const bottom = frames.findIndex((frame) => fileOf(frame) === COMMANDS_FILE);
-  const isMain = frames.some((frame) => fileOf(frame) === 'node:internal/modules/run_main');
-  return frames.filter((frame, at) => {
-    const isBelowCommand = bottom >= 0 && at > bottom && !frame.isAsync() && !isMain;
+  const shown = frames.filter((frame, at) => {
+    const isBelowCommand = bottom >= 0 && at > bottom && !frame.isAsync();
     const isEntry = isDrivers(frames[at + 1]) && ENTRIES.has(frame.getFunctionName() ?? '');
     return !isDrivers(frame) && !isBelowCommand && !isEntry;
   });
+  const isMain = fileOf(shown.at(-1)) === 'node:internal/modules/run_main' && !shown.at(-1)?.isAsync();
+  return isMain && shown.length < Error.stackTraceLimit ? [...shown, ...belowMain] : shown;
 }
 
 /** The running code's frames, innermost first. @returns {Frame[]} */
@@ -86,6 +89,7 @@ function install() {
     framesOfErrors.set(error, frames);
     return prepareStackTraceCallback(global, error, withoutDriver(frames));
   });
+  belowMain = currentFrames();
 }
 
 module.exports = { currentFrames, fileOf, install, isDriversFault, isNodes, isPrograms, locate, locateError, locateFrom };

@@ -3,6 +3,7 @@
 
 const { flush, tell } = require('./channel.cjs');
 const { internal } = require('./internals.cjs');
+const { noteOutput } = require('./joins.cjs');
 const { printing } = require('./recording.cjs');
 const { run, sample } = require('./report.cjs');
 
@@ -24,6 +25,7 @@ function write(fd, bytes) {
     return;
   }
   if (text.includes(STACK_FRAME) || text.includes(run.temporaryFolder)) sample('unknowable');
+  noteOutput(text);
   printing();
   tell({ stdout: text });
   // The model needs it even if the callback never returns.

@@ -358,6 +358,7 @@ impl EventLoop for NodeLoop {
             Effect::ClearImmediate(job) => self.immediates.remove(job),
             Effect::Request(job, trips) => self.pool.submit(job, trips),
             Effect::ForgetTrips(job) => self.pool.forget_trips(job),
+            Effect::Withdraw(job) => self.pool.remove(job),
             Effect::Choose(options) => self.choosing = Some(options),
             Effect::StartedInPoll => self.start_in_poll(),
             Effect::Port(port, effect) => self.ports.apply(port, effect, &mut self.closing),

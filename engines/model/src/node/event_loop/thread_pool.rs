@@ -52,6 +52,10 @@ impl ThreadPool {
         }
     }
 
+    pub fn remove(&mut self, job: JobId) {
+        Arc::make_mut(&mut self.requests).retain(|request| request.job != job);
+    }
+
     pub fn is_empty(&self) -> bool {
         self.requests.is_empty()
     }
@@ -87,7 +91,7 @@ impl ThreadPool {
     /// Delivers any of the requests that can be done, in any order.
     pub fn deliver(&mut self, js: &mut Js, turn: &mut Turn) -> Option<Command> {
         if let Some(job) = self.delivered.take() {
-            Arc::make_mut(&mut self.requests).retain(|request| request.job != job);
+            self.remove(job);
         }
         if std::mem::take(&mut self.in_callback)
             && let Some(drain) = js.close_callback_scope()

@@ -27,7 +27,7 @@ function mkdirAll(path, mode) {
   const needsParent = found === null && path !== dirname(path) && tree.peek(dirname(path))?.inode == null;
   const first = needsParent ? mkdirAll(dirname(path), mode) : undefined;
   mkdir(path, mode);
-  return first ?? internal('path').resolve(tree.workingFolder(), path);
+  return first ?? path;
 }
 
 /** @param {string} prefix */

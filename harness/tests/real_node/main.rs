@@ -1,0 +1,74 @@
+//! The executor on real Node, once for each Node under test.
+
+mod agreement;
+mod choosing;
+mod packages;
+mod programs;
+mod races;
+mod support;
+mod world;
+
+use std::path::Path;
+
+use libtest_mimic::{Arguments, Trial};
+use loopcheck_hosted::node::Installed;
+use loopcheck_runtimes::specs_under_test;
+
+use support::Node;
+
+type Test = (&'static str, fn(&Node));
+
+macro_rules! tests {
+    ($($module:ident::$name:ident),* $(,)?) => {
+        &[$((concat!(stringify!($module), "::", stringify!($name)), $module::$name)),*]
+    };
+}
+
+const TESTS: &[Test] = tests![
+    agreement::both_executors_give_the_same_logs_for_every_case,
+    agreement::both_executors_give_the_same_logs_for_generated_programs,
+    agreement::fresh_processes_give_the_same_logs_as_forks,
+    choosing::a_bare_program_is_for_the_users_node,
+    choosing::a_wrapper_and_its_flags_never_reach_the_executor,
+    choosing::a_refusal_says_which_node_would_answer,
+    programs::what_node_prints_is_the_only_ordinary_log,
+    programs::a_printed_stack_is_permitted_and_never_forbidden,
+    programs::an_uncaught_error_has_its_file_and_line,
+    programs::only_an_entry_point_that_does_not_parse_is_bad_input,
+    programs::typescript_runs_as_that_node_runs_it,
+    programs::a_trace_names_files_and_folds_nodes_own_steps,
+    programs::runaways_end_at_a_limit_with_what_they_printed,
+    races::a_request_takes_effect_at_any_moment_before_its_callback,
+    races::the_steps_of_one_request_do_not_multiply_the_orders,
+    races::fifty_reads_under_promise_all_take_one_schedule,
+    races::joining_requests_loses_no_log,
+    world::every_route_out_is_refused_by_name,
+    world::writes_stay_in_memory,
+    world::no_process_outlives_a_search,
+];
+
+fn main() {
+    let commands = specs_under_test("node");
+    let commands = commands.iter().map(|spec| spec.strip_prefix("node=").unwrap_or(spec));
+    let nodes: Vec<_> = commands
+        .filter_map(|command| Installed::behind(Path::new(command)))
+        .filter(Installed::can_execute)
+        .collect();
+    let mut trials = Vec::new();
+    for (index, installed) in nodes.iter().enumerate() {
+        let corpus: Test = ("packages::one_use_of_each_is_answered", packages::one_use_of_each_is_answered);
+        for &(name, test) in TESTS.iter().chain((index == 0).then_some(&corpus)) {
+            let node = installed.clone();
+            let trial = Trial::test(format!("{name}::node@{}", installed.version), move || {
+                test(&Node::new(node));
+                Ok(())
+            });
+            trials.push(trial.with_ignored_flag(name == corpus.0 && !packages::are_installed()));
+        }
+    }
+    if nodes.is_empty() {
+        let missing = |(name, _): &Test| Trial::test(*name, || Err("this needs Node 20.12 or later".into()));
+        trials.extend(TESTS.iter().map(|test| missing(test).with_ignored_flag(true)));
+    }
+    libtest_mimic::run(&Arguments::from_args(), trials).exit();
+}

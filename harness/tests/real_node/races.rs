@@ -1,0 +1,108 @@
+//! Requests that race for a file, and the reductions that keep the other requests cheap.
+
+use loopcheck::{Executor, Limits, Program};
+use loopcheck_core::Completeness;
+
+use crate::support::{Node, patient, set_of};
+
+const FS: &str = "const fs = require('node:fs'); const { promises } = fs;";
+
+pub fn a_request_takes_effect_at_any_moment_before_its_callback(node: &Node) {
+    let logs = |source: &str| node.logs(&format!("{FS} fs.writeFileSync('f', 'old'); {source}"));
+    // Before the open, between the open and the write, and after the write.
+    assert_eq!(
+        logs(
+            "fs.writeFile('f', 'new', () => {}); setImmediate(() => console.log(`<${fs.readFileSync('f')}>`));"
+        ),
+        set_of(&["<old>", "<>", "<new>"])
+    );
+    assert_eq!(
+        logs("fs.unlink('f', () => {}); console.log(fs.existsSync('f'), fs.existsSync('f'));"),
+        set_of(&["true true", "true false", "false false"])
+    );
+    // Check, then act.
+    assert_eq!(
+        logs(
+            "const make = () => fs.access('d', (absent) => absent ? fs.mkdir('d', (error) => error && console.log(error.code)) : 0); make(); make();"
+        ),
+        set_of(&["", "EEXIST"])
+    );
+    // Both truncate before either writes, and the shorter text then overwrites the start of the longer.
+    assert_eq!(
+        logs(
+            "Promise.all([promises.writeFile('f', 'aaa'), promises.writeFile('f', 'b')]).then(() => console.log(`${fs.readFileSync('f')}`));"
+        ),
+        set_of(&["aaa", "b", "baa"])
+    );
+    // What has called back has taken effect.
+    assert_eq!(
+        logs("fs.writeFile('f', 'new', () => console.log(`${fs.readFileSync('f')}`));"),
+        set_of(&["new"])
+    );
+}
+
+#[track_caller]
+fn assert_whole_within(node: &Node, schedules: usize, source: &str, logs: usize) {
+    let model = node.pool(Executor::Real, Limits { schedules, ..patient() });
+    let exploration = model.ordinary_logs(&Program::script(format!("{FS} {source}")), node.host, 1).unwrap();
+    assert_eq!((exploration.status, exploration.outcomes.len()), (Completeness::Complete, logs), "{source}");
+}
+
+pub fn the_steps_of_one_request_do_not_multiply_the_orders(node: &Node) {
+    let calls = "
+        fs.readFile(__filename, () => console.log(1));
+        fs.writeFile('a', 'text', () => console.log(2));
+        promises.readFile(__filename).then(() => console.log(3));
+        promises.appendFile('b', 'text').then(() => console.log(4));";
+    assert_whole_within(node, 24, calls, 24);
+}
+
+pub fn fifty_reads_under_promise_all_take_one_schedule(node: &Node) {
+    for (combinator, call) in [
+        ("all", "readFile(__filename)"),
+        ("allSettled", "stat(`absent${n}`)"),
+        ("all", "writeFile(`f${n}`, 'x')"),
+    ] {
+        let source = format!(
+            "Promise.{combinator}(Array.from({{ length: 50 }}, (_, n) => promises.{call})).then((all) => console.log(all.length));"
+        );
+        assert_whole_within(node, 1, &source, 1);
+    }
+}
+
+/// Requests are joined only if they come in an array, so a set gives the unreduced search.
+pub fn joining_requests_loses_no_log(node: &Node) {
+    const REQUESTS: &[&str] = &[
+        "promises.readFile('f', 'utf8')",
+        "promises.readFile('f', 'utf8')",
+        "promises.readFile('g', 'utf8')",
+        "promises.readFile('absent')",
+        "promises.readdir('.', { recursive: true }).then((names) => names.length)",
+        "promises.access('g')",
+        "promises.access('absent')",
+        "promises.unlink('g')",
+    ];
+    const BESIDE: &[&str] = &[
+        "",
+        "setImmediate(() => console.log('immediate'));",
+        "setImmediate(() => setImmediate(() => { each[0].then(() => console.log('first'), () => {}); queueMicrotask(() => console.log('now')); }));",
+        "let won; Promise.race(each.map((one, at) => one.then(() => at))).then((at) => { won = at; }, () => {}); process.on('exit', () => console.log(won));",
+        "let won; setImmediate(() => Promise.race(each).then((value) => { won = value; }, () => {})); process.on('exit', () => console.log(won));",
+        "setImmediate(() => { fs.writeFileSync('f', 'changed'); console.log('changed'); });",
+    ];
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..30 {
+        let each: Vec<_> = (0..random.usize(2..=3)).map(|_| *random.choice(REQUESTS).unwrap()).collect();
+        let (combinator, beside) =
+            (random.choice(["all", "allSettled"]).unwrap(), random.choice(BESIDE).unwrap());
+        let program = |given: &str| {
+            format!(
+                "{FS} fs.writeFileSync('f', 'F'); fs.writeFileSync('g', 'G'); const each = [{}];
+                Promise.{combinator}({given}).then((all) => console.log(JSON.stringify(all)), (error) => console.log(error.message));
+                {beside}",
+                each.join(", ")
+            )
+        };
+        assert_eq!(node.logs(&program("each")), node.logs(&program("new Set(each)")), "{}", program("each"));
+    }
+}
