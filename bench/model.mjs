@@ -8,6 +8,7 @@ import { assertAllPass, ms } from './measure.mjs';
 /** @typedef {(bench: import('./measure.mjs').Bench) => import('./measure.mjs').Row[]} Measure */
 
 const HOST = ['--host', 'node@24'];
+const EMBEDDED = [...HOST, '--executor', 'embedded'];
 
 /** @param {number} count */
 const racing = (count) => `for (let n = 0; n < ${count}; n++) require('fs').readFile(__filename, () => console.log(n));`;
@@ -20,11 +21,11 @@ export function explore(bench) {
   bench.run([bench.binary, 'fuzz', '--generate', ...HOST, '--seed', String(bench.seed), '--without', 'streams,context,zlib,sockets,http', '--count', '205', '--out', 'programs']);
   const generated = readdirSync(join(bench.folder, 'programs')).map((name) => `programs/${name}`);
   // About one program in 4,000 uses something that the model refuses, which would be quick.
-  const modelled = bench.loopcheck(['explore', ...generated, ...HOST]).filter(({ status }) => status !== 'unsupported');
+  const modelled = bench.loopcheck(['explore', ...generated, ...EMBEDDED]).filter(({ status }) => status !== 'unsupported');
   const files = modelled.slice(0, 200).map(({ file }) => file);
   let logs = 0;
   const [own, start] = bench.againstNodeStart(() => {
-    const answers = bench.loopcheck(['explore', ...files, ...HOST, '--jobs', '1']);
+    const answers = bench.loopcheck(['explore', ...files, ...EMBEDDED, '--jobs', '1']);
     assert.deepEqual(answers.map(({ status }) => status), files.map(() => 'complete'));
     logs = answers.flatMap(({ outcomes }) => outcomes).length;
   });
@@ -37,7 +38,7 @@ export function explore(bench) {
 export function allows(bench) {
   const [program, left] = [bench.write('racing.cjs', racing(200)), numbers(200)];
   const log = numbers(200).map(() => `${left.splice(bench.random(left.length), 1)}\n`).join('');
-  const [own, start] = bench.againstNodeStart(() => assert.equal(bench.loopcheck(['allows', program, ...HOST], log)[0].verdict, 'permitted'));
+  const [own, start] = bench.againstNodeStart(() => assert.equal(bench.loopcheck(['allows', program, ...EMBEDDED], log)[0].verdict, 'permitted'));
   const starts = own / start;
   return [{ work: '`allows`, a shuffled order of 200 racing `readFile` callbacks', measured: ms(own), result: `${starts.toFixed(1)} starts`, target: '20 at most', met: starts <= 20 }];
 }
@@ -46,7 +47,7 @@ export function allows(bench) {
 export function permutations(bench) {
   const program = bench.write('racing.cjs', racing(7));
   const [own, start] = bench.againstNodeStart(() => {
-    const [{ outcomes }] = bench.loopcheck(['explore', program, ...HOST, '--jobs', '2']);
+    const [{ outcomes }] = bench.loopcheck(['explore', program, ...EMBEDDED, '--jobs', '2']);
     assert.equal(new Set(outcomes.map((/** @type {{log: string[]}} */ { log }) => String(log))).size, 5040);
   });
   const rate = (5040 * start) / own;
@@ -56,14 +57,14 @@ export function permutations(bench) {
 /** @type {Measure} */
 export function growth(bench) {
   /** @param {string} statement @returns {(size: number) => {args: string[], check: (answer: any) => void}} */
-  const repeated = (statement, host = HOST) => (size) => ({
+  const repeated = (statement, host = EMBEDDED) => (size) => ({
     args: ['explore', bench.write(`${size}.cjs`, `for (let n = 0; n < ${size}; n++) ${statement};`), ...host],
     check: ({ outcomes }) => assert.deepEqual(outcomes.map((/** @type {{log: string[]}} */ { log }) => log), [numbers(size)]),
   });
   /** @type {ReturnType<typeof repeated>} */
   const cases = (size) => {
     for (const n of numbers(size)) bench.write(`${size}/${n}.yaml`, `title: Case ${n}\nsource: setTimeout(console.log, 0, ${n})\nexpect:\n  node: [${n}]\n`);
-    return { args: ['run', String(size), '--engine', 'model'], check: ({ results }) => assertAllPass(results, size) };
+    return { args: ['run', String(size), '--engine', 'model', '--executor', 'embedded'], check: ({ results }) => assertAllPass(results, size) };
   };
   /** @type {[string, number, ReturnType<typeof repeated>][]} */
   const kinds = [
@@ -92,7 +93,7 @@ export function growth(bench) {
 
 /** @type {Measure} */
 export function memory(bench) {
-  const args = ['run', '--engine', 'model', '--jobs', '2'];
+  const args = ['run', '--engine', 'model', '--executor', 'embedded', '--jobs', '2'];
   const [[time], peak] = [bench.race(() => bench.loopcheck(args)), bench.peakMegabytes(args)];
   // The command and its two workers, each taken to be as large as the largest.
   const total = 3 * peak;

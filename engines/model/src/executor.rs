@@ -29,8 +29,13 @@ pub trait Executor<L: EventLoop>: Sync {
     /// The program, before its first command.
     fn start(&self, mode: Mode) -> Box<dyn Execution<L> + '_>;
 
-    /// A stored schedule does not fit. It may have been found with fewer of this executor's reductions.
-    fn doubt_reductions(&self) {}
+    /// Whether it leaves out orders that no log can show, as long as no run proves otherwise.
+    fn is_reduced(&self) -> bool {
+        false
+    }
+
+    /// Makes the answers from here on void, so that the question is put again with no such reduction.
+    fn drop_reductions(&self) {}
 
     /// Called by a thread that the search started, just before it ends.
     fn leave_thread(&self) {}

@@ -20,6 +20,10 @@ pub enum SampleKind {
     Unknowable,
     /// Which pairs `sort` compares, or the last digit of `**` and of `Math`'s functions.
     Engine,
+    /// A real value that no variant changes, such as the free memory.
+    Measurement,
+    /// Real text that another run may word otherwise, such as a stack trace. The log stands for those too.
+    Incidental,
 }
 
 /// A made-up value that the program was given.
@@ -45,6 +49,8 @@ impl fmt::Display for Sample {
             SampleKind::Engine => {
                 "which pairs `sort` compares, or the last digit of `**` or a `Math` function"
             }
+            SampleKind::Measurement => "a value that only the machine knows",
+            SampleKind::Incidental => "a stack trace, a temporary path or a timer's number",
         })?;
         self.at.as_ref().map_or(Ok(()), |at| write!(f, " at {at}"))
     }
@@ -152,6 +158,7 @@ impl Variant {
             SampleKind::Id => vec![Variant { first_id: 7_001, ..usual }],
             SampleKind::Unknowable => vec![Variant { is_contrary: true, ..usual }],
             SampleKind::Engine => vec![Variant { is_another_engine: true, ..usual }],
+            SampleKind::Measurement | SampleKind::Incidental => Vec::new(),
         }
     }
 }

@@ -15,6 +15,9 @@ pub struct Schedule {
     pub labels: Vec<String>,
     /// What the clocks and chance give.
     pub variant: Variant,
+    /// Whether the executor's reductions were on, which decides what its commands are.
+    #[serde(default)]
+    pub is_reduced: bool,
     /// How late the machine has to be.
     pub stall_ms: u32,
 }

@@ -4,7 +4,7 @@ use std::env;
 
 use loopcheck::{Executor, ExploreOptions, MaxStall, ModelPool, Program, Suite, fuzz::Generator};
 use loopcheck_core::{Completeness, Exploration, Outcome};
-use loopcheck_hosted::node::{self, Environment};
+use loopcheck_hosted::node::{self, Environment, Invocation};
 use loopcheck_model::Subject;
 
 use crate::support::{Node, patient};
@@ -67,7 +67,9 @@ pub fn fresh_processes_give_the_same_logs_as_forks(node: &Node) {
     let unforked = node::Node::start_without_forking(node.installed.binary.clone()).unwrap();
     let subject = Subject { program: &Program::script(source), host: node.host, limits: patient() };
     let options = ExploreOptions { max_stall: MaxStall::ORDINARY, explain: false, threads: 1 };
-    let slow = unforked.ask(subject, Environment::Plain, |model| model.explore(options)).unwrap();
+    let slow = unforked
+        .ask(subject, Environment::Plain, &Invocation::default(), |model| model.explore(options))
+        .unwrap();
     // The check phase follows the poll phase, so a timer cannot come between `stat` and the immediate.
     assert_eq!(slow.outcomes.len(), 5);
     assert_eq!(logs(&slow), logs(&node.explore(source)));

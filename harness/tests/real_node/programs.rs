@@ -44,6 +44,33 @@ pub fn a_printed_stack_is_permitted_and_never_forbidden(node: &Node) {
     assert_ne!(node.allows_plain_run(&program).code, Some(1));
 }
 
+pub fn a_value_that_varies_never_forbids_a_log(node: &Node) {
+    let values = [
+        "crypto.randomUUID()",
+        "require('node:crypto').randomBytes(8)",
+        "require('node:crypto').generateKeyPairSync('ed25519').publicKey.export({ format: 'jwk' }).x",
+        "new Intl.DateTimeFormat('en', { timeStyle: 'medium', dateStyle: 'short' }).format()",
+        "require('node:vm').runInNewContext('Math.random()')",
+        "process.hrtime.bigint(), performance.mark('now').startTime, process.uptime()",
+        "new Event('now').timeStamp",
+        "process.pid",
+        "process.memoryUsage().heapUsed",
+        "Number(setTimeout(() => {}))",
+        "fs.openSync(__filename)",
+        "fs.mkdtempSync('made-')",
+        "(fs.writeFileSync('made', ''), fs.statSync('made').mtimeMs)",
+    ];
+    for value in values {
+        let program =
+            node.write("value.cjs", &format!("const fs = require('node:fs');\nconsole.log({value});"));
+        let answer = node.allows_plain_run(&program);
+        let is_open = answer.stdout.starts_with("inconclusive") && answer.stdout.contains("value.cjs:2");
+        assert!(is_open || answer.code == Some(0), "{value}: {}{}", answer.stdout, answer.stderr);
+    }
+    let distinct = "console.log(new Set(Array.from({ length: 300 }, () => crypto.randomUUID())).size);";
+    node.allows_plain_run(&node.write("distinct.cjs", distinct)).says(0, "permitted");
+}
+
 pub fn an_uncaught_error_has_its_file_and_line(node: &Node) {
     node.write("lib/work.cjs", "exports.work = () => {\n  null.length;\n};");
     node.write("main.cjs", "setTimeout(require('./lib/work.cjs').work);");

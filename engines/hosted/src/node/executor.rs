@@ -146,7 +146,11 @@ impl Executor<NodeLoop> for NodeExecutor<'_> {
         Box::new(NodeRun::new(self, mode))
     }
 
-    fn doubt_reductions(&self) {
+    fn is_reduced(&self) -> bool {
+        self.start.joins_requests
+    }
+
+    fn drop_reductions(&self) {
         self.must_unjoin.store(true, Ordering::Relaxed);
     }
 }
@@ -241,7 +245,7 @@ impl Execution<NodeLoop> for NodeRun<'_> {
         let ran;
         (ran, self.process) = self.observer.run(process, *command, self.recorder.as_mut());
         if self.observer.must_unjoin {
-            self.executor.doubt_reductions();
+            self.executor.drop_reductions();
         }
         self.path.push(*command, ran.clone());
         if *command == Command::Main {

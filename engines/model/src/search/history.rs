@@ -90,6 +90,7 @@ pub(super) struct Witness<L: EventLoop> {
     /// Whether a real loop may go on waiting at its end.
     pub stays_open: bool,
     pub variant: Variant,
+    pub is_reduced: bool,
 }
 
 impl<L: EventLoop> Witness<L> {
@@ -97,7 +98,13 @@ impl<L: EventLoop> Witness<L> {
         let stored =
             |entry: &Entry<L>| serde_json::to_value(&entry.command).expect("commands are plain data");
         let commands = self.history.items().into_iter().map(stored).collect();
-        Schedule { commands, labels: Vec::new(), variant: self.variant, stall_ms: self.stall_ms }
+        Schedule {
+            commands,
+            labels: Vec::new(),
+            variant: self.variant,
+            is_reduced: self.is_reduced,
+            stall_ms: self.stall_ms,
+        }
     }
 
     pub fn result(&self) -> Permitted {

@@ -43,6 +43,9 @@ fn follow_within<L: EventLoop>(
     max_stall: MaxStall,
     on_output: OnOutput,
 ) -> Result<Witness<L>, ReplayError> {
+    if !schedule.is_reduced {
+        executor.drop_reductions();
+    }
     let budget = Budget::new(executor.subject().limits);
     let variant = schedule.variant;
     let scope = Scope { max_stall, variant };

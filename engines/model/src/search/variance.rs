@@ -72,16 +72,21 @@ pub(super) fn check<L: EventLoop>(
     history: &History<L>,
     max_stall: MaxStall,
 ) -> Result<(), Stop> {
+    if let Some(text) = history.items().iter().find_map(|entry| entry.ran.sampled.get(SampleKind::Incidental))
+    {
+        return Err(Stop::Incomplete(format!("it uses {text}, which another run may word otherwise")));
+    }
     Doubts::of(executor, history, max_stall).reason().map_or(Ok(()), |reason| Err(Stop::Incomplete(reason)))
 }
 
-/// The first random number, or the first reading of the clock that no busy-wait counts from.
+/// The first random number or measurement, or the first reading of the clock that no busy-wait counts from.
 /// The loop models a busy-wait for every clock, so that is no sample.
 fn first_open_sample<L: EventLoop>(history: &History<L>) -> Option<Sample> {
     let mut reading: Option<&Sample> = None;
     for entry in history.items() {
-        if let Some(chance) = entry.ran.sampled.get(SampleKind::Chance) {
-            return Some(chance.clone());
+        let sampled = &entry.ran.sampled;
+        if let Some(open) = sampled.get(SampleKind::Chance).or(sampled.get(SampleKind::Measurement)) {
+            return Some(open.clone());
         }
         for event in &entry.ran.events {
             match event {

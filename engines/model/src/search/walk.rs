@@ -151,6 +151,7 @@ impl<'a, L: EventLoop> Walker<'a, L> {
             end,
             stall_ms,
             stays_open: self.stays_open,
+            is_reduced: self.executor.is_reduced(),
             variant,
         }))
     }

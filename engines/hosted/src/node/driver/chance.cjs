@@ -70,10 +70,10 @@ function install() {
     Object.defineProperty(process, name, { get: () => arbitraryId(nth), set() {}, enumerable: true, configurable: true });
   }
   for (const [bindingName, names] of Object.entries(MEASUREMENTS)) {
-    onBinding(bindingName, (exports) => names.forEach((name) => markAsSample(exports, name, 'unknowable')));
+    onBinding(bindingName, (exports) => names.forEach((name) => markAsSample(exports, name, 'measurement')));
   }
   // Node copied these from the binding while it started.
-  for (const name of MEASUREMENTS.process_methods) markAsSample(process, name, 'unknowable');
+  for (const name of MEASUREMENTS.process_methods) markAsSample(process, name, 'measurement');
   onBinding('crypto', (crypto) => {
     for (const Class of [crypto.DiffieHellman, crypto.DiffieHellmanGroup, crypto.ECDH]) markAsSample(Class.prototype, 'generateKeys', 'chance');
     markAsSample(crypto.Sign.prototype, 'sign', 'chance');

@@ -82,7 +82,7 @@ function markRealClocks() {
     Object.defineProperty(owner, name, { get() { return wrap(get.call(this)); } });
   };
   markGetter(internal('internal/event_target').Event.prototype, 'timeStamp', (time) => {
-    sample('clock');
+    sample('measurement');
     return time;
   });
   const { prototype } = Intl.DateTimeFormat;
@@ -92,7 +92,7 @@ function markRealClocks() {
     return formatToParts.call(this, date);
   });
   const temporalNow = Reflect.get(globalThis, 'Temporal')?.Now ?? {};
-  for (const name of Object.getOwnPropertyNames(temporalNow)) markAsSample(temporalNow, name, 'clock');
+  for (const name of Object.getOwnPropertyNames(temporalNow)) markAsSample(temporalNow, name, 'measurement');
 }
 
 function install() {

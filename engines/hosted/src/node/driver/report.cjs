@@ -4,7 +4,7 @@
 const { receive, tell } = require('./channel.cjs');
 const { locate } = require('./stack.cjs');
 
-/** @typedef {'clock' | 'chance' | 'id' | 'unknowable'} SampleKind */
+/** @typedef {'clock' | 'chance' | 'id' | 'measurement' | 'incidental'} SampleKind */
 
 /**
  * The order that started this run.

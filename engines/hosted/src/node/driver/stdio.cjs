@@ -24,7 +24,7 @@ function write(fd, bytes) {
     tell({ stderr: text });
     return;
   }
-  if (text.includes(STACK_FRAME) || text.includes(run.temporaryFolder)) sample('unknowable');
+  if (text.includes(STACK_FRAME) || text.includes(run.temporaryFolder)) sample('incidental');
   noteOutput(text);
   printing();
   tell({ stdout: text });

@@ -100,7 +100,7 @@ function install() {
   });
   const toNumber = Timeout.prototype[Symbol.toPrimitive];
   Timeout.prototype[Symbol.toPrimitive] = function () {
-    sample('id');
+    sample('incidental');
     return toNumber.call(this);
   };
 }

@@ -85,7 +85,7 @@ class DirHandle {
   read(...args) {
     const [encoding, count] = args;
     return dispatch(onPath('readdir', this.path, lists, () => {
-      if (this.entries.length > 1) sample('unknowable');
+      if (this.entries.length > 1) sample('measurement');
       const batch = this.entries.splice(0, count);
       return batch.length === 0 ? null : batch.flatMap(([name, inode]) => [encode(name, encoding), entryType(inode)]);
     }), 'read', args);

@@ -3,6 +3,7 @@
 
 const { binding, internal } = require('../internals.cjs');
 const { refuse, sample } = require('../report.cjs');
+const { currentFrames, isPrograms } = require('../stack.cjs');
 const { firstMissing, lists, ofDescriptor, reads, writes } = require('./accesses.cjs');
 const descriptors = require('./descriptors.cjs');
 const { fail } = require('./errors.cjs');
@@ -66,7 +67,7 @@ function statCall(syscall, options) {
     if (mustExist === false && tree.peek(path, options)?.inode == null) return undefined;
     const { inode } = tree.find(path, options);
     // The times of what the program has written are the clock's.
-    if (inode.isChanged || inode.diskPath === undefined) sample('unknowable');
+    if (inode.isChanged || inode.diskPath === undefined) sample('clock');
     return status(inode, isBigInt);
   });
 }
@@ -102,8 +103,15 @@ function writeCall(fd, bytes, position) {
   return { syscall: 'write', touches, act: () => descriptors.write(fd, bytes(), position) };
 }
 
+function isOpenedByProgram() {
+  const [opener, caller] = currentFrames();
+  return Boolean(opener?.getFunctionName()?.startsWith('open')) && isPrograms(caller);
+}
+
 /** @param {unknown} path @param {number} flags @param {number} mode */
 function openCall(path, flags, mode) {
+  // Node also opens files for its own ends, and shows those numbers to no one.
+  if (isOpenedByProgram()) sample('id');
   return onPath('open', path, descriptors.opensByWriting(flags) ? writes : reads, () => descriptors.open(path, flags, mode));
 }
 
