@@ -50,7 +50,7 @@ impl fmt::Display for Sample {
                 "which pairs `sort` compares, or the last digit of `**` or a `Math` function"
             }
             SampleKind::Measurement => "a value that only the machine knows",
-            SampleKind::Incidental => "a stack trace, a temporary path or a timer's number",
+            SampleKind::Incidental => "text such as a stack trace or a temporary path",
         })?;
         self.at.as_ref().map_or(Ok(()), |at| write!(f, " at {at}"))
     }

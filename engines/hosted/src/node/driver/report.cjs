@@ -2,7 +2,7 @@
 'use strict';
 
 const { receive, tell } = require('./channel.cjs');
-const { locate } = require('./stack.cjs');
+const { currentFrames, isPrograms, locate } = require('./stack.cjs');
 
 /** @typedef {'clock' | 'chance' | 'id' | 'measurement' | 'incidental'} SampleKind */
 
@@ -16,6 +16,9 @@ const { locate } = require('./stack.cjs');
  * }}
  */
 const run = /** @type {any} */ ({});
+
+/** @type {Set<string | null>} What is asked below these, as when one of Node's modules loads, the program never sees. */
+const NODES_OWN_USE = new Set(['compileForInternalLoader', 'getInternalGlobal']);
 
 /** The ms that have passed on the program's clock. */
 let elapsed = 0;
@@ -37,8 +40,11 @@ function rule(id) {
 /** Records that the program got a value that another run could get differently. @param {SampleKind} kind */
 function sample(kind) {
   if (reported.has(kind)) return;
+  const frames = currentFrames();
+  const caller = frames.find((frame) => isPrograms(frame) || NODES_OWN_USE.has(frame.getFunctionName()));
+  if (caller !== undefined && !isPrograms(caller)) return;
   reported.add(kind);
-  tell({ sample: { kind, at: locate() } });
+  tell({ sample: { kind, at: locate(frames) } });
 }
 
 /** Sends a report that moves the clock, and waits for the new time. @param {unknown} report */

@@ -98,7 +98,7 @@ function inAnyOrder(parsers) {
   const isHeard = (/** @type {any} */ parser) => parser.socket?.listenerCount('close') > 1;
   const heard = parsers.filter(isHeard);
   if (heard.length > MOST_SHUFFLED) {
-    sample('unknowable');
+    sample('measurement');
     return parsers;
   }
   return parsers.map((parser) => (isHeard(parser) ? heard.splice(heard.length > 1 ? choose(heard.length) : 0, 1)[0] : parser));
@@ -120,7 +120,7 @@ function holdConnectionsList(prototype) {
       const timeout = (!connection.hasHeaders && forHeaders) || forRequest;
       if (connection.hasExpired || timeout === 0) return false;
       const left = connection.startedAt + timeout - now();
-      if (Math.abs(left) < NEAR_MS) sample('unknowable');
+      if (Math.abs(left) < NEAR_MS) sample('measurement');
       connection.hasExpired = left <= 0;
       return connection.hasExpired;
     });

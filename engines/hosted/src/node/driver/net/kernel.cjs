@@ -42,7 +42,7 @@ class Endpoint {
   /** @param {'tcp' | 'pipe'} kind */
   static pair(kind) {
     // Other kernels may deliver after the sending call has returned.
-    if (kind === 'tcp' && platform !== 'linux') sample('unknowable');
+    if (kind === 'tcp' && platform !== 'linux') sample('measurement');
     const [first, second] = [new Endpoint(kind), new Endpoint(kind)];
     first.#peer = second;
     second.#peer = first;
@@ -105,7 +105,7 @@ class Endpoint {
       return bytes.length;
     }
     const segments = peer.#arrived.length + peer.#delayed.length;
-    if (peer.#unreadBytes + bytes.length > SURE_BYTES || (this.kind === 'pipe' && segments > SURE_SEGMENTS)) sample('unknowable');
+    if (peer.#unreadBytes + bytes.length > SURE_BYTES || (this.kind === 'pipe' && segments > SURE_SEGMENTS)) sample('measurement');
     const taken = Buffer.from(bytes.subarray(0, CAPACITY[this.kind] - peer.#unreadBytes));
     if (taken.length === 0) return 0;
     peer.#delayed.push(taken);
