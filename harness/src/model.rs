@@ -90,7 +90,7 @@ impl ModelPool {
 
     /// Whether an installed runtime can be the executor for `host`.
     pub(crate) fn has_real_executor(&self, host: Host) -> bool {
-        self.nodes.of(host).is_some()
+        self.nodes.of(host, &request.program).is_some()
     }
 
     /// The bounds on each question.
@@ -238,7 +238,7 @@ impl ModelPool {
     fn ask<T: Answer>(&self, request: Request) -> Result<(T, String), ModelError> {
         let (executor, host) = (self.executor.of(&request.program), request.host);
         if matches!(executor, Executor::Auto | Executor::Real)
-            && let Some(node) = self.nodes.of(host)
+            && let Some(node) = self.nodes.of(host, &request.program)
         {
             return self.ask_real(request, node);
         }
@@ -251,7 +251,7 @@ impl ModelPool {
         }
         let mut answer: T = self.ask_embedded(&request)?;
         if let Some(reason) = answer.refusal().filter(|_| executor != Executor::Embedded) {
-            if let Some(node) = self.nodes.of(host) {
+            if let Some(node) = self.nodes.of(host, &request.program) {
                 return self.ask_real(request, node);
             }
             if let Some(advice) = self.nodes.advice(host).filter(|_| executor == Executor::Auto) {

@@ -21,7 +21,9 @@ impl Draft {
     ) -> Result<Option<String>, E> {
         let host = match key {
             HostKey::Only(host) => host,
-            _ if key.covers(users_node()) && Self::key_for(users_node()) == HostKey::Node => users_node(),
+            _ if key.covers(users_node()) && Self::key_for(users_node()) == HostKey::Node => {
+                users_node().without_libuv()
+            }
             _ => Host::NEWEST_NODE,
         };
         let exploration = explore(host)?;

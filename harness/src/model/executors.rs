@@ -45,11 +45,11 @@ static ON_PATH: LazyLock<Vec<Arc<Candidate>>> =
 
 /// The host of the Node that the user has, or else of the newest.
 pub(crate) fn users_node() -> Host {
-    let own = ON_PATH.first().and_then(|candidate| Host::node(candidate.node()?.major, None));
+    let own = ON_PATH.first().and_then(|candidate| candidate.node()?.host());
     own.unwrap_or(Host::NEWEST_NODE)
 }
 
-/// The Nodes that are named as engines. They come before those on `PATH`.
+/// The Nodes that are named as engines. They come after the user's own, and before the rest of `PATH`.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Nodes(Vec<Arc<Candidate>>);
 
@@ -61,26 +61,35 @@ impl Nodes {
     }
 
     fn usable(&self) -> impl Iterator<Item = &Installed> {
-        let candidates = self.0.iter().chain(ON_PATH.iter());
+        let candidates = ON_PATH.iter().take(1).chain(&self.0).chain(ON_PATH.iter().skip(1));
         candidates.filter_map(|candidate| candidate.node()).filter(|node| node.can_execute())
     }
 
-    pub(super) fn of(&self, host: Host) -> Option<&Installed> {
+    /// A Node of the host's version. A built-in case is written for the minor version that the model
+    /// was checked against, unless the host names one, so an older one will not do for it.
+    pub(super) fn of(&self, host: Host, program: &Program) -> Option<&Installed> {
         let Host::Node(host) = host else { return None };
         if !MAJORS.contains(&host.major) {
             return None;
         }
-        self.usable().find(|node| node.major == host.major)
+        let fits = |minor: u32| match host.minor {
+            Some(wanted) => minor == wanted,
+            None => !program.is_built_in || minor >= host.release().1,
+        };
+        self.usable().find(|node| node.major == host.major && fits(node.minor))
     }
 
     /// What to do to get a real executor, for a Node host that has none.
     pub(super) fn advice(&self, host: Host) -> Option<String> {
         let Host::Node(host) = host else { return None };
         let install = match MAJORS.contains(&host.major) {
-            true => format!("Node {} on PATH", host.major),
+            true => match host.minor {
+                Some(minor) => format!("Node {}.{minor} on PATH", host.major),
+                None => format!("Node {} on PATH", host.major),
+            },
             false => format!("Node {} or later on PATH, and that host", MAJORS.start()),
         };
-        Some(match self.usable().find(|node| Host::node(node.major, None).is_some()) {
+        Some(match self.usable().find(|node| node.host().is_some()) {
             Some(node) => format!("{install}, or --host node@{}", node.major),
             None => install,
         })

@@ -37,7 +37,7 @@ pub struct Finished {
 
 impl Node {
     pub fn new(installed: Installed) -> Node {
-        let host = Host::node(installed.major, None).expect("tests use the modelled majors");
+        let host = installed.host().expect("tests use the modelled majors");
         let model = pool(&installed, Executor::Real, patient());
         let folder = tempfile::tempdir().unwrap();
         fs::create_dir(folder.path().join("bin")).unwrap();

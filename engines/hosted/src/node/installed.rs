@@ -8,6 +8,7 @@ use std::{
     process::{Command, Stdio},
 };
 
+use loopcheck_core::Host;
 use semver::Version;
 use serde::{Deserialize, Serialize};
 
@@ -24,6 +25,7 @@ pub struct Installed {
     /// Such as `24.16.0`.
     pub version: String,
     pub major: u32,
+    pub minor: u32,
 }
 
 impl Installed {
@@ -34,7 +36,8 @@ impl Installed {
             binary = output_of(command, &["--print", ASK_FOR_BINARY])?.into();
         }
         let version = Version::parse(output_of(&binary, &["--version"])?.strip_prefix('v')?).ok()?;
-        Some(Installed { binary, version: version.to_string(), major: version.major.try_into().ok()? })
+        let (major, minor) = (version.major.try_into().ok()?, version.minor.try_into().ok()?);
+        Some(Installed { binary, version: version.to_string(), major, minor })
     }
 
     /// Every command called `node` on `PATH`, the one that a shell would run first.
@@ -44,8 +47,12 @@ impl Installed {
 
     /// Whether the driver can run on it. Older releases of Node 20 call their bindings in another way.
     pub fn can_execute(&self) -> bool {
-        let oldest = Version::new(20, 12, 0);
-        MAJORS.contains(&self.major) && Version::parse(&self.version).is_ok_and(|version| version >= oldest)
+        MAJORS.contains(&self.major) && (self.major, self.minor) >= (20, 12)
+    }
+
+    /// Its host, if the model has one.
+    pub fn host(&self) -> Option<Host> {
+        Some(Host::node(self.major, None)?.with_minor(Some(self.minor)))
     }
 }
 

@@ -4,7 +4,7 @@
 const { tell } = require('../channel.cjs');
 const { currentDate } = require('../clock.cjs');
 const { binding } = require('../internals.cjs');
-const { refuse } = require('../report.cjs');
+const { refuse, sample } = require('../report.cjs');
 const { fail } = require('./errors.cjs');
 
 const { Buffer } = globalThis;
@@ -16,8 +16,10 @@ const { close, lstat, open, read, readdir, readlink } = binding('fs');
 const FIELD = { dev: 0, mode: 1, nlink: 2, uid: 3, gid: 4, blksize: 6, ino: 7, size: 8, blocks: 9, atime: 10, mtime: 12, ctime: 14, birthtime: 16 };
 const FIELD_COUNT = 18;
 const BLOCK_BYTES = 4096;
-/** What these hold is not a file's contents: reading may block, or take something away. */
-const DEVICE_FOLDERS = ['/dev/', '/proc/', '/sys/'];
+/** The kernel makes up what these hold at each read. */
+const KERNEL_FOLDERS = ['/proc/', '/sys/'];
+/** To read these blocks, or takes something away. */
+const KERNEL_STREAMS = ['/proc/kmsg', '/sys/kernel/debug/', '/sys/kernel/tracing/'];
 const NULL_DEVICE = '/dev/null';
 
 const user = { uid: process.getuid?.() ?? 0, gid: process.getgid?.() ?? 0, groups: process.getgroups?.() ?? [] };
@@ -115,8 +117,9 @@ class Inode {
   /** Refuses a device, a pipe or a socket. */
   requirePlain() {
     const path = this.diskPath ?? '';
-    const isPlain = (this.isFolder || this.type === S_IFREG) && !DEVICE_FOLDERS.some((folder) => path.startsWith(folder));
+    const isPlain = (this.isFolder || this.type === S_IFREG) && !KERNEL_STREAMS.some((start) => path.startsWith(start));
     if (!isPlain && path !== NULL_DEVICE) refuse(`opening \`${path}\`, which is not a plain file`);
+    if (this.type === S_IFREG && KERNEL_FOLDERS.some((folder) => path.startsWith(folder))) sample('measurement');
   }
 
   get target() {
@@ -136,14 +139,22 @@ class Inode {
     this.#touch();
   }
 
+  /** The size of a file that the kernel makes up says nothing, so this reads to the end. */
   #readDisk() {
-    const bytes = Buffer.allocUnsafeSlow(this.diskPath === undefined ? 0 : this.size);
-    if (bytes.length === 0) return bytes;
+    if (this.diskPath === undefined) return Buffer.alloc(0);
     const fd = onDisk(open, this.diskPath, O_RDONLY, 0);
+    let bytes = Buffer.alloc(this.size + BLOCK_BYTES);
     let length = 0;
-    for (let more = 1; more > 0 && length < bytes.length; length += more) more = read(fd, bytes, length, bytes.length - length, length);
-    close(fd);
-    return bytes.subarray(0, length);
+    try {
+      for (let more = 1; more > 0; length += more) {
+        if (length === bytes.length) bytes = Buffer.concat([bytes], length * 2);
+        more = onDisk(read, fd, bytes, length, bytes.length - length, -1);
+      }
+    } finally {
+      close(fd);
+    }
+    // `resize` grows into the rest of a buffer, so this must have none.
+    return Buffer.from(new Uint8Array(bytes.subarray(0, length)).buffer);
   }
 
   /** Cuts the file, or pads it with zeros. @param {number} length */
