@@ -89,8 +89,8 @@ impl ModelPool {
     }
 
     /// Whether an installed runtime can be the executor for `host`.
-    pub(crate) fn has_real_executor(&self, host: Host) -> bool {
-        self.nodes.of(host, &request.program).is_some()
+    pub(crate) fn has_real_executor(&self, host: Host, program: &Program) -> bool {
+        self.nodes.of(host, program).is_some()
     }
 
     /// The bounds on each question.

@@ -283,7 +283,7 @@ impl Bench {
             let is_listed = |patterns: &[String]| patterns.iter().any(|pattern| fits(&name, pattern));
             let is_required = self.refusable.as_ref().is_some_and(|refusable| !is_listed(refusable));
             let can_answer = match is_listed(&self.hosted) {
-                true => self.model.has_real_executor(host),
+                true => self.model.has_real_executor(host, &entry.case.program),
                 false => named.contains(&host),
             };
             let needs_answer = is_model && is_required && can_answer;

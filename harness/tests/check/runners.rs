@@ -110,8 +110,8 @@ test('fake timers', (t) => { t.mock.timers.enable(); setTimeout(() => {}, 1e6); 
 ";
     project.write("all.test.mjs", source);
     let finished = project.run("check all.test.mjs --format json", 1);
-    let broken =
-        ["subtest", "late", "leaves an interval", "waits for ever", "never settles"].map(|name| format!("{name}: broken"));
+    let broken = ["subtest", "late", "leaves an interval", "waits for ever", "never settles"]
+        .map(|name| format!("{name}: broken"));
     assert_eq!(
         verdicts(&finished),
         [&broken[..], &["todo: passed".into(), "fake timers: passed".into()]].concat()

@@ -13,6 +13,8 @@ const OPEN = new Set([
   'messaging', 'mksnapshot', 'module_wrap', 'modules', 'options', 'performance', 'permission', 'process_methods', 'sea',
   'serdes', 'signal_wrap', 'stream_wrap', 'string_decoder', 'symbols', 'task_queue', 'timers', 'types', 'url',
   'url_pattern', 'util', 'uv', 'wasm_web_api', 'zlib',
+  // It keeps a file only under a flag, which the executor never gets.
+  'webstorage',
 ]);
 
 /** @type {Record<string, string[]>} What those bindings have that is refused all the same. */
@@ -60,7 +62,6 @@ const NAMES = {
   tty_wrap: 'a terminal',
   udp_wrap: 'a UDP socket',
   wasi: 'WASI',
-  webstorage: 'Web Storage',
   worker: 'a worker thread',
   _kill: '`process.kill`',
   dlopen: 'a native addon',
