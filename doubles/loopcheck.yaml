@@ -52,8 +52,9 @@ engines:
       - animationstart
       - getAnimations
       - transitionrun
-      # Its runner loads no page into an iframe, and has no web streams of its own.
+      # Nearly every case with an iframe prints nothing here, or never ends.
       - iframe
+      # The first is Node's own, and the other two are the classes of node:stream.
       - ReadableStream
       - TransformStream
       - WritableStream
