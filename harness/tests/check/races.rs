@@ -46,6 +46,9 @@ fn try_race(project: &Project, name: &str) {
     let failed: Vec<_> = found.iter().filter(|finding| finding["verdict"] != "passed").collect();
     assert!(failed.len() == 1 && failed[0]["verdict"] == "flaky", "{found:#?}");
 
+    let race = &failed[0]["failure"]["race"];
+    assert!(race["failing"]["at"]["line"].is_u64() && race["passing"]["at"]["line"].is_u64(), "{race:#}");
+
     let outcome = &failed[0]["failure"]["outcome"];
     let code = outcome["code"].as_i64().unwrap() as i32;
     let replayed = finish(&mut project.command(&format!("replay {file} --schedule failing.json")), code);

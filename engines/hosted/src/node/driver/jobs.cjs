@@ -1,7 +1,7 @@
 // Names for the callbacks that wait in the loop.
 'use strict';
 
-const { jobMade } = require('./recording.cjs');
+const { jobMade, jobStarted } = require('./recording.cjs');
 const { rule } = require('./report.cjs');
 
 const { BigInt, Number } = globalThis;
@@ -13,6 +13,7 @@ let lastId = 0;
 
 /** Starts a job. The jobs that it makes are named after it, so their names are the same in every schedule. @param {number} job */
 function enter(job) {
+  jobStarted();
   const count = (runs.get(job) ?? 0) + 1;
   runs.set(job, count);
   let hash = asUintN(64, BigInt(job) * 0x9e3779b97f4a7c15n + BigInt(count));

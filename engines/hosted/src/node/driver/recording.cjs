@@ -16,6 +16,10 @@ const reactions = new WeakMap();
 /** @type {object[]} Promises that were resolved since the last note. V8 tells of that just before it happens. */
 let resolved = [];
 let lastSerial = 0;
+/** @type {WeakMap<object, import('./stack.cjs').Location | null>} The place in the program that led to each tick. */
+const origins = new WeakMap();
+/** @type {import('./stack.cjs').Location | null} That of the running tick. */
+let origin = null;
 
 /** The innermost place in the program, and the names of its functions on the stack, outermost first. */
 function position(frames = currentFrames()) {
@@ -38,7 +42,13 @@ function note(value) {
 
 /** Describes a callback of the loop's. @param {number} job @param {string} rule @param {() => string} noun @param {boolean} isQueued */
 function jobMade(job, rule, noun, isQueued) {
-  if (run.isDetailed) note({ job: { job, rule, noun: noun(), isQueued, position: position() } });
+  if (!run.isDetailed) return;
+  const { at, stack } = position();
+  note({ job: { job, rule, noun: noun(), isQueued, position: { at: at ?? origin, stack } } });
+}
+
+function jobStarted() {
+  origin = null;
 }
 
 /** Says that something starts within the command. @param {string} rule @param {string} noun */
@@ -65,6 +75,7 @@ function describe(microtask, rule, noun, frames) {
 /** @param {object} microtask @param {string} rule @param {string} noun */
 function microtaskQueued(microtask, rule, noun) {
   const frames = currentFrames();
+  origins.set(microtask, locate(frames) ?? origin);
   // A tick's innermost frame is `nextTick` itself.
   if (!frames.slice(0, 2).some(isPrograms)) return;
   describe(microtask, rule, noun, frames);
@@ -75,6 +86,7 @@ function microtaskQueued(microtask, rule, noun) {
 function microtaskStarted(microtask, rule) {
   note({ started: { serial: serials.get(microtask) ?? null, rule } });
   serials.delete(microtask);
+  origin = origins.get(microtask) ?? null;
 }
 
 /** @param {object} promise @param {object | undefined} parent */
@@ -112,4 +124,4 @@ function start() {
   });
 }
 
-module.exports = { announce, jobMade, microtaskQueued, microtaskStarted, printing, racing, start };
+module.exports = { announce, jobMade, jobStarted, microtaskQueued, microtaskStarted, printing, racing, start };
