@@ -1,6 +1,7 @@
 //! The inside of a worker process.
 
 use std::{
+    cell::RefCell,
     collections::{BTreeMap, btree_map::Entry},
     env,
     io::{self, BufRead, BufReader},
@@ -126,12 +127,22 @@ fn replay(
         tell(socket, Note::Inspector(node.debugger_url().unwrap_or_default().to_owned()));
         nodes.insert(binary, node);
     }
+    // The embedded executor may start over, so its output is held until the run that counts has ended.
+    let held = RefCell::new(Vec::new());
     let on_output = |lines: &[String], stderr: &str| {
-        if !lines.is_empty() || !stderr.is_empty() {
-            tell(socket, Note::Output { lines: lines.to_vec(), stderr: stderr.to_owned() });
+        let note = Note::Output { lines: lines.to_vec(), stderr: stderr.to_owned() };
+        if request.node.is_none() {
+            held.borrow_mut().push(note);
+        } else if !lines.is_empty() || !stderr.is_empty() {
+            tell(socket, note);
         }
     };
-    ask(request, &mut nodes, |model| model.replay(schedule, &on_output))
+    let replayed = ask(request, &mut nodes, |model| {
+        held.borrow_mut().clear();
+        model.replay(schedule, &on_output)
+    });
+    held.take().into_iter().for_each(|note| tell(socket, note));
+    replayed
 }
 
 /// `nodes` holds those that have been started, by their binaries. Each serves many questions.
