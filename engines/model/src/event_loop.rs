@@ -27,6 +27,11 @@ pub trait Command: Clone + Debug + Eq + Hash + Serialize + DeserializeOwned + Se
     /// The callback that this runs, if it runs just one.
     fn job(&self) -> Option<JobId>;
 
+    /// What the callback belongs to: its job, or a handle that has several.
+    fn source(&self) -> Option<JobId> {
+        self.job()
+    }
+
     /// How to speak of this command if it has no job: a noun, and the rule that places it.
     fn cause(&self) -> Option<(&'static str, Rule)>;
 
@@ -71,6 +76,11 @@ pub trait EventLoop: Clone + Eq + Hash + Send + Sync + 'static {
 
     /// The job that `effect` puts off, if any, and by how many ms.
     fn delay_in(effect: &Self::Effect) -> Option<(JobId, u32)>;
+
+    /// The [sources](Command::source) of callbacks that `effect` sets going. They only guide a search.
+    fn sources_started_by(_effect: &Self::Effect) -> impl Iterator<Item = JobId> {
+        std::iter::empty()
+    }
 
     /// How long a real loop may wait before any one command, beyond such a delay.
     const LONGEST_UNTIMED_WAIT_MS: u32 = 0;

@@ -42,6 +42,10 @@ impl event_loop::Command for Command {
         }
     }
 
+    fn source(&self) -> Option<JobId> {
+        if let Command::Stream(stream, _) = *self { Some(stream) } else { self.job() }
+    }
+
     fn cause(&self) -> Option<(&'static str, Rule)> {
         match self {
             Command::Main => Some(("the main module", Rule::EntryPoint)),
@@ -143,6 +147,8 @@ pub enum StreamEffect {
     Status(StreamStatus),
     Connect {
         failed_at_once: bool,
+        /// The stream that the server will get.
+        peer: Option<StreamId>,
     },
     /// The kernel has not taken all of a write.
     WriteQueued,

@@ -2,6 +2,7 @@
 
 use std::{
     collections::VecDeque,
+    mem::discriminant,
     ops::ControlFlow,
     sync::{Mutex, MutexGuard},
 };
@@ -13,6 +14,7 @@ use super::{
     budget::{Budget, limit_reached},
     explain,
     history::Witness,
+    lineage::Lineage,
     traversal::{Plan, Strategy, Visitor, traverse},
     variance,
     walk::{Branch, Reached, Scope, Walker},
@@ -30,10 +32,26 @@ const SCHEDULES_FOR_LESS_STALL: usize = 500;
 /// With more branches than this, learning what each prints is cheaper than trying them in turn.
 const BRANCHES_WORTH_SCOUTING: usize = 3;
 
+/// With this many silent branches of one kind, it pays to learn what each leads to.
+const SILENT_BRANCHES_WORTH_GUIDING: usize = 3;
+
+/// The rank of a branch that is not known to print anything.
+const SILENT: u8 = 1;
+
 enum Answer<L: EventLoop> {
     Found(Witness<L>),
     Absent(Closest<L>),
     Unknown(Stop),
+}
+
+/// What is known of the order in which to try silent callbacks.
+enum Guidance<'a> {
+    Unneeded,
+    /// One has been picked from several like it, blindly.
+    Needed,
+    /// A schedule has gone wrong since. The search must start again to gain from what that showed.
+    JustLearnt(Lineage<'a>),
+    Learnt(Lineage<'a>),
 }
 
 struct Seeker<'a, L: EventLoop> {
@@ -41,6 +59,7 @@ struct Seeker<'a, L: EventLoop> {
     wanted: Wanted<'a>,
     /// The first line that each callback led to when it last ran, if any.
     hints: FxHashMap<L::Command, Option<String>>,
+    guidance: Guidance<'a>,
     rules: RuleSet,
     /// Whether some schedule was given a made-up value.
     has_sampled: bool,
@@ -74,6 +93,7 @@ fn seek<'a, L: EventLoop>(executor: &'a dyn Executor<L>, wanted: Wanted<'a>) -> 
         executor,
         wanted,
         hints: FxHashMap::default(),
+        guidance: Guidance::Unneeded,
         rules: RuleSet::default(),
         has_sampled: false,
         may_need_less: false,
@@ -98,12 +118,20 @@ fn seek<'a, L: EventLoop>(executor: &'a dyn Executor<L>, wanted: Wanted<'a>) -> 
     (answer, seeker.into_inner().expect("only one thread seeks"))
 }
 
-fn search<L: EventLoop>(seeker: &Mutex<Seeker<L>>, max_stall: MaxStall, budget: &Budget) -> Answer<L> {
-    let executor = lock(seeker).executor;
-    let traversed = traverse(executor, Plan::new(Scope::within(max_stall), Strategy::Guided), budget, seeker);
-    let mut seeker = lock(seeker);
+fn search<L: EventLoop>(shared: &Mutex<Seeker<L>>, max_stall: MaxStall, budget: &Budget) -> Answer<L> {
+    let executor = lock(shared).executor;
+    let traversed = traverse(executor, Plan::new(Scope::within(max_stall), Strategy::Guided), budget, shared);
+    let mut seeker = lock(shared);
     seeker.rules.merge(traversed.rules);
     let closest = std::mem::take(&mut seeker.closest);
+    match std::mem::replace(&mut seeker.guidance, Guidance::Needed) {
+        Guidance::JustLearnt(lineage) => {
+            seeker.guidance = Guidance::Learnt(lineage);
+            drop(seeker);
+            return search(shared, max_stall, budget);
+        }
+        guidance => seeker.guidance = guidance,
+    }
     match (seeker.found.take(), traversed.stop) {
         (Some(witness), _) => Answer::Found(witness),
         (None, Some(stop)) => Answer::Unknown(stop),
@@ -117,14 +145,16 @@ fn lock<T>(seeker: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl<L: EventLoop> Visitor<L> for Mutex<Seeker<'_, L>> {
     fn pick(&self, siblings: &VecDeque<Branch<L>>) -> usize {
-        let seeker = lock(self);
-        (0..siblings.len()).min_by_key(|&at| seeker.rank(&siblings[at])).unwrap_or(0)
+        lock(self).pick(siblings)
     }
 
     fn follow(&self, walker: &mut Walker<L>, branch: Branch<L>, siblings: usize) -> Result<Reached<L>, Stop> {
         let mut seeker = lock(self);
         let is_unknown = matches!(&branch.step, Step::Run(command) if !seeker.hints.contains_key(command));
         let reached = seeker.advance(walker, branch, is_unknown && siblings > BRANCHES_WORTH_SCOUTING)?;
+        if matches!(seeker.guidance, Guidance::JustLearnt(_)) {
+            return Err(Stop::Incomplete("the search starts again".to_owned()));
+        }
         Ok(reached.unwrap_or(Reached::Branches(Vec::new())))
     }
 
@@ -136,17 +166,40 @@ impl<L: EventLoop> Visitor<L> for Mutex<Seeker<'_, L>> {
 
     /// A schedule that cannot be followed leaves the answer open, unless another gives the log.
     fn goes_on_after(&self, _stop: &Stop) -> bool {
-        true
+        !matches!(lock(self).guidance, Guidance::JustLearnt(_))
     }
 }
 
 impl<L: EventLoop> Seeker<'_, L> {
+    fn pick(&mut self, siblings: &VecDeque<Branch<L>>) -> usize {
+        let best = (0..siblings.len()).min_by_key(|&at| self.rank(&siblings[at])).unwrap_or(0);
+        let silent = |at: usize| match &siblings.get(at)?.step {
+            Step::Run(command) if self.rank(&siblings[at]) == SILENT => Some((at, command)),
+            _ => None,
+        };
+        let Some((_, usual)) = silent(best) else { return best };
+        // Between callbacks of different kinds, the loop's own order is the better guess.
+        let alike = (0..siblings.len())
+            .filter_map(silent)
+            .filter(|(_, command)| discriminant(*command) == discriminant(usual));
+        if let Guidance::Learnt(lineage) = &self.guidance {
+            let next_line = |command: &L::Command| {
+                lineage.next_line(command, siblings[best].history.lines()).unwrap_or(usize::MAX)
+            };
+            return alike.min_by_key(|(_, command)| next_line(command)).map_or(best, |(at, _)| at);
+        }
+        if alike.count() >= SILENT_BRANCHES_WORTH_GUIDING {
+            self.guidance = Guidance::Needed;
+        }
+        best
+    }
+
     /// Lowest for the branches most likely to print the next wanted line.
     fn rank(&self, branch: &Branch<L>) -> u8 {
         let Step::Run(command) = &branch.step else { return 0 };
         match self.hints.get(command) {
             Some(Some(line)) if Some(line) == self.wanted.log.get(branch.history.lines()) => 0,
-            None | Some(None) => 1,
+            None | Some(None) => SILENT,
             Some(Some(_)) => 2,
         }
     }
@@ -173,6 +226,12 @@ impl<L: EventLoop> Seeker<'_, L> {
                 if self.wanted.end.is_some() || !self.scout(walker, branch, usize::MAX) {
                     return Err(cut_short());
                 }
+            } else if matches!(self.guidance, Guidance::Needed) {
+                self.scout(walker, branch, 1000 + 40 * self.wanted.log.len());
+                let mut lineage = Lineage::new(self.wanted.log);
+                lineage.learn(&walker.history);
+                self.guidance = Guidance::JustLearnt(lineage);
+                return Ok(None);
             } else if scout || (explaining && (closest.later.is_none() || matched > closest.matched)) {
                 self.scout(walker, branch, 100 + 4 * self.wanted.log.len());
             }

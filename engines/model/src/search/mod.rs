@@ -16,6 +16,7 @@ mod explore;
 mod footprint;
 mod frontier;
 mod history;
+mod lineage;
 mod replay;
 mod route;
 mod stall;

@@ -17,7 +17,7 @@ mod timers;
 use loopcheck_core::{End, NodeHost, QueueKind, Rule};
 
 use super::{
-    protocol::{Command, Effect, Status, TimerEffect},
+    protocol::{Command, Effect, Status, StreamEffect, TimerEffect},
     version::{Uv, Version},
 };
 use crate::{
@@ -386,6 +386,17 @@ impl EventLoop for NodeLoop {
             ) => Some((job, duration)),
             _ => None,
         }
+    }
+
+    fn sources_started_by(effect: &Effect) -> impl Iterator<Item = JobId> {
+        let sources = match *effect {
+            Effect::Timer(TimerEffect::Insert { job, .. })
+            | Effect::QueueImmediate(job)
+            | Effect::Request(job, _) => [Some(job), None],
+            Effect::Stream(stream, StreamEffect::Connect { peer, .. }) => [Some(stream), peer],
+            _ => [None, None],
+        };
+        sources.into_iter().flatten()
     }
 
     fn stays_open(&self) -> bool {

@@ -69,7 +69,7 @@ impl Streams {
         let mut feeds = false;
         match effect {
             StreamEffect::Status(status) => stream.status = status,
-            StreamEffect::Connect { failed_at_once } => {
+            StreamEffect::Connect { failed_at_once, .. } => {
                 stream.is_connecting = true;
                 feeds = failed_at_once;
             }

@@ -71,9 +71,9 @@ function findServer(name) {
 }
 
 class Pipe extends Handle {
-  /** @param {number} type */
-  constructor(type) {
-    super('pipe', type === binding('pipe_wrap').constants.SERVER);
+  /** @param {number} type @param {number} [id] */
+  constructor(type, id) {
+    super('pipe', type === binding('pipe_wrap').constants.SERVER, id);
   }
 
   /** @param {string} name */
@@ -94,8 +94,8 @@ class Pipe extends Handle {
   /** @param {object} request @param {string} name */
   connect(request, name) {
     const stream = streamOf(this);
-    const error = attempt(name, () => stream.connect(request, findServer(name), () => new Pipe(binding('pipe_wrap').constants.SOCKET)));
-    if (error !== undefined) stream.startConnecting(request, error, true);
+    const error = attempt(name, () => stream.connect(request, findServer(name), (id) => new Pipe(binding('pipe_wrap').constants.SOCKET, id)));
+    if (error !== undefined) stream.startConnecting(request, { error, failedAtOnce: true });
     return 0;
   }
 

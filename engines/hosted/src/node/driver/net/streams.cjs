@@ -47,6 +47,11 @@ function share(name, value) {
   streamWrap.streamBaseState[streamWrap[name]] = value;
 }
 
+/** Names the callbacks of a stream, and gives its id. */
+function newStreamId() {
+  return JOBS.map(([placedBy, noun]) => newQuietJob(placedBy, () => noun))[0];
+}
+
 /** @param {Request} request @param {unknown[]} args */
 function complete({ object, resource, error }, ...args) {
   if (typeof object.oncomplete === 'function') resource.runInAsyncScope(object.oncomplete, object, errno(error), ...args);
@@ -82,13 +87,13 @@ class Stream {
   bytesWritten = 0;
   #reportedStatus = '';
 
-  /** @param {any} handle @param {'tcp' | 'pipe'} kind @param {boolean} isServer */
-  constructor(handle, kind, isServer) {
+  /** @param {any} handle @param {'tcp' | 'pipe'} kind @param {boolean} isServer @param {number} id */
+  constructor(handle, kind, isServer, id) {
     this.handle = handle;
     this.kind = kind;
     this.type = kind.toUpperCase();
     this.resource = new AsyncResource(`${this.type}${isServer ? 'SERVER' : ''}WRAP`);
-    this.id = JOBS.map(([placedBy, noun]) => newQuietJob(placedBy, () => noun))[0];
+    this.id = id;
     this.serial = byId.size;
     byId.set(this.id, this);
   }
@@ -129,23 +134,25 @@ class Stream {
   }
 
   /**
-   * The kernel connects at once, and keeps the server's end until that is accepted.
-   * @param {any} object The request. @param {Stream} server @param {() => Handle} makeHandle
+   * The kernel connects at once, and keeps the server's end until that is accepted. That end is named
+   * after the client, so that it has one name whatever the order of connections.
+   * @param {any} object The request. @param {Stream} server @param {(id: number) => Handle} makeHandle
    */
   connect(object, server, makeHandle) {
     const { backlog, waiting } = /** @type {NonNullable<Stream['listener']>} */ (server.listener);
     if (waiting.length > backlog) refuse("more waiting connections than a server's backlog");
     const [ours, theirs] = Endpoint.pair(this.kind);
-    waiting.push({ endpoint: theirs, makeHandle });
+    const peer = newStreamId();
+    waiting.push({ endpoint: theirs, makeHandle: () => makeHandle(peer) });
     changed.add(server);
     this.open(ours);
-    this.startConnecting(object, undefined, false);
+    this.startConnecting(object, { peer });
   }
 
-  /** @param {any} object @param {string | undefined} error @param {boolean} failedAtOnce */
-  startConnecting(object, error, failedAtOnce) {
+  /** @param {any} object @param {{ peer?: number, error?: string, failedAtOnce?: boolean }} outcome */
+  startConnecting(object, { peer, error, failedAtOnce = false }) {
     this.connecting = { object, error, resource: new AsyncResource(`${this.type}CONNECTWRAP`) };
-    this.tell({ Connect: { failed_at_once: failedAtOnce } });
+    this.tell({ Connect: { failed_at_once: failedAtOnce, peer } });
   }
 
   /** `StreamBase::Write`. From Node 26, it makes the request itself. @param {any} given @param {Buffer} bytes */
@@ -265,8 +272,8 @@ function update(handle, fields) {
 /** What Node's JavaScript sees of a stream. */
 class Handle {
   /** @param {'tcp' | 'pipe'} kind @param {boolean} isServer */
-  constructor(kind, isServer) {
-    byHandle.set(this, new Stream(this, kind, isServer));
+  constructor(kind, isServer, id = newStreamId()) {
+    byHandle.set(this, new Stream(this, kind, isServer, id));
   }
 
   get isStreamBase() {

@@ -102,7 +102,7 @@ function connect(handle, request, target) {
   if (stream.connecting !== undefined) return errno('EALREADY');
   if (stream.endpoint !== undefined) return errno('EISCONN');
   if (socket.bindError !== undefined) {
-    stream.startConnecting(request, socket.bindError, true);
+    stream.startConnecting(request, { error: socket.bindError, failedAtOnce: true });
     return 0;
   }
   const { family, port } = target;
@@ -115,13 +115,13 @@ function connect(handle, request, target) {
   socket.local = local;
   const found = listenersOn(port).find(([, listener]) => covers(listener, remote.address));
   if (found === undefined) {
-    stream.startConnecting(request, 'ECONNREFUSED', false);
+    stream.startConnecting(request, { error: 'ECONNREFUSED' });
     return 0;
   }
   const serverFamily = /** @type {Address} */ (found[1].local).family;
   socket.remote = remote;
-  stream.connect(request, streamOf(found[0]), () => {
-    const accepted = new TCP(binding('tcp_wrap').constants.SOCKET);
+  stream.connect(request, streamOf(found[0]), (id) => {
+    const accepted = new TCP(binding('tcp_wrap').constants.SOCKET, id);
     Object.assign(socketOf(accepted), { local: seenFrom(remote, serverFamily), remote: seenFrom(local, serverFamily) });
     return accepted;
   });
@@ -136,9 +136,9 @@ function describe(handle, address, out, ifAbsent) {
 }
 
 class TCP extends Handle {
-  /** @param {number} type */
-  constructor(type) {
-    super('tcp', type === binding('tcp_wrap').constants.SERVER);
+  /** @param {number} type @param {number} [id] */
+  constructor(type, id) {
+    super('tcp', type === binding('tcp_wrap').constants.SERVER, id);
     sockets.set(this, {});
     streamOf(this).unbind = () => sockets.delete(this);
   }
