@@ -10,6 +10,7 @@ import { parseArgs } from 'node:util';
 import { Bench } from './measure.mjs';
 import * as model from './model.mjs';
 import * as peers from './peers.mjs';
+import * as sockets from './sockets.mjs';
 import * as races from './races.mjs';
 import * as real from './real.mjs';
 

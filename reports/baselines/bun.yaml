@@ -374,6 +374,25 @@ failures:
   - log:
     - finish
     - microtask
+- case: sockets/one-accept-a-turn
+  versions: '1.5'
+  rule: socket-polling
+  reason: Accepts both waiting connections before it runs an immediate.
+  excuses:
+  - log:
+    - connection 1
+    - connection 2
+    - immediate 1
+    - immediate 2
+- case: sockets/shutdown-after-close-phase
+  versions: '1.5'
+  rule: pending-callbacks
+  reason: Emits a socket's `finish` without waiting for the loop, and so ahead of another socket's `close`.
+  excuses:
+  - log:
+    - finish
+    - close
+    - next immediate
 - case: sockets/write-after-peer-ended
   versions: '1.5'
   rule: socket-events

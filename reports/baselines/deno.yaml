@@ -489,6 +489,24 @@ failures:
   excuses:
   - log:
     - error
+- case: sockets/one-accept-a-turn
+  versions: '2.9'
+  rule: socket-polling
+  reason: Accepts both waiting connections before it runs an immediate.
+  excuses:
+  - log:
+    - connection 1
+    - connection 2
+    - immediate 1
+    - immediate 2
+- case: sockets/shutdown-before-immediate
+  versions: '2.9'
+  rule: pending-callbacks
+  reason: Emits a socket's `finish` only after the immediates of that turn.
+  excuses:
+  - log:
+    - immediate
+    - finish
 - case: sockets/small-write-is-a-tick
   versions: '2.9'
   rule: socket-events

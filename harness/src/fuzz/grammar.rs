@@ -15,9 +15,9 @@ pub struct Api {
     pub name: String,
     /// What it covers.
     pub about: String,
-    /// A rule that the JavaScript engine keeps by itself, so that the model does not see it reached.
+    /// The rules that the JavaScript engine or Node's library keeps by itself, so that the model does not see them reached.
     #[serde(default)]
-    pub(super) rule: Option<Rule>,
+    pub rules: Vec<Rule>,
     /// The first major version of Node that has it.
     #[serde(default)]
     since: u32,

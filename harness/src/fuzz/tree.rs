@@ -137,7 +137,7 @@ impl Tree {
     /// The rules of ECMAScript's job order that it has code for. The model reports the other rules.
     pub fn language_rules(&self) -> RuleSet {
         let apis = self.root.descendants().into_iter().filter_map(|node| node.form.api);
-        apis.filter_map(|api| Grammar::of(self.host).apis[api].rule).collect::<Vec<_>>().into()
+        apis.flat_map(|api| &Grammar::of(self.host).apis[api].rules).copied().collect::<Vec<_>>().into()
     }
 
     /// Every place, in the order of the text.

@@ -86,7 +86,7 @@ apis:
 
   - name: await
     about: async functions, await, return against return await
-    rule: await
+    rules: [await]
     chance: 30
     words: [await]
     forms:
@@ -115,7 +115,7 @@ apis:
 
   - name: thenables
     about: resolving with a promise or a thenable
-    rule: promise-resolution
+    rules: [promise-resolution]
     forms:
       - { code: "new Promise((resolve) => resolve(`promise`)).then(`fn then`);" }
       - { code: "Promise.resolve(`thenable`).then(`fn then`);" }
@@ -136,7 +136,7 @@ apis:
 
   - name: finally
     about: Promise.prototype.finally
-    rule: promise-finally
+    rules: [promise-finally]
     words: [finally]
     forms:
       - { code: "`promise`.finally(`fn finally`).then(`fn then`);" }
@@ -146,7 +146,7 @@ apis:
 
   - name: combinators
     about: Promise.all, allSettled, any and race
-    rule: promise-combinators
+    rules: [promise-combinators]
     words: [all, allSettled, any, race]
     forms:
       - { code: "Promise.all([`value`, `promise`]).then(`fn all`);" }
@@ -161,7 +161,7 @@ apis:
 
   - name: async-generators
     about: async function*, with next, return, throw and yield*
-    rule: async-generators
+    rules: [async-generators]
     since: 18
     words: [yield]
     forms:
@@ -212,7 +212,7 @@ apis:
 
   - name: for-await
     about: for await, over plain and async iterators
-    rule: async-iteration
+    rules: [async-iteration]
     since: 18
     chance: 8
     forms:

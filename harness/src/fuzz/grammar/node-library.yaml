@@ -14,6 +14,7 @@ apis:
     about: readable, writable and transform streams, pipe and pipeline
     since: 20
     chance: 8
+    rules: [readable-streams, writable-streams, duplex-streams, stream-destroy, stream-pipes, stream-ticks]
     words: [stream, pipeline, pipe, destroy]
     forms:
       - { sort: defer, code: "done()" }
@@ -46,6 +47,7 @@ apis:
     about: AsyncLocalStorage
     since: 20
     chance: 8
+    rules: [async-context]
     words: [AsyncLocalStorage, getStore]
     forms:
       - binds: storage
@@ -61,6 +63,7 @@ apis:
     about: zlib's callbacks and streams
     since: 20
     chance: 5
+    rules: [zlib-streams]
     words: [zlib]
     forms:
       - { code: "zlib.deflate('text', `fn deflated`);", needs: [zlib] }
@@ -72,6 +75,7 @@ apis:
     about: TCP clients and servers
     since: 20
     chance: 8
+    rules: [server-events, socket-events]
     words: [net, end, destroy, resetAndDestroy, write]
     forms:
       - { sort: host, code: "'127.0.0.1'", weight: 30 }
@@ -134,6 +138,7 @@ apis:
     about: HTTP clients and servers, and fetch
     since: 20
     chance: 8
+    rules: [http-client, http-server]
     words: [http, fetch, destroy]
     forms:
       - { sort: reply, code: "response.end('a');", weight: 20 }

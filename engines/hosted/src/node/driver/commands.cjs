@@ -2,7 +2,7 @@
 'use strict';
 
 const { drain, runLeadingMicrotasks } = require('./drain.cjs');
-const { beforeExit, naturalExit } = require('./exit.cjs');
+const { beforeExit, handleUncaught, naturalExit } = require('./exit.cjs');
 const immediates = require('./immediates.cjs');
 const { binding, internal, major, replace } = require('./internals.cjs');
 const { enter } = require('./jobs.cjs');
@@ -80,9 +80,8 @@ function serve() {
     try {
       obey(command);
     } catch (error) {
-      effect('Threw');
       needsDrain = true;
-      Reflect.get(process, '_fatalException')(error, false);
+      handleUncaught(error);
     }
     streams.reportStatuses();
     timeouts.report();

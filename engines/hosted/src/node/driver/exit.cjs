@@ -6,7 +6,7 @@ const { drain } = require('./drain.cjs');
 const { binding, internal, major } = require('./internals.cjs');
 const { noteHandledException } = require('./joins.cjs');
 const { announce } = require('./recording.cjs');
-const { refuse, rule, stop } = require('./report.cjs');
+const { effect, refuse, rule, stop } = require('./report.cjs');
 const { isDriversFault, locateError } = require('./stack.cjs');
 const { syntaxErrorOfEntry } = require('./syntax.cjs');
 
@@ -67,6 +67,12 @@ function isMainUnsettled() {
   return promise !== undefined && getPromiseDetails(promise)[0] === kPending;
 }
 
+/** An exception has left a callback. @param {unknown} error */
+function handleUncaught(error) {
+  effect('Threw');
+  node._fatalException(error, false);
+}
+
 function beforeExit() {
   rule('process-exit');
   process.emit('beforeExit', Number(process.exitCode ?? 0));
@@ -108,4 +114,4 @@ function install() {
   };
 }
 
-module.exports = { beforeExit, install, naturalExit, onExit, reportError };
+module.exports = { beforeExit, handleUncaught, install, naturalExit, onExit, reportError };

@@ -171,8 +171,12 @@ impl NodeLoop {
             && !self.has_closing_handles()
             && !self.streams.any_pending();
         // Waiting for the thread pool is lateness, which any reading of the clock allows for.
-        if !blocks || self.ports.any_signalled() || !self.pool.is_empty() || self.streams.any_may_be_ready() {
+        if !blocks || self.ports.any_signalled() || !self.pool.is_empty() || self.streams.any_surely_ready() {
             return Ok(true);
+        }
+        if self.streams.any_may_be_ready() {
+            let next_timer = self.timers.next_due(turn)?;
+            return self.streams.wait_for_delayed_input(next_timer, turn).map(|()| true);
         }
         // V8's own tasks wake the loop at times, which shows only in unreferenced immediates.
         if !self.immediates.is_empty() && turn.maybe() {
@@ -405,6 +409,7 @@ impl EventLoop for NodeLoop {
 
     fn moments(&mut self, visit: &mut dyn FnMut(&mut Moment)) {
         self.timers.moments(visit);
+        self.streams.moments(visit);
     }
 
     fn phase(&self) -> &'static str {

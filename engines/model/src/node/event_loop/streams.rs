@@ -15,11 +15,15 @@ use super::{
 use crate::{
     event_loop::JobId,
     node::{
-        protocol::{Command, StreamCall, StreamEffect, StreamId},
+        protocol::{Command, Input, StreamCall, StreamEffect, StreamId},
         version::Uv,
     },
-    turn::Turn,
+    time::Moment,
+    turn::{Possible, Turn},
 };
+
+/// How long Linux usually puts off the acknowledgement that Nagle's algorithm waits for.
+const ACK_DELAY_MS: i64 = 40;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub(super) struct Streams {
@@ -30,6 +34,8 @@ pub(super) struct Streams {
     pending: VecDeque<StreamId>,
     /// The snapshot of `pending` that is being run.
     pending_batch: Option<VecDeque<StreamId>>,
+    /// When the loop first had nothing to do but wait for delayed input.
+    waiting_since: Option<Moment>,
     visit: Option<Visit>,
     in_callback: bool,
 }
@@ -49,6 +55,24 @@ impl Streams {
 
     pub fn any_may_be_ready(&self) -> bool {
         self.all.iter().any(may_be_ready)
+    }
+
+    pub fn any_surely_ready(&self) -> bool {
+        self.all.iter().any(|stream| stream.events(|| false).is_some())
+    }
+
+    /// The kernel's own delay is no stall of the machine's, so the loop may sleep through it.
+    pub fn wait_for_delayed_input(&mut self, next_timer: Option<Moment>, turn: &mut Turn) -> Possible<()> {
+        let since = *self.waiting_since.get_or_insert_with(|| turn.read());
+        if turn.stall().is_some() {
+            let deadlines: Vec<_> = next_timer.into_iter().chain([since + ACK_DELAY_MS]).collect();
+            turn.may_sleep(&deadlines)?;
+        }
+        Ok(())
+    }
+
+    pub fn moments(&mut self, visit: &mut dyn FnMut(&mut Moment)) {
+        self.waiting_since.iter_mut().for_each(visit);
     }
 
     pub fn any_ready(&self) -> bool {
@@ -96,6 +120,11 @@ impl Streams {
         }
         if !was_ready && may_be_ready(&self.all[at]) {
             self.all[at..].rotate_left(1);
+        }
+        if self.waiting_since.is_some()
+            && !self.all.iter().any(|stream| stream.status.input == Input::Delayed)
+        {
+            self.waiting_since = None;
         }
         if feeds {
             self.feed(id);

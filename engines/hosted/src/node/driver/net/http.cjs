@@ -3,6 +3,7 @@
 
 const { currentDate } = require('../clock.cjs');
 const { drain } = require('../drain.cjs');
+const { handleUncaught } = require('../exit.cjs');
 const { internal, onBinding, replace } = require('../internals.cjs');
 const { choose, now, sample } = require('../report.cjs');
 const { streamOf } = require('./streams.cjs');
@@ -24,6 +25,7 @@ const { AsyncResource } = internal('async_hooks');
 const MOST_SHUFFLED = 4;
 /** A timeout that is nearer than this may have passed on a real clock. */
 const NEAR_MS = 1500;
+const STOP_PARSING = Symbol('stop parsing');
 
 /** @type {WeakMap<object, Connection>} */
 const connections = new WeakMap();
@@ -50,6 +52,16 @@ function watching(parser, slot, after, act) {
   }
 }
 
+/** The handlers of an exception must run before the parser leaves its own scope. Then it is stopped. */
+function drainInParser() {
+  try {
+    drain();
+  } catch (error) {
+    handleUncaught(error);
+    throw STOP_PARSING;
+  }
+}
+
 /** `Parser::OnStreamRead`. With no JavaScript below it, a drain follows each piece of a body, but not the headers. @param {any} HTTPParser */
 function holdConsuming({ prototype, kOnBody, kOnExecute }) {
   replace(prototype, 'consume', /** @this {any} @param {object} handle */ function (handle) {
@@ -58,7 +70,13 @@ function holdConsuming({ prototype, kOnBody, kOnExecute }) {
     const reading = { stream: streamOf(handle) };
     consumed.set(this, reading);
     reading.stream.consumer = (bytes) => {
-      const result = watching(this, kOnBody, drain, () => this.execute(bytes));
+      let result;
+      try {
+        result = watching(this, kOnBody, drainInParser, () => this.execute(bytes));
+      } catch (error) {
+        if (error === STOP_PARSING) return;
+        throw error;
+      }
       reading.bytes = bytes;
       if (typeof this[kOnExecute] === 'function') resource.runInAsyncScope(this[kOnExecute], this, result);
       reading.bytes = undefined;
