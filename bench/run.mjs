@@ -27,7 +27,7 @@ const root = resolve(import.meta.dirname, '..');
 if (!values.binary) execFileSync('cargo', ['build', '--release', '--locked', '--package', 'loopcheck'], { cwd: root, stdio: 'inherit' });
 const binary = resolve(values.binary ?? join(root, 'target/release/loopcheck'));
 
-const rows = Object.entries({ ...peers, ...model, ...real, ...races }).filter(([name]) => positionals.length === 0 || positionals.includes(name));
+const rows = Object.entries({ ...peers, ...model, ...sockets, ...real, ...races }).filter(([name]) => positionals.length === 0 || positionals.includes(name));
 const scratch = mkdtempSync(join(tmpdir(), 'loopcheck-bench-'));
 console.log(`Seed ${values.seed}, median of ${values.rounds}, Node ${process.version}, ${availableParallelism()} × ${cpus()[0].model}\n`);
 console.log('| Work | Measured | Result | Target | Met |\n|---|---|---|---|---|');

@@ -112,6 +112,8 @@ const GOLDEN_RATIO: f64 = 0.618_033_988_749_894_9;
 /// Stands for a stall without bound.
 const AN_HOUR_MS: u64 = 3_600_000;
 
+const ANOTHER_FIRST_ID: u32 = 7_001;
+
 impl Default for Variant {
     fn default() -> Self {
         Variant {
@@ -129,6 +131,12 @@ impl Default for Variant {
 }
 
 impl Variant {
+    /// Another date and other ids at once.
+    pub(crate) fn with_other_date_and_ids(max_stall: MaxStall) -> Variant {
+        let late = Variant::others(SampleKind::Clock, max_stall).pop().unwrap_or_default();
+        Variant { first_id: ANOTHER_FIRST_ID, ..late }
+    }
+
     /// The variants worth trying for one kind of sample.
     pub fn others(kind: SampleKind, max_stall: MaxStall) -> Vec<Variant> {
         let usual = Variant::default();
@@ -155,7 +163,7 @@ impl Variant {
                 });
                 extremes.into_iter().chain(spread).map(|chance| Variant { chance, ..usual }).collect()
             }
-            SampleKind::Id => vec![Variant { first_id: 7_001, ..usual }],
+            SampleKind::Id => vec![Variant { first_id: ANOTHER_FIRST_ID, ..usual }],
             SampleKind::Unknowable => vec![Variant { is_contrary: true, ..usual }],
             SampleKind::Engine => vec![Variant { is_another_engine: true, ..usual }],
             SampleKind::Measurement | SampleKind::Incidental => Vec::new(),

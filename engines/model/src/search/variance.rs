@@ -23,6 +23,20 @@ impl Doubts {
     pub fn of<L: EventLoop>(executor: &dyn Executor<L>, history: &History<L>, max_stall: MaxStall) -> Doubts {
         let entries = history.items();
         let mut doubts = Doubts { open: first_open_sample(history), changes: Vec::new() };
+        let first_change = |variant: Variant| {
+            let mut execution = executor.start(Mode { variant, ..Mode::default() });
+            entries.iter().position(|entry| !alike(&entry.ran, &execution.run(&entry.command), variant.pace))
+        };
+        // Every HTTP server takes a port and sends the date, so one run tries to clear both.
+        let has_sample = |kind| entries.iter().any(|entry| entry.ran.sampled.has(kind));
+        let reads_clock = entries
+            .iter()
+            .flat_map(|entry| &entry.ran.events)
+            .any(|event| !matches!(event, Event::Effect(_)));
+        let date_and_ids = [SampleKind::Clock, SampleKind::Id];
+        let are_cleared = !reads_clock
+            && date_and_ids.into_iter().all(has_sample)
+            && first_change(Variant::with_other_date_and_ids(max_stall)).is_none();
         for kind in [
             SampleKind::Clock,
             SampleKind::Chance,
@@ -30,16 +44,15 @@ impl Doubts {
             SampleKind::Unknowable,
             SampleKind::Engine,
         ] {
+            if are_cleared && date_and_ids.contains(&kind) {
+                continue;
+            }
             let last_sample = |commands: usize| {
                 entries[..commands].iter().rev().find_map(|entry| entry.ran.sampled.get(kind)).cloned()
             };
             let Some(last_of_all) = last_sample(entries.len()) else { continue };
             for variant in Variant::others(kind, max_stall) {
-                let mut execution = executor.start(Mode { variant, ..Mode::default() });
-                let changed = entries
-                    .iter()
-                    .position(|entry| !alike(&entry.ran, &execution.run(&entry.command), variant.pace));
-                if let Some(at) = changed {
+                if let Some(at) = first_change(variant) {
                     doubts.changes.push((variant, last_sample(at + 1).unwrap_or(last_of_all.clone())));
                 }
             }

@@ -21,7 +21,10 @@ const contextFrame = major >= 22 ? internal('internal/async_context_frame') : un
 
 /** @type {Record<string, (job: number) => void>} */
 const CALLBACKS = {
-  Timer: timers.fire,
+  Timer: (job) => {
+    timeouts.timerFires(job);
+    timers.fire(job);
+  },
   Immediate: immediates.fire,
   Done: (job) => requests.deliver(job, runLeadingMicrotasks),
   Closed: ports.reportClosed,

@@ -20,6 +20,19 @@ const SOCKET_FILE = 'node:internal/stream_base_commons';
 const setters = new WeakMap();
 /** @type {Map<any, { job: number, duration: number, startedAt: number, reported: Distance }>} */
 const watched = new Map();
+/** @type {Map<number, number>} When each timer is due, by `elapsed`. */
+const deadlines = new Map();
+/** How far the program's clock has run ahead at timers. That differs with the variant, and what is distant must not. */
+let lateness = 0;
+let elapsedAtLastReport = 0;
+
+const elapsed = () => now() - lateness;
+
+/** @param {number} job */
+function timerFires(job) {
+  lateness = now() - Math.max(elapsedAtLastReport, deadlines.get(job) ?? 0);
+  deadlines.delete(job);
+}
 
 /** @param {number} duration */
 function setterOf(duration) {
@@ -30,17 +43,19 @@ function setterOf(duration) {
 
 /** @param {object} timer @param {number} job @param {number} duration */
 function timerStarted(timer, job, duration) {
+  deadlines.set(job, elapsed() + duration);
   const isLong = duration >= LONG_MS || duration === STEP_OF_FETCH_MS;
   if (isLong && !setters.has(timer)) setters.set(timer, setterOf(duration));
   const reported = watched.get(timer)?.reported ?? null;
   // Node 26 sets a socket's timer again, for any duration.
-  if (setters.get(timer) !== undefined) watched.set(timer, { job, duration, startedAt: isLong ? now() : -Infinity, reported });
+  if (setters.get(timer) !== undefined) watched.set(timer, { job, duration, startedAt: isLong ? elapsed() : -Infinity, reported });
 }
 
 function report() {
+  elapsedAtLastReport = elapsed();
   for (const [timer, entry] of watched) {
     const { job, duration, startedAt, reported } = entry;
-    const isDistant = !timer._destroyed && now() - startedAt < duration / 2;
+    const isDistant = !timer._destroyed && elapsed() - startedAt < duration / 2;
     // A server's interval only looks for requests that are taking too long.
     const isInert = setters.get(timer) === SERVER_FILE && !anyConnected();
     entry.reported = isDistant ? { duration, is_inert: isInert } : null;
@@ -54,4 +69,4 @@ function install() {
   timers.onStart(timerStarted);
 }
 
-module.exports = { install, report };
+module.exports = { install, report, timerFires };
