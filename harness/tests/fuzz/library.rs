@@ -1,6 +1,6 @@
 //! Programs that use Node's library, which the model runs on the Node that it judges.
 
-use loopcheck::{Engine, Outcome, Program, RunOptions};
+use loopcheck::{Engine, Outcome, RunOptions};
 use loopcheck_core::{Judgement, Rule};
 
 use crate::support::{MODEL, allows, fuzzer, generator_of, programs};
@@ -29,10 +29,9 @@ pub fn no_log_is_forbidden(engine: &dyn Engine) {
 
 pub fn swapped_events_are_forbidden(engine: &dyn Engine) {
     let (host, options) = (engine.info().host, RunOptions { attempt: 0, limits: MODEL.limits() });
-    let has_one_connection = |program: &Program| program.source.matches("createServer").count() == 1;
     let mut tried = 0;
-    let generator = generator_of(host, &["sockets", "http"]).callbacks(2);
-    for program in programs(&generator, 12).filter(has_one_connection) {
+    let generator = generator_of(host, &["http"]).callbacks(1);
+    for program in programs(&generator, 12) {
         let real = engine.run(&program, &options).unwrap();
         let judgement = allows(&program, host, &real);
         assert!(matches!(judgement, Judgement::Permitted { .. }), "{judgement:?}\n{}", program.source);

@@ -5,6 +5,7 @@ mod choosing;
 mod packages;
 mod programs;
 mod races;
+mod sockets;
 mod support;
 mod world;
 
@@ -43,6 +44,11 @@ const TESTS: &[Test] = tests![
     races::the_steps_of_one_request_do_not_multiply_the_orders,
     races::fifty_reads_under_promise_all_take_one_schedule,
     races::joining_requests_loses_no_log,
+    sockets::what_node_prints_is_the_only_ordinary_log,
+    sockets::nagles_algorithm_may_hold_a_second_write_past_a_timer,
+    sockets::a_long_write_waits_for_the_reader_and_forbids_nothing,
+    sockets::an_idle_connection_times_out_but_not_by_a_stall_alone,
+    sockets::an_order_that_silent_look_ups_decide_is_found,
     world::every_route_out_is_refused_by_name,
     world::writes_stay_in_memory,
     world::no_process_outlives_a_search,
