@@ -248,7 +248,8 @@ impl Execution<NodeLoop> for NodeRun<'_> {
             self.executor.drop_reductions();
         }
         self.path.push(*command, ran.clone());
-        if *command == Command::Main {
+        // A server's `listen` callback runs in the first drain, and often loads `fetch` or `dns`.
+        if *command == Command::Main || (*command == Command::Drain && self.path.steps.len() == 2) {
             self.park(Returns::Always);
         }
         ran
