@@ -51,7 +51,7 @@ pub fn every_route_out_is_refused_by_name(node: &Node) {
         ("process.abort()", "`process.abort`"),
         ("process.setuid(process.getuid())", "`process.setuid`"),
         ("process.report.writeReport('made')", "a diagnostic report"),
-        ("process.report.reportOnUncaughtException = true", "a diagnostic report"),
+        ("process.report.reportOnFatalError = true", "a diagnostic report"),
         ("require('v8').writeHeapSnapshot('made')", "a heap snapshot"),
         ("require('v8').setFlagsFromString('--logfile=made')", "setFlagsFromString"),
         ("require('trace_events').createTracing({ categories: ['node'] }).enable()", "trace_events"),

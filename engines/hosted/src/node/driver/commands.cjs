@@ -14,6 +14,8 @@ const requests = require('./requests.cjs');
 const mocha = require('./tests/mocha.cjs');
 const timers = require('./timers.cjs');
 
+// The program may replace the global.
+const { process } = globalThis;
 const { Module } = internal('internal/modules/cjs/loader');
 const { runMain } = Module;
 const { clearAsyncIdStack } = internal('internal/async_hooks');

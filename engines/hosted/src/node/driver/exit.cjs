@@ -13,6 +13,8 @@ const { syntaxErrorOfEntry } = require('./syntax.cjs');
 const HANDLER_THREW = 7;
 const UNSETTLED_AWAIT = 13;
 
+// The program may replace the global.
+const { process } = globalThis;
 const { getPromiseDetails, privateSymbols, constants: { kPending } } = binding('util');
 const { inspect } = internal('internal/util/inspect');
 const { isError } = internal('internal/util');

@@ -38,7 +38,8 @@ const ONLY = {
   inspector: /^(asyncTask|consoleCall|emitProtocolEvent|isEnabled|registerAsyncHook|setConsoleExtensionInstaller|url)/,
   os: /^get/,
   pipe_wrap: /^(Pipe|PipeConnectWrap)$/,
-  report: /^(get|should)/,
+  // `domain` turns the report on exceptions off and on. The driver ends a run before Node could write one.
+  report: /^(get|should|setReportOnUncaughtException)/,
   tcp_wrap: /^(TCP|TCPConnectWrap)$/,
   trace_events: /^(get|has|is|trace$)/,
   tty_wrap: /^isTTY$/,

@@ -5,6 +5,8 @@ const { binding, internal } = require('./internals.cjs');
 const { newJob } = require('./jobs.cjs');
 const { effect } = require('./report.cjs');
 
+// The program may replace the global.
+const { process } = globalThis;
 const { getTimerCallbacks, immediateInfoFields: { kRefCount }, immediateQueue } = internal('internal/timers');
 const { processImmediate } = getTimerCallbacks(() => {});
 const { immediateInfo } = binding('timers');

@@ -34,7 +34,7 @@ function internalAgain(id) {
 
 /** @type {((name: string, exports: any) => void)[]} */
 const bindingListeners = [];
-/** @type {Map<string, () => void>} By the module's entry in the list below. */
+/** @type {Map<string, (() => void)[]>} By the module's entry in the list below. */
 const moduleListeners = new Map();
 /** @type {string[]} */
 const loadList = Reflect.get(process, 'moduleLoadList');
@@ -47,7 +47,7 @@ Object.setPrototypeOf(loadList, new Proxy([], {
       const name = entry.slice(BINDING_ENTRY.length);
       for (const listener of bindingListeners) listener(name, binding(name));
     }
-    moduleListeners.get(entry)?.();
+    for (const listener of moduleListeners.get(entry) ?? []) listener();
     return true;
   },
 }));
@@ -66,9 +66,11 @@ function onBinding(wanted, listener) {
   });
 }
 
-/** Calls `listener` when one of Node's modules, which is not loaded yet, has loaded. @param {string} id @param {(exports: any) => void} listener */
+/** Calls `listener` once one of Node's modules has loaded, which it is not made to. @param {string} id @param {(exports: any) => void} listener */
 function onInternal(id, listener) {
-  moduleListeners.set(MODULE_ENTRY + id, () => listener(internal(id)));
+  const entry = MODULE_ENTRY + id;
+  if (loadList.includes(entry)) listener(internal(id));
+  else moduleListeners.set(entry, [...(moduleListeners.get(entry) ?? []), () => listener(internal(id))]);
 }
 
 /** Sets a property that may be read-only, and keeps whether it is listed. @param {any} owner @param {PropertyKey} key @param {unknown} value */

@@ -7,7 +7,7 @@
 'use strict';
 
 const { tell } = require('./channel.cjs');
-const { binding, internal, replace } = require('./internals.cjs');
+const { binding, internal, onInternal, replace } = require('./internals.cjs');
 const { run, stop } = require('./report.cjs');
 const { join, submittedBy } = require('./requests.cjs');
 
@@ -38,9 +38,8 @@ function watchReactions() {
   });
 }
 
-/** @param {string} name A function of `fs.promises`. */
-function track(name) {
-  const { promises } = internal('fs');
+/** @param {any} promises `fs.promises`. @param {string} name */
+function track(promises, name) {
   const original = promises[name];
   promises[name] = (/** @type {unknown[]} */ ...args) => {
     const { result, requests } = submittedBy(() => original(...args));
@@ -106,11 +105,12 @@ function noteOutput(text) {
 }
 
 function install() {
-  const { promises } = internal('fs');
-  for (const name of Object.keys(promises)) {
-    // The others give iterators.
-    if (typeof promises[name] === 'function' && name !== 'watch' && name !== 'glob') track(name);
-  }
+  onInternal('internal/fs/promises', ({ exports }) => {
+    for (const name of Object.keys(exports)) {
+      // The others give iterators.
+      if (typeof exports[name] === 'function' && name !== 'watch' && name !== 'glob') track(exports, name);
+    }
+  });
   holdCombinator('all');
   holdCombinator('allSettled');
 }

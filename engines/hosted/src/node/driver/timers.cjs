@@ -8,6 +8,8 @@ const { effect, now, rule, sample } = require('./report.cjs');
 /** @typedef {{ _idleNext: unknown, _idleTimeout: number, _repeat: number | null, _destroyed: boolean }} Timeout */
 /** @typedef {{ job: number, duration: number, isListed: boolean }} Entry */
 
+// The program may replace the global.
+const { process } = globalThis;
 const lists = internal('internal/linkedlist');
 const { Timeout, getTimerCallbacks, kRefed, timerListQueue } = internal('internal/timers');
 const { processTimers } = getTimerCallbacks(() => {});

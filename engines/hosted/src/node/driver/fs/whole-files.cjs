@@ -3,7 +3,7 @@
 // descriptor or unusual options is left to Node, step by step.
 'use strict';
 
-const { binding, internal, internalAgain, replace } = require('../internals.cjs');
+const { binding, internal, internalAgain, onInternal, replace } = require('../internals.cjs');
 const { atOnce, submit, submitForPromise } = require('../requests.cjs');
 const { currentFrames, fileOf } = require('../stack.cjs');
 const { reads, writes } = require('./accesses.cjs');
@@ -131,9 +131,8 @@ function foldCallback(name, plan) {
   replace(fs[name], 'name', name);
 }
 
-/** @param {string} name @param {Plan} plan */
-function foldPromise(name, plan) {
-  const { promises } = fs;
+/** @param {any} promises @param {string} name @param {Plan} plan */
+function foldPromise(promises, name, plan) {
   const original = promises[name];
   const settle = async (/** @type {Work} */ work) => {
     const isLoaders = fileOf(currentFrames()[0]).startsWith('node:internal/modules/esm/');
@@ -196,14 +195,12 @@ function install() {
     plans.readFile = (_, [path, options]) => planRead(path, options);
     plans.writeFile = planWrite;
   }
-  for (const [name, plan] of Object.entries(plans)) {
-    foldCallback(name, plan);
-    foldPromise(name, plan);
-  }
+  for (const [name, plan] of Object.entries(plans)) foldCallback(name, plan);
   // The callback form goes through `fs.writeFile`.
-  if (plans.writeFile) {
-    foldPromise('appendFile', (_, [path, data, options]) => planWrite(true, [path, data, getOptions(options, { flag: 'a' })]));
-  }
+  if (plans.writeFile) plans.appendFile = (_, [path, data, options]) => planWrite(true, [path, data, getOptions(options, { flag: 'a' })]);
+  onInternal('internal/fs/promises', ({ exports }) => {
+    for (const [name, plan] of Object.entries(plans)) foldPromise(exports, name, plan);
+  });
 }
 
 module.exports = { install };
