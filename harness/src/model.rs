@@ -100,7 +100,18 @@ impl ModelPool {
 
     /// Parses the program. One that is too much for the parser counts as well formed.
     pub fn check_syntax(&self, program: &Program, host: Host) -> Result<(), ModelError> {
-        // A real runtime would have to start the program, and says so itself when it does.
+        let parsed = self.parse_embedded(program, host);
+        // A real Node has the last word, but it has to start the program to give it.
+        if parsed.is_err()
+            && self.executor != Executor::Embedded
+            && let Some(node) = self.nodes.of(host, program)
+        {
+            return self.ask_real(self.request(program, host, Question::CheckSyntax), node).map(|((), _)| ());
+        }
+        parsed
+    }
+
+    pub(crate) fn parse_embedded(&self, program: &Program, host: Host) -> Result<(), ModelError> {
         self.ask_embedded(&self.request(program, host, Question::CheckSyntax))
     }
 

@@ -2,7 +2,7 @@
 'use strict';
 
 const { drain, runLeadingMicrotasks } = require('./drain.cjs');
-const { beforeExit, handleUncaught, naturalExit } = require('./exit.cjs');
+const { beforeExit, endsSilently, handleUncaught, naturalExit } = require('./exit.cjs');
 const immediates = require('./immediates.cjs');
 const { binding, internal, major, replace } = require('./internals.cjs');
 const { enter } = require('./jobs.cjs');
@@ -96,7 +96,7 @@ function serve() {
         needs_drain: needsDrain,
         has_referenced_timers: timers.anyReferenced(),
         has_referenced_immediates: immediates.anyReferenced(),
-        ends_silently: false,
+        ends_silently: endsSilently(),
       },
     });
   }

@@ -6,8 +6,9 @@ const { drain } = require('./drain.cjs');
 const { binding, internal, major } = require('./internals.cjs');
 const { noteHandledException } = require('./joins.cjs');
 const { announce } = require('./recording.cjs');
-const { effect, refuse, rule, stop } = require('./report.cjs');
+const { effect, refuse, rule, run, stop } = require('./report.cjs');
 const { isDriversFault, locateError } = require('./stack.cjs');
+const { isMidLine } = require('./stdio.cjs');
 const { syntaxErrorOfEntry } = require('./syntax.cjs');
 
 const HANDLER_THREW = 7;
@@ -20,6 +21,7 @@ const { inspect } = internal('internal/util/inspect');
 const { isError } = internal('internal/util');
 /** @type {any} */
 const node = process;
+const { emit } = process;
 
 const exitCode = () => Number(process.exitCode ?? 0) & 0xff;
 
@@ -75,6 +77,12 @@ function handleUncaught(error) {
   node._fatalException(error, false);
 }
 
+/** Whether the process could end now without running or changing anything. */
+function endsSilently() {
+  const isHeard = run.runner !== null || process.emit !== emit || process.listenerCount('beforeExit') + process.listenerCount('exit') > 0;
+  return !isHeard && process.exitCode === undefined && !isMainUnsettled() && !isMidLine();
+}
+
 function beforeExit() {
   rule('process-exit');
   process.emit('beforeExit', Number(process.exitCode ?? 0));
@@ -116,4 +124,4 @@ function install() {
   };
 }
 
-module.exports = { beforeExit, handleUncaught, install, naturalExit, onExit, reportError };
+module.exports = { beforeExit, endsSilently, handleUncaught, install, naturalExit, onExit, reportError };

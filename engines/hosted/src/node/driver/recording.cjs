@@ -5,9 +5,11 @@
 const { tell } = require('./channel.cjs');
 const { binding, internal } = require('./internals.cjs');
 const { run } = require('./report.cjs');
-const { currentFrames, isPrograms, locate } = require('./stack.cjs');
+const { currentFrames, fileOf, framesWithDriver, isDrivers, isPrograms, locate } = require('./stack.cjs');
 
 const { getPromiseDetails, constants: { kPending } } = binding('util');
+/** What lies between the code that makes a promise and this file's hook. */
+const HOOK_FILES = new Set([__filename, 'node:internal/promise_hooks', 'node:internal/async_hooks']);
 
 /** @type {WeakMap<object, number>} The number of each tick or promise reaction that is shown. */
 const serials = new WeakMap();
@@ -92,7 +94,9 @@ function microtaskStarted(microtask, rule) {
 /** @param {object} promise @param {object | undefined} parent */
 function promiseMade(promise, parent) {
   if (parent === undefined) return;
-  const frames = currentFrames().filter((frame) => !frame.getFileName()?.endsWith('promise_hooks') && !frame.getFileName()?.endsWith('async_hooks'));
+  const callers = framesWithDriver().filter((frame) => !HOOK_FILES.has(fileOf(frame)));
+  if (isDrivers(callers[0])) return;
+  const frames = callers.filter((frame) => !isDrivers(frame));
   const isAwait = isPrograms(frames[0]);
   // `catch` and `finally` call `then`.
   const methods = frames.slice(0, frames.findIndex((frame) => frame.getFileName()));

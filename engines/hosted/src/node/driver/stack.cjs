@@ -47,16 +47,19 @@ function withoutDriver(frames) {
 }
 
 /** The running code's frames, innermost first. @returns {Frame[]} */
-function currentFrames() {
+function framesWithDriver() {
   const limit = Error.stackTraceLimit;
   Reflect.set(Error, 'stackTraceLimit', FRAMES_LOOKED_AT);
   probe = {};
-  captureStackTrace(probe, currentFrames);
+  captureStackTrace(probe, framesWithDriver);
   const frames = probe.stack;
   Reflect.set(Error, 'stackTraceLimit', limit);
   // Inside `Error.prepareStackTrace`, V8 gives text.
-  return Array.isArray(frames) ? frames.filter((frame) => !isDrivers(frame)) : [];
+  return Array.isArray(frames) ? frames : [];
 }
+
+/** The same, without the driver's own. */
+const currentFrames = () => framesWithDriver().filter((frame) => !isDrivers(frame));
 
 /** The innermost place in the program's own files, or else in its packages. @param {Frame[]} frames @returns {Location | null} */
 function locate(frames = currentFrames()) {
@@ -92,4 +95,4 @@ function install() {
   belowMain = currentFrames();
 }
 
-module.exports = { currentFrames, fileOf, install, isDriversFault, isNodes, isPrograms, locate, locateError, locateFrom };
+module.exports = { currentFrames, fileOf, framesWithDriver, install, isDrivers, isDriversFault, isNodes, isPrograms, locate, locateError, locateFrom };

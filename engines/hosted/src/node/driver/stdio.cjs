@@ -17,6 +17,8 @@ const decoders = { [STDOUT]: new StringDecoder(), [STDERR]: new StringDecoder() 
 /** How V8 starts a frame of a stack trace. Node's own frames differ between runs, with the way that the loop went. */
 const STACK_FRAME = '    at ';
 
+let isMidLine = false;
+
 /** @param {number} fd @param {Uint8Array} bytes */
 function write(fd, bytes) {
   const text = decoders[fd].write(bytes);
@@ -25,6 +27,7 @@ function write(fd, bytes) {
     return;
   }
   if (text.includes(STACK_FRAME) || text.includes(run.temporaryFolder)) sample('incidental');
+  if (text !== '') isMidLine = !text.endsWith('\n');
   noteOutput(text);
   printing();
   tell({ stdout: text });
@@ -32,4 +35,4 @@ function write(fd, bytes) {
   flush();
 }
 
-module.exports = { STDERR, STDOUT, write };
+module.exports = { STDERR, STDOUT, isMidLine: () => isMidLine, write };
