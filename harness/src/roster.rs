@@ -52,7 +52,7 @@ impl Member {
         EngineRecord {
             id: self.id.clone(),
             version: self.version().to_owned(),
-            host: self.runtime.as_ref().map(|engine| engine.info().host.without_libuv()),
+            host: self.runtime.as_ref().map(|engine| engine.info().host.major_only()),
             ..EngineRecord::default()
         }
     }
@@ -75,7 +75,7 @@ impl Member {
             }
         };
         hosts.retain(|host| entry.runs_on(*host, chosen));
-        hosts.dedup_by_key(|host| host.without_libuv());
+        hosts.dedup_by_key(|host| host.major_only());
         hosts
     }
 

@@ -258,7 +258,7 @@ impl CaseResult {
         Self {
             case: case.into(),
             engine: engine.into(),
-            host: host.without_libuv(),
+            host: host.major_only(),
             verdict,
             basis: None,
             unmodelled: false,

@@ -66,7 +66,7 @@ impl Host {
     }
 
     /// This host as cases and results name it: with no libuv, and no minor version either.
-    pub fn without_libuv(self) -> Host {
+    pub fn major_only(self) -> Host {
         match self {
             Host::Browser => self,
             Host::Node(node) => Host::Node(NodeHost { minor: None, libuv: None, ..node }),

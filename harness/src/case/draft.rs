@@ -22,7 +22,7 @@ impl Draft {
         let host = match key {
             HostKey::Only(host) => host,
             _ if key.covers(users_node()) && Self::key_for(users_node()) == HostKey::Node => {
-                users_node().without_libuv()
+                users_node().major_only()
             }
             _ => Host::NEWEST_NODE,
         };
@@ -56,7 +56,7 @@ impl Draft {
 
     /// The widest key whose expectation is checked on `host`.
     pub(crate) fn key_for(host: Host) -> HostKey {
-        let host = host.without_libuv();
+        let host = host.major_only();
         if HostKey::current_nodes().any(|node| node == host) { HostKey::Node } else { HostKey::Only(host) }
     }
 }

@@ -82,7 +82,7 @@ impl HostKey {
             HostKey::Every => true,
             HostKey::Node => host.is_node(),
             HostKey::NodeSince(first) => matches!(host, Host::Node(node) if node.major >= first),
-            HostKey::Only(only) => only.without_libuv() == host.without_libuv(),
+            HostKey::Only(only) => only.major_only() == host.major_only(),
             HostKey::NodeMinors { major, first, last } => {
                 let Host::Node(node) = host else { return false };
                 node.major == major

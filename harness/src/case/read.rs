@@ -167,8 +167,8 @@ fn host_key(key: &Node) -> Result<HostKey, Fault> {
         return Err(key.fault(format!("`{name}` belongs under a host; indent it, beside that host's `log`")));
     }
     match key.parse() {
-        Ok(HostKey::Only(host)) if host.with_minor(None) != host.without_libuv() => {
-            Err(key.fault(format!("a case cannot name a libuv; write `{}`", host.without_libuv())))
+        Ok(HostKey::Only(host)) if host.with_minor(None) != host.major_only() => {
+            Err(key.fault(format!("a case cannot name a libuv; write `{}`", host.major_only())))
         }
         // A whole version, as `node -v` prints it, stands for its major.
         Ok(HostKey::Only(host)) => Ok(HostKey::Only(host.with_minor(None))),

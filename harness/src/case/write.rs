@@ -156,7 +156,7 @@ fn hosts(Expect(by_host): &Expect) -> Option<Hosts> {
             HostKey::Only(Host::Node(NodeHost { major, minor: Some(minor), .. })) => {
                 HostKey::NodeMinors { major, first: minor, last: Some(minor) }
             }
-            HostKey::Only(host) => HostKey::Only(host.without_libuv()),
+            HostKey::Only(host) => HostKey::Only(host.major_only()),
             key => key,
         };
         (key.to_string(), logs(expectation))

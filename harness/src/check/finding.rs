@@ -85,7 +85,7 @@ impl<'a> Finding<'a> {
         json!({
             "file": self.target.entry.path.display().to_string(),
             "test": self.target.invocation.test,
-            "host": self.target.host.without_libuv(),
+            "host": self.target.host.major_only(),
             "executor": self.executor,
             "verdict": self.verdict(),
             "reason": self.reason(),

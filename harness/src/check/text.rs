@@ -147,7 +147,7 @@ pub(crate) fn summary(findings: &[Finding]) -> String {
         .map(|(verdict, count)| paint(style(verdict), format!("{count} {}", verdict.name())));
     let executor = findings.iter().find(|finding| !finding.executor.is_empty());
     let ran_by = executor.map_or(String::new(), |finding| {
-        format!(", on {} ({})", finding.target.host.without_libuv(), visible(&finding.executor))
+        format!(", on {} ({})", finding.target.host.major_only(), visible(&finding.executor))
     });
     format!("{}{ran_by}", counts.collect::<Vec<_>>().join(", "))
 }

@@ -95,7 +95,7 @@ fn explore(args: &Args, file: &Path, model: &ModelPool) -> Result<Vec<Answer>, I
             Some(lack) => crate::model::no_logs(Completeness::Unsupported(lack)),
             None => model.explore(&entry.case.program, host, options).map_err(|error| entry.blame(&error))?,
         };
-        Ok(Answer { file: file.display().to_string(), host: host.without_libuv(), exploration })
+        Ok(Answer { file: file.display().to_string(), host: host.major_only(), exploration })
     };
     // Side by side, so that a runaway costs one timeout and not one for each host.
     hosts.into_par_iter().map(on).collect()

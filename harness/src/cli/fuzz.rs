@@ -195,7 +195,7 @@ impl Args {
                 Ok(Some(reference))
             }
             _ => {
-                Err(format!("--reference must be a runtime with a host like {}", tested.host.without_libuv())
+                Err(format!("--reference must be a runtime with a host like {}", tested.host.major_only())
                     .into())
             }
         }

@@ -46,7 +46,7 @@ pub struct Reference {
 /// The case for `program`, which lists the model's logs unless there are too many.
 pub(super) fn case_of(program: Program, host: Host, model: &ModelPool) -> Case {
     let mut draft = Draft::default();
-    let is_listed = [Draft::key_for(host), HostKey::Only(host.without_libuv())]
+    let is_listed = [Draft::key_for(host), HostKey::Only(host.major_only())]
         .into_iter()
         .any(|key| draft.add(key, |host| model.ordinary_logs(&program, host, 1)) == Ok(None));
     let expect = if is_listed { draft.expect } else { Expect::any_permitted(host) };
@@ -141,8 +141,8 @@ impl Finding {
         };
         let reference = self.reference.as_ref().map(|Reference { engine, observed }| {
             let mut text = format!("\n## For comparison\n\n{}", runs(engine, observed));
-            if engine.host.without_libuv() != self.engine.host.without_libuv() {
-                text += &format!("\nThese are judged by the rules of `{}`.\n", engine.host.without_libuv());
+            if engine.host.major_only() != self.engine.host.major_only() {
+                text += &format!("\nThese are judged by the rules of `{}`.\n", engine.host.major_only());
             }
             text
         });
@@ -154,7 +154,7 @@ impl Finding {
             version = visible(&self.engine.version),
             fault = fault(&self.divergence),
             program = describe(&self.case.program, self.engine.host),
-            host = self.engine.host.without_libuv(),
+            host = self.engine.host.major_only(),
             stall = ORDINARY_STALL_MS,
             permitted = plain(&permitted),
             seen = runs(&self.engine, &self.observed),

@@ -92,7 +92,12 @@ fn finds_what_needs_a_clock_or_chance(project: &Project) {
     project.run("check clock.cjs --out clock.json", 1).says("flaky").says("20 ms late");
     project.run("replay clock.cjs --schedule clock.json", 1).says("AssertionError");
     project.write("clock.cjs", timed(5000));
-    project.run("check clock.cjs", 0).says("3 sets of clock readings");
+    project.run("check clock.cjs --max-samples 3", 0).says("3 sets of clock readings");
+
+    for rare in ["new Date().getDate() === 31", "require('os').freemem() === 7"] {
+        project.write("rare.cjs", format!("if ({rare}) throw new Error('missed');"));
+        project.run("check rare.cjs", 3).says("at rare.cjs:1").says("--max-samples");
+    }
 
     project.write("rare.cjs", "if (Math.random() === 0.123) throw new Error('missed');");
     project.run("check rare.cjs", 3).says("`Math.random()` at rare.cjs:1").says("--max-samples");

@@ -11,7 +11,7 @@ pub fn a_bare_program_is_for_the_users_node(node: &Node) {
     node.write("tick.cjs", "process.nextTick(console.log, 'a');");
     let ran_on_node = format!("ran on Node {}", node.installed.version);
     node.loopcheck(&["explore", "stream.cjs"])
-        .says(0, &format!("on {}: 1 ordinary log", node.host.without_libuv()))
+        .says(0, &format!("on {}: 1 ordinary log", node.host.major_only()))
         .says(0, &ran_on_node);
     node.loopcheck(&["explore", "tick.cjs"]).says(0, &ran_on_node);
     node.loopcheck(&["explore", "tick.cjs", "--executor=embedded"]).says(0, "ran on the embedded engine");
@@ -20,7 +20,7 @@ pub fn a_bare_program_is_for_the_users_node(node: &Node) {
     node.loopcheck(&["run", "stream.cjs"]).says(0, "2 pass");
 
     // The other versions are not installed, so the case claims nothing of them.
-    node.loopcheck(&["new", "stream.cjs", "--out=-"]).says(0, &format!("  {}:", node.host.without_libuv()));
+    node.loopcheck(&["new", "stream.cjs", "--out=-"]).says(0, &format!("  {}:", node.host.major_only()));
 }
 
 pub fn a_wrapper_and_its_flags_never_reach_the_executor(node: &Node) {
@@ -48,5 +48,5 @@ pub fn a_refusal_says_which_node_would_answer(node: &Node) {
     let other = if node.installed.major == 24 { 22 } else { 24 };
     node.loopcheck(&["explore", "stream.cjs", &format!("--host=node@{other}")])
         .says(3, "stream.cjs:1")
-        .says(3, &format!("Node {other} on PATH, or --host {}", node.host.without_libuv()));
+        .says(3, &format!("Node {other} on PATH, or --host {}", node.host.major_only()));
 }

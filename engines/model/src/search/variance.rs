@@ -94,7 +94,7 @@ pub(super) fn check<L: EventLoop>(
 
 /// The first random number or measurement, or the first reading of the clock that no busy-wait counts from.
 /// The loop models a busy-wait for every clock, so that is no sample.
-fn first_open_sample<L: EventLoop>(history: &History<L>) -> Option<Sample> {
+pub(super) fn first_open_sample<L: EventLoop>(history: &History<L>) -> Option<Sample> {
     let mut reading: Option<&Sample> = None;
     for entry in history.items() {
         let sampled = &entry.ran.sampled;

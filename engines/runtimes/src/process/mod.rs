@@ -78,7 +78,7 @@ impl ProcessEngine {
 
     fn refuse_what_no_process_can(&self, program: &Program) -> Result<(), RunError> {
         let is_pageless = !self.launch.takes_page();
-        let is_node_10 = Some(self.info.host.without_libuv()) == Host::node(10, None);
+        let is_node_10 = Some(self.info.host.major_only()) == Host::node(10, None);
         let gaps = [
             ("a user's input (`input`)", !program.input.is_empty()),
             ("hidden pages (`hidden`)", program.hidden),

@@ -95,7 +95,7 @@ impl Report<'_> {
         let mut report = json!({
             "programs": programs,
             "findings": self.summary.originals().map(with_variants).collect::<Value>(),
-            "engine": { "id": engine.id, "version": engine.version, "host": engine.host.without_libuv() },
+            "engine": { "id": engine.id, "version": engine.version, "host": engine.host.major_only() },
             "seed": self.fuzzer.seed, "interrupted": interrupt::is_requested(),
             "duration_ms": self.took.as_millis(),
             "rules": rules, "rules_missed": self.missed_rules(),

@@ -76,7 +76,7 @@ apis:
     since: 20
     chance: 8
     rules: [server-events, socket-events]
-    words: [net, end, destroy, resetAndDestroy, write]
+    words: [net, destroy, resetAndDestroy, write]
     forms:
       - { sort: host, code: "'127.0.0.1'", weight: 30 }
       - { sort: host, code: "'localhost'" }

@@ -3,7 +3,7 @@
 
 const { onBinding, replace } = require('./internals.cjs');
 const { run, sample } = require('./report.cjs');
-const { isForRunner } = require('./tests/own-use.cjs');
+const { isForRunner } = require('./runners/own-use.cjs');
 
 const { imul } = Math;
 

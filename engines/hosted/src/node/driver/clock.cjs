@@ -5,7 +5,7 @@ const { markAsSample } = require('./chance.cjs');
 const { binding, internal, replace } = require('./internals.cjs');
 const { now, passTime, run, sample, stop } = require('./report.cjs');
 const { currentFrames, fileOf } = require('./stack.cjs');
-const { isForRunner } = require('./tests/own-use.cjs');
+const { isForRunner } = require('./runners/own-use.cjs');
 
 const RealDate = Date;
 const FRAMES_OF_A_PLACE = 8;

@@ -11,7 +11,7 @@ const timeouts = require('./net/timeouts.cjs');
 const ports = require('./ports.cjs');
 const { effect, firstCommand, nextCommand, run } = require('./report.cjs');
 const requests = require('./requests.cjs');
-const mocha = require('./tests/mocha.cjs');
+const mocha = require('./runners/mocha.cjs');
 const timers = require('./timers.cjs');
 
 // The program may replace the global.

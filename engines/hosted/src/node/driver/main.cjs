@@ -9,7 +9,7 @@ const { listen, waitToBeAttached } = require('./debugger.cjs');
 const recording = require('./recording.cjs');
 const { run, stop } = require('./report.cjs');
 const stack = require('./stack.cjs');
-const nodeTest = require('./tests/node-test.cjs');
+const nodeTest = require('./runners/node-test.cjs');
 
 // A module of Node's keeps the functions that it finds when it loads, so the parts that load some come last.
 const PARTS = [

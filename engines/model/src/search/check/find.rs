@@ -13,11 +13,12 @@ use crate::{
     checked::CheckOptions,
     event_loop::EventLoop,
     executor::{DeclaredTest, Event, Executor, Stop},
-    sampling::{SampleKind, Sampled, Variant},
+    sampling::{Sample, SampleKind, Sampled, Variant},
     search::{
         budget::{Budget, limit_reached},
         history::Witness,
         traversal::{Plan, Visitor, traverse},
+        variance::first_open_sample,
         walk::{Scope, Walker},
     },
 };
@@ -38,6 +39,8 @@ pub(super) struct Found<L: EventLoop> {
     /// How many sets of values were tried.
     pub samples: usize,
     sampled: Sampled,
+    /// A sample of which a runtime has more values than can be tried.
+    open: Option<Sample>,
     /// Those of the first schedule.
     pub tests: Vec<DeclaredTest>,
     /// A hash of all the schedules and their delays, whatever order they were tried in.
@@ -46,8 +49,18 @@ pub(super) struct Found<L: EventLoop> {
 
 impl<L: EventLoop> Default for Found<L> {
     fn default() -> Self {
-        let (coverage, sampled, tests) = Default::default();
-        Found { witness: None, stop: None, is_whole: true, coverage, samples: 1, sampled, tests, digest: 0 }
+        let (coverage, sampled, open, tests) = Default::default();
+        Found {
+            witness: None,
+            stop: None,
+            is_whole: true,
+            coverage,
+            samples: 1,
+            sampled,
+            open,
+            tests,
+            digest: 0,
+        }
     }
 }
 
@@ -99,8 +112,7 @@ impl<L: EventLoop> Finder<'_, L> {
             tried.push(variant);
         }
 
-        // Clocks lie between an early and a late one, but no few random numbers stand for the rest.
-        let open = changed_by.or(Some(SampleKind::Chance)).and_then(|kind| found.sampled.get(kind));
+        let open = changed_by.and_then(|kind| found.sampled.get(kind)).or(found.open.as_ref());
         if let Some(sample) = open.filter(|_| self.options.max_samples.is_none()) {
             let samples = found.samples;
             found.stop.get_or_insert(Stop::Incomplete(format!(
@@ -144,6 +156,7 @@ impl<L: EventLoop> Found<L> {
         self.is_whole &= other.is_whole;
         self.samples += 1;
         self.stop = self.stop.take().or(other.stop);
+        self.open = self.open.take().or(other.open);
         self.witness = other.witness;
         other.sampled.iter().for_each(|sample| self.sampled.add(sample.clone()));
     }
@@ -172,6 +185,7 @@ impl<L: EventLoop> Visitor<L> for Looking<'_, L> {
         if found.tests.is_empty() {
             found.tests = walker.history.items().iter().flat_map(|entry| &entry.ran.tests).cloned().collect();
         }
+        found.open = found.open.take().or_else(|| first_open_sample(&walker.history));
         let mut hasher = DefaultHasher::new();
         for entry in walker.history.items() {
             entry.ran.sampled.iter().for_each(|sample| found.sampled.add(sample.clone()));
