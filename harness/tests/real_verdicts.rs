@@ -23,6 +23,7 @@ fn main() {
         a_runtime_that_spins_while_work_is_ready_fails,
         delays_that_are_ignored_now_and_then_fail,
         a_real_stall_is_excused,
+        a_stall_that_times_a_socket_out_is_excused,
         a_wrapper_is_run_with_its_flags_folder_and_variables,
         a_missing_package_is_an_error,
         an_uncaught_error_is_shown_with_its_line,
@@ -91,16 +92,37 @@ fn delays_that_are_ignored_now_and_then_fail(sandbox: &Sandbox, node: &str) {
 }
 
 /// The process is stopped, as a busy machine would stop it, between setting the two timers.
-fn a_real_stall_is_excused(sandbox: &Sandbox, node: &str) {
-    let fault = "const real = setTimeout;
-        globalThis.setTimeout = (callback, delay) => {
-          if (!delay) require('child_process').execSync(`kill -STOP ${process.pid}; sleep 0.3; kill -CONT ${process.pid}`);
+/// A Node whose process is stopped for `seconds` whenever it sets a timer with no delay.
+fn stalling(sandbox: &Sandbox, node: &str, seconds: f32) -> String {
+    let fault = format!(
+        "const real = setTimeout;
+        globalThis.setTimeout = (callback, delay) => {{
+          if (!delay) require('child_process').execSync(`kill -STOP ${{process.pid}}; sleep {seconds}; kill -CONT ${{process.pid}}`);
           return real(callback, delay);
-        };";
-    let engine = faulty(sandbox, node, fault);
+        }};"
+    );
+    faulty(sandbox, node, &fault)
+}
+
+fn a_real_stall_is_excused(sandbox: &Sandbox, node: &str) {
+    let engine = stalling(sandbox, node, 0.3);
     sandbox
         .write("a.cjs", "setTimeout(() => console.log('far'), 250); setTimeout(() => console.log('near'));");
     let run = sandbox.run(&format!("run a.cjs -e {engine} --format json"), 2);
+    assert_eq!(run.says("stall").results(&["verdict"]), ["inconclusive"]);
+}
+
+fn a_stall_that_times_a_socket_out_is_excused(sandbox: &Sandbox, node: &str) {
+    let engine = stalling(sandbox, node, 3.1);
+    let program = "const net = require('net');
+        const server = net.createServer((socket) => socket.resume()).listen(0, '127.0.0.1', () => {
+          const client = net.connect(server.address().port, '127.0.0.1', () => {
+            client.setTimeout(3000, () => console.log('timeout'));
+            setTimeout(() => { client.destroy(); server.close(); });
+          });
+        });";
+    sandbox.write("a.cjs", program);
+    let run = sandbox.run(&format!("run a.cjs -e {engine} --timeout 6 --format json"), 2);
     assert_eq!(run.says("stall").results(&["verdict"]), ["inconclusive"]);
 }
 

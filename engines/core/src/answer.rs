@@ -170,6 +170,9 @@ pub struct Divergence {
     /// Other rules whose breach could give this log, likeliest first. With any, none is singled out.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub other_suspects: Vec<Rule>,
+    /// A stall so long that the search left it out, and that might permit the log.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unexplored_stall_ms: Option<u32>,
 }
 
 impl Divergence {

@@ -82,6 +82,11 @@ pub trait EventLoop: Clone + Eq + Hash + Send + Sync + 'static {
         std::iter::empty()
     }
 
+    /// The least stall that the loop does not follow once `effect` has happened, if there is one.
+    fn unexplored_stall_ms(_effect: &Self::Effect) -> Option<u32> {
+        None
+    }
+
     /// How long a real loop may wait before any one command, beyond such a delay.
     const LONGEST_UNTIMED_WAIT_MS: u32 = 0;
 

@@ -70,6 +70,7 @@ mod tests {
                 possible,
                 rule,
                 other_suspects: Vec::new(),
+                unexplored_stall_ms: None,
             },
             is_shrunk: true,
         }

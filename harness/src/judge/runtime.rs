@@ -169,6 +169,7 @@ impl<'a> Runs<'a> {
                 (None, Err(error)) => return self.without_outcome(error, timing),
             };
             let at = self.record(outcome, error)?;
+            self.allow_for_unexplored_stall(at, &timing);
             let (observed, finding) = self.seen[at].clone();
             // Where the model could load the module, the fault is the runtime's.
             if !matches!(finding, Finding::Forbidden(_))
@@ -219,6 +220,15 @@ impl<'a> Runs<'a> {
             }
         }
         Ok(ruling)
+    }
+
+    /// A log is not held against a run that may have stalled for longer than the model looked.
+    fn allow_for_unexplored_stall(&mut self, at: usize, timing: &Timing) {
+        if let Finding::Forbidden(Divergence { unexplored_stall_ms: Some(stall_ms), .. }) = self.seen[at].1
+            && stall::assess(stall_ms, timing, self.model_time, || self.time_empty_run()) == Stall::Possible
+        {
+            self.seen[at].1 = Finding::Stalled { stall_ms, may_need_less: false };
+        }
     }
 
     /// What it takes the engine to start and to exit; nothing, if it cannot do that.

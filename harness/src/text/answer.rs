@@ -34,6 +34,12 @@ pub(crate) fn divergence(divergence: &Divergence) -> String {
     if let Some(slip) = unseen_difference(divergence) {
         text += &format!("{}: {slip}\n", paint(YELLOW, "note"));
     }
+    if let Some(stall_ms) = divergence.unexplored_stall_ms {
+        let caveat = format!(
+            "a stall of {stall_ms} ms or more might fire a timeout of Node's networking, and was not tried"
+        );
+        text += &format!("{}: {caveat}\n", paint(YELLOW, "note"));
+    }
     if let Some(doubt) = divergence.doubt_about_rule() {
         text += &format!("{doubt}\n");
     }

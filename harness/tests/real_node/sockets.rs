@@ -1,7 +1,7 @@
 //! The program's own clients and servers.
 
 use loopcheck::Program;
-use loopcheck_core::{Completeness, Judgement};
+use loopcheck_core::{Completeness, Divergence, Judgement};
 
 use crate::support::{Node, files_in, set_of};
 
@@ -76,7 +76,7 @@ pub fn an_idle_connection_times_out_but_not_by_a_stall_alone(node: &Node) {
     assert!(exploration.status == Completeness::Complete && exploration.footprint.stays_open);
     assert!(matches!(
         judge(node, source, &["closed", "one second", "nine seconds"]),
-        Judgement::Forbidden(_)
+        Judgement::Forbidden(Divergence { unexplored_stall_ms: Some(1500), .. })
     ));
 }
 

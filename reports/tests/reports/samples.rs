@@ -39,6 +39,7 @@ pub fn divergence(found: &str, possible: &str) -> Divergence {
     let cause = Cause { label: "the tick from line 2".into(), rule: Rule::TickDrain };
     Divergence {
         other_suspects: Vec::new(),
+        unexplored_stall_ms: None,
         line: 1,
         found: Some(found.into()),
         found_cause: None,

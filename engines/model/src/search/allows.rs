@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     event_loop::{Command, EventLoop, Step},
-    executor::{Executor, Stop},
+    executor::{Event, Executor, Stop},
     schedule::Schedule,
 };
 
@@ -65,15 +65,18 @@ struct Seeker<'a, L: EventLoop> {
     has_sampled: bool,
     /// Whether another schedule may give the log with a lesser stall than the one found.
     may_need_less: bool,
+    unexplored_stall_ms: Option<u32>,
     closest: Closest<L>,
     found: Option<Witness<L>>,
 }
 
 pub(crate) fn allows<L: EventLoop>(executor: &dyn Executor<L>, wanted: Wanted) -> Judgement {
-    let (answer, Seeker { rules, may_need_less, .. }) = seek(executor, wanted);
+    let (answer, Seeker { rules, may_need_less, unexplored_stall_ms, .. }) = seek(executor, wanted);
     match answer {
         Answer::Found(Witness { stall_ms, .. }) => Judgement::Permitted { stall_ms, may_need_less, rules },
-        Answer::Absent(closest) => Judgement::Forbidden(explain::divergence(executor, wanted, closest)),
+        Answer::Absent(closest) => {
+            Judgement::Forbidden(explain::divergence(executor, wanted, closest, unexplored_stall_ms))
+        }
         Answer::Unknown(Stop::Unsupported(reason)) => Judgement::Unsupported { reason },
         Answer::Unknown(Stop::Incomplete(reason)) => Judgement::Inconclusive { reason },
         Answer::Unknown(Stop::End(_)) => unreachable!("an end is an outcome"),
@@ -97,6 +100,7 @@ fn seek<'a, L: EventLoop>(executor: &'a dyn Executor<L>, wanted: Wanted<'a>) -> 
         rules: RuleSet::default(),
         has_sampled: false,
         may_need_less: false,
+        unexplored_stall_ms: None,
         closest: Closest::default(),
         found: None,
     });
@@ -213,6 +217,11 @@ impl<L: EventLoop> Seeker<'_, L> {
     ) -> Result<Option<Reached<L>>, Stop> {
         let (history, max_stall) = (walker.history.clone(), walker.scope.max_stall);
         self.has_sampled |= history.last().is_some_and(|entry| entry.ran.sampled.iter().next().is_some());
+        for event in history.last().iter().flat_map(|entry| &entry.ran.events) {
+            if let Event::Effect(effect) = event {
+                self.unexplored_stall_ms = self.unexplored_stall_ms.or(L::unexplored_stall_ms(effect));
+            }
+        }
         let before = branch.history.lines();
         let printed = history.last().map_or(&[][..], |entry| &entry.ran.lines[..history.lines() - before]);
         self.learn(&branch, printed);

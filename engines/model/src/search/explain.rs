@@ -66,6 +66,7 @@ pub(super) fn divergence<L: EventLoop>(
     executor: &dyn Executor<L>,
     wanted: Wanted,
     closest: Closest<L>,
+    unexplored_stall_ms: Option<u32>,
 ) -> Divergence {
     let Closest { matched, instead, later } = closest;
     let found = wanted.log.get(matched).cloned();
@@ -94,5 +95,13 @@ pub(super) fn divergence<L: EventLoop>(
     let is_hidden = executor.subject().program.hidden;
     let mut ranked = suspects::rank(&due_lines, found_line.as_ref(), between, is_hidden).into_iter();
     let rule = ranked.next().unwrap_or(between);
-    Divergence { line: matched + 1, found, found_cause, possible, rule, other_suspects: ranked.collect() }
+    Divergence {
+        line: matched + 1,
+        found,
+        found_cause,
+        possible,
+        rule,
+        other_suspects: ranked.collect(),
+        unexplored_stall_ms,
+    }
 }

@@ -10,6 +10,9 @@ use crate::{
     turn::{Impossible, Possible},
 };
 
+/// Half of the shortest such timeout: no lesser stall makes a distant timer due.
+pub(super) const LEAST_STALL_MS: u32 = 1500;
+
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub(super) struct DistantTimers {
     all: Vec<(JobId, DistantTimer)>,

@@ -381,6 +381,11 @@ impl EventLoop for NodeLoop {
         self.pool.pass_time(ms);
     }
 
+    fn unexplored_stall_ms(effect: &Effect) -> Option<u32> {
+        matches!(effect, Effect::DistantTimer(_, Some(timer)) if !timer.is_inert)
+            .then_some(distant_timers::LEAST_STALL_MS)
+    }
+
     fn delay_in(effect: &Effect) -> Option<(JobId, u32)> {
         match *effect {
             Effect::Timer(
