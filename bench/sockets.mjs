@@ -21,8 +21,8 @@ export function express(bench) {
   };
   const realLogs = Array.from({ length: bench.rounds }, () => bench.run([process.execPath, ten]));
   const allows = () => assert.equal(bench.loopcheck(['allows', ten, ...HOST, ...PATIENCE], realLogs.pop())[0].verdict, 'permitted');
-  // Each request is served before its reply is read, which leaves six orders of two.
-  const times = bench.race(explore(one, 1), explore(two, 6), allows);
+  // The server accepts one connection in a turn, so the replies come in the order of serving.
+  const times = bench.race(explore(one, 1), explore(two, 4), allows);
   /** @type {[string, number][]} */
   const targets = [
     ['`explore`, one request to an express server', 2],
