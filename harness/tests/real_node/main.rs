@@ -48,6 +48,7 @@ const TESTS: &[Test] = tests![
     sockets::nagles_algorithm_may_hold_a_second_write_past_a_timer,
     sockets::a_long_write_waits_for_the_reader_and_forbids_nothing,
     sockets::an_idle_connection_times_out_but_not_by_a_stall_alone,
+    sockets::fetch_may_take_many_turns_to_send,
     sockets::an_order_that_silent_look_ups_decide_is_found,
     world::every_route_out_is_refused_by_name,
     world::writes_stay_in_memory,

@@ -80,6 +80,19 @@ pub fn an_idle_connection_times_out_but_not_by_a_stall_alone(node: &Node) {
     ));
 }
 
+/// Before Node 24, it compiles its parser on another thread.
+pub fn fetch_may_take_many_turns_to_send(node: &Node) {
+    let source = "
+        const server = require('node:http').createServer((request, response) => {
+            console.log('request');
+            response.setHeader('connection', 'close').end();
+            server.close();
+        }).listen(0, '127.0.0.1', () => fetch(`http://127.0.0.1:${server.address().port}`));
+        const wait = (turns) => (turns === 0 ? console.log('waited') : setImmediate(wait, turns - 1));
+        wait(5);";
+    node.allows_plain_run(&node.write("fetch.cjs", source)).says(0, "permitted");
+}
+
 pub fn an_order_that_silent_look_ups_decide_is_found(node: &Node) {
     let source = "
         const http = require('node:http');

@@ -113,6 +113,7 @@ apis:
             });
             socket.on('error', (error) => console.log(`label client error`, error.code)).resume();
           });
+      # This client may be destroyed before it connects, so the server must not wait for it.
       - needs: [net]
         weight: 6
         code: |
@@ -125,7 +126,7 @@ apis:
             const socket = net.connect(server#.address().port, '127.0.0.1');
             socket.on('error', (error) => console.log(`label client error`, error.code)).resume();
             `socket client`
-          });
+          }).unref();
       - needs: [net]
         weight: 2
         code: |

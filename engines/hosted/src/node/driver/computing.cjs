@@ -3,12 +3,16 @@
 'use strict';
 
 const { fillRandomly } = require('./chance.cjs');
-const { onBinding, replace } = require('./internals.cjs');
+const { major, onBinding, replace } = require('./internals.cjs');
 const { refuse, sample } = require('./report.cjs');
 const { atOnce, submit, submitForPromise } = require('./requests.cjs');
-const { currentFrames, isNodes } = require('./stack.cjs');
+const { currentFrames, fileOf, isNodes } = require('./stack.cjs');
 
 const { Promise } = globalThis;
+const FETCH_FOLDER = 'node:internal/deps/undici/';
+
+/** @type {(() => void)[]} */
+const compilationsForFetch = [];
 
 /** The jobs whose result is the same every time. */
 const REPEATABLE_JOBS = new Set([
@@ -85,15 +89,25 @@ function holdCompression(prototype) {
   });
 }
 
+/** Before Node 24, `fetch` compiles its parser in the background. That cannot show until it has a connection. */
+function startCompilationsForFetch() {
+  for (const start of compilationsForFetch.splice(0)) start();
+}
+
 /** V8 would compile on a thread of its own, and report by a task. */
 function holdWebAssembly() {
   const wasm = Reflect.get(globalThis, 'WebAssembly');
   const { Instance, Module } = wasm;
   /** @param {string} name @param {(...args: any[]) => unknown} act */
   const hold = (name, act) => replace(wasm, name, (/** @type {unknown[]} */ ...args) => {
-    // What Node compiles for itself, it waits for unseen.
-    if (isNodes(currentFrames()[0])) return new Promise((resolve) => resolve(act(...args)));
-    return submitForPromise({ noun: () => `the result of \`WebAssembly.${name}\``, steps: atOnce(() => act(...args)) });
+    const [caller] = currentFrames();
+    const request = () => submitForPromise({ noun: () => `the result of \`WebAssembly.${name}\``, steps: atOnce(() => act(...args)) });
+    if (name === 'compile' && fileOf(caller).startsWith(FETCH_FOLDER)) {
+      return new Promise((resolve) => compilationsForFetch.push(() => resolve(request())));
+    }
+    // What else Node compiles for itself, it waits for unseen. Since Node 22, V8 instantiates a module at once.
+    const isAtOnce = isNodes(caller) || (major >= 22 && args[0] instanceof Module);
+    return isAtOnce ? new Promise((resolve) => resolve(act(...args))) : request();
   });
   hold('compile', (bytes) => new Module(bytes));
   hold('instantiate', (source, imports) => {
@@ -116,4 +130,4 @@ function install() {
   holdWebAssembly();
 }
 
-module.exports = { install };
+module.exports = { install, startCompilationsForFetch };

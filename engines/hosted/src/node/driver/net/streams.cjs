@@ -3,6 +3,7 @@
 'use strict';
 
 const { arbitraryId } = require('../chance.cjs');
+const { startCompilationsForFetch } = require('../computing.cjs');
 const { binding, internal } = require('../internals.cjs');
 const { newQuietJob } = require('../jobs.cjs');
 const { effect, refuse } = require('../report.cjs');
@@ -147,6 +148,7 @@ class Stream {
     changed.add(server);
     this.open(ours);
     this.startConnecting(object, { peer });
+    startCompilationsForFetch();
   }
 
   /** @param {any} object @param {{ peer?: number, error?: string, failedAtOnce?: boolean }} outcome */
