@@ -34,6 +34,16 @@ pub fn a_request_takes_effect_at_any_moment_before_its_callback(node: &Node) {
         ),
         set_of(&["aaa", "b", "baa"])
     );
+    // Another writer cannot make a request end sooner, but a removal can. Node 26 reads in one trip.
+    if node.host.major_only() < "node@26".parse().unwrap() {
+        let race = |rival: &str| {
+            logs(&format!(
+                "{rival}; fs.readFile('f', () => console.log('read')); setImmediate(() => console.log('immediate'));"
+            ))
+        };
+        assert_eq!(race("fs.appendFile('f', 'a', () => {})"), set_of(&["immediate,read"]));
+        assert_eq!(race("fs.unlink('f', () => {})"), set_of(&["immediate,read", "read,immediate"]));
+    }
     // What has called back has taken effect.
     assert_eq!(
         logs("fs.writeFile('f', 'new', () => console.log(`${fs.readFileSync('f')}`));"),

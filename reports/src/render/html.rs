@@ -19,6 +19,8 @@ struct Data<'a> {
     changes: Option<&'a Changes>,
     engines: &'a [EngineRecord],
     scores: &'a [Tally],
+    /// The part of each of those that an engine's score counts.
+    headlines: Vec<Tally>,
     topics: Vec<(&'a str, &'a [Tally])>,
     cases: Vec<Row<'a>>,
     details: Pool<Detail<'a>>,
@@ -94,6 +96,7 @@ pub(super) fn render(results: &Results, changes: Option<&Changes>) -> String {
         changes,
         engines: &results.engines,
         scores: &overview.by_engine,
+        headlines: results.engines.iter().map(|engine| results.scores_of(&engine.id).headline).collect(),
         topics: overview.by_topic.iter().map(|(topic, tallies)| (*topic, &tallies[..])).collect(),
         cases: cases.collect(),
         details,

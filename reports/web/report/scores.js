@@ -23,7 +23,7 @@ export function showScores(showCases) {
   fill(
     byId('engine-scores'),
     h('thead', {}, h('tr', {}, headings.map((heading) => h('th', { scope: 'col' }, heading)))),
-    h('tbody', {}, report.engines.map((engine, index) => engineRow(engine, report.scores[index], showCases))),
+    h('tbody', {}, report.engines.map((engine, index) => engineRow(engine, report.scores[index], report.headlines[index], showCases))),
   );
 
   const topics = report.topics.map(([topic, tallies]) => {
@@ -51,10 +51,11 @@ function judgement([passed, failed, known, ...rest]) {
 /**
  * @param {import('./types').Report['engines'][number]} engine
  * @param {import('./types').Tally} tally
+ * @param {import('./types').Tally} headline
  * @param {(filters: Record<string, string>) => void} showCases
  */
-function engineRow({ id, version, host }, tally, showCases) {
-  const { passed, judged } = judgement(tally);
+function engineRow({ id, version, host }, tally, headline, showCases) {
+  const { passed, judged } = judgement(headline);
   // Rounded down, so that 100% means all.
   const score = judged ? `${(Math.floor((passed * 1000) / judged) / 10).toFixed(1)}%` : '–';
   const name = h('button', { type: 'button', class: 'link', onclick: () => showCases({ engine: id }) }, id);

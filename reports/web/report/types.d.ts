@@ -44,6 +44,7 @@ export interface Report {
   changes: Change[] | null;
   engines: { id: string; version: string; host?: string }[];
   scores: Tally[];
+  headlines: Tally[];
   topics: [string, Tally[]][];
   cases: Row[];
   details: Detail[];

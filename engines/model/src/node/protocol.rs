@@ -63,8 +63,11 @@ pub enum Effect {
     ClearImmediate(JobId),
     /// Work for the thread pool, which takes between two numbers of trips.
     Request(JobId, Trips),
-    /// That request races with another use of its file, so it may take any number of trips.
-    ForgetTrips(JobId),
+    /// That request races with another use of its file, so it may take more trips, or perhaps fewer.
+    ForgetTrips {
+        job: JobId,
+        may_end_early: bool,
+    },
     /// Another request is to deliver this one.
     Withdraw(JobId),
     /// The command waits for a number below this one, which says whether a request on the thread

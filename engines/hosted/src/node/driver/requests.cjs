@@ -14,6 +14,7 @@ const { choose, effect } = require('./report.cjs');
  * Something that a request touches.
  * @typedef {object} Access
  * @property {boolean} writes
+ * @property {boolean} [keepsName] Whether the file's name and mode stay, so that it can be opened as before.
  * @property {string} [path] An absolute path, with its links followed.
  * @property {boolean} [lists] Whether it looks at what is below `path`.
  * @property {object} [object] A file or a descriptor.
@@ -26,13 +27,14 @@ const { choose, effect } = require('./report.cjs');
  * @property {(error: unknown, value?: any) => void} finish
  * @property {Access[]} [accesses]
  * @property {{ least: number, most: number }} [trips] One, unless stated.
+ * @property {boolean} [mayOnlyFailToOpen] Whether it takes its least trips, whatever the file holds.
  * @property {boolean} [isLoaders] Whether the module loader waits for it.
  */
 
 /**
  * @typedef {Work & {
  *   job: number, accesses: Access[], resource: import('node:async_hooks').AsyncResource,
- *   outcome?: [unknown, unknown?], isOneTrip: boolean, isRunning: boolean, isDelivered: boolean, madeIn: number, nextStepFrom: number,
+ *   outcome?: [unknown, unknown?], isOneTrip: boolean, mayEndEarly: boolean, isRunning: boolean, isDelivered: boolean, madeIn: number, nextStepFrom: number,
  * }} Request
  */
 
@@ -90,14 +92,16 @@ function race(accesses, job = null) {
     if (picked === 0) break;
     advance(rivals[picked - 1]);
   }
-  for (const rival of rivalsOf(accesses)) forgetTrips(rival);
+  for (const rival of rivalsOf(accesses)) forgetTrips(rival, accesses);
 }
 
-/** A request that loses a race may fail early, or find more to do. @param {Request} request */
-function forgetTrips(request) {
-  if (request.trips === undefined || request.isOneTrip) return;
-  request.trips = undefined;
-  effect({ ForgetTrips: request.job });
+/** A request that loses a race may fail early, or find more to do. @param {Request} request @param {Access[]} winners */
+function forgetTrips(request, winners) {
+  const mayEndEarly = !request.mayOnlyFailToOpen || winners.some((access) => access.writes && !access.keepsName);
+  const isKnown = request.mayEndEarly || (request.trips === undefined && !mayEndEarly);
+  if (isKnown || request.isOneTrip) return;
+  Object.assign(request, { trips: undefined, mayEndEarly });
+  effect({ ForgetTrips: { job: request.job, may_end_early: mayEndEarly } });
 }
 
 /** Does one step of a request's work. @param {Request} request */
@@ -134,14 +138,14 @@ function submit(work) {
   const { accesses = [], trips = ONE_TRIP } = work;
   const resource = new AsyncResource('FSREQCALLBACK');
   /** @type {Request} */
-  const request = { ...work, accesses, trips, resource, job: 0, isOneTrip: trips.most === 1, isRunning: false, isDelivered: false, madeIn: callbacksStarted, nextStepFrom: 0 };
+  const request = { ...work, accesses, trips, resource, job: 0, isOneTrip: trips.most === 1, mayEndEarly: false, isRunning: false, isDelivered: false, madeIn: callbacksStarted, nextStepFrom: 0 };
   if (loading !== undefined && work.isLoaders) {
     loading.push(request);
     return;
   }
   request.job = newJob('thread-pool', work.noun);
   effect({ Request: [request.job, trips] });
-  if (rivalsOf(accesses).length > 0) forgetTrips(request);
+  for (const rival of rivalsOf(accesses)) forgetTrips(request, rival.accesses);
   pending.add(request);
   byJob.set(request.job, request);
   submitted?.push(request);

@@ -361,7 +361,7 @@ impl EventLoop for NodeLoop {
             Effect::QueueImmediate(job) => self.immediates.push(job),
             Effect::ClearImmediate(job) => self.immediates.remove(job),
             Effect::Request(job, trips) => self.pool.submit(job, trips),
-            Effect::ForgetTrips(job) => self.pool.forget_trips(job),
+            Effect::ForgetTrips { job, may_end_early } => self.pool.forget_trips(job, may_end_early),
             Effect::Withdraw(job) => self.pool.remove(job),
             Effect::Choose(options) => self.choosing = Some(options),
             Effect::StartedInPoll => self.start_in_poll(),

@@ -43,12 +43,13 @@ impl ThreadPool {
         });
     }
 
-    /// Lets any poll deliver a request, but for the one in which it was made.
-    pub fn forget_trips(&mut self, job: JobId) {
+    /// Lets any later poll deliver a request, and perhaps any sooner one but that in which it was made.
+    pub fn forget_trips(&mut self, job: JobId, may_end_early: bool) {
         if let Some(request) = Arc::make_mut(&mut self.requests).iter_mut().find(|request| request.job == job)
         {
             let has_seen_a_poll = request.trips.least < request.least_trips;
-            request.trips = Trips { least: u8::from(!has_seen_a_poll), most: u8::MAX };
+            let least = if may_end_early { u8::from(!has_seen_a_poll) } else { request.trips.least };
+            request.trips = Trips { least, most: u8::MAX };
         }
     }
 

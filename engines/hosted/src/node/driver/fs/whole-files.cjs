@@ -21,6 +21,7 @@ const { getOptions, getValidatedPath, stringToFlags } = internal('internal/fs/ut
 const { parseFileMode } = internal('internal/validators');
 const BYTES_IN_ONE_TRIP = 512 * 1024;
 const ANY_NUMBER = 255;
+const OWNER_READS_AND_WRITES = 0o600;
 
 /** @param {unknown} path @param {number} flags @param {number} mode */
 const open = (path, flags, mode) => asCall({ syscall: 'open', path }, () => descriptors.open(path, flags, mode));
@@ -61,7 +62,7 @@ function tripsFor(opens, least, bytes) {
 function reading(path, flags, trips) {
   const inode = tree.peek(path)?.inode;
   const accesses = descriptors.opensByWriting(flags) ? writes(path) : reads(path);
-  return { steps: readSteps(path, flags), accesses, trips: tripsFor(inode != null, trips, inode?.size ?? 0) };
+  return { steps: readSteps(path, flags), accesses, trips: tripsFor(inode != null, trips, inode?.size ?? 0), mayOnlyFailToOpen: flags === fs.constants.O_RDONLY };
 }
 
 /** @param {unknown} path @param {number} flags @param {number} mode @param {Uint8Array} bytes @param {number} trips @returns {Work} */
@@ -69,7 +70,8 @@ function writing(path, flags, mode, bytes, trips) {
   const entry = tree.peek(path);
   const { O_CREAT, O_EXCL } = fs.constants;
   const opens = entry !== null && (entry.inode === null ? Boolean(flags & O_CREAT) : !entry.inode.isFolder && !(flags & O_EXCL));
-  return { steps: writeSteps(path, flags, mode, bytes), accesses: writes(path), trips: tripsFor(opens, trips, bytes.length) };
+  const accesses = writes(path).map((access) => ({ ...access, keepsName: (mode & OWNER_READS_AND_WRITES) === OWNER_READS_AND_WRITES }));
+  return { steps: writeSteps(path, flags, mode, bytes), accesses, trips: tripsFor(opens, trips, bytes.length), mayOnlyFailToOpen: !(flags & O_EXCL) };
 }
 
 /** Open, `fstat`, read and close. @param {unknown} path @param {unknown} given @returns {Work | undefined} */
