@@ -66,6 +66,14 @@ export function growth(bench) {
     for (const n of numbers(size)) bench.write(`${size}/${n}.yaml`, `title: Case ${n}\nsource: setTimeout(console.log, 0, ${n})\nexpect:\n  node: [${n}]\n`);
     return { args: ['run', String(size), '--engine', 'model', '--executor', 'embedded'], check: ({ results }) => assertAllPass(results, size) };
   };
+  /** @param {boolean} areCalled @returns {ReturnType<typeof repeated>} */
+  const functions = (areCalled) => (size) => {
+    const lines = numbers(size).map((n) => `function f${n}() { return ${n}; }${areCalled ? ` f${n}();` : ''}\n`);
+    return {
+      args: ['explore', bench.write(`${size}.cjs`, `${lines.join('')}console.log(f1());`), ...EMBEDDED],
+      check: ({ outcomes }) => assert.deepEqual(outcomes[0].log, ['1']),
+    };
+  };
   /** @type {[string, number, ReturnType<typeof repeated>][]} */
   const kinds = [
     ['timers', 1000, repeated('setTimeout(console.log, 0, n)')],
@@ -74,6 +82,8 @@ export function growth(bench) {
     ['timers of different delays', 300, repeated('setTimeout(console.log, 20 * n, n)')],
     ['immediates', 1000, repeated('setImmediate(console.log, n)')],
     ['log lines', 5000, repeated('console.log(n)')],
+    ['top-level functions', 2000, functions(false)],
+    ['top-level functions that are all called', 2000, functions(true)],
     ['cases', 300, cases],
   ];
   return kinds.map(([what, size, prepare]) => {
