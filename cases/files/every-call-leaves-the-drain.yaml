@@ -9,8 +9,8 @@ source: |
   const descriptor = fs.openSync(__filename);
   const calls = [
     ['appendFile', file, 'text'], ['access', file], ['lstat', file], ['fstat', descriptor],
-    ['read', descriptor, Buffer.alloc(1), 0, 1, 0], ['rmdir', folder],
-    ['readdir', __dirname], ['copyFile', file, copy], ['unlink', file], ['rm', copy],
+    ['read', descriptor, Buffer.alloc(1), 0, 1, 0], ['rmdir', folder], ['mkdir', folder],
+    ['readdir', __dirname], ['copyFile', file, copy], ['rename', copy, copy], ['unlink', file], ['rm', copy],
   ];
   (function next() {
     if (calls.length === 0) return;
@@ -23,4 +23,4 @@ source: |
     queueMicrotask(() => process.nextTick(() => { hasDrained = true; }));
   })();
 expect:
-  node@18+: [appendFile, access, lstat, fstat, read, rmdir, readdir, copyFile, unlink, rm]
+  node@18+: [appendFile, access, lstat, fstat, read, rmdir, mkdir, readdir, copyFile, rename, unlink, rm]

@@ -39,7 +39,7 @@ impl fmt::Display for UnknownName {
         if let Some(likely) = nearest(&self.typed, alike) {
             write!(f, "; did you mean `{likely}`?")?;
         }
-        if self.known.len() <= MOST_LISTED {
+        if (1..=MOST_LISTED).contains(&self.known.len()) {
             write!(f, " (known: {})", self.known.join(", "))?;
         }
         Ok(())

@@ -6,7 +6,10 @@ use crate::sandbox::{Sandbox, TICK};
 fn judge(source: &str, flags: &str) -> String {
     let sandbox = Sandbox::new();
     sandbox.case("c/1.yaml", source, "[]").case("c/2.yaml", TICK, "[a, b]");
-    let output = sandbox.command(&format!("run c -e model -j 1 --format json {flags}")).output().unwrap();
+    let output = sandbox
+        .command(&format!("run c -e model --executor embedded -j 1 --format json {flags}"))
+        .output()
+        .unwrap();
     let json: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     let [runaway, bystander] = [0, 1].map(|index| &json["results"][index]);
     assert_eq!(bystander["verdict"], "pass");

@@ -18,7 +18,7 @@ lab('race', RACE);
 lab('capped', RACE, ['--max-traces', '1']);
 lab('stall', "setTimeout(() => console.log('slow'), 60); setTimeout(() => console.log('quick'));");
 lab('hostile', `const text = ${JSON.stringify(HOSTILE)};\nconsole.log(text);\nconsole.log(text + '\\u001b');`);
-lab('unsupported', "require('node:net').createServer();", [], 3);
+lab('unsupported', "require('node:child_process').spawn('true');", [], 3);
 
 const stepNumber = async (within) => Number(await within.getByRole('slider').inputValue());
 
@@ -138,5 +138,5 @@ test('markup and control characters stay text', onPage('hostile.html', async (pa
 
 test('what is not modelled is named', onPage('unsupported.html', async (page) => {
   await page.keyboard.press('End');
-  assert.match(await page.textContent('.pane .notice'), /^Not modelled: .*net/);
+  assert.match(await page.textContent('.pane .notice'), /^Not modelled: .*child/);
 }));
