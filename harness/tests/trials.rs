@@ -12,7 +12,7 @@ const FOLDER_VARIABLE: &str = "LOOPCHECK_TEST_FOLDER";
 
 const RIGHT: &str = "source: console.log('a')\nexpect: {node: [a]}";
 const WRONG: &str = "source: console.log('a')\nexpect: {node: [b]}";
-const UNMODELLED: &str = "source: require('node:child_process').exec\nexpect: {node: []}";
+const UNMODELLED: &str = "source: require('node:child_process').spawn('true')\nexpect: {node: []}";
 
 /// The case, `LOOPCHECK_ENGINES`, the arguments, whether the run passes, and some of what it prints.
 type Scenario = (&'static str, &'static str, &'static str, bool, &'static str);

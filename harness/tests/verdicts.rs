@@ -11,7 +11,7 @@ use loopcheck::{
 const FAR_TIMERS: &str = "setTimeout(() => console.log('a'), 60); setTimeout(() => console.log('b'), 0);";
 const RACE: &str = "setTimeout(() => console.log('a')); setImmediate(() => console.log('b'));";
 const TICK: &str = "process.nextTick(() => console.log('b')); console.log('a');";
-const UNMODELLED: &str = "require('node:child_process').exec; console.log('a');";
+const UNMODELLED: &str = "require('node:child_process').spawn('true'); console.log('a');";
 
 /// Gives its answers in turn, and the last one from then on.
 struct Scripted(EngineInfo, Vec<Result<Outcome, RunError>>);
@@ -119,7 +119,7 @@ fn an_ordinary_log_that_is_not_expected_blames_the_case() {
 #[test]
 fn without_the_model_only_an_expectation_can_fail_a_log() {
     assert_verdict(&on_runtime(UNMODELLED, Some("[a]"), 1, &[log("x")]), Verdict::Fail, "cannot judge");
-    assert_verdict(&on_runtime(UNMODELLED, None, 1, &[log("x")]), Verdict::Unsupported, "child_process");
+    assert_verdict(&on_runtime(UNMODELLED, None, 1, &[log("x")]), Verdict::Unsupported, "child");
 }
 
 #[test]
@@ -147,7 +147,7 @@ fn a_case_may_leave_its_logs_to_the_model() {
     let expect = Some("{any_permitted: true}");
     assert_verdict(&on_runtime(RACE, expect, 2, &[log("ab"), log("ba")]), Verdict::Pass, "");
     assert_verdict(&on_runtime(TICK, expect, 1, &[log("ba")]), Verdict::Fail, "forbid");
-    assert_verdict(&on_runtime(UNMODELLED, expect, 1, &[log("a")]), Verdict::Unsupported, "child_process");
+    assert_verdict(&on_runtime(UNMODELLED, expect, 1, &[log("a")]), Verdict::Unsupported, "child");
 }
 
 #[test]

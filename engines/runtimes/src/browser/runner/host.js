@@ -54,8 +54,10 @@ async function start(job) {
 
   await run.over;
   current = undefined;
+  // Chromium stores a cookie in the background, and only the document that set it waits for that.
+  const cookies = document.querySelector('iframe')?.contentDocument?.cookie;
   document.body.replaceChildren();
-  forgetStorage();
+  forgetStorage(`${cookies ?? ''}; ${document.cookie}`);
   link.send(isLeaving || Object.keys(window).length !== globalsAtStart ? 'spoilt' : 'ready');
 }
 
@@ -138,12 +140,15 @@ async function keepFramesRunning(run) {
   await new Promise((resolve) => setTimeout(resolve, Math.random() * 17));
 }
 
-function forgetStorage() {
+/** @param {string} cookies */
+function forgetStorage(cookies) {
   localStorage.clear();
   sessionStorage.clear();
-  for (const cookie of document.cookie.split('; ').filter(Boolean)) {
+  for (const cookie of cookies.split('; ').filter(Boolean)) {
     const expired = `${cookie.split('=')[0]}=; max-age=0`;
     document.cookie = expired;
     document.cookie = `${expired}; path=/`;
   }
+  // Reading waits until they are gone.
+  void document.cookie;
 }
