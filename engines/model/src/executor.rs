@@ -113,6 +113,15 @@ pub struct Ran<E> {
     pub tests: Vec<DeclaredTest>,
 }
 
+impl<E> Ran<E> {
+    /// Its events, less the readings of the clock and the busy-waits.
+    pub(crate) fn effects(&self) -> impl Iterator<Item = &E> {
+        self.events
+            .iter()
+            .filter_map(|event| if let Event::Effect(effect) = event { Some(effect) } else { None })
+    }
+}
+
 impl<E: PartialEq> Ran<E> {
     /// A search is exact only if a command that is given again does what it did `before`.
     pub fn must_repeat(&self, before: &Ran<E>) -> Result<(), Stop> {

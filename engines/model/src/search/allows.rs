@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     event_loop::{Command, EventLoop, Step},
-    executor::{Event, Executor, Stop},
+    executor::{Executor, Stop},
     schedule::Schedule,
 };
 
@@ -217,11 +217,8 @@ impl<L: EventLoop> Seeker<'_, L> {
     ) -> Result<Option<Reached<L>>, Stop> {
         let (history, max_stall) = (walker.history.clone(), walker.scope.max_stall);
         self.has_sampled |= history.last().is_some_and(|entry| entry.ran.sampled.iter().next().is_some());
-        for event in history.last().iter().flat_map(|entry| &entry.ran.events) {
-            if let Event::Effect(effect) = event {
-                self.unexplored_stall_ms = self.unexplored_stall_ms.or(L::unexplored_stall_ms(effect));
-            }
-        }
+        let unexplored = || history.last()?.ran.effects().find_map(L::unexplored_stall_ms);
+        self.unexplored_stall_ms = self.unexplored_stall_ms.or_else(unexplored);
         let before = branch.history.lines();
         let printed = history.last().map_or(&[][..], |entry| &entry.ran.lines[..history.lines() - before]);
         self.learn(&branch, printed);

@@ -4,10 +4,7 @@ use loopcheck_core::Footprint;
 use rustc_hash::FxHashMap;
 
 use super::history::History;
-use crate::{
-    event_loop::{Command, EventLoop},
-    executor::Event,
-};
+use crate::event_loop::{Command, EventLoop};
 
 /// `stays_open` is what the loop says at the end of `history`.
 pub(super) fn of<L: EventLoop>(history: &History<L>, stays_open: bool) -> Footprint {
@@ -19,12 +16,8 @@ pub(super) fn of<L: EventLoop>(history: &History<L>, stays_open: bool) -> Footpr
         }
         footprint.waits_ms += u64::from(L::LONGEST_UNTIMED_WAIT_MS);
         footprint.writes_files |= entry.ran.has_written_files;
-        for event in &entry.ran.events {
-            if let Event::Effect(effect) = event
-                && let Some((job, delay)) = L::delay_in(effect)
-            {
-                deadlines.insert(job, footprint.waits_ms + u64::from(delay));
-            }
+        for (job, delay) in entry.ran.effects().filter_map(L::delay_in) {
+            deadlines.insert(job, footprint.waits_ms + u64::from(delay));
         }
     }
     footprint

@@ -8,10 +8,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::history::{Entry, History};
-use crate::{
-    event_loop::{Command, EventLoop, JobId},
-    executor::Event,
-};
+use crate::event_loop::{Command, EventLoop, JobId};
 
 /// A line is credited to no more ancestors than this.
 const MOST_GENERATIONS: usize = 32;
@@ -37,8 +34,7 @@ impl<'a> Lineage<'a> {
                 running = command.source();
             }
             let Some(source) = running else { continue };
-            for event in &ran.events {
-                let Event::Effect(effect) = event else { continue };
+            for effect in ran.effects() {
                 for child in L::sources_started_by(effect).filter(|child| *child != source) {
                     self.parents.entry(child).or_insert(source);
                 }

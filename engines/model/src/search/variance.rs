@@ -114,9 +114,6 @@ pub(super) fn first_open_sample<L: EventLoop>(history: &History<L>) -> Option<Sa
 }
 
 fn alike<E: PartialEq>(first: &Ran<E>, second: &Ran<E>, pace: Pace) -> bool {
-    fn effects<E>(ran: &Ran<E>) -> impl Iterator<Item = &Event<E>> {
-        ran.events.iter().filter(|event| matches!(event, Event::Effect(_)))
-    }
     let waits = |ran: &Ran<E>| -> Vec<u32> {
         ran.events
             .iter()
@@ -134,5 +131,5 @@ fn alike<E: PartialEq>(first: &Ran<E>, second: &Ran<E>, pace: Pace) -> bool {
         };
     // Only the first run was counted against the limit on tasks.
     let same_stop = first.stop == second.stop || first.stop == Some(Stop::End(End::Endless));
-    first.lines == second.lines && same_stop && same_waits && effects(first).eq(effects(second))
+    first.lines == second.lines && same_stop && same_waits && first.effects().eq(second.effects())
 }

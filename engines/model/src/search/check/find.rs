@@ -12,7 +12,7 @@ use super::ending::{Ending, Test};
 use crate::{
     checked::CheckOptions,
     event_loop::EventLoop,
-    executor::{DeclaredTest, Event, Executor, Stop},
+    executor::{DeclaredTest, Executor, Stop},
     sampling::{Sample, SampleKind, Sampled, Variant},
     search::{
         budget::{Budget, limit_reached},
@@ -190,10 +190,8 @@ impl<L: EventLoop> Visitor<L> for Looking<'_, L> {
         for entry in walker.history.items() {
             entry.ran.sampled.iter().for_each(|sample| found.sampled.add(sample.clone()));
             entry.command.hash(&mut hasher);
-            for event in &entry.ran.events {
-                if let Event::Effect(effect) = event {
-                    L::delay_in(effect).hash(&mut hasher);
-                }
+            for effect in entry.ran.effects() {
+                L::delay_in(effect).hash(&mut hasher);
             }
         }
         found.digest = found.digest.wrapping_add(hasher.finish());
