@@ -66,10 +66,21 @@ impl Pool {
         Ok(loan)
     }
 
+    /// Tries again after a failed start: WebKit's driver now and then never hears from its browser.
     fn start(&self) -> io::Result<Page> {
-        if let State { failed_starts: MOST_FAILED_STARTS.., last_failure, .. } = &*lock(&self.state) {
-            return Err(io::Error::other(last_failure.clone()));
+        loop {
+            if let State { failed_starts: MOST_FAILED_STARTS.., last_failure, .. } = &*lock(&self.state) {
+                return Err(io::Error::other(last_failure.clone()));
+            }
+            let started = self.start_once();
+            // Someone else's server may hold a session from the failed start.
+            if started.is_ok() || matches!(self.target, Target::Remote(_)) {
+                return started;
+            }
         }
+    }
+
+    fn start_once(&self) -> io::Result<Page> {
         let begun = Instant::now();
         let started = Page::start(&self.target);
         let mut state = lock(&self.state);
@@ -80,7 +91,8 @@ impl Pool {
             }
             Err(cause) => {
                 let only_hangs = !state.has_ever_started && begun.elapsed() >= PATIENCE;
-                state.failed_starts += if only_hangs { MOST_FAILED_STARTS } else { 1 };
+                // Such a browser gets two tries, since each is a long wait.
+                state.failed_starts += if only_hangs { MOST_FAILED_STARTS - 1 } else { 1 };
                 state.last_failure = format!("`{}` did not start: {cause}", self.target);
                 Err(io::Error::other(state.last_failure.clone()))
             }

@@ -26,8 +26,11 @@ use crate::{
     runaways, user,
 };
 
-pub const ON_CHROMIUM: &[Check] =
-    checks![a_failed_start_costs_one_case, a_crash_costs_one_case_and_leaves_nothing];
+pub const ON_CHROMIUM: &[Check] = checks![
+    a_failed_start_costs_no_case,
+    a_browser_that_never_starts_is_tried_three_times,
+    a_crash_costs_one_case_and_leaves_nothing
+];
 
 /// Chromium behind a script that runs `prelude`, with `$HERE` as a folder for notes.
 fn wrapped(folder: &Path, prelude: &str) -> Box<dyn Engine> {
@@ -63,13 +66,21 @@ fn hello() -> Program {
     Program::script("console.log('hello')")
 }
 
-fn a_failed_start_costs_one_case(_: &dyn Engine) {
+fn a_failed_start_costs_no_case(_: &dyn Engine) {
     let scratch = Scratch::new().unwrap();
-    let engine =
-        wrapped(scratch.path(), r#"if mkdir "$HERE/once"; then printf 'no display \377\n'; exit 3; fi"#);
-    let result = attempt(&*engine, &hello(), 0);
-    assert!(matches!(&result, Err(RunError::Failed(why)) if why.contains("no display")), "{result:?}");
+    let engine = wrapped(scratch.path(), r#"if mkdir "$HERE/once"; then exit 3; fi"#);
     assert_log(&*engine, &hello(), &["hello"]);
+    assert!(scratch.path().join("once").exists());
+}
+
+fn a_browser_that_never_starts_is_tried_three_times(_: &dyn Engine) {
+    let scratch = Scratch::new().unwrap();
+    let engine = wrapped(scratch.path(), r#"echo >> "$HERE/starts"; printf 'no display \377\n'; exit 3"#);
+    for _ in 0..2 {
+        let result = attempt(&*engine, &hello(), 0);
+        assert!(matches!(&result, Err(RunError::Failed(why)) if why.contains("no display")), "{result:?}");
+    }
+    assert_eq!(fs::read_to_string(scratch.path().join("starts")).unwrap().lines().count(), 3);
 }
 
 fn a_crash_costs_one_case_and_leaves_nothing(_: &dyn Engine) {
