@@ -13,11 +13,11 @@ pub(crate) type Error = Box<dyn std::error::Error + Send + Sync>;
 pub struct InputError {
     file: String,
     message: String,
-    place: Option<Place>,
+    position: Option<Position>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-struct Place {
+struct Position {
     line: usize,
     column: usize,
     excerpt: String,
@@ -25,25 +25,25 @@ struct Place {
 
 impl InputError {
     pub(crate) fn new(file: &Path, message: impl ToString) -> Self {
-        Self { file: file.display().to_string(), message: message.to_string(), place: None }
+        Self { file: file.display().to_string(), message: message.to_string(), position: None }
     }
 
     /// Points at a line and a column of `text`, both from 1. A place past the end means the end.
     pub(crate) fn at(mut self, text: &str, line: usize, column: usize) -> Self {
         let (index, excerpt) = text.lines().enumerate().take(line.max(1)).last().unwrap_or_default();
         let column = if index + 1 < line { excerpt.chars().count() + 1 } else { column.max(1) };
-        self.place = Some(Place { line: index + 1, column, excerpt: excerpt.to_owned() });
+        self.position = Some(Position { line: index + 1, column, excerpt: excerpt.to_owned() });
         self
     }
 
     /// The line at fault, from 1, if there is one.
     pub fn line(&self) -> Option<usize> {
-        self.place.as_ref().map(|place| place.line)
+        self.position.as_ref().map(|position| position.line)
     }
 
     /// The message above the line at fault, in colour.
     pub(crate) fn annotated(&self) -> Option<String> {
-        let Place { line, column, excerpt } = self.place.as_ref()?;
+        let Position { line, column, excerpt } = self.position.as_ref()?;
         let offset = excerpt.char_indices().nth(column - 1).map_or(excerpt.len(), |(offset, _)| offset);
         let excerpt: String = excerpt.replace(|c: char| c.is_control() && !c.is_ascii(), "??");
         let snippet = Snippet::source(excerpt)
@@ -58,7 +58,7 @@ impl InputError {
 impl fmt::Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&visible(&self.file))?;
-        if let Some(Place { line, column, .. }) = self.place {
+        if let Some(Position { line, column, .. }) = self.position {
             write!(f, ":{line}:{column}")?;
         }
         write!(f, ": {}", visible(&self.message))

@@ -1,5 +1,7 @@
 //! From outcomes to verdicts.
 
+mod assessment;
+mod decision;
 mod files;
 mod model;
 mod runtime;
@@ -10,6 +12,9 @@ use std::time::Instant;
 
 use loopcheck_core::{Engine, Exploration, Host, MaxStall};
 use loopcheck_reports::{CaseResult, Expected, Verdict};
+
+use decision::Decision;
+pub(crate) use decision::severity;
 
 use crate::{Entry, Expectation, ExploreOptions, ModelError, ModelPool};
 
@@ -36,21 +41,21 @@ impl<'a> Judge<'a> {
     /// Whether the model's ordinary logs on `host` are the expected ones.
     pub fn on_model(&self, entry: &Entry, host: Host) -> CaseResult {
         let _files = files::share(&entry.case.program);
-        self.hear(entry, MODEL, host, model::judge)
+        self.result_of(entry, MODEL, host, model::judge)
     }
 
     /// Whether every log that `engine` prints is expected.
     pub fn on_engine(&self, entry: &Entry, engine: &dyn Engine) -> CaseResult {
         let info = engine.info();
-        self.hear(entry, &info.id, info.host, |hearing, result| runtime::judge(hearing, engine, result))
+        self.result_of(entry, &info.id, info.host, |subject, result| runtime::judge(subject, engine, result))
     }
 
-    fn hear(
+    fn result_of(
         &self,
         entry: &Entry,
         engine: &str,
         host: Host,
-        decide: impl FnOnce(Hearing<'_>, &mut CaseResult) -> Result<Ruling, ModelError>,
+        decide: impl FnOnce(CaseOnHost<'_>, &mut CaseResult) -> Result<Decision, ModelError>,
     ) -> CaseResult {
         let start = Instant::now();
         let expectation = entry.case.expect.on(host).filter(|stated| **stated != Expectation::AnyPermitted);
@@ -61,19 +66,19 @@ impl<'a> Judge<'a> {
             Some(Expectation::Before { pairs, .. }) => Expected { before: pairs, ..Expected::default() },
             Some(Expectation::AnyPermitted) | None => Expected::default(),
         };
-        let ruling = match entry.lack_of(host) {
-            Some(lack) => Ruling::new(Verdict::Unsupported, lack),
-            None => decide(Hearing { judge: *self, entry, host, expectation }, &mut result)
-                .unwrap_or_else(|error| Ruling::new(Verdict::Error, entry.blame(&error))),
+        let decision = match entry.lack_of(host) {
+            Some(lack) => Decision::new(Verdict::Unsupported, lack),
+            None => decide(CaseOnHost { judge: *self, entry, host, expectation }, &mut result)
+                .unwrap_or_else(|error| Decision::new(Verdict::Error, entry.blame(&error))),
         };
         let duration_ms = start.elapsed().as_millis() as u64;
-        CaseResult { verdict: ruling.verdict, reason: ruling.reason, duration_ms, ..result }
+        CaseResult { verdict: decision.verdict, reason: decision.reason, duration_ms, ..result }
     }
 }
 
 /// One case on one host.
 #[derive(Clone, Copy)]
-struct Hearing<'a> {
+struct CaseOnHost<'a> {
     judge: Judge<'a>,
     entry: &'a Entry,
     host: Host,
@@ -81,7 +86,7 @@ struct Hearing<'a> {
     expectation: Option<&'a Expectation>,
 }
 
-impl Hearing<'_> {
+impl CaseOnHost<'_> {
     /// Every permitted log, however late the machine is.
     fn all_logs(&self) -> Result<Exploration, ModelError> {
         let options =
@@ -91,7 +96,7 @@ impl Hearing<'_> {
 
     /// The error for a bare program that `error` ended for want of a module. Nothing of it was judged,
     /// however well the engine and the model agree on that.
-    fn missing_module(&self, error: Option<&str>) -> Option<Ruling> {
+    fn missing_module(&self, error: Option<&str>) -> Option<Decision> {
         /// In the words of Node and Bun, and of Deno.
         const COMPLAINTS: [&str; 5] = [
             "Cannot find package",
@@ -102,33 +107,6 @@ impl Hearing<'_> {
         ];
         let error = error.filter(|error| COMPLAINTS.iter().any(|complaint| error.contains(complaint)))?;
         let is_bare = self.entry.case.program.path.is_some();
-        is_bare.then(|| Ruling::new(Verdict::Error, format!("the program cannot load a module: {error}")))
-    }
-}
-
-/// A verdict and its reason.
-#[derive(Debug, Clone)]
-struct Ruling {
-    verdict: Verdict,
-    reason: Option<String>,
-}
-
-impl Ruling {
-    const PASS: Ruling = Ruling { verdict: Verdict::Pass, reason: None };
-
-    fn new(verdict: Verdict, reason: impl ToString) -> Self {
-        Self { verdict, reason: Some(reason.to_string()) }
-    }
-}
-
-/// Orders verdicts by how much they need the user's attention.
-pub(crate) fn gravity(verdict: Verdict) -> u8 {
-    match verdict {
-        Verdict::Pass => 0,
-        Verdict::Unsupported => 1,
-        Verdict::Inconclusive => 2,
-        Verdict::Known => 3,
-        Verdict::Error => 4,
-        Verdict::Fail => 5,
+        is_bare.then(|| Decision::new(Verdict::Error, format!("the program cannot load a module: {error}")))
     }
 }

@@ -84,6 +84,7 @@ fn slips_are_refused_with_their_line_and_their_fix() {
         ("expect:\n  - [layout]", 3, "quotes"),
         ("expect:\n  - [paint] a", 3, "quotes"),
         ("expect:\n  - !important", 3, "quotes"),
+        ("expect:\n  - *starred", 3, "quotes"),
         ("expect:\n  a\n  b", 3, "`|`"),
         ("expect:\n  \"node\": # note: |\n    a\n    b", 4, "`|`"),
         ("expect:", 2, "`[]`"),
@@ -135,6 +136,19 @@ fn deep_nesting_is_refused_in_yaml_and_kept_in_a_program() {
         let error = Case::from_yaml("case.yaml", &format!("{program}expect: {deep}")).unwrap_err();
         assert!(error.line() == Some(3) && error.to_string().contains("nest too deeply"), "{error}");
     }
+}
+
+#[test]
+fn an_alias_repeats_its_anchor_but_cannot_fill_the_memory() {
+    let aliased = read("source: f()\nexpect:\n  node: &both [a, b]\n  browser: *both\n");
+    assert_eq!(aliased, read("source: f()\nexpect:\n  node: [a, b]\n  browser: [a, b]\n"));
+
+    let mut doubling = "source: f()\nexpect:\n  - &a0 [x]\n".to_owned();
+    for level in 1..60 {
+        doubling += &format!("  - &a{level} [*a{0}, *a{0}]\n", level - 1);
+    }
+    let error = Case::from_yaml("case.yaml", &doubling).unwrap_err();
+    assert!(error.to_string().contains("repeat too much"), "{error}");
 }
 
 #[test]

@@ -5,18 +5,18 @@ use std::collections::BTreeSet;
 use loopcheck_core::{Completeness, End, Exploration, Judgement, Outcome, Permitted};
 use loopcheck_reports::{CaseResult, Observed, Verdict};
 
-use super::{Hearing, Ruling};
+use super::{CaseOnHost, Decision};
 use crate::{Expectation, ModelError, text::count};
 
-pub(super) fn judge(hearing: Hearing<'_>, result: &mut CaseResult) -> Result<Ruling, ModelError> {
-    let (expectation, exploration) = (hearing.expectation, explore(hearing)?);
+pub(super) fn judge(subject: CaseOnHost<'_>, result: &mut CaseResult) -> Result<Decision, ModelError> {
+    let (expectation, exploration) = (subject.expectation, explore(subject)?);
     let doubt = match exploration.status {
         Completeness::Complete => None,
         Completeness::Incomplete(reason) if exploration.search_finished => {
-            Some(Ruling::new(Verdict::Inconclusive, reason))
+            Some(Decision::new(Verdict::Inconclusive, reason))
         }
-        Completeness::Incomplete(reason) => return Ok(Ruling::new(Verdict::Inconclusive, reason)),
-        Completeness::Unsupported(reason) => return Ok(Ruling::new(Verdict::Unsupported, reason)),
+        Completeness::Incomplete(reason) => return Ok(Decision::new(Verdict::Inconclusive, reason)),
+        Completeness::Unsupported(reason) => return Ok(Decision::new(Verdict::Unsupported, reason)),
     };
     let observed = |Permitted { outcome, error, .. }| Observed {
         outcome,
@@ -25,19 +25,19 @@ pub(super) fn judge(hearing: Hearing<'_>, result: &mut CaseResult) -> Result<Rul
         ..Observed::default()
     };
     result.observed = exploration.outcomes.into_iter().map(observed).collect();
-    if let Some(ruling) =
-        result.observed.iter().find_map(|seen| hearing.missing_module(seen.error.as_deref()))
+    if let Some(decision) =
+        result.observed.iter().find_map(|seen| subject.missing_module(seen.error.as_deref()))
     {
-        return Ok(ruling);
+        return Ok(decision);
     }
     match expectation {
-        None => Ok(doubt.unwrap_or(Ruling::PASS)),
+        None => Ok(doubt.unwrap_or(Decision::PASS)),
         Some(Expectation::AnyOf(expected)) => {
-            let ruling = compare_sets(hearing, expected, result)?;
+            let decision = compare_sets(subject, expected, result)?;
             // A run that was stopped, or a value that was not tried, may account for a log that is missing.
             let is_certain =
                 result.divergence.is_some() || result.observed.iter().any(|seen| seen.unexpected);
-            Ok(doubt.filter(|_| ruling.verdict == Verdict::Fail && !is_certain).unwrap_or(ruling))
+            Ok(doubt.filter(|_| decision.verdict == Verdict::Fail && !is_certain).unwrap_or(decision))
         }
         Some(orders) => {
             let (mut first_broken, mut was_cut_short) = (None, false);
@@ -51,14 +51,16 @@ pub(super) fn judge(hearing: Hearing<'_>, result: &mut CaseResult) -> Result<Rul
                 first_broken = first_broken.or(broken);
             }
             let fail =
-                |broken| Ruling::new(Verdict::Fail, format!("the rules permit a log in which {broken}"));
-            Ok(first_broken.map(fail).or(doubt.filter(|_| was_cut_short)).unwrap_or(Ruling::PASS))
+                |broken| Decision::new(Verdict::Fail, format!("the rules permit a log in which {broken}"));
+            Ok(first_broken.map(fail).or(doubt.filter(|_| was_cut_short)).unwrap_or(Decision::PASS))
         }
     }
 }
 
 /// The ordinary logs. For a case that expects only starvation, short runs will do if they show it.
-fn explore(Hearing { judge, entry, host, expectation }: Hearing<'_>) -> Result<Exploration, ModelError> {
+fn explore(
+    CaseOnHost { judge, entry, host, expectation }: CaseOnHost<'_>,
+) -> Result<Exploration, ModelError> {
     if let Some(Expectation::AnyOf(expected)) = expectation
         && expected.iter().all(|outcome| outcome.end == End::Starved)
     {
@@ -72,10 +74,10 @@ fn explore(Hearing { judge, entry, host, expectation }: Hearing<'_>) -> Result<E
 }
 
 fn compare_sets(
-    hearing: Hearing<'_>,
+    subject: CaseOnHost<'_>,
     expected: &[Outcome],
     result: &mut CaseResult,
-) -> Result<Ruling, ModelError> {
+) -> Result<Decision, ModelError> {
     let mut was_cut_short = false;
     let mut missing: BTreeSet<_> = expected.iter().collect();
     for seen in &mut result.observed {
@@ -88,7 +90,7 @@ fn compare_sets(
     let mut reasons = Vec::new();
     if let Some(Outcome { log, end }) = result.missing.first() {
         let logs = count(result.missing.len(), "log");
-        reasons.push(match hearing.judge.model.allows(&hearing.entry.case.program, hearing.host, log, Some(*end))? {
+        reasons.push(match subject.judge.model.allows(&subject.entry.case.program, subject.host, log, Some(*end))? {
             Judgement::Permitted { stall_ms, .. } if stall_ms > loopcheck_core::ORDINARY_STALL_MS => {
                 format!("the case expects {logs} beyond the ordinary ones (the first needs a stall of {stall_ms} ms)")
             }
@@ -109,5 +111,5 @@ fn compare_sets(
     if was_cut_short {
         reasons.push("a run reached a limit that the case does not expect".to_owned());
     }
-    Ok(if reasons.is_empty() { Ruling::PASS } else { Ruling::new(Verdict::Fail, reasons.join("; ")) })
+    Ok(if reasons.is_empty() { Decision::PASS } else { Decision::new(Verdict::Fail, reasons.join("; ")) })
 }

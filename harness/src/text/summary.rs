@@ -7,7 +7,7 @@ use loopcheck_core::Basis;
 use loopcheck_reports::{CaseResult, Results, Tally, Verdict, visible};
 
 use super::{BOLD, DIM, YELLOW, paint, table, verdict_style};
-use crate::judge::gravity;
+use crate::judge::severity;
 
 /// A row for each case and a column for each engine. The model's cell is its worst over the hosts.
 pub(crate) fn matrix(results: &Results, omit_passes: bool) -> String {
@@ -20,7 +20,7 @@ pub(crate) fn matrix(results: &Results, omit_passes: bool) -> String {
         }
         let cell = |engine| {
             let verdicts = case.iter().filter(|result| result.engine == engine).map(|result| result.verdict);
-            let worst = verdicts.max_by_key(|verdict| gravity(*verdict));
+            let worst = verdicts.max_by_key(|verdict| severity(*verdict));
             worst.map_or((DIM, "-".into()), |verdict| (verdict_style(verdict), verdict.to_string()))
         };
         let mark = if case.iter().any(|result| result.unmodelled) { " (unmodelled)" } else { "" };
