@@ -29,7 +29,9 @@ pub(crate) fn read<T>(
             at,
             "YAML's lists and maps nest too deeply here; if this is text, put it in quotes or under `|`",
         )),
-        Err(ParseError::TooManyAliases(at)) => Err(error_at(at, "the aliases up to here repeat too much text")),
+        Err(ParseError::TooManyAliases(at)) => {
+            Err(error_at(at, "the aliases up to here repeat too much text"))
+        }
         Err(ParseError::SecondDocument(at)) => {
             Err(error_at(at, "a second YAML document starts here; give each a file of its own"))
         }
@@ -46,7 +48,9 @@ pub(crate) fn place_of_value(text: &str, key: &str) -> Option<(usize, usize)> {
 
 /// The parser refuses them too, but does not say on which line.
 fn refuse_control_characters(file: &Path, text: &str) -> Result<(), InputError> {
-    let is_refused = |c: char| c.is_control() && !matches!(c, '\t' | '\r' | '\u{85}') || matches!(c, '\u{fffe}' | '\u{ffff}');
+    let is_refused = |c: char| {
+        c.is_control() && !matches!(c, '\t' | '\r' | '\u{85}') || matches!(c, '\u{fffe}' | '\u{ffff}')
+    };
     let found = text
         .lines()
         .zip(1..)

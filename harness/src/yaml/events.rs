@@ -127,7 +127,9 @@ unsafe fn copy_event(raw: &libyaml::yaml_event_t) -> Event {
                 let text = String::from_utf8_lossy(bytes).into_owned();
                 node(Kind::Scalar { text, is_wrapped }, scalar.anchor, scalar.tag)
             }
-            libyaml::YAML_ALIAS_EVENT => bare(Kind::Alias(copy_text(raw.data.alias.anchor).unwrap_or_default())),
+            libyaml::YAML_ALIAS_EVENT => {
+                bare(Kind::Alias(copy_text(raw.data.alias.anchor).unwrap_or_default()))
+            }
             libyaml::YAML_SEQUENCE_START_EVENT => {
                 node(Kind::ListStart, raw.data.sequence_start.anchor, raw.data.sequence_start.tag)
             }

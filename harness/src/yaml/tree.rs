@@ -28,11 +28,10 @@ pub(super) fn parse(text: &str) -> Result<Node, ParseError> {
         let Event { kind, start, .. } = builder.next()?;
         match kind {
             Kind::DocumentStart if root.is_none() => root = builder.node(0)?,
-            Kind::DocumentStart => {
-                if !matches!(builder.node(0), Ok(Some(node)) if node.is_blank()) {
-                    return Err(ParseError::SecondDocument(start));
-                }
-            }
+            Kind::DocumentStart => match builder.node(0) {
+                Ok(Some(node)) if node.is_blank() => {}
+                _ => return Err(ParseError::SecondDocument(start)),
+            },
             Kind::StreamEnd => return root.filter(|root| !root.is_blank()).ok_or(ParseError::Empty),
             _ => {}
         }
@@ -65,7 +64,9 @@ impl Builder<'_> {
             Kind::MapStart => Node { start, value: self.map(depth + 1)?, is_wrapped: false },
             Kind::Alias(name) => {
                 let Some(node) = self.anchors.get(&name).cloned() else {
-                    return Err(invalid(format!("`*` starts an alias, and nothing has the anchor `&{name}`")));
+                    return Err(invalid(format!(
+                        "`*` starts an alias, and nothing has the anchor `&{name}`"
+                    )));
                 };
                 self.count_copy(&node, depth, start)?;
                 node
