@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { HOSTILE, PHONE, assertFitsTheWidth, button, loopcheck, onPage, save, texts } from './support.mjs';
+import { HOSTILE, PHONE, assertFitsTheWidth, assertKeepsTheTheme, button, loopcheck, onPage, save, texts } from './support.mjs';
 
 const GOOD = { log: ['tick', 'timer'], end: 'idle' };
 const BAD = { log: ['timer', 'tick'], end: 'idle' };
@@ -89,12 +89,7 @@ test('keys open, walk and close cases', onPage('small.html', async (page) => {
   assert.equal(await page.textContent(':focus'), 'About ticks/split');
 }));
 
-test('the theme follows the system until the reader picks one', onPage('small.html', async (page) => {
-  const red = () => page.evaluate(() => Number(getComputedStyle(document.body).backgroundColor.match(/\d+/)[0]));
-  assert.ok(await red() < 50);
-  await button(page, 'Light theme').click();
-  assert.ok(await red() > 200);
-}, { colorScheme: 'dark' }));
+test('the theme follows the system until the reader picks one, and survives a reload', onPage('small.html', assertKeepsTheTheme, { colorScheme: 'dark' }));
 
 test('5,000 cases on 10 engines are built a page at a time, and all searched', onPage('large.html', async (page) => {
   assert.equal(await page.textContent('#shown'), 'Showing 100 of 5,000 cases.');

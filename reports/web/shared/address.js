@@ -20,5 +20,14 @@ export function addressWith(changes) {
  * @param {Record<string, string>} changes
  */
 export function amendAddress(changes) {
-  history.replaceState(null, '', addressWith(changes));
+  history.replaceState(history.state, '', addressWith(changes));
+}
+
+/**
+ * Changes the address so that Back returns to the present one. Like {@link amendAddress}, it fires no event.
+ * @param {Record<string, string>} changes
+ */
+export function pushAddress(changes) {
+  const address = addressWith(changes);
+  if (address !== addressWith({})) history.pushState(null, '', address);
 }

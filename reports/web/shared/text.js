@@ -12,6 +12,26 @@ export function prose(text) {
 }
 
 /**
+ * {@link prose} in which web addresses are links. It is for what authors write, not for what programs print.
+ * @param {string} text
+ */
+export function linkedProse(text) {
+  // Punctuation at the end belongs to the sentence.
+  const address = /(https?:\/\/[^\s<>]*[^\s<>.,;:!?)'"’”])/;
+  /** @type {(words: string) => (Node | string)[]} */
+  const linked = (words) => words.split(address).map((part, index) => (index % 2 ? outsideLink(part, part) : part));
+  return prose(text).map((part) => (typeof part === 'string' ? linked(part) : [part])).flat();
+}
+
+/**
+ * @param {string} href
+ * @param {string} words
+ */
+function outsideLink(href, words) {
+  return h('a', { href, target: '_blank', rel: 'noreferrer' }, words);
+}
+
+/**
  * @param {number} number
  * @param {string} noun
  */
@@ -48,6 +68,6 @@ export function endNote({ end, code }) {
  * @param {import('./types').RuleText} rule
  */
 export function ruleNote(id, rule) {
-  const source = h('a', { href: rule.url, target: '_blank', rel: 'noreferrer' }, rule.source);
+  const source = outsideLink(rule.url, rule.source);
   return h('p', { class: 'rule' }, h('span', { class: 'rule-id' }, id), ' ', prose(rule.text), ' ', source);
 }
