@@ -1,5 +1,6 @@
 //! Failures that are known, by engine and version.
 
+mod causes;
 mod file;
 mod known;
 mod location;
@@ -16,7 +17,7 @@ use std::{
 
 use file::BaselineFile;
 pub use known::KnownFailure;
-use loopcheck_reports::{CaseResult, Verdict};
+use loopcheck_reports::{CaseResult, NamedCause, Verdict};
 use record::symptoms;
 
 use crate::{Entry, InputError, runner::Job, suite::FileKind};
@@ -71,6 +72,17 @@ impl Baselines {
         self.files.values().flat_map(BaselineFile::failures)
     }
 
+    /// Every cause that is described, with its engine.
+    pub fn causes(&self) -> impl Iterator<Item = (&str, &NamedCause)> {
+        self.files.values().flat_map(|file| file.causes.iter().map(|cause| (file.engine.as_str(), cause)))
+    }
+
+    /// The causes that the entries for this case name, for any version of `engine`.
+    pub(crate) fn causes_of(&self, engine: &str, entry: &Entry) -> Vec<&NamedCause> {
+        let about = self.files_of(engine).flat_map(|file| file.about(entry));
+        about.filter_map(|known| known.cause.as_ref()).collect()
+    }
+
     /// The failures that are known for this version of `engine`.
     pub fn of(&self, engine: &str, version: &str) -> impl Iterator<Item = &KnownFailure> {
         self.files_of(engine)
@@ -94,7 +106,9 @@ impl Baselines {
         } else {
             listed.iter().find(|known| result.verdict == Verdict::Pass && !known.sometimes)
         };
-        result.baseline = deciding.map(|known| known.reason.clone());
+        result.baseline = deciding.map(|known| known.explanation().to_owned());
+        result.cause =
+            deciding.filter(|_| result.verdict == Verdict::Known).and_then(|known| known.cause.clone());
     }
 
     /// Whether an entry allows for a run that gives no log to judge. One that records wrong logs does not.
@@ -116,7 +130,7 @@ impl Baselines {
         let (engine, version) = (member.family(), member.version());
         let files = || self.files_of(engine);
         if let Some(known) = self.find(engine, version, entry) {
-            return Some(format!("a baseline lists another failure of this case: {}", known.reason));
+            return Some(format!("a baseline lists another failure of this case: {}", known.explanation()));
         }
         if let Some(known) = files().flat_map(|file| file.about(entry)).next() {
             return Some(format!(

@@ -1,6 +1,7 @@
 //! What people read on a terminal. It is always written in colour, which the output strips if need be.
 
 mod answer;
+mod causes;
 mod failure;
 mod summary;
 
@@ -8,6 +9,7 @@ use std::{borrow::Cow, fmt::Display};
 
 use anstyle::{AnsiColor, Style};
 pub(crate) use answer::{coverage, departure, divergence, exploration, rule};
+pub(crate) use causes::causes;
 pub(crate) use failure::failure;
 use loopcheck_core::{End, Outcome};
 pub(crate) use loopcheck_reports::count;

@@ -5,6 +5,7 @@
 
 mod baselines;
 mod basis;
+mod causes;
 mod changes;
 mod diff;
 mod file;
@@ -16,11 +17,13 @@ mod page;
 mod pool;
 mod render;
 mod results;
+mod symptom;
 mod text;
 mod trace_table;
 
 pub use baselines::built_in_baselines;
 pub use basis::Scores;
+pub use causes::Cause;
 pub use changes::{Change, ChangeKind, Changes};
 pub use diff::{DiffLine, diff, nearest};
 pub use file::ReadError;
@@ -28,6 +31,6 @@ pub use lab::{HostLogs, Lesson, lab_page};
 pub use loopcheck_core::{Tally, Verdict};
 pub use merge::MergeError;
 pub use render::{Format, is_full_revision};
-pub use results::{Case, CaseResult, EngineRecord, Expected, Observed, Results, Shard, now_ms};
-pub use text::{count, visible, visible_lines};
+pub use results::{Case, CaseResult, EngineRecord, Expected, NamedCause, Observed, Results, Shard, now_ms};
+pub use text::{count, some_of, visible, visible_lines};
 pub use trace_table::trace_table;

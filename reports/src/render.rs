@@ -10,7 +10,7 @@ use std::{collections::BTreeMap, fmt, path::Path, str::FromStr};
 use loopcheck_core::UnknownName;
 use serde::Serialize;
 
-use crate::{Changes, Results};
+use crate::{Cause, Changes, Results};
 pub use wpt::is_full_revision;
 
 /// A way to write [`Results`].
@@ -34,6 +34,8 @@ struct JsonReport<'a> {
     results: &'a Results,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     scores: BTreeMap<&'a str, BTreeMap<&'static str, f64>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    causes: Vec<Cause>,
     #[serde(skip_serializing_if = "Option::is_none")]
     changes: Option<&'a Changes>,
 }
@@ -75,7 +77,12 @@ impl Format {
             Self::Json => {
                 let engines = results.engines.iter().filter(|_| results.has_bases());
                 let scores = engines.map(|engine| (&*engine.id, results.scores_of(&engine.id).percentages()));
-                json_line(&JsonReport { results, scores: scores.collect(), changes })
+                json_line(&JsonReport {
+                    results,
+                    scores: scores.collect(),
+                    causes: results.causes(),
+                    changes,
+                })
             }
             Self::Junit => junit::render(results),
             Self::Markdown => markdown::render(results, changes),

@@ -144,9 +144,27 @@ pub struct CaseResult {
     /// The reason in the baseline's entry. On a `pass`, that entry is stale.
     #[serde(default, skip_serializing_if = "is_default")]
     pub baseline: Option<String>,
+    /// The cause that the baseline's entry names, if the verdict is `known`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cause: Option<NamedCause>,
     /// How long all its runs took.
     #[serde(default)]
     pub duration_ms: u64,
+}
+
+/// A fault of an engine, as a baseline describes it.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NamedCause {
+    /// What the baseline's entries call it.
+    pub name: String,
+    /// What the engine does wrong, in a sentence.
+    pub title: String,
+    /// A longer explanation.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub notes: Option<String>,
+    /// Where the fault is tracked.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub url: Option<String>,
 }
 
 /// One log, and how often it came.
@@ -269,6 +287,7 @@ impl CaseResult {
             stderr: None,
             divergence: None,
             baseline: None,
+            cause: None,
             duration_ms: 0,
         }
     }

@@ -21,6 +21,17 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// The first few of a list, as in `a, b, c and 4 more`.
+pub fn some_of(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    const MOST_NAMED: usize = 3;
+    let mut names = names.into_iter();
+    let first: Vec<_> = names.by_ref().take(MOST_NAMED).map(|name| name.as_ref().to_owned()).collect();
+    match names.count() {
+        0 => first.join(", "),
+        more => format!("{} and {more} more", first.join(", ")),
+    }
+}
+
 /// Controls, line separators, what reorders the text around it, and what XML cannot hold.
 fn is_hidden(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')

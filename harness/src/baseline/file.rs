@@ -8,7 +8,7 @@ use std::{
 
 use serde::{Serialize, Serializer};
 
-use super::{KnownFailure, location};
+use super::{KnownFailure, causes::Causes, location};
 use crate::{
     Entry, InputError,
     error::read_text,
@@ -24,6 +24,9 @@ pub(super) struct BaselineFile {
     #[serde(skip)]
     location: Option<PathBuf>,
     pub(super) engine: String,
+    /// An update keeps them all, even those that no entry names any more.
+    #[serde(skip_serializing_if = "Causes::is_empty")]
+    pub(super) causes: Causes,
     /// By [`key`], so that a case is compared with few entries.
     #[serde(serialize_with = "by_id")]
     failures: BTreeMap<String, Vec<KnownFailure>>,
@@ -49,7 +52,13 @@ impl BaselineFile {
     fn empty(path: &Path, engine: Option<&str>) -> Self {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let engine = engine.unwrap_or(&stem).to_owned();
-        Self { heading: String::new(), location: None, engine, failures: BTreeMap::new() }
+        Self {
+            heading: String::new(),
+            location: None,
+            engine,
+            causes: Causes::default(),
+            failures: BTreeMap::new(),
+        }
     }
 
     /// An empty baseline that is to be written to `path`.
@@ -65,12 +74,14 @@ impl BaselineFile {
 
     pub(super) fn parse(path: &Path, text: &str) -> Result<Self, InputError> {
         yaml::read(path, text, |root| {
-            let fields = root.fields(&["engine", "failures"])?;
+            let fields = root.fields(&["engine", "causes", "failures"])?;
             let mut file = Self::empty(path, fields.read("engine", Node::text)?);
             let lines = text.split(['\r', '\n']).filter(|line| !line.is_empty());
             file.heading =
                 lines.take_while(|line| line.starts_with('#')).flat_map(|line| [line, "\n"]).collect();
-            let failures = fields.read("failures", |failures| failures.each(KnownFailure::read))?;
+            file.causes = fields.read("causes", Causes::read)?.unwrap_or_default();
+            let read_entry = |entry: &Node| KnownFailure::read(entry, &file.causes);
+            let failures = fields.read("failures", |failures| failures.each(read_entry))?;
             failures.into_iter().flatten().for_each(|known| file.add(known));
             Ok(file)
         })
@@ -84,7 +95,11 @@ impl BaselineFile {
         self.failures.values().flatten()
     }
 
+    /// An entry that comes from another file brings its cause along.
     pub(super) fn add(&mut self, known: KnownFailure) {
+        if let Some(cause) = &known.cause {
+            self.causes.add(cause);
+        }
         let key = known.file.as_ref().map_or_else(|| key(&known.case), key);
         self.failures.entry(key).or_default().push(known);
     }

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use loopcheck_core::{End, Outcome, Rule};
-use loopcheck_reports::CaseResult;
-use serde::Serialize;
+use loopcheck_reports::{CaseResult, NamedCause};
+use serde::{Serialize, Serializer};
 
-use super::{record::Record, versions::Versions};
+use super::{causes::Causes, record::Record, versions::Versions};
 use crate::{
     Entry,
     yaml::{Fault, Node},
@@ -31,26 +31,38 @@ pub struct KnownFailure {
     /// Whether only some runs show it, so that a pass does not make the entry stale.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub sometimes: bool,
-    /// What the engine does wrong.
+    /// The fault behind it, which other entries may share.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "by_name")]
+    pub cause: Option<NamedCause>,
+    /// What the engine does wrong in this case. It may be empty if there is a `cause`.
+    #[serde(skip_serializing_if = "String::is_empty")]
     pub reason: String,
     #[serde(skip_serializing_if = "Record::is_missing")]
     pub(super) excuses: Record,
 }
 
+fn by_name<S: Serializer>(cause: &Option<NamedCause>, serializer: S) -> Result<S::Ok, S::Error> {
+    cause.as_ref().map(|cause| &cause.name).serialize(serializer)
+}
+
 impl KnownFailure {
-    pub(super) fn read(node: &Node) -> Result<Self, Fault> {
-        let fields = node.fields(&["case", "file", "versions", "rule", "sometimes", "reason", "excuses"])?;
-        let required = |key| {
-            let value = fields.get(key).filter(|value| !value.is_blank());
-            value.ok_or_else(|| node.fault(format!("each known failure needs a `{key}`")))?.string()
-        };
+    /// Reads an entry of a file that describes these `causes`.
+    pub(super) fn read(node: &Node, causes: &Causes) -> Result<Self, Fault> {
+        let fields =
+            node.fields(&["case", "file", "versions", "rule", "sometimes", "cause", "reason", "excuses"])?;
+        let given = |key| fields.get(key).filter(|value| !value.is_blank());
+        let case = given("case").ok_or_else(|| node.fault("each known failure needs a `case`"))?;
+        if given("reason").or(given("cause")).is_none() {
+            return Err(node.fault("each known failure needs a `reason` or a `cause`"));
+        }
         Ok(Self {
-            case: required("case")?,
+            case: case.string()?,
             file: fields.read("file", Node::parse)?,
             versions: fields.read("versions", Node::parse)?.unwrap_or_default(),
             rule: fields.read("rule", Node::parse)?,
             sometimes: fields.read("sometimes", Node::flag)?.unwrap_or_default(),
-            reason: required("reason")?,
+            cause: given("cause").map(|name| causes.named(name)).transpose()?,
+            reason: fields.read("reason", Node::string)?.unwrap_or_default(),
             excuses: fields.read("excuses", Record::read)?.unwrap_or_default(),
         })
     }
@@ -64,14 +76,27 @@ impl KnownFailure {
             versions: Versions::like(version),
             rule: result.broken_rule().or(entry.case.rules.first().copied()),
             sometimes: result.observed.iter().any(|seen| !seen.unexpected && seen.stall_ms.is_none()),
+            cause: None,
             reason: format!("{UNEXPLAINED}: {}", seen.unwrap_or_default()),
             excuses: Record::Missing,
         }
     }
 
-    /// Whether someone has written its reason.
+    /// Whether someone has written its reason, or named its cause.
     pub fn is_explained(&self) -> bool {
-        !self.reason.starts_with(UNEXPLAINED)
+        self.cause.is_some() || self.has_own_reason()
+    }
+
+    /// What the engine does wrong: the reason, or the title of the cause if nobody has written one.
+    pub fn explanation(&self) -> &str {
+        match &self.cause {
+            Some(cause) if !self.has_own_reason() => &cause.title,
+            _ => &self.reason,
+        }
+    }
+
+    fn has_own_reason(&self) -> bool {
+        !self.reason.is_empty() && !self.reason.starts_with(UNEXPLAINED)
     }
 
     /// Whether it says which failures of its case it excuses.

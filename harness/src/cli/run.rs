@@ -52,6 +52,9 @@ pub(super) struct Args {
     /// Only cases with this basis: `standard`, `documented` or `internal`
     #[arg(long = "basis", value_name = "BASIS", value_delimiter = ',')]
     bases: Vec<Basis>,
+    /// Only the cases that the engines' baselines put down to this cause
+    #[arg(long = "cause", value_name = "NAME", value_delimiter = ',', conflicts_with_all = ["list", "no_baseline"])]
+    causes: Vec<String>,
     /// Only part I of N; a case's part depends on its id alone
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -75,7 +78,7 @@ pub(super) struct Args {
     /// Excuse no failure
     #[arg(long, conflicts_with = "baselines")]
     no_baseline: bool,
-    /// Add new failures to the baselines and drop those that now pass, keeping the reasons
+    /// Add new failures to the baselines and drop those that now pass, keeping the reasons and causes
     #[arg(long, requires = "baselines", conflicts_with = "fail_fast")]
     update_baseline: bool,
     /// How to print the results [default: by the extension of --out, or text]
@@ -124,7 +127,7 @@ fn formats() -> impl TypedValueParser<Value = Output> {
 pub(super) fn run(args: &Args) -> Result<Status, Error> {
     args.jobs.apply()?;
     let model = args.executor.pool(args.limits.limits()).with_engines(&args.engines);
-    let suite = cases::chosen(args, &model)?;
+    let mut suite = cases::chosen(args, &model)?;
     if args.list {
         output::print(&present::list(&suite, args))?;
         return Ok(Status::Success);
@@ -136,6 +139,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     }
     let mut members = members(args)?;
     let baselines = baselines::load(args, &members)?;
+    baselines::keep_cases_of(&args.causes, &mut suite, &baselines, &members)?;
     // Every shard lists the same engines, even one that has nothing for some of them.
     if args.engines.is_empty() && args.shard.is_none() {
         members.retain(|member| {

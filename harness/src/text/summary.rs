@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anstyle::Style;
 use loopcheck_core::Basis;
-use loopcheck_reports::{CaseResult, Results, Tally, Verdict, visible};
+use loopcheck_reports::{CaseResult, Results, Tally, Verdict, some_of, visible};
 
 use super::{BOLD, DIM, YELLOW, paint, table, verdict_style};
 use crate::judge::severity;
@@ -32,7 +32,6 @@ pub(crate) fn matrix(results: &Results, omit_passes: bool) -> String {
 
 /// Why results are unsupported or inconclusive, and which baseline entries are stale.
 pub(crate) fn remarks(results: &Results) -> String {
-    const MOST_NAMED: usize = 3;
     let mut groups: BTreeMap<_, Vec<&str>> = BTreeMap::new();
     for result in &results.results {
         if let (Verdict::Unsupported | Verdict::Inconclusive, Some(reason)) = (result.verdict, &result.reason)
@@ -42,9 +41,7 @@ pub(crate) fn remarks(results: &Results) -> String {
     }
     let grouped = groups.into_iter().map(|((verdict, engine, reason), mut cases)| {
         cases.dedup();
-        let more = (cases.len() > MOST_NAMED).then(|| format!(" and {} more", cases.len() - MOST_NAMED));
-        cases.truncate(MOST_NAMED);
-        let remark = format!("on {engine}: {reason} ({}{})", cases.join(", "), more.unwrap_or_default());
+        let remark = format!("on {engine}: {reason} ({})", some_of(cases));
         format!("{} {}\n", paint(verdict_style(verdict), verdict), visible(&remark))
     });
     let stale = |result: &CaseResult| {

@@ -3,6 +3,7 @@
 mod answers;
 mod baselines;
 mod basis;
+mod causes;
 mod faults;
 mod folders;
 mod fuzz;

@@ -53,6 +53,7 @@ fn test_case(engine: &EngineRecord, case: &Case, result: &CaseResult) -> TestCas
     test.set_classname(xml(&format!("{}.{}", engine.id, topic(&case.id))));
     test.set_time(Duration::from_millis(result.duration_ms));
     test.add_properties(result.basis.map(|basis| ("basis", basis.name())));
+    test.add_properties(result.cause.iter().map(|cause| ("cause".to_owned(), xml(&cause.name))));
     if result.unmodelled {
         test.add_property(("unmodelled", "true"));
     }

@@ -1,5 +1,6 @@
 //! The conformance page.
 
+mod causes;
 mod syntax;
 
 use std::collections::BTreeMap;
@@ -10,11 +11,13 @@ use self::syntax::{code, diff_block, prose, row, stderr_block, table_head};
 use crate::{
     CaseResult, ChangeKind, Changes, Results, Tally, Verdict, count,
     overview::{Overview, Row},
+    some_of,
 };
 
-/// GitHub takes a job summary of 1 MiB. The deviations get this much, and the other lists a tenth each.
-const DEVIATION_BYTES: usize = 400_000;
-const LIST_BYTES: usize = DEVIATION_BYTES / 10;
+/// GitHub takes a job summary of 1 MiB. These are the shares of the deviations, the causes and each other list.
+const DEVIATION_BYTES: usize = 300_000;
+const CAUSE_BYTES: usize = 120_000;
+const LIST_BYTES: usize = 38_000;
 
 pub(super) fn render(results: &Results, changes: Option<&Changes>) -> String {
     let overview = Overview::of(results);
@@ -23,6 +26,7 @@ pub(super) fn render(results: &Results, changes: Option<&Changes>) -> String {
         changes.map(changes_section).unwrap_or_default(),
         engine_scores(results, &overview),
         basis_scores(results),
+        causes_section(results),
         topic_scores(results, &overview),
         deviations(results, &overview),
         reasons("Errors", &overview, |result| result.verdict == Verdict::Error),
@@ -94,6 +98,14 @@ fn basis_scores(results: &Results) -> String {
         table_head(1, &headings.map(str::to_owned).collect::<Vec<_>>()),
         within(LIST_BYTES, rows),
     )
+}
+
+fn causes_section(results: &Results) -> String {
+    let rows = causes::rows(&results.causes());
+    if rows.is_empty() {
+        return String::new();
+    }
+    causes::INTRODUCTION.to_owned() + &within(CAUSE_BYTES, rows)
 }
 
 /// The cases that judged a runtime without the model.
@@ -196,7 +208,6 @@ fn case_entries(results: &Results, row: &Row, verdict: Verdict) -> BTreeMap<Opti
 
 /// A table of the wanted results, with a row for each engine and reason.
 fn reasons(heading: &str, overview: &Overview, wanted: impl Fn(&CaseResult) -> bool) -> String {
-    const MOST_CASES: usize = 3;
     let mut groups: BTreeMap<_, Vec<&str>> = BTreeMap::new();
     for (case, result) in overview.results().filter(|(_, result)| wanted(result)) {
         let reason = result.summary().or_else(|| result.baseline.clone()).unwrap_or_default();
@@ -209,11 +220,7 @@ fn reasons(heading: &str, overview: &Overview, wanted: impl Fn(&CaseResult) -> b
         return String::new();
     }
     let rows = groups.into_iter().map(|((engine, reason), cases)| {
-        let mut named = cases.iter().take(MOST_CASES).map(|id| code(id)).collect::<Vec<_>>().join(", ");
-        if cases.len() > MOST_CASES {
-            named += &format!(" and {} more", cases.len() - MOST_CASES);
-        }
-        row([code(engine), prose(&reason), named])
+        row([code(engine), prose(&reason), some_of(cases.into_iter().map(code))])
     });
     let head = table_head(3, &["Engine", "Reason", "Cases"].map(str::to_owned));
     format!("## {heading}\n\n{head}{}", within(LIST_BYTES, rows))

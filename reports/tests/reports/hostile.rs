@@ -1,7 +1,7 @@
 //! Users' text stays text in every format.
 
 use loopcheck_core::Outcome;
-use loopcheck_reports::{Changes, Format, Results, Verdict, visible, visible_lines};
+use loopcheck_reports::{Changes, Format, NamedCause, Results, Verdict, visible, visible_lines};
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use serde_json::Value;
 
@@ -28,6 +28,12 @@ fn filled_with(text: &str) -> Results {
         result.divergence = result.divergence.map(|_| divergence(text, "b"));
         result.reason = Some(text.into());
         result.baseline = Some(text.into());
+        result.cause = (verdict == Verdict::Known).then(|| NamedCause {
+            name: text.into(),
+            title: text.into(),
+            notes: Some(text.into()),
+            url: Some(format!("https://example.test/> {text}")),
+        });
         result
     });
     let mut results = run(vec![runtime(text, text)], results.into());

@@ -1,10 +1,13 @@
 //! The baselines of a run, and their update.
 
+use std::collections::BTreeSet;
+
+use loopcheck_core::UnknownName;
 use loopcheck_reports::{Results, visible};
 
 use super::Args;
 use crate::{
-    Baselines,
+    Baselines, Suite,
     cli::{Error, files, output},
     roster::Member,
     runner::Job,
@@ -33,6 +36,34 @@ fn load_for_update(args: &Args, members: &[Member]) -> Result<Baselines, Error> 
         }
         None => Ok(baselines),
     }
+}
+
+/// `--cause`. An entry for any version counts, so that a new build can be tried on an old build's faults.
+pub(super) fn keep_cases_of(
+    causes: &[String],
+    suite: &mut Suite,
+    baselines: &Baselines,
+    members: &[Member],
+) -> Result<(), Error> {
+    if causes.is_empty() {
+        return Ok(());
+    }
+    let engines: Vec<_> = members.iter().map(Member::family).collect();
+    let of_these_engines = baselines.causes().filter(|(engine, _)| engines.contains(engine));
+    let described: BTreeSet<_> = of_these_engines.map(|(_, cause)| &cause.name).collect();
+    if described.is_empty() {
+        return Err(
+            format!("--cause needs a baseline that describes causes for {}", engines.join(" or ")).into()
+        );
+    }
+    if let Some(unknown) = causes.iter().find(|name| !described.contains(name)) {
+        return Err(UnknownName::new("cause", unknown, described).into());
+    }
+    suite.entries.retain(|entry| {
+        let mut named = engines.iter().flat_map(|engine| baselines.causes_of(engine, entry));
+        named.any(|cause| causes.contains(&cause.name))
+    });
+    Ok(())
 }
 
 /// Writes the baselines, after which the failures that they list are known.

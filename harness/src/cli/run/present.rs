@@ -83,7 +83,12 @@ fn for_people(args: &Args, results: &Results, jobs: &[Job<'_>], baselines: &Base
             text::count(more, "more case")
         ));
     }
-    sections.extend([text::remarks(results), text::scores(results), text::totals(results)]);
+    sections.extend([
+        text::remarks(results),
+        text::causes(results),
+        text::scores(results),
+        text::totals(results),
+    ]);
     sections.into_iter().filter(|section| !section.is_empty()).map(|section| section + "\n").collect()
 }
 
