@@ -47,6 +47,8 @@ const TESTS: &[Test] = tests![
     sockets::what_node_prints_is_the_only_ordinary_log,
     sockets::nagles_algorithm_may_hold_a_second_write_past_a_timer,
     sockets::a_long_write_waits_for_the_reader_and_forbids_nothing,
+    sockets::a_long_write_to_a_peer_that_has_gone_fails,
+    sockets::a_spy_on_a_handle_sees_only_the_calls_of_node,
     sockets::an_idle_connection_times_out_but_not_by_a_stall_alone,
     sockets::fetch_may_take_many_turns_to_send,
     sockets::an_order_that_silent_look_ups_decide_is_found,

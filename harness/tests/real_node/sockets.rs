@@ -60,6 +60,25 @@ pub fn a_long_write_waits_for_the_reader_and_forbids_nothing(node: &Node) {
     assert!(matches!(judge(node, &one_chunk, &["32768", "37232"]), Judgement::Inconclusive { .. }));
 }
 
+pub fn a_long_write_to_a_peer_that_has_gone_fails(node: &Node) {
+    let source = connected(
+        "socket.on('error', (error) => console.log(error.code));
+        server.emit('accepted', socket);",
+        "Promise.all([require('node:events').once(server, 'accepted'), require('node:events').once(client, 'connect')]).then(([[socket]]) => {
+            client.destroy();
+            socket.write(Buffer.alloc(50_000_000));
+        });",
+    );
+    let program = node.write("gone.cjs", &source);
+    assert_eq!(node.run_plainly(&program).stdout, "EPIPE\n");
+    node.allows_plain_run(&program).says(0, "permitted");
+}
+
+pub fn a_spy_on_a_handle_sees_only_the_calls_of_node(node: &Node) {
+    let spy = "client._handle.setNoDelay = () => console.log('spied'); client.resume().on('end', () => console.log('end'));";
+    assert_eq!(node.logs(&connected("socket.end();", spy)), set_of(&["end"]));
+}
+
 pub fn an_idle_connection_times_out_but_not_by_a_stall_alone(node: &Node) {
     let source = "
         const http = require('node:http');

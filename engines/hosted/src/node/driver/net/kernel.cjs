@@ -100,12 +100,12 @@ class Endpoint {
     const peer = this.#peer;
     if (this.#isReset) return (this.kind === 'tcp' && this.takeError()) || 'EPIPE';
     if (bytes.length === 0) return 0;
-    if (peer.#isClosed) {
-      this.#receiveReset();
-      return bytes.length;
-    }
     const segments = peer.#arrived.length + peer.#delayed.length;
     if (peer.#unreadBytes + bytes.length > SURE_BYTES || (this.kind === 'pipe' && segments > SURE_SEGMENTS)) sample('measurement');
+    if (peer.#isClosed) {
+      this.#receiveReset();
+      return Math.min(bytes.length, CAPACITY[this.kind]);
+    }
     const taken = Buffer.from(bytes.subarray(0, CAPACITY[this.kind] - peer.#unreadBytes));
     if (taken.length === 0) return 0;
     peer.#delayed.push(taken);

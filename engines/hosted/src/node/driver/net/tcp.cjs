@@ -125,7 +125,14 @@ function connect(handle, request, target) {
     Object.assign(socketOf(accepted), { local: seenFrom(remote, serverFamily), remote: seenFrom(local, serverFamily) });
     return accepted;
   });
-  return handle.setNoDelay(socket.noDelay ?? false);
+  return setNoDelay(handle, socket.noDelay ?? false);
+}
+
+/** Not a method alone, since a program may replace a handle's methods. @param {TCP} handle @param {boolean} noDelay */
+function setNoDelay(handle, noDelay) {
+  socketOf(handle).noDelay = noDelay;
+  streamOf(handle).endpoint?.setNoDelay(noDelay);
+  return 0;
 }
 
 /** @param {TCP} handle @param {Address | undefined} address @param {object} out @param {string} ifAbsent */
@@ -157,7 +164,7 @@ class TCP extends Handle {
   /** @param {number} backlog */
   listen(backlog) {
     const socket = socketOf(this);
-    if (socket.local === undefined) this.bind(ANY.IPv4, 0);
+    if (socket.local === undefined) bind(this, { address: ANY.IPv4, family: 'IPv4', port: 0 }, 0);
     if (socket.bindError !== undefined || isInUse(socket)) return errno('EADDRINUSE');
     streamOf(this).listen(backlog);
     return 0;
@@ -185,9 +192,7 @@ class TCP extends Handle {
 
   /** @param {boolean} noDelay */
   setNoDelay(noDelay) {
-    socketOf(this).noDelay = noDelay;
-    streamOf(this).endpoint?.setNoDelay(noDelay);
-    return 0;
+    return setNoDelay(this, noDelay);
   }
 
   /** The peer's kernel answers every probe, so none shows. */
