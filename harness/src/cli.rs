@@ -143,7 +143,8 @@ fn refuse(mut errors: Vec<InputError>) -> Error {
 
 /// On the wrong host a program just throws, which a browser's log does not show.
 fn warn_of_other_host(entry: &Entry, host: Host) {
-    if entry.hosts().iter().all(|own| own.is_node() != host.is_node()) {
+    // A subset refuses what it lacks, by name.
+    if !host.is_subset() && entry.hosts().iter().all(|own| own.is_node() != host.is_node()) {
         let own = if host.is_node() { "a browser" } else { "Node" };
         output::warn(&format!(
             "{} seems to be written for {own}, and may throw on {host}",

@@ -152,11 +152,20 @@ impl ModelPool {
 
     /// The footprint of the first few schedules, which is quick to find however many there are.
     pub(crate) fn first_footprint(&self, program: &Program, host: Host) -> Result<Footprint, ModelError> {
+        Ok(self.ask::<Exploration>(self.first_schedules(program, host))?.0.footprint)
+    }
+
+    /// What the embedded executor refuses in the first few schedules, if anything.
+    pub(crate) fn first_refusal(&self, program: &Program, host: Host) -> Option<String> {
+        let exploration: Exploration = self.ask_embedded(&self.first_schedules(program, host)).ok()?;
+        exploration.refusal().map(str::to_owned)
+    }
+
+    fn first_schedules<'a>(&self, program: &'a Program, host: Host) -> Request<'a> {
         const SCHEDULES: usize = 100;
         let limits = Limits { schedules: self.limits.schedules.min(SCHEDULES), ..self.limits };
         let options = ExploreOptions { max_stall: MaxStall::Any, explain: false, threads: 1 };
-        let request = Request { limits, ..self.request(program, host, Question::Explore(options)) };
-        Ok(self.ask::<Exploration>(request)?.0.footprint)
+        Request { limits, ..self.request(program, host, Question::Explore(options)) }
     }
 
     /// Whether this whole log is permitted; `inconclusive` if the worker dies. With no `end`, any will do.

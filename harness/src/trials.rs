@@ -271,6 +271,7 @@ impl Bench {
         let is_model = member.runtime.is_none();
         let named: BTreeSet<_> = member.hosts_for(entry, &[]).into_iter().collect();
         let mut hosts = named.clone();
+        hosts.retain(|host| !entry.reaches_outside(*host, &self.model));
         if is_model && self.refusable.is_some() {
             hosts.extend(HostKey::current_nodes().filter(|host| entry.runs_on(*host, &[])));
             let ranges =

@@ -7,10 +7,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::UnknownName;
 
-/// A set of ordering rules: `browser`, `node@24`, `node@22.15`, or `node@18+libuv1.44`.
+/// A set of ordering rules: `ecmascript`, `wintertc`, `browser`, `node@24`, `node@22.15`, or `node@18+libuv1.44`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub enum Host {
+    /// The language alone, with `console` to print.
+    Ecmascript,
+    /// The minimum common web API, which server runtimes share with browsers.
+    Wintertc,
     /// The HTML Standard and its companions.
     Browser,
     /// One version of Node.
@@ -54,28 +58,42 @@ impl Host {
     /// This Node in one minor version.
     pub fn with_minor(self, minor: Option<u32>) -> Host {
         match self {
-            Host::Browser => self,
             Host::Node(node) => Host::Node(NodeHost { minor, ..node }),
+            _ => self,
         }
     }
 
     /// Every host, without minor or libuv versions.
-    pub fn all() -> impl Iterator<Item = Host> {
+    pub fn all() -> impl DoubleEndedIterator<Item = Host> {
         let nodes = Self::NODE_MAJORS.into_iter().filter_map(|major| Host::node(major, None));
-        std::iter::once(Host::Browser).chain(nodes)
+        [Host::Ecmascript, Host::Wintertc, Host::Browser].into_iter().chain(nodes)
     }
 
     /// This host as cases and results name it: with no libuv, and no minor version either.
     pub fn major_only(self) -> Host {
         match self {
-            Host::Browser => self,
             Host::Node(node) => Host::Node(NodeHost { minor: None, libuv: None, ..node }),
+            _ => self,
         }
     }
 
     /// Whether this is any version of Node.
     pub fn is_node(self) -> bool {
         matches!(self, Host::Node(_))
+    }
+
+    /// The next wider host, if this one's rules and globals are a subset of another's.
+    pub fn superset(self) -> Option<Host> {
+        match self {
+            Host::Ecmascript => Some(Host::Wintertc),
+            Host::Wintertc => Some(Host::Browser),
+            Host::Browser | Host::Node(_) => None,
+        }
+    }
+
+    /// Whether this is a part of `browser`: `ecmascript` or `wintertc`.
+    pub fn is_subset(self) -> bool {
+        self.superset().is_some()
     }
 }
 
@@ -99,7 +117,12 @@ impl NodeHost {
 
 impl fmt::Display for Host {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Host::Node(NodeHost { major, minor, libuv }) = self else { return f.write_str("browser") };
+        let NodeHost { major, minor, libuv } = match self {
+            Host::Ecmascript => return f.write_str("ecmascript"),
+            Host::Wintertc => return f.write_str("wintertc"),
+            Host::Browser => return f.write_str("browser"),
+            Host::Node(node) => node,
+        };
         write!(f, "node@{major}")?;
         if let Some(minor) = minor {
             write!(f, ".{minor}")?;
@@ -129,6 +152,8 @@ impl FromStr for Host {
             }
         };
         match text {
+            "ecmascript" => Ok(Host::Ecmascript),
+            "wintertc" => Ok(Host::Wintertc),
             "browser" => Ok(Host::Browser),
             "node" => Ok(Host::NEWEST_NODE),
             _ => versioned().ok_or_else(|| {
@@ -159,7 +184,7 @@ impl JsonSchema for Host {
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        schemars::json_schema!({ "type": "string", "pattern": r"^(browser|node(@\d+(\.\d+)?(\+libuv1\.\d+)?)?)$" })
+        schemars::json_schema!({ "type": "string", "pattern": r"^(ecmascript|wintertc|browser|node(@\d+(\.\d+)?(\+libuv1\.\d+)?)?)$" })
     }
 }
 
@@ -183,7 +208,15 @@ mod tests {
 
     #[test]
     fn names_read_back() {
-        for name in ["browser", "node@10", "node@24", "node@18+libuv1.44", "node@22.15+libuv1.49"] {
+        for name in [
+            "ecmascript",
+            "wintertc",
+            "browser",
+            "node@10",
+            "node@24",
+            "node@18+libuv1.44",
+            "node@22.15+libuv1.49",
+        ] {
             assert_eq!(name.parse::<Host>().unwrap().to_string(), name);
         }
         assert_eq!("node".parse::<Host>().unwrap().to_string(), "node@26");

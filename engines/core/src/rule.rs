@@ -2,6 +2,7 @@
 
 mod basis;
 mod catalogue;
+mod subsets;
 
 use std::{borrow::Cow, fmt, str::FromStr};
 
@@ -16,7 +17,7 @@ pub use catalogue::Rule;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum RuleScope {
-    /// On every host.
+    /// In browsers and in Node.
     Language,
     /// In browsers.
     Browser,
@@ -32,8 +33,12 @@ impl Rule {
 
     /// Whether this is one of the rules of `host`.
     pub fn holds_on(self, host: Host) -> bool {
-        let own = if host.is_node() { RuleScope::Node } else { RuleScope::Browser };
-        [RuleScope::Language, own].contains(&self.scope())
+        match host {
+            Host::Ecmascript => subsets::ECMASCRIPT.contains(&self),
+            Host::Wintertc => subsets::ECMASCRIPT.contains(&self) || subsets::WINTERTC.contains(&self),
+            Host::Browser => self.scope() != RuleScope::Node,
+            Host::Node(_) => self.scope() != RuleScope::Browser,
+        }
     }
 }
 

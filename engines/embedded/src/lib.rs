@@ -22,7 +22,7 @@ pub fn ask<T>(subject: Subject, question: impl Fn(Model) -> T) -> Result<T, Synt
             node.check_syntax()?;
             Ok(OnBoa::ask(&node, |executor| question(Model::Node(executor))))
         }
-        Host::Browser => browser::Browser::ask(subject, |browser| {
+        Host::Ecmascript | Host::Wintertc | Host::Browser => browser::Browser::ask(subject, |browser| {
             browser.check_syntax()?;
             Ok(OnBoa::ask(browser, |executor| question(Model::Browser(executor))))
         }),

@@ -21,7 +21,7 @@ pub enum HostKey {
     Node,
     /// `node@18+`: that major version of Node and every later one.
     NodeSince(u32),
-    /// `browser`, or a version such as `node@10`.
+    /// `ecmascript`, `wintertc`, `browser`, or a version such as `node@10`.
     Only(Host),
     /// `node@22.0-22.17`, or `node@24.22-24.x`: these minor versions of one major.
     NodeMinors {
@@ -54,8 +54,8 @@ impl Expect {
     /// Whatever the model permits on `host` and, for Node, on later versions.
     pub(crate) fn any_permitted(host: Host) -> Self {
         let hosts = match host {
-            Host::Browser => HostKey::Only(host),
             Host::Node(node) => HostKey::NodeSince(node.major),
+            _ => HostKey::Only(host),
         };
         Self([(hosts, Expectation::AnyPermitted)].into())
     }
@@ -69,9 +69,10 @@ impl Expect {
         newest.into_values().collect()
     }
 
-    /// The most specific expectation that holds for `host`.
+    /// The most specific expectation that holds for `host`. A subset with none takes the next wider host's.
     pub fn on(&self, host: Host) -> Option<&Expectation> {
-        self.0.iter().rev().find(|(key, _)| key.covers(host)).map(|(_, expectation)| expectation)
+        let own = self.0.iter().rev().find(|(key, _)| key.covers(host));
+        own.map(|(_, expectation)| expectation).or_else(|| self.on(host.superset()?))
     }
 }
 

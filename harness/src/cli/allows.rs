@@ -27,7 +27,7 @@ use crate::{
 pub(super) struct Args {
     /// A program or a case; `builtin:ID` names a built-in case
     file: PathBuf,
-    /// `browser`, `node` or a version such as `node@24`; needed unless the file is for one host
+    /// `ecmascript`, `wintertc`, `browser`, `node` or a version such as `node@24`; needed unless the file is for one host
     #[arg(long)]
     host: Option<Host>,
     /// The whole log, one line a line [default: standard input]

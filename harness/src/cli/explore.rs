@@ -29,7 +29,7 @@ pub(super) struct Args {
     /// Programs or cases; `builtin:ID` names a built-in case
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// `browser`, `node` or a version such as `node@24` [default: those that the file is for]
+    /// `ecmascript`, `wintertc`, `browser`, `node` or a version such as `node@24` [default: those that the file is for]
     #[arg(long = "host", value_name = "HOST", value_delimiter = ',')]
     hosts: Vec<Host>,
     /// Also list the logs that need the machine to be this late

@@ -202,6 +202,11 @@ impl Args {
     }
 
     fn generator(&self, host: Host) -> Result<Generator, Error> {
+        if host.is_subset() {
+            return Err(
+                format!("the fuzzer writes programs for `browser` and Node, and none for `{host}`").into()
+            );
+        }
         let mut generator =
             Generator::with_library(host).callbacks(self.callbacks.into()).without(&self.without)?;
         if !self.only.is_empty() {

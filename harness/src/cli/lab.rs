@@ -46,7 +46,7 @@ const TRACES_IN_A_TERMINAL: usize = 3;
 pub(super) struct Args {
     /// A program or a case; `builtin:ID` names a built-in case [default: the tour]
     file: Option<PathBuf>,
-    /// `browser`, `node` or a version such as `node@24` [default: those that the file is for]
+    /// `ecmascript`, `wintertc`, `browser`, `node` or a version such as `node@24` [default: those that the file is for]
     #[arg(long = "host", value_name = "HOST", value_delimiter = ',')]
     hosts: Vec<Host>,
     /// Write a page to this file, and no table to the terminal

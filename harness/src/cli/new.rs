@@ -20,7 +20,7 @@ use crate::{Case, Entry, HostKey, InputError, ModelPool, case::Draft};
 pub(super) struct Args {
     /// A program, or a case whose `expect` is to be worked out
     file: PathBuf,
-    /// `browser`, `node` or a version such as `node@24` [default: those that the file is for]
+    /// `ecmascript`, `wintertc`, `browser`, `node` or a version such as `node@24` [default: those that the file is for]
     #[arg(long = "host", value_name = "HOST", value_delimiter = ',')]
     hosts: Vec<HostKey>,
     /// The claim that the case makes [default: the file's name]

@@ -1,6 +1,6 @@
 //! `loopcheck rules`.
 
-use loopcheck_core::{Rule, RuleScope};
+use loopcheck_core::{Host, Rule, RuleScope};
 
 use super::{Error, Status, output};
 use crate::text;
@@ -8,11 +8,15 @@ use crate::text;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   loopcheck rules loop-phases tick-drain
+  loopcheck rules --host wintertc
   loopcheck rules --format markdown > docs/rules.md")]
 pub(super) struct Args {
     /// The rules to show [default: all]
     #[arg(value_name = "RULE")]
     rules: Vec<Rule>,
+    /// Only the rules of this host: `ecmascript`, `wintertc`, `browser` or `node`
+    #[arg(long, conflicts_with = "rules")]
+    host: Option<Host>,
     /// How to print them
     #[arg(long, default_value = "text")]
     format: Format,
@@ -26,10 +30,14 @@ enum Format {
 }
 
 const SCOPES: [(RuleScope, &str); 3] =
-    [(RuleScope::Language, "Every host"), (RuleScope::Browser, "Browsers"), (RuleScope::Node, "Node")];
+    [(RuleScope::Language, "Browsers and Node"), (RuleScope::Browser, "Browsers"), (RuleScope::Node, "Node")];
 
 pub(super) fn run(args: &Args) -> Result<Status, Error> {
-    let rules = if args.rules.is_empty() { Rule::ALL } else { &args.rules };
+    let rules: Vec<Rule> = match args.host {
+        Some(host) => Rule::of(host).collect(),
+        None if args.rules.is_empty() => Rule::ALL.to_vec(),
+        None => args.rules.clone(),
+    };
     let by_scope = |heading: fn(&str) -> String, describe: fn(Rule) -> String| -> String {
         let section = |(scope, title)| {
             let rules: String =
@@ -46,17 +54,27 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
         Format::Markdown => {
             let describe = |rule: Rule| {
                 let (text, basis, source, url) = (rule.text(), rule.basis(), rule.source(), rule.url());
-                format!("\n### {rule}\n\n{text}\n\nBasis: {basis}. Source: [{source}](<{url}>)\n")
+                let hosts = hosts_of(rule).join(", ");
+                format!(
+                    "\n### {rule}\n\n{text}\n\nHosts: {hosts}. Basis: {basis}. Source: [{source}](<{url}>)\n"
+                )
             };
             let sections = by_scope(|title| format!("## {title}\n"), describe);
             output::print_plain(&format!("{}\n{sections}", include_str!("rules_heading.md")))?;
         }
         Format::Json => {
-            let describe = |rule: &Rule| serde_json::json!({ "id": rule, "scope": rule.scope(), "basis": rule.basis(), "text": rule.text(), "source": rule.source(), "url": rule.url() });
+            let describe = |rule: &Rule| serde_json::json!({ "id": rule, "scope": rule.scope(), "hosts": hosts_of(*rule), "basis": rule.basis(), "text": rule.text(), "source": rule.source(), "url": rule.url() });
             output::print_json(
                 &serde_json::json!({ "rules": rules.iter().map(describe).collect::<Vec<_>>() }),
             )?;
         }
     }
     Ok(Status::Success)
+}
+
+/// The names of the hosts on which `rule` holds. Every version of Node has the same rules.
+fn hosts_of(rule: Rule) -> Vec<String> {
+    let hosts = [Host::Ecmascript, Host::Wintertc, Host::Browser, Host::NEWEST_NODE];
+    let name = |host: Host| if host.is_node() { "node".to_owned() } else { host.to_string() };
+    hosts.into_iter().filter(|host| rule.holds_on(*host)).map(name).collect()
 }

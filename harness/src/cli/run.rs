@@ -13,6 +13,7 @@ use std::{
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use loopcheck_reports::{EngineRecord, Format, Results, Shard, Tally, Verdict, visible};
 use loopcheck_runtimes::{Discovery, OpenError, discover};
+use rayon::prelude::*;
 
 use super::{
     Error, Status, files,
@@ -43,7 +44,7 @@ pub(super) struct Args {
     /// `model`, a name that `loopcheck engines` lists, NAME=PATH or webdriver=URL [default: all found]
     #[arg(short, long = "engine", value_name = "ENGINE", value_delimiter = ',')]
     engines: Vec<String>,
-    /// Only this host: `browser`, `node` or a version such as `node@24`
+    /// Only this host: `ecmascript`, `wintertc`, `browser`, `node` or a version such as `node@24`
     #[arg(long = "host", value_name = "HOST", value_delimiter = ',')]
     hosts: Vec<HostKey>,
     /// Only the case with this id, or the cases in this topic
@@ -129,7 +130,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     let model = args.executor.pool(args.limits.limits()).with_engines(&args.engines);
     let mut suite = cases::chosen(args, &model)?;
     if args.list {
-        output::print(&present::list(&suite, args))?;
+        output::print(&present::list(&suite, args, &model))?;
         return Ok(Status::Success);
     }
     if let Some(out) = args.out_file() {
@@ -150,6 +151,8 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     }
     let mut jobs = plan(&suite, &members, &args.hosts);
     jobs.retain(|job| args.wants(job.entry, job.host));
+    let jobs: Vec<_> =
+        jobs.into_par_iter().filter(|job| !job.entry.reaches_outside(job.host, &model)).collect();
     if args.shard.is_none() {
         check_plan(&members, &jobs)?;
     }

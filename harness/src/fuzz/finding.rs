@@ -175,7 +175,9 @@ impl Finding {
 /// All that it takes to run `program` without loopcheck.
 fn describe(program: &Program, host: Host) -> String {
     let mut text = match host {
-        Host::Node(_) => format!("`{}`:\n\n```js\n{}```\n", program.file_name(), program.source),
+        Host::Ecmascript | Host::Wintertc | Host::Node(_) => {
+            format!("`{}`:\n\n```js\n{}```\n", program.file_name(), program.source)
+        }
         Host::Browser => {
             let kind = if program.kind == SourceKind::Module { r#" type="module""# } else { "" };
             format!(

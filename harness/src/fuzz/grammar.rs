@@ -50,8 +50,8 @@ impl Api {
 /// Whether `host` has what Node has had since that major version.
 pub(super) fn has(host: Host, since: u32) -> bool {
     match host {
-        Host::Browser => true,
         Host::Node(node) => node.major >= since,
+        _ => true,
     }
 }
 

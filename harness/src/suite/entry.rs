@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use loopcheck_core::{Host, SourceKind, UnknownName};
+use loopcheck_core::{Basis, Host, SourceKind, UnknownName};
 
 use super::bare;
 use crate::{Case, HostKey, InputError, ModelError, ModelPool, error::read_text, model::users_node, yaml};
@@ -140,10 +140,40 @@ impl Entry {
     pub(crate) fn runs_on(&self, host: Host, chosen: &[HostKey]) -> bool {
         let among = |keys: &[HostKey]| keys.iter().any(|key| key.covers(host));
         let is_free = self.is_bare() && self.case.program.kind != SourceKind::Html;
+        let is_own = || if host.is_subset() { self.is_for_subset(host) } else { among(&self.host_keys()) };
         match chosen {
-            [] => among(&self.host_keys()),
-            _ => among(chosen) && (is_free || among(&self.host_keys())),
+            [] => is_own(),
+            _ => among(chosen) && (is_free || is_own()),
         }
+    }
+
+    /// Whether it names a subset, or else is for browsers and rests only on the subset's rules.
+    fn is_for_subset(&self, subset: Host) -> bool {
+        if self.names(subset) {
+            return true;
+        }
+        let case = &self.case;
+        let mut wider = std::iter::successors(subset.superset(), |host| host.superset());
+        let mut rules = case.rules.iter().filter(|rule| rule.holds_on(Host::Browser));
+        wider.any(|host| self.host_keys().iter().any(|key| key.covers(host)))
+            && case.program.part_for_a_page().is_none()
+            && rules.all(|rule| rule.holds_on(subset))
+            && case.basis_on(subset) != Some(Basis::Internal)
+    }
+
+    fn names(&self, host: Host) -> bool {
+        self.case.expect.0.contains_key(&HostKey::Only(host))
+    }
+
+    /// Whether a case that a subset takes from a wider host uses something that the subset leaves out.
+    /// It is then no case for that subset, whatever its rules.
+    pub(crate) fn reaches_outside(&self, host: Host, model: &ModelPool) -> bool {
+        if !host.is_subset() || self.is_bare() || self.names(host) {
+            return false;
+        }
+        // What is refused in a browser too is a gap in the model, and says nothing of the host.
+        let refusal = |host| model.first_refusal(&self.case.program, host);
+        refusal(host).is_some_and(|reason| Some(reason) != refusal(Host::Browser))
     }
 
     /// What `host` lacks to load it at all.

@@ -17,4 +17,5 @@ mod runaways;
 mod sandbox;
 #[cfg(target_os = "linux")]
 mod signals;
+mod subsets;
 mod webdriver;

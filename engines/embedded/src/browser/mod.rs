@@ -19,7 +19,7 @@ use loopcheck_model::{
     browser::{BrowserLoop, Command},
 };
 
-use crate::platform::Platform;
+use crate::{js::refuse_left_out, platform::Platform};
 use interests::Interests;
 use page::Page;
 
@@ -72,6 +72,11 @@ impl Platform for Browser<'_> {
     }
 
     fn run(&self, command: &Command, js: &mut Context) -> JsResult<()> {
+        if self.subject.host.is_subset()
+            && let Some(part) = self.subject.program.part_for_a_page()
+        {
+            return Err(refuse_left_out(js, part));
+        }
         api::run(command, js)
     }
 }

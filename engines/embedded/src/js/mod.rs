@@ -30,6 +30,7 @@ mod runaway;
 mod shims;
 mod snapshot;
 mod source;
+mod subsets;
 mod surface;
 mod syntax;
 mod text;
@@ -68,6 +69,7 @@ pub(crate) use recording::{
     announce, announce_from, announce_job, current_line, painted, resume, tick_queued, tick_started,
 };
 pub(crate) use source::{evaluate_module, imported_by, link_module, load_module, parse_module, run_script};
+pub(crate) use subsets::{is_global_left_out, refuse_left_out};
 pub(crate) use surface::{has_member, member_names};
 pub(crate) use syntax::{check_module, check_script};
 pub(crate) use text::{hand_over, is_unknowable, string, unknowable};

@@ -138,7 +138,7 @@ impl Executor<NodeLoop> for NodeExecutor<'_> {
         match self.subject.host {
             // The driver says if the entry point ran in the poll phase.
             Host::Node(host) => NodeLoop::all_of(host, false),
-            Host::Browser => Vec::new(),
+            _ => Vec::new(),
         }
     }
 

@@ -7,20 +7,24 @@ use loopcheck_reports::{CaseResult, Format, Results, Verdict, visible};
 
 use super::{Args, Output};
 use crate::{
-    Baselines, Entry, Host, Suite,
+    Baselines, Entry, Host, ModelPool, Suite,
     cli::{Error, files, output},
     interrupt,
     runner::Job,
     text,
 };
 
-pub(super) fn list(suite: &Suite, args: &Args) -> String {
+pub(super) fn list(suite: &Suite, args: &Args, model: &ModelPool) -> String {
     let row = |entry: &Entry| {
         vec![(Style::new(), visible(&entry.id).into()), (text::DIM, visible(&entry.case.title).into())]
     };
     let is_filtered = !args.hosts.is_empty() || !args.bases.is_empty();
     let is_chosen = |entry: &&Entry| {
-        !is_filtered || Host::all().any(|host| entry.runs_on(host, &args.hosts) && args.wants(entry, host))
+        let runs_on = |host| {
+            entry.runs_on(host, &args.hosts) && args.wants(entry, host) && !entry.reaches_outside(host, model)
+        };
+        // The subsets come last, since only they need the model.
+        !is_filtered || Host::all().rev().any(runs_on)
     };
     text::table(&suite.entries.iter().filter(is_chosen).map(row).collect::<Vec<_>>())
 }

@@ -19,7 +19,7 @@ use crate::{
         events::abort,
         page::resolve,
     },
-    js::{Class, call, caught, enumerable_keys, get, pass_time, refuse, rule},
+    js::{Class, call, caught, enumerable_keys, get, host, pass_time, refuse, refuse_left_out, rule},
 };
 
 /// How long a request may seem to take, for a program that times it.
@@ -61,6 +61,9 @@ pub(super) fn fetch(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsRes
         let file = resolve(&address, Path::new("")).ok_or_else(|| {
             refuse(js, format!("`fetch` of `{address}`, which is not a file beside the page"))
         })?;
+        if host(js).is_subset() {
+            return Err(refuse_left_out(js, "`fetch` of an address relative to a page"));
+        }
         let signal = abort::dependant(check_options(args.get_or_undefined(1), js)?.as_slice(), js)?;
         let body = Body { text: page(js).read(&file), is_used: false, signal: signal.clone() };
         after_transfer(&signal, format!("the response for `{address}`"), settler, js, move |js| {

@@ -21,7 +21,7 @@ use crate::{
     },
     js::{
         Class, Declared, Method, accessor_global, build_global, closure, define_hidden, function, get,
-        new_object, refuse, set, stand_in, string, value_global,
+        is_global_left_out, new_object, refuse, set, stand_in, string, value_global,
     },
 };
 
@@ -183,10 +183,15 @@ fn text_property(js: &mut Context) -> PropertyDescriptor {
 
 /// A script's `var` is the window's property of that name, so that has to be there first.
 pub(super) fn meet_declarations(declared: &Declared, js: &mut Context) -> JsResult<()> {
-    if let Some(name) =
-        declared.variables.iter().chain(&declared.lexical).find(|name| UNFORGEABLE.contains(&name.as_str()))
-    {
-        return Err(refuse(js, format!("declaring `{name}`, which the window has for good")));
+    for name in declared.variables.iter().chain(&declared.lexical) {
+        if UNFORGEABLE.contains(&name.as_str()) && !is_global_left_out(name, js) {
+            return Err(refuse(js, format!("declaring `{name}`, which the window has for good")));
+        }
     }
-    declared.variables.iter().try_for_each(|name| build_global(Some(name.clone()), js).map(drop))
+    for name in &declared.variables {
+        if !is_global_left_out(name, js) {
+            build_global(Some(name.clone()), js)?;
+        }
+    }
+    Ok(())
 }

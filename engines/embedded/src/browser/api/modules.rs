@@ -17,8 +17,8 @@ use crate::{
         page::{Code, resolve},
     },
     js::{
-        caught, closure, function, link_module, parse_module, queue_microtask, refuse, rule, set, stand_in,
-        unknowable,
+        caught, closure, function, host, link_module, parse_module, queue_microtask, refuse, refuse_left_out,
+        rule, set, stand_in, unknowable,
     },
 };
 
@@ -93,6 +93,9 @@ pub(super) fn run(code: &Code, js: &mut Context) -> JsResult<bool> {
 /// `import()`. A module that is loaded already needs no task.
 pub(super) fn import(referrer: &Path, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     promising(js, |settler, js| {
+        if host(js).is_subset() {
+            return Err(refuse_left_out(js, "the timing of `import()`"));
+        }
         if !args.get_or_undefined(1).is_undefined() {
             return Err(refuse(js, "`import()` with options"));
         }

@@ -14,8 +14,8 @@ use crate::{
         store::own,
     },
     js::{
-        announce_from, caught, current_line, inherited, queue_microtask, rule, run_microtask, set_inherited,
-        unknowable,
+        announce_from, caught, current_line, host, inherited, queue_microtask, refuse_left_out, rule,
+        run_microtask, set_inherited, unknowable,
     },
 };
 
@@ -50,8 +50,7 @@ pub(crate) fn checkpoint(js: &mut Context) -> JsResult<()> {
     }
     set_inherited(js, scheduling_state);
     own::<Stack>(js).depth -= 1;
-    rejections::notify(js);
-    Ok(())
+    rejections::notify(js)
 }
 
 /// Web IDL's "invoke a callback function". Gives what it returned, or what it threw.
@@ -114,6 +113,9 @@ pub(crate) fn report(error: JsValue, js: &mut Context) -> JsResult<()> {
 
 /// Fires `error` at the window. Without an `error`, engines disagree on what stands in its place.
 pub(crate) fn report_as(message: &str, error: Option<JsValue>, js: &mut Context) -> JsResult<()> {
+    if !Rule::ErrorReporting.holds_on(host(js)) {
+        return Err(refuse_left_out(js, "what follows an uncaught exception"));
+    }
     rule(js, Rule::ErrorReporting);
     if std::mem::replace(&mut own::<Stack>(js).is_reporting, true) {
         return Ok(());

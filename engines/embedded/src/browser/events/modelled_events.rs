@@ -12,7 +12,7 @@ use crate::{
         bindings::{notice, page},
         interests::Interest,
     },
-    js::refuse,
+    js::{host, refuse, refuse_left_out},
 };
 
 /// Events that the browser fires, that have no handler, and that are not modelled.
@@ -49,6 +49,9 @@ pub(crate) fn check_listener(target: &JsObject, listener: &Identity, js: &mut Co
     if *target != js.global_object() && !nodes::is_node(target, js) {
         return Ok(());
     }
+    if host(js).is_subset() && is_only_for_pages(&listener.kind) {
+        return Err(refuse_left_out(js, &format!("the `{}` event", listener.kind)));
+    }
     if let Some(what) = unmodelled(target, listener, js) {
         return Err(refuse(js, what));
     }
@@ -63,6 +66,12 @@ pub(crate) fn check_listener(target: &JsObject, listener: &Identity, js: &mut Co
         }
     }
     Ok(())
+}
+
+/// Whether a page fires this event, and the global object of any other runtime need not.
+fn is_only_for_pages(kind: &str) -> bool {
+    let is_the_browsers = is_handler_name(&format!("on{kind}")) || !Interest::of_event(kind).is_empty();
+    is_the_browsers && !["error", "rejectionhandled", "unhandledrejection"].contains(&kind)
 }
 
 fn unmodelled(target: &JsObject, listener: &Identity, js: &mut Context) -> Option<String> {

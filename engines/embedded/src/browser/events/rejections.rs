@@ -16,9 +16,12 @@ use super::{
     event_kinds::PROMISE_REJECTION_EVENT,
     target,
 };
-use crate::browser::{
-    bindings::{attends_to, store::own, tasks},
-    interests::Interest,
+use crate::{
+    browser::{
+        bindings::{attends_to, store::own, tasks},
+        interests::Interest,
+    },
+    js::{host, refuse_left_out},
 };
 
 #[derive(Default)]
@@ -35,7 +38,7 @@ struct Rejections {
 
 /// `HostPromiseRejectionTracker`
 pub(crate) fn track(promise: JsObject, operation: OperationType, js: &mut Context) {
-    if !attends_to(Interest::Rejections, js) {
+    if !attends_to(Interest::Rejections, js) && Rule::RejectionEvents.holds_on(host(js)) {
         return;
     }
     let rejections = own::<Rejections>(js);
@@ -63,12 +66,15 @@ pub(crate) fn track(promise: JsObject, operation: OperationType, js: &mut Contex
 }
 
 /// "Notify about rejected promises"
-pub(crate) fn notify(js: &mut Context) {
+pub(crate) fn notify(js: &mut Context) -> JsResult<()> {
     let rejections = own::<Rejections>(js);
     let mut promises = std::mem::take(&mut rejections.new);
     promises.retain(|promise| rejections.unhandled.contains(promise));
     if promises.is_empty() {
-        return;
+        return Ok(());
+    }
+    if !Rule::RejectionEvents.holds_on(host(js)) {
+        return Err(refuse_left_out(js, "what follows an unhandled rejection"));
     }
     let list = promises.clone();
     let job = tasks::queue(
@@ -90,6 +96,7 @@ pub(crate) fn notify(js: &mut Context) {
     let rejections = own::<Rejections>(js);
     rejections.left.insert(job, promises.len());
     rejections.tasks.extend(promises.into_iter().map(|promise| (promise, job)));
+    Ok(())
 }
 
 fn fire(kind: &str, flags: Flags, promise: &JsObject, js: &mut Context) -> JsResult<()> {

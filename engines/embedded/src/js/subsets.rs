@@ -1,0 +1,35 @@
+//! What `ecmascript` and `wintertc` leave out of a browser.
+//!
+//! A runtime may have more than its host asks for. So what lies outside the host is neither there
+//! nor absent, and even a test for it is refused.
+
+use boa_engine::{Context, JsError};
+use loopcheck_core::Host;
+
+use super::{
+    kernel::{host, refuse},
+    surface::has_member,
+};
+
+/// Each line is a host, and then some of the globals that it adds to the next narrower one.
+const GLOBALS: &str = include_str!("surface/subsets.txt");
+
+fn has_global(subset: Host, name: &str) -> bool {
+    let is_within = |owner: &str| owner == "ecmascript" || subset == Host::Wintertc;
+    let lines = GLOBALS.lines().filter_map(|line| line.split_once(' '));
+    lines.filter(|(owner, _)| is_within(owner)).any(|(_, names)| names.split(' ').any(|known| known == name))
+}
+
+/// Whether `name` is a global of browsers or of Node that the program's host leaves out.
+pub(crate) fn is_global_left_out(name: &str, js: &mut Context) -> bool {
+    let subset = host(js);
+    subset.is_subset()
+        && [Host::Browser, Host::NEWEST_NODE].into_iter().any(|wider| has_member(wider, "globalThis", name))
+        && !has_global(subset, name)
+}
+
+/// Ends the run at something that the program's host leaves out.
+pub(crate) fn refuse_left_out(js: &mut Context, what: &str) -> JsError {
+    let subset = host(js);
+    refuse(js, format!("{what}, which is not part of {subset}"))
+}
