@@ -34,6 +34,8 @@ pub use worker::serve_if_worker;
 /// The name of the embedded executor in an answer.
 pub(crate) const EMBEDDED: &str = "embedded";
 
+const SHORT_RUNS_IN_THE_LIMIT: usize = 50;
+
 /// The model, in as many worker processes as there are threads asking at once.
 ///
 /// Workers start on demand, serve many questions, and end when the pool is dropped.
@@ -142,7 +144,6 @@ impl ModelPool {
         program: &Program,
         host: Host,
     ) -> Result<Exploration, ModelError> {
-        const SHORT_RUNS_IN_THE_LIMIT: usize = 50;
         let limits = Limits { microtasks: self.limits.microtasks / SHORT_RUNS_IN_THE_LIMIT, ..self.limits };
         let options = ExploreOptions { max_stall: MaxStall::ORDINARY, explain: false, threads: 1 };
         let request = Request { limits, ..self.request(program, host, Question::Explore(options)) };
@@ -155,9 +156,12 @@ impl ModelPool {
         Ok(self.ask::<Exploration>(self.first_schedules(program, host))?.0.footprint)
     }
 
-    /// What the embedded executor refuses in the first few schedules, if anything.
+    /// What the embedded executor refuses in the first few schedules, if anything. Runaways are cut short.
     pub(crate) fn first_refusal(&self, program: &Program, host: Host) -> Option<String> {
-        let exploration: Exploration = self.ask_embedded(&self.first_schedules(program, host)).ok()?;
+        let mut request = self.first_schedules(program, host);
+        request.limits.microtasks /= SHORT_RUNS_IN_THE_LIMIT;
+        request.limits.iterations /= SHORT_RUNS_IN_THE_LIMIT as u64;
+        let exploration: Exploration = self.ask_embedded(&request).ok()?;
         exploration.refusal().map(str::to_owned)
     }
 

@@ -32,6 +32,8 @@ pub(super) struct Facts {
     words: FxHashSet<String>,
     /// The variables given to `Object.keys` or the like, each with a line that does so.
     listed: FxHashMap<String, u32>,
+    /// The variables that are read, each with the first line that does so.
+    read: FxHashMap<String, u32>,
     /// The variables that `for…in` goes over.
     enumerated: FxHashSet<String>,
     /// The variables that are the argument of a call.
@@ -79,6 +81,10 @@ impl Facts {
     /// A line that lists the keys of one of these variables.
     pub fn lists(&self, variables: &[&str]) -> Option<u32> {
         variables.iter().find_map(|name| self.listed.get(*name).copied())
+    }
+
+    pub fn first_read_of(&self, variable: &str) -> Option<u32> {
+        self.read.get(variable).copied()
     }
 
     pub fn passes_on(&self, variable: &str) -> bool {
@@ -159,6 +165,9 @@ impl<'ast> Visitor<'ast> for Finder<'_> {
 
     fn visit_expression(&mut self, expression: &'ast Expression) -> ControlFlow<()> {
         match expression {
+            Expression::Identifier(name) => {
+                self.facts.read.entry(self.text(name.sym())).or_insert(name.span().start().line_number());
+            }
             Expression::Unary(unary) => self.facts.deletes |= unary.op() == UnaryOp::Delete,
             Expression::Call(call) => self.call(call.function(), call.args()),
             Expression::Optional(optional) => {

@@ -17,7 +17,7 @@ use super::{
     readings::performance_now,
     rewrite::HIDDEN_GLOBAL,
     shims,
-    subsets::{is_global_left_out, refuse_left_out},
+    subsets::{check_global, is_global_left_out},
     surface::{has_member, member_names},
     text::{self, string},
 };
@@ -124,7 +124,7 @@ pub(super) fn build_all_if_inspected(facts: &Facts, js: &mut Context) -> JsResul
 /// Builds a global, if the host has it and it has not been built before.
 pub(crate) fn build(name: Option<String>, js: &mut Context) -> JsResult<Option<String>> {
     let Some(name) = name else { return Ok(None) };
-    check_within_host(&name, js)?;
+    check_global(&name, js)?;
     let exists = name == HIDDEN_GLOBAL || has_member(kernel(js).host, OWNER, &name);
     if !exists || !kernel(js).objects.globals_built.insert(name.clone()) {
         return Ok(None);
@@ -139,13 +139,6 @@ pub(crate) fn build(name: Option<String>, js: &mut Context) -> JsResult<Option<S
     Ok(property.map(|property| js.global_object().insert_property(string(&name), property)).map(|_| name))
 }
 
-fn check_within_host(name: &str, js: &mut Context) -> JsResult<()> {
-    if is_global_left_out(name, js) {
-        return Err(refuse_left_out(js, &format!("`{name}`")));
-    }
-    Ok(())
-}
-
 fn unlisted(args: &[JsValue], js: &mut Context) -> Option<JsValue> {
     (kernel(js).hooks.unlisted_global)(&key_name(args)?, js).map(Into::into)
 }
@@ -154,7 +147,7 @@ fn unlisted(args: &[JsValue], js: &mut Context) -> Option<JsValue> {
 pub(super) fn install(js: &mut Context) -> JsResult<()> {
     let has: Native = |_, args, js| {
         let name = key_name(args).unwrap_or_default();
-        check_within_host(&name, js)?;
+        check_global(&name, js)?;
         let exists = name == HIDDEN_GLOBAL || has_member(kernel(js).host, OWNER, &name);
         if (exists && !kernel(js).objects.globals_built.contains(&name)) || unlisted(args, js).is_some() {
             Ok(true.into())

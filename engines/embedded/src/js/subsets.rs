@@ -3,11 +3,11 @@
 //! A runtime may have more than its host asks for. So what lies outside the host is neither there
 //! nor absent, and even a test for it is refused.
 
-use boa_engine::{Context, JsError};
+use boa_engine::{Context, JsError, JsResult};
 use loopcheck_core::Host;
 
 use super::{
-    kernel::{host, refuse},
+    kernel::{host, kernel, refuse, refuse_at},
     surface::has_member,
 };
 
@@ -30,6 +30,24 @@ pub(crate) fn is_global_left_out(name: &str, js: &mut Context) -> bool {
 
 /// Ends the run at something that the program's host leaves out.
 pub(crate) fn refuse_left_out(js: &mut Context, what: &str) -> JsError {
-    let subset = host(js);
-    refuse(js, format!("{what}, which is not part of {subset}"))
+    let what = left_out(what, js);
+    refuse(js, what)
+}
+
+/// Ends the run if the program's host leaves this global out.
+pub(super) fn check_global(name: &str, js: &mut Context) -> JsResult<()> {
+    if !is_global_left_out(name, js) {
+        return Ok(());
+    }
+    let what = left_out(&format!("`{name}`"), js);
+    // Boa keeps no position for the reading of a variable.
+    let mut sources = kernel(js).sources.iter();
+    match sources.find_map(|source| Some((source.path.clone(), source.facts.first_read_of(name)?))) {
+        Some((path, line)) => Err(refuse_at(js, what, &path, line)),
+        None => Err(refuse(js, what)),
+    }
+}
+
+fn left_out(what: &str, js: &mut Context) -> String {
+    format!("{what}, which is not part of {}", host(js))
 }
