@@ -105,7 +105,7 @@ pub(crate) fn note_silence(member: &Member, results: &mut [CaseResult]) {
     }
     let ran_quietly = |seen: &Observed| seen.unexpected && seen.error.is_none();
     for result in own.iter_mut().filter(|result| result.observed.iter().any(ran_quietly)) {
-        let hint = "every log is empty, so the engine may print elsewhere than on standard output";
+        let hint = "every log is empty, so the engine may print elsewhere than on standard output; `log: stderr` in its config reads standard error";
         result.reason = Some(match result.reason.as_deref() {
             None | Some(CaseResult::FORBIDDEN) => hint.to_owned(),
             Some(reason) => format!("{reason}; {hint}"),

@@ -14,7 +14,7 @@ use serde::{
 };
 use serde_json::{Map, Value};
 
-use crate::{BUILT_IN, catalogue::WEBDRIVER, hide_passwords};
+use crate::{BUILT_IN, catalogue::WEBDRIVER, hide_passwords, process::LogStream};
 
 /// Engines beyond the built-in ones. The default has none.
 #[derive(Debug, Clone, Default)]
@@ -54,6 +54,7 @@ pub(crate) struct Entry {
     pub(crate) env: BTreeMap<String, String>,
     pub(crate) lacks: Vec<String>,
     pub(crate) modules: Option<bool>,
+    pub(crate) log: Option<LogStream>,
 }
 
 #[derive(Deserialize)]
@@ -139,6 +140,7 @@ impl Entry {
                 ("preload", self.preload.is_some()),
             ]),
             Some(_) if !self.command.is_empty() => return Err("give `command` or `base`, not both".into()),
+            Some(_) if self.log.is_some() => Some("log"),
             Some("node" | "deno" | "bun") => None,
             Some(base) if BUILT_IN.contains(&base) || self.is_remote() => first_given(&[
                 ("path", self.path.is_some() && self.is_remote()),

@@ -11,7 +11,7 @@ use regex_lite::Regex;
 use crate::{
     Config, OpenError, browser,
     config::Entry,
-    process::{self, Family, Launch, ProcessEngine},
+    process::{self, Family, Launch, LogStream, ProcessEngine},
 };
 
 /// An engine under the name, and with the gaps, that the config gives it.
@@ -44,6 +44,7 @@ pub(crate) fn open(
             args: args.iter().map(|word| config.argument(word)).collect(),
             env: entry.env.clone(),
             wrapper: None,
+            log: LogStream::Stdout,
         })
     };
     let preload = entry.preload.as_ref().map(|path| config.file(path));
@@ -70,7 +71,8 @@ pub(crate) fn open(
         },
         (None, Some(binary), Some(host)) => {
             let info = EngineInfo { id: id.to_owned(), version: "unknown".to_owned(), host };
-            Box::new(ProcessEngine::of_command(info, launch(binary, &entry.command[1..])?))
+            let log = entry.log.unwrap_or(LogStream::Stdout);
+            Box::new(ProcessEngine::of_command(info, Launch { log, ..launch(binary, &entry.command[1..])? }))
         }
         _ => unreachable!("a loaded entry has a base, or a command and a host"),
     };

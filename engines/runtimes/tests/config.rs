@@ -30,6 +30,8 @@ fn each_mistake_has_its_line() {
         ("  b:\n    base: chromum\n", 5, "did you mean `chromium`?"),
         ("  b:\n    base: node\n    command: [x]\n", 5, "not both"),
         ("  b:\n    command: [x]\n    host: node\n    preload: p.js\n", 5, "`preload` does not go with"),
+        ("  b:\n    base: node\n    log: stderr\n", 5, "`log` does not go with"),
+        ("  b:\n    command: [x]\n    log: file\n", 6, "`stdout` or `stderr`"),
         ("  a:\n    base: bun\n", 4, "described twice"),
         ("  node:\n    base: bun\n", 4, "built-in"),
         ("  ../b:\n    base: bun\n", 4, "cannot be a name"),
@@ -73,4 +75,18 @@ fn a_misspelt_engine_gets_a_suggestion() {
     assert!(error("quikjs").contains("did you mean `quickjs`?"));
     assert_eq!(error("quickjs"), "quickjs was not found: `absent-qjs` is not on PATH");
     assert!(!is_installed("quickjs", &config) && is_installed("quickjs=sh", &config));
+}
+
+#[test]
+fn a_command_may_print_its_log_on_standard_error() {
+    let run = |setting: &str, lines: usize| {
+        let command = "[sh, -c, 'echo banner; echo a >&2; echo b >&2']";
+        let config =
+            load(&format!("engines: {{mine: {{command: {command}, host: node, {setting}}}}}")).unwrap();
+        let limits = Limits { lines, timeout: Duration::from_secs(40), ..Limits::default() };
+        open("mine", &config).unwrap().run(&Program::script("f()"), &RunOptions { attempt: 0, limits })
+    };
+    assert_eq!(run("log: stderr", 9), Ok(Outcome::idle(["a", "b"])));
+    assert_eq!(run("", 9), Ok(Outcome::idle(["banner"])));
+    assert!(matches!(run("log: stderr", 1), Err(RunError::Limit { .. })));
 }

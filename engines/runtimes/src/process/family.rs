@@ -10,7 +10,7 @@ use std::{
 use loopcheck_core::{EngineInfo, Host, Libuv};
 use serde::Deserialize;
 
-use super::{Launch, ProcessEngine, find, launch::Wrapper};
+use super::{Launch, LogStream, ProcessEngine, find, launch::Wrapper};
 use crate::{OpenError, scratch::Scratch};
 
 /// A runtime that we know how to start.
@@ -116,7 +116,7 @@ impl Family {
         env.extend(changes.env);
         let preloading = |launch: &Launch, script: PathBuf| launch.with(["--require".into(), script]);
         let args = self.args().iter().map(OsString::from).chain(changes.args).collect();
-        let mut found = Launch { binary, args, env, wrapper: None };
+        let mut found = Launch { binary, args, env, wrapper: None, log: LogStream::Stdout };
         if let Some(preload) = changes.preload {
             found = preloading(&found, preload);
         }

@@ -9,7 +9,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{running::Running, stage::Stage, stderr::last_words};
+use super::{
+    running::{LogStream, Running},
+    stage::Stage,
+    stderr::last_words,
+};
 use crate::{OpenError, scratch::Scratch, stop::LOOK_INTERVAL};
 
 /// All that a runtime inherits. `NODE_OPTIONS`, `FORCE_COLOR` and their like would change the run.
@@ -36,6 +40,7 @@ pub(crate) struct Launch {
     pub(crate) env: BTreeMap<String, String>,
     /// Set if `binary` is not the runtime, but starts it.
     pub(crate) wrapper: Option<Wrapper>,
+    pub(crate) log: LogStream,
 }
 
 /// A script or a version manager's shim. It may depend on the user's environment and folder, so it gets both.
@@ -124,7 +129,7 @@ impl Launch {
         let explain = |what: String| format!("`{}` {what}", self.binary.display());
         let unusable = |cause| explain(format!("did not run: {cause}"));
         let scratch = Scratch::new().map_err(unusable)?;
-        let mut running = Running::start(&mut command, &scratch).map_err(unusable)?;
+        let mut running = Running::start(&mut command, &scratch, self.log).map_err(unusable)?;
         let started = Instant::now();
         while started.elapsed() < PATIENCE && !running.has_printed_too_much() {
             match running.wait(LOOK_INTERVAL).map_err(unusable)? {

@@ -16,6 +16,7 @@ pub(crate) use launch::{Launch, find};
 use loopcheck_core::{
     End, Engine, EngineInfo, Host, Limits, Observation, Outcome, Program, RunError, RunOptions, SourceKind,
 };
+pub(crate) use running::LogStream;
 pub use stage::Stage;
 
 use self::{

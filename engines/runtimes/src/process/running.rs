@@ -13,6 +13,7 @@ use std::{
 };
 
 use loopcheck_core::{Limits, Timing};
+use serde::Deserialize;
 
 use super::stopwatch::Stopwatch;
 use crate::{
@@ -24,16 +25,25 @@ use crate::{
 /// How much of the end of standard error is kept.
 const ERROR_BYTES: u64 = 16 << 10;
 
+/// Where a command prints its log.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum LogStream {
+    Stdout,
+    Stderr,
+}
+
 pub(super) struct Running {
     child: Child,
     ended: Receiver<()>,
     stopwatch: Stopwatch,
     stdout: File,
     stderr: File,
+    log: LogStream,
 }
 
 impl Running {
-    pub(super) fn start(command: &mut Command, scratch: &Scratch) -> io::Result<Running> {
+    pub(super) fn start(command: &mut Command, scratch: &Scratch, log: LogStream) -> io::Result<Running> {
         let create =
             |name| File::options().read(true).append(true).create_new(true).open(scratch.path().join(name));
         let (stdout, stderr) = (create("stdout")?, create("stderr")?);
@@ -41,7 +51,7 @@ impl Running {
         let started = Instant::now();
         let child = Child::spawn(command)?;
         let stopwatch = Stopwatch::new(child.id(), started);
-        Ok(Running { ended: child.on_end()?, child, stopwatch, stdout, stderr })
+        Ok(Running { ended: child.on_end()?, child, stopwatch, stdout, stderr, log })
     }
 
     /// Returns the moment that the process ends, or else after `patience`.
@@ -74,7 +84,14 @@ impl Running {
 
     /// How many bytes the log has.
     pub(super) fn printed(&self) -> u64 {
-        size(&self.stdout)
+        size(self.log_file())
+    }
+
+    fn log_file(&self) -> &File {
+        match self.log {
+            LogStream::Stdout => &self.stdout,
+            LogStream::Stderr => &self.stderr,
+        }
     }
 
     pub(super) fn has_printed_too_much(&self) -> bool {
@@ -89,11 +106,11 @@ impl Running {
     }
 
     fn output_bytes(&self) -> u64 {
-        self.printed() + size(&self.stderr)
+        size(&self.stdout) + size(&self.stderr)
     }
 
     pub(super) fn first_lines(&self, most: usize) -> io::Result<Vec<String>> {
-        let text = read(&self.stdout, 0, self.printed().min(MOST_OUTPUT_BYTES))?;
+        let text = read(self.log_file(), 0, self.printed().min(MOST_OUTPUT_BYTES))?;
         Ok(text.split_terminator('\n').take(most).map(String::from).collect())
     }
 

@@ -28,7 +28,7 @@ pub(super) struct Finished {
 
 pub(super) fn run(launch: &Launch, program: &Program, limits: &Limits) -> io::Result<Finished> {
     let stage = Stage::new(program, launch.takes_page())?;
-    let mut running = Running::start(&mut launch.command(&stage), &stage.scratch)
+    let mut running = Running::start(&mut launch.command(&stage), &stage.scratch, launch.log)
         .map_err(|cause| io::Error::other(format!("cannot start `{}`: {cause}", launch.binary.display())))?;
     let stop = watch(&mut running, launch, limits)?;
     running.kill()?;
