@@ -10,6 +10,7 @@ mod lab;
 mod new;
 mod options;
 mod output;
+mod page;
 mod replay;
 mod report;
 mod rules;

@@ -2,6 +2,7 @@
 
 mod bare;
 mod entry;
+mod visit;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -14,6 +15,7 @@ pub(crate) use entry::{FileKind, built_in_id};
 use loopcheck_core::UnknownName;
 use loopcheck_reports::Shard;
 use rayon::prelude::*;
+pub(crate) use visit::Visit;
 use walkdir::WalkDir;
 
 use crate::{InputError, ModelPool};

@@ -56,3 +56,9 @@ failures:
     rule: script-order
     reason: Takes a task for an `import()` of a module that is loaded already.
     excuses: [[still pending]]
+  - case: dialogs/holds-back-a-ports-message
+    versions: '153'
+    rule: dialogs
+    sometimes: true
+    reason: Delivers a port's message while a dialog is open, in the middle of the script that opened it.
+    excuses: [['[alert] Wait', message, closed]]

@@ -1,6 +1,6 @@
 //! What engines run.
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{collections::BTreeMap, fs, path::PathBuf};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -22,6 +22,9 @@ pub struct Program {
     pub html: String,
     /// What the user does after the `load` event, in order.
     pub input: Vec<Input>,
+    /// What the user answers to each `confirm` and `prompt`, in order: `ok`, `cancel`, or a text to
+    /// type. Once these run out, the answer is `ok`.
+    pub answers: Vec<String>,
     /// Whether the page is hidden throughout.
     pub hidden: bool,
     /// Files beside the program, by relative path.
@@ -88,11 +91,25 @@ impl Program {
         })
     }
 
+    /// A file of the page's site, by its path from the root: one of `files`, or one in the folder of
+    /// a bare program or below it. A link that leads out of that folder is not followed.
+    pub fn site_file(&self, name: &str) -> Option<Vec<u8>> {
+        if let Some(text) = self.files.get(name) {
+            return Some(text.clone().into_bytes());
+        }
+        let folder = std::path::absolute(self.path.as_ref()?).ok()?.parent()?.canonicalize().ok()?;
+        let file = folder.join(name).canonicalize().ok()?;
+        if !file.starts_with(folder) || !file.is_file() {
+            return None;
+        }
+        fs::read(file).ok()
+    }
+
     /// The part of the program that only a browser has, if any.
     pub fn part_for_a_page(&self) -> Option<&'static str> {
         if self.kind == SourceKind::Html || !self.html.is_empty() {
             Some("a page")
-        } else if !self.input.is_empty() {
+        } else if !self.input.is_empty() || !self.answers.is_empty() {
             Some("a user's input")
         } else if self.hidden || self.watch != Watch::default() {
             Some("rendering")

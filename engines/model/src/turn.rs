@@ -175,6 +175,14 @@ impl<'a> Turn<'a> {
         Ok(true)
     }
 
+    /// Lets any time pass, of which none counts as lateness.
+    pub fn wait_any_time(&mut self) {
+        if self.stall().is_some() {
+            let until = self.clock.zone.read();
+            self.clock.catch_up(until);
+        }
+    }
+
     /// The least time that can have passed from `early` to `late`.
     pub fn least_between(&self, early: Moment, late: Moment) -> i64 {
         self.clock.zone.least(late, early).max(0)

@@ -24,6 +24,7 @@ pub(super) const KEYS: &[&str] = &[
     "source",
     "page",
     "input",
+    "answers",
     "expect",
     "web_standard",
 ];
@@ -75,6 +76,7 @@ fn program(root: &Node, fields: &Fields<'_>) -> Result<Program, Fault> {
         is_built_in: false,
         html,
         input: fields.read("input", |steps| steps.each(input))?.unwrap_or_default(),
+        answers: fields.read("answers", |answers| answers.each(Node::string))?.unwrap_or_default(),
         hidden: fields.read("hidden", Node::flag)?.unwrap_or_default(),
         watch: fields.read("watch", watch)?.unwrap_or_default(),
         ..Program::default()

@@ -55,6 +55,9 @@ pub(super) struct CaseFile {
         serialize_with = "serde_yaml::with::singleton_map_recursive::serialize"
     )]
     input: Vec<Input>,
+    /// What the user answers to each `confirm` and `prompt`: `ok`, `cancel`, or a text to type.
+    #[serde(skip_serializing_if = "is_default")]
+    answers: Vec<String>,
     /// What the program may print.
     #[serde(skip_serializing_if = "Option::is_none")]
     expect: Option<Hosts>,
@@ -144,6 +147,7 @@ impl From<&Case> for CaseFile {
             page: is_page.then(|| program.source.clone()),
             source: (!is_page).then_some(program.source),
             input: program.input,
+            answers: program.answers,
             expect: hosts(&case.expect),
             web_standard: case.web_standard.as_ref().map(|outcome| one_log(outcome, End::Idle)),
         }

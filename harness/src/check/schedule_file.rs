@@ -7,7 +7,7 @@ use loopcheck_hosted::node::Invocation;
 use loopcheck_model::{ReplayError, Schedule, Stop};
 use serde::{Deserialize, Serialize};
 
-use crate::{Executor, InputError, error::read_text, model::EMBEDDED};
+use crate::{Executor, InputError, error::read_text, model::EMBEDDED, suite::Visit};
 
 const FORMAT: &str = "loopcheck-schedule";
 const VERSION: u64 = 1;
@@ -21,6 +21,9 @@ pub(crate) struct ScheduleFile {
     pub host: Host,
     /// What ran the JavaScript. The embedded executor names callbacks in a way of its own.
     executor: String,
+    /// What flags such as `--click` said about a plain page.
+    #[serde(default, skip_serializing_if = "Visit::is_empty")]
+    pub visit: Visit,
     #[serde(flatten)]
     pub invocation: Invocation,
     #[serde(flatten)]
@@ -35,6 +38,7 @@ impl ScheduleFile {
             program: finding.target.entry.path.display().to_string(),
             host: finding.target.host,
             executor: finding.executor.clone(),
+            visit: Visit::of(finding.target.entry),
             invocation: finding.target.invocation.clone(),
             schedule: finding.checked.failure.as_ref()?.schedule.clone(),
         })

@@ -13,6 +13,7 @@ use super::{
     Error, Status, files,
     options::{ExecutorArg, LimitArgs, TextOrJson},
     output,
+    page::PageArgs,
 };
 use crate::{
     Entry, InputError,
@@ -45,6 +46,8 @@ pub(super) struct Args {
     #[command(flatten)]
     executor: ExecutorArg,
     #[command(flatten)]
+    page: PageArgs,
+    #[command(flatten)]
     limits: LimitArgs,
 }
 
@@ -61,7 +64,7 @@ struct Answer {
 
 pub(super) fn run(args: &Args) -> Result<Status, Error> {
     let model = args.executor.pool(args.limits.limits()).with_own_environment();
-    let entry = Entry::load(&args.file, &model)?;
+    let entry = args.page.apply(Entry::load(&args.file, &model)?)?;
     let host = match (args.host, entry.hosts().as_slice()) {
         (Some(host), _) | (None, &[host]) => host,
         _ => return Err("say by whose rules to judge: --host browser, or --host node@24 for instance".into()),

@@ -19,7 +19,9 @@ use rayon::prelude::*;
 use super::{
     Error, Status,
     options::{ExecutorArg, JobsArg, LimitArgs, threads_each},
-    output, refuse,
+    output,
+    page::PageArgs,
+    refuse,
 };
 use crate::{
     Entry, InputError,
@@ -81,6 +83,8 @@ pub(super) struct Args {
     #[arg(last = true, value_name = "ARGUMENT")]
     arguments: Vec<String>,
     #[command(flatten)]
+    page: PageArgs,
+    #[command(flatten)]
     limits: LimitArgs,
 }
 
@@ -91,7 +95,8 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     // Explaining a failure may take as long again as finding it.
     let limits = Limits { timeout: args.limits.limits().timeout * 2, ..args.limits.limits() };
     let model = args.executor.pool(limits).with_own_environment();
-    let entries = all_or_refuse(files.par_iter().map(|file| Entry::load(file, &model)).collect())?;
+    let load = |file: &PathBuf| args.page.apply(Entry::load(file, &model)?);
+    let entries = all_or_refuse(files.par_iter().map(load).collect())?;
 
     let progress = Progress::new(entries.len());
     let checker = Checker { model: &model, on_progress: &|schedules| progress.add_schedules(schedules) };

@@ -16,7 +16,9 @@ use serde::Serialize;
 use super::{
     Error, Status,
     options::{ExecutorArg, JobsArg, LimitArgs, TextOrJson, threads_each},
-    output, warn_of_other_host,
+    output,
+    page::PageArgs,
+    warn_of_other_host,
 };
 use crate::{Entry, InputError, ModelPool, interrupt, text};
 
@@ -24,6 +26,7 @@ use crate::{Entry, InputError, ModelPool, interrupt, text};
 #[command(after_help = "Examples:
   loopcheck explore race.js
   loopcheck explore race.js --host node@20 --host browser
+  loopcheck explore index.html --click '#search' --type ab --key Enter
   loopcheck explore race.js --max-stall any --format json")]
 pub(super) struct Args {
     /// Programs or cases; `builtin:ID` names a built-in case
@@ -45,6 +48,8 @@ pub(super) struct Args {
     jobs: JobsArg,
     #[command(flatten)]
     executor: ExecutorArg,
+    #[command(flatten)]
+    page: PageArgs,
     #[command(flatten)]
     limits: LimitArgs,
 }
@@ -80,7 +85,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
 }
 
 fn explore(args: &Args, file: &Path, model: &ModelPool) -> Result<Vec<Answer>, InputError> {
-    let entry = Entry::load(file, model)?;
+    let entry = args.page.apply(Entry::load(file, model)?)?;
     let hosts = if args.hosts.is_empty() { entry.hosts() } else { args.hosts.clone() };
     if args.format == TextOrJson::Text {
         hosts.iter().for_each(|host| warn_of_other_host(&entry, *host));

@@ -14,7 +14,9 @@ use rayon::prelude::*;
 use super::{
     Error, Status, files,
     options::{ExecutorArg, LimitArgs, threads_each},
-    output, warn_of_other_host,
+    output,
+    page::PageArgs,
+    warn_of_other_host,
 };
 use crate::{
     Entry, InputError, ModelError, ModelPool,
@@ -61,6 +63,8 @@ pub(super) struct Args {
     #[command(flatten)]
     executor: ExecutorArg,
     #[command(flatten)]
+    page: PageArgs,
+    #[command(flatten)]
     limits: LimitArgs,
 }
 
@@ -79,7 +83,8 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     }
     let model = args.executor.pool(limits).with_own_environment();
     let entries = match &args.file {
-        Some(file) => vec![Entry::load(file, &model)?],
+        Some(file) => vec![args.page.apply(Entry::load(file, &model)?)?],
+        None if !args.page.0.is_empty() => return Err("flags such as --click need a page to act on".into()),
         None => TOUR.iter().map(|(id, text)| Entry::built_in(id, text)).collect::<Result<_, _>>()?,
     };
     let mut lessons: Vec<_> =
@@ -113,7 +118,7 @@ fn show(args: &Args, lessons: &[Lesson]) -> Result<(), Error> {
 fn lesson_of_schedule(args: &Args, file: &Path, schedule: &Path) -> Result<Lesson, InputError> {
     let stored = ScheduleFile::read(schedule)?;
     let model = ModelPool::new(args.limits.limits()).executor(stored.executor()).with_own_environment();
-    let entry = Entry::load(file, &model)?;
+    let entry = args.page.or(&stored.visit).apply(Entry::load(file, &model)?)?;
     let traced = model.trace_schedule(&entry.case.program, stored.host, &stored.invocation, &stored.schedule);
     let trace = traced.map_err(|error| entry.blame(&error))?.map_err(|error| stored.blame(file, error))?;
     let mut exploration = no_logs(Completeness::Incomplete("only the saved schedule is shown".to_owned()));

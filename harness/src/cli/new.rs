@@ -9,6 +9,7 @@ use super::{
     Error, Status, files,
     options::{ExecutorArg, LimitArgs, threads_each},
     output,
+    page::PageArgs,
 };
 use crate::{Case, Entry, HostKey, InputError, ModelPool, case::Draft};
 
@@ -32,12 +33,14 @@ pub(super) struct Args {
     #[command(flatten)]
     executor: ExecutorArg,
     #[command(flatten)]
+    page: PageArgs,
+    #[command(flatten)]
     limits: LimitArgs,
 }
 
 pub(super) fn run(args: &Args) -> Result<Status, Error> {
     let model = args.executor.pool(args.limits.limits());
-    let entry = Entry::load(&args.file, &model)?;
+    let entry = args.page.apply(Entry::load(&args.file, &model)?)?;
     let mut draft = Draft::default();
     let mut keys = if args.hosts.is_empty() { entry.host_keys() } else { args.hosts.clone() };
     if keys == [HostKey::Every] {

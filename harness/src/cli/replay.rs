@@ -9,7 +9,7 @@ use std::{
 use loopcheck_core::{End, Limits};
 use loopcheck_model::Replayed;
 
-use super::{Error, Status, options::LimitArgs, output};
+use super::{Error, Status, options::LimitArgs, output, page::PageArgs};
 use crate::{Entry, Executor, ModelPool, check::ScheduleFile, model::Note};
 
 /// A debugger may hold the program for as long as it likes.
@@ -33,6 +33,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "PORT", num_args = 0..=1, require_equals = true, default_missing_value = "9229")]
     inspect: Option<u16>,
     #[command(flatten)]
+    page: PageArgs,
+    #[command(flatten)]
     limits: LimitArgs,
 }
 
@@ -48,7 +50,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
         limits = Limits { timeout: TIME_TO_DEBUG, ..limits };
     }
     let model = ModelPool::new(limits).executor(stored.executor()).with_own_environment();
-    let entry = Entry::load(&args.file, &model)?;
+    let entry = args.page.or(&stored.visit).apply(Entry::load(&args.file, &model)?)?;
     let program = &entry.case.program;
     let replayed =
         model.replay(program, stored.host, &stored.invocation, &stored.schedule, args.inspect, &show);

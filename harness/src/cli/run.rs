@@ -19,6 +19,7 @@ use super::{
     Error, Status, files,
     options::{ConfigArg, ExecutorArg, JobsArg, LimitArgs, threads_each},
     output,
+    page::PageArgs,
 };
 use crate::{
     Basis, Entry, Host, HostKey, Judge, interrupt,
@@ -95,6 +96,8 @@ pub(super) struct Args {
     config: ConfigArg,
     #[command(flatten)]
     executor: ExecutorArg,
+    #[command(flatten)]
+    page: PageArgs,
     #[command(flatten)]
     limits: LimitArgs,
 }

@@ -11,6 +11,7 @@ mod gating;
 mod generated;
 mod input;
 mod installed;
+mod plain_pages;
 mod reporting;
 mod run;
 mod runaways;

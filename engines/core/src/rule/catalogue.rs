@@ -114,6 +114,9 @@ catalogue! {
         UserInput = "user-input", Standard,
             "A user's clicks and keys arrive in order, as tasks that race all others.",
             "HTML, generic task sources", "https://html.spec.whatwg.org/multipage/webappapis.html#user-interaction-task-source";
+        Dialogs = "dialogs", Standard,
+            "`alert`, `confirm` and `prompt` pause their task until the user answers, which takes any time. No microtask, task or frame runs meanwhile.",
+            "HTML, simple dialogs", "https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#simple-dialogs";
         MutationObservers = "mutation-observers", Standard,
             "The first mutation queues one microtask. It calls the pending observers with no microtasks between them, oldest first as in every engine. DOM would go by when they became pending.",
             "DOM, notify mutation observers", "https://dom.spec.whatwg.org/#notify-mutation-observers";

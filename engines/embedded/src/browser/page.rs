@@ -80,6 +80,18 @@ pub(super) fn parsed_nodes(document: &Document) -> Vec<NodeRef<'_>> {
     nodes
 }
 
+/// The model inserts markup in its final shape, so a script must not run before a repair is made.
+///
+/// Ids grow as the parser makes nodes. One that it has put ahead of an older node is a repair.
+fn repair_after_a_script(nodes: &[NodeRef]) -> Option<String> {
+    let first_script = nodes.iter().filter(|node| node.has_name("script")).map(|node| node.id).min()?;
+    let is_repair = |pair: &[NodeRef]| pair[0].id > pair[1].id && pair[0].id > first_script;
+    nodes
+        .windows(2)
+        .any(is_repair)
+        .then(|| "misnested markup that the parser repairs after a script".to_owned())
+}
+
 impl Page {
     /// `unmodelled` tells what an element has that is not modelled.
     pub fn new(program: &Program, unmodelled: fn(&NodeRef) -> Option<String>) -> Page {
@@ -105,7 +117,7 @@ impl Page {
                 .flat_map(NodeRef::attrs)
                 .any(|attribute| attribute.name.local.starts_with("on")),
             has_links: elements.iter().any(|element| element.has_name("link")),
-            unsupported: elements.iter().find_map(unmodelled),
+            unsupported: elements.iter().find_map(unmodelled).or_else(|| repair_after_a_script(&elements)),
             markup,
             declarations: Mutex::default(),
         };
@@ -176,12 +188,8 @@ impl Page {
 
     /// The text of a file beside the page.
     pub fn read(&self, file: &Path) -> Option<String> {
-        let stored = || std::fs::read(self.program.path.as_ref()?.parent()?.join(file)).ok();
-        let text = match self.program.files.get(file.to_str()?) {
-            Some(text) => text.clone(),
-            None => String::from_utf8_lossy(&stored()?).into_owned(),
-        };
-        Some(text.trim_start_matches('\u{feff}').to_owned())
+        let bytes = self.program.site_file(file.to_str()?)?;
+        Some(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned())
     }
 }
 

@@ -30,11 +30,9 @@ const RESHAPERS: &[&str] =
 pub(super) struct Facts {
     /// Every name and every string.
     words: FxHashSet<String>,
-    /// The variables given to `Object.keys` or the like, each with a line that does so.
-    listed: FxHashMap<String, u32>,
     /// The variables that are read, each with the first line that does so.
     read: FxHashMap<String, u32>,
-    /// The variables that `for…in` goes over.
+    /// The variables that `for…in`, `Object.keys` or the like goes over.
     enumerated: FxHashSet<String>,
     /// The variables that are the argument of a call.
     passed_on: FxHashSet<String>,
@@ -78,11 +76,6 @@ impl Facts {
         self.words.iter().any(|word| word.contains(phrase))
     }
 
-    /// A line that lists the keys of one of these variables.
-    pub fn lists(&self, variables: &[&str]) -> Option<u32> {
-        variables.iter().find_map(|name| self.listed.get(*name).copied())
-    }
-
     pub fn first_read_of(&self, variable: &str) -> Option<u32> {
         self.read.get(variable).copied()
     }
@@ -93,7 +86,7 @@ impl Facts {
 
     /// Whether the source could go over the keys of one of these variables.
     pub fn may_enumerate(&self, variables: &[&str]) -> bool {
-        variables.iter().any(|name| self.enumerated.contains(*name)) || self.lists(variables).is_some()
+        variables.iter().any(|name| self.enumerated.contains(*name))
     }
 }
 
@@ -142,7 +135,7 @@ impl Finder<'_> {
         if lists_keys(callee, self.interner)
             && let Some(name) = arguments.first().and_then(variable)
         {
-            self.facts.listed.insert(self.text(name), callee.span().start().line_number());
+            self.facts.enumerated.insert(self.text(name));
         }
     }
 }

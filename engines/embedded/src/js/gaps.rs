@@ -11,7 +11,7 @@ use boa_engine::{
 
 use super::{
     kernel::{insert_state, kernel, refuse, state},
-    objects::{Native, call, closure, data, define_hidden, get, new_object, own_property},
+    objects::{Native, call, closure, data, define_hidden, function, get, new_object, own_property},
     surface::{Kind, kind_of, member_names},
     text::{string, unknowable},
 };
@@ -132,10 +132,26 @@ pub(crate) fn fill_gaps(object: &JsObject, owner: &str, js: &mut Context) {
 /// function, or inherit from another guarded object.
 pub(crate) fn guard(object: &JsObject, owner: &str, js: &mut Context) {
     kernel(js).objects.owners.insert(object.clone(), owner.to_owned());
+    if !kernel(js).host.is_node() {
+        refuse_copying(object, js);
+    }
     let constructors = js.intrinsics().constructors();
     let roots = [constructors.object().prototype(), constructors.function().prototype()];
     if let Some(root) = object.prototype().filter(|inherited| roots.contains(inherited)) {
         object.set_prototype(Some(catcher(root, js)));
+    }
+}
+
+pub(super) const LISTING: &str = "listing the properties of the window or of a host object";
+
+/// Spreading and `Object.assign` call nothing that could refuse them, so a getter has to.
+pub(super) fn refuse_copying(object: &JsObject, js: &mut Context) {
+    let getter = function(js, "", |_, _, js| Err(refuse(js, LISTING)));
+    if let Some(key) = boa_engine::JsSymbol::new(None) {
+        object.insert_property(
+            key,
+            PropertyDescriptor::builder().get(getter).enumerable(true).configurable(true),
+        );
     }
 }
 

@@ -1,7 +1,5 @@
 //! The global object, whose properties are built on first use.
 
-use std::path::Path;
-
 use boa_engine::{
     Context, JsArgs, JsResult, JsValue, NativeFunction,
     object::{FunctionObjectBuilder, builtins::JsProxy},
@@ -12,7 +10,7 @@ use super::{
     clone, console,
     facts::Facts,
     gaps::{guard, inherited_keys, key_name, owner_of, placeholder, reflect},
-    kernel::{kernel, refuse, refuse_at},
+    kernel::{kernel, refuse},
     objects::{Native, accessor, add_methods, data, new_object},
     readings::performance_now,
     rewrite::HIDDEN_GLOBAL,
@@ -93,16 +91,6 @@ fn window_method(name: &str, body: Native, js: &mut Context) -> JsResult<Option<
         what,
     );
     value_global(FunctionObjectBuilder::new(js.realm(), method).name(name).build())
-}
-
-/// A real window has hundreds of enumerable properties, and no trap can see them being listed.
-pub(super) fn check_listing(facts: &Facts, path: &Path, js: &mut Context) -> JsResult<()> {
-    match facts.lists(&["window", "globalThis"]) {
-        Some(line) if !kernel(js).host.is_node() => {
-            Err(refuse_at(js, "listing the properties of the window", path, line))
-        }
-        _ => Ok(()),
-    }
 }
 
 /// Builds every global now if a source could tell that they are missing from the object itself.

@@ -24,6 +24,7 @@ mod promise_rules;
 mod readings;
 mod realm;
 mod recording;
+mod reflection;
 mod reuse;
 mod rewrite;
 mod runaway;
@@ -68,6 +69,7 @@ pub(crate) use realm::OnBoa;
 pub(crate) use recording::{
     announce, announce_from, announce_job, current_line, painted, resume, tick_queued, tick_started,
 };
+pub(crate) use reflection::refuse_reflection;
 pub(crate) use source::{evaluate_module, imported_by, link_module, load_module, parse_module, run_script};
 pub(crate) use subsets::{is_global_left_out, refuse_left_out};
 pub(crate) use surface::{has_member, member_names};

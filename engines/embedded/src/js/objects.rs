@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
     gaps::{LazyMembers, guard},
-    kernel::{check_running, kernel},
+    kernel::{check_running, kernel, refuse},
     surface::has_member,
     text::string,
 };
@@ -28,6 +28,7 @@ pub(super) struct Objects {
     pub lazy: FxHashMap<JsObject, LazyMembers>,
     /// What guarded objects inherit from, by the prototype that it stands in front of.
     pub gap_catchers: FxHashMap<JsObject, JsObject>,
+    unknown_length: Option<PropertyDescriptor>,
     pub globals_built: FxHashSet<String>,
 }
 
@@ -63,6 +64,7 @@ impl Class {
         }
         let builder = FunctionObjectBuilder::new(js.realm(), NativeFunction::from_fn_ptr(self.construct));
         let constructor: JsObject = builder.name(self.name).constructor(true).build().into();
+        hide_length(&constructor, js);
         let prototype = new_object(js);
         if let Some(parent) = self.parent {
             let (parent, parent_prototype) = parent.build(js);
@@ -122,6 +124,23 @@ pub(crate) fn new_object(js: &mut Context) -> JsObject {
 
 pub(crate) fn function(js: &mut Context, name: &str, body: Native) -> JsFunction {
     FunctionObjectBuilder::new(js.realm(), NativeFunction::from_fn_ptr(body)).name(string(name)).build()
+}
+
+/// The `length` of a browser's function, which refuses to be read.
+pub(super) fn unknown_length(js: &mut Context) -> PropertyDescriptor {
+    if let Some(property) = &kernel(js).objects.unknown_length {
+        return property.clone();
+    }
+    let getter = function(js, "length", |_, _, js| Err(refuse(js, "the `length` of a host function")));
+    let property = PropertyDescriptor::builder().get(getter).set(JsValue::undefined());
+    let property = property.enumerable(false).configurable(true).build();
+    kernel(js).objects.unknown_length.insert(property).clone()
+}
+
+fn hide_length(function: &JsObject, js: &mut Context) {
+    if !kernel(js).host.is_node() {
+        function.insert_property(string("length"), unknown_length(js));
+    }
 }
 
 /// An unnamed function that holds `captures`.
@@ -186,7 +205,9 @@ pub(crate) fn add_methods(object: &JsObject, owner: Option<&str>, methods: &[Met
     for &(name, body) in
         methods.iter().filter(|(name, _)| owner.is_none_or(|owner| has_member(host, owner, name)))
     {
-        object.insert_property(string(name), data(function(js, name, body), true));
+        let method = function(js, name, body);
+        hide_length(&method, js);
+        object.insert_property(string(name), data(method, true));
     }
 }
 

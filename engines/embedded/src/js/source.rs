@@ -57,7 +57,6 @@ fn prepare(text: &str, path: &Path, is_module: bool, js: &mut Context) -> JsResu
     };
     if !is_internal(path) {
         heed(&facts, js)?;
-        globals::check_listing(&facts, path, js)?;
     }
     Ok(Rc::new(Compiled { path: path.to_owned(), text, is_module, facts }))
 }

@@ -4,6 +4,7 @@
 mod common;
 mod dom;
 mod explanations;
+mod inexact;
 mod input;
 mod modules;
 mod readings;

@@ -113,6 +113,8 @@ pub enum Effect {
     NeedsRendering(bool),
     /// Whether a layout would change what the program logs.
     NeedsLayout(bool),
+    /// The running task waits for the user to close a dialog. That takes any time, and is no stall.
+    Pause,
     /// Withdraws a job from wherever it waits.
     Cancel(JobId),
 }

@@ -1,4 +1,4 @@
-//! The user's clicks and keys during one run.
+//! The user's clicks and keys during one run, and the closing of its dialogs.
 
 use std::{
     io,
@@ -12,12 +12,13 @@ use super::driver::{Action, Driver};
 pub(super) struct Hands {
     driver: Arc<dyn Driver>,
     action: Option<JoinHandle<io::Result<()>>>,
+    closing: Option<JoinHandle<io::Result<()>>>,
     have_clicked: bool,
 }
 
 impl Hands {
     pub(super) fn new(driver: Arc<dyn Driver>) -> Hands {
-        Hands { driver, action: None, have_clicked: false }
+        Hands { driver, action: None, closing: None, have_clicked: false }
     }
 
     pub(super) fn start(&mut self, action: Action) -> io::Result<()> {
@@ -28,6 +29,17 @@ impl Hands {
         Ok(())
     }
 
+    /// Tries to close a dialog, which may not have opened yet. The action that opened it may be
+    /// waiting for that, so this does not wait for the action.
+    pub(super) fn close_dialog(&mut self) -> io::Result<()> {
+        join(self.closing.take_if(|closing| closing.is_finished()))?;
+        if self.closing.is_none() {
+            let driver = self.driver.clone();
+            self.closing = Some(thread::Builder::new().spawn(move || driver.close_dialog())?);
+        }
+        Ok(())
+    }
+
     /// Fails if an action has.
     pub(super) fn check(&mut self) -> io::Result<()> {
         join(self.action.take_if(|action| action.is_finished()))
@@ -35,6 +47,7 @@ impl Hands {
 
     /// Waits for the last action, and moves the mouse off the place of the next program.
     pub(super) fn rest(mut self) -> io::Result<()> {
+        join(self.closing.take())?;
         join(self.action.take())?;
         if self.have_clicked { self.driver.act(Action::Move(0, 0)) } else { Ok(()) }
     }

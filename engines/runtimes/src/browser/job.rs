@@ -37,6 +37,8 @@ pub(super) struct Job<'a> {
     stored: bool,
     preload: Option<&'a str>,
     input: &'a [Input],
+    answers: &'a [String],
+    pub(super) dialogs: bool,
     pub(super) hidden: bool,
     paint: Option<(&'a str, &'a str)>,
     pub(super) layout: bool,
@@ -57,15 +59,21 @@ impl<'a> Job<'a> {
         let is_written = arrival == Arrival::Written && page.driver.parses_written_pages() && !is_page;
         let texts = [&program.source, &program.html].into_iter().chain(program.files.values());
         let first_markup = if is_page { &program.source } else { &program.html };
+        let text = texts.map(String::as_str).chain(preload).collect::<Vec<_>>().join("\n");
+        // To listen for dialogs slows Chromium down. One that this misses is refused.
+        let dialogs =
+            program.path.is_some() || ["alert", "confirm", "prompt"].iter().any(|name| text.contains(name));
         Job {
             markup: is_written.then(|| document::parts(program).concat()),
             address: page.site.publish(program, arrival == Arrival::InPieces),
-            text: texts.map(String::as_str).chain(preload).collect::<Vec<_>>().join("\n"),
+            text,
             files: program.files.keys().collect(),
             other_scripts: is_page || markup::has_script(&program.html),
             stored: program.path.is_some(),
             preload,
             input: &program.input,
+            answers: &program.answers,
+            dialogs,
             hidden: program.hidden,
             paint: program.watch.paint.as_deref().map(|selector| (selector, first_markup.as_str())),
             layout: program.watch.layout,

@@ -54,6 +54,8 @@ pub(super) enum Report {
     Click(i64, i64),
     /// It wants this key pressed.
     Key(String),
+    /// A dialog is about to open (true), or has closed (false).
+    Dialog(bool),
     /// The run is over.
     End(Ending),
     /// The run is over: the program uses this.

@@ -19,6 +19,7 @@ pub(super) struct Page {
     pub(super) processes: Processes,
     pub(super) site: Site,
     is_hidden: bool,
+    expects_dialogs: bool,
     /// Whether the page has said `ready` since its last job.
     is_ready: bool,
 }
@@ -34,8 +35,16 @@ impl Page {
             Ok((accepted.inspect_err(|_| driver.close())?, driver))
         };
         let (link, driver) = connect(&mut processes).map_err(|cause| processes.explain(&cause))?;
-        let mut page =
-            Page { is_broken: false, link, driver, processes, site, is_hidden: false, is_ready: false };
+        let mut page = Page {
+            is_broken: false,
+            link,
+            driver,
+            processes,
+            site,
+            is_hidden: false,
+            expects_dialogs: false,
+            is_ready: false,
+        };
         page.wait_until_ready()?;
         page.processes.forget_output()?;
         Ok(page)
@@ -45,6 +54,14 @@ impl Page {
         if hidden != self.is_hidden {
             self.driver.set_hidden(hidden)?;
             self.is_hidden = hidden;
+        }
+        Ok(())
+    }
+
+    pub(super) fn expect_dialogs(&mut self, expected: bool) -> io::Result<()> {
+        if expected != self.expects_dialogs {
+            self.driver.expect_dialogs(expected)?;
+            self.expects_dialogs = expected;
         }
         Ok(())
     }

@@ -4,10 +4,9 @@
 
 use std::{
     collections::BTreeSet,
-    fs, io,
+    io,
     net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream},
     os::fd::OwnedFd,
-    path::Path,
     sync::{Arc, Condvar, Mutex},
     thread,
     time::Duration,
@@ -35,6 +34,7 @@ const RUNNER: &[(&str, &str)] = runner_files![
     "turns.js",
     "frame/absent.js",
     "frame/console.js",
+    "frame/dialogs.js",
     "frame/events.js",
     "frame/layout.js",
     "frame/loading.js",
@@ -186,8 +186,7 @@ impl Content {
         } else if name == markup::SCRIPT_NAME {
             Some(document::script(program).into_bytes())
         } else {
-            let neighbour = || read_inside(program.path.as_deref()?, name);
-            program.files.get(name).map(|text| text.clone().into_bytes()).or_else(neighbour)
+            program.site_file(name)
         };
         drop(current);
         request.respond(match body {
@@ -233,13 +232,6 @@ impl Content {
 
 fn page_name(program: &Program) -> &str {
     if program.kind == SourceKind::Html { program.file_name() } else { "main.html" }
-}
-
-/// A file in the folder of `entry` or below it, also once links are followed.
-fn read_inside(entry: &Path, name: &str) -> Option<Vec<u8>> {
-    let folder = std::path::absolute(entry).ok()?.parent()?.canonicalize().ok()?;
-    let file = folder.join(name).canonicalize().ok()?;
-    (file.starts_with(folder) && file.is_file()).then(|| fs::read(file).ok())?
 }
 
 fn header<'a>(request: &'a Request, name: &'static str) -> Option<&'a str> {

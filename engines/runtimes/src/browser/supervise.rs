@@ -47,6 +47,7 @@ impl Run<'_> {
     fn run_job(&self, page: &mut Page, job: &Job) -> io::Result<(Finish, Vec<String>)> {
         page.wait_until_ready()?;
         page.set_hidden(job.hidden)?;
+        page.expect_dialogs(job.dialogs)?;
         if job.layout {
             page.driver.take_layout_counts()?;
         }
@@ -70,6 +71,7 @@ impl Run<'_> {
         let mut watchdog = Watchdog::new(limits);
         let mut last_look = Instant::now();
         let (mut has_started, mut awaits_answer) = (false, false);
+        let mut has_dialog = false;
         loop {
             let report = page.link.receive(LOOK_INTERVAL)?;
             page.site.note_heard(page.link.heard());
@@ -88,8 +90,12 @@ impl Run<'_> {
                     Ok(key) => hands.start(Action::Press(key))?,
                     Err(unknown) => return Ok(Finish::Forced(Stop::unsupported(unknown))),
                 },
+                Some(Report::Dialog(is_open)) => has_dialog = is_open,
                 Some(Report::End(ending)) => return Ok(Finish::Clean(stop_for(ending, limits))),
                 Some(Report::Unsupported(what)) => return Ok(Finish::Clean(Stop::unsupported(what))),
+            }
+            if has_dialog {
+                hands.close_dialog()?;
             }
             if let Some(stop) = log.excess(limits) {
                 return Ok(Finish::Forced(stop));

@@ -82,6 +82,7 @@ impl ProcessEngine {
         let is_node_10 = Some(self.info.host.major_only()) == Host::node(10, None);
         let gaps = [
             ("a user's input (`input`)", !program.input.is_empty()),
+            ("a user's answers (`answers`)", !program.answers.is_empty()),
             ("hidden pages (`hidden`)", program.hidden),
             ("paints and layouts (`watch`)", program.watch != Default::default()),
             ("a document (`html`)", is_pageless && !program.html.is_empty()),

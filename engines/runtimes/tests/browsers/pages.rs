@@ -66,7 +66,7 @@ fn what_cannot_be_followed_is_refused_by_name(engine: &dyn Engine) {
         ("console.log([1, 2, 3, 4, 5, 6, 7])", "several lines"),
         ("console.log({ text: 'x'.repeat(80) })", "several lines"),
         ("console.table([1])", "console.table"),
-        ("alert('hello')", "alert"),
+        ("print()", "print"),
         ("new Worker('data:,')", "Worker"),
         ("new Worker('data:,').terminate(); new BroadcastChannel('a')", "BroadcastChannel"),
         ("document.body.append(document.createElement('iframe'))", "iframe"),

@@ -11,6 +11,8 @@ use crate::{
 pub const CHECKS: &[Check] = checks![
     clicks_and_keys_are_real,
     a_click_that_cannot_hit_is_refused,
+    a_dialog_may_open_while_a_key_or_the_button_is_down,
+    a_dialog_that_cannot_be_answered_is_refused,
     a_hidden_page_is_throttled,
     a_paint_comes_at_the_end_of_its_frame,
 ];
@@ -19,6 +21,23 @@ pub const ON_OTHERS: &[Check] = checks![layouts_are_not_counted];
 
 fn click(selector: &str) -> Input {
     Input::Click(selector.to_owned())
+}
+
+fn a_dialog_may_open_while_a_key_or_the_button_is_down(engine: &dyn Engine) {
+    let source = "onmousedown = () => alert('down'); onkeydown = ({ key }) => console.log(prompt(key))";
+    let input = vec![click("button"), Input::Key("a".to_owned()), Input::Key("b".to_owned())];
+    let program =
+        Program { input, answers: vec!["typed".to_owned()], ..with_html("<button>Go</button>", source) };
+    assert_log(engine, &program, &["[alert] down", "[prompt] a", "typed", "[prompt] b", ""]);
+}
+
+fn a_dialog_that_cannot_be_answered_is_refused(engine: &dyn Engine) {
+    assert_refused(
+        engine,
+        &Program { answers: vec!["no".to_owned()], ..Program::script("confirm()") },
+        "`no`",
+    );
+    assert_refused(engine, &Program::script("window['al' + 'ert']()"), "`alert`");
 }
 
 pub fn clicks_and_keys_are_real(engine: &dyn Engine) {

@@ -88,6 +88,7 @@ fn next_step(args: &Args, finding: &Finding, saved: Option<&Path>) -> String {
     words.extend(args.host.map(|host| format!("--host={host}")));
     words.extend((args.executor.executor == Executor::Embedded).then(|| "--executor=embedded".to_owned()));
     words.extend((args.max_stall != USUAL_MAX_STALL).then(|| format!("--max-stall={}", args.max_stall)));
+    words.extend(args.page.flags());
     words.extend(args.limits.flags());
     words.push("--out=failing.json".to_owned());
     if !args.arguments.is_empty() {

@@ -12,6 +12,8 @@ use crate::{
 pub(super) fn chosen(args: &Args, model: &ModelPool) -> Result<Suite, Error> {
     let mut suite = if args.runs_built_in_cases() { built_in(&args.paths)? } else { own(args, model)? };
     select(&mut suite, &args.cases)?;
+    suite.entries =
+        suite.entries.into_iter().map(|entry| args.page.apply(entry)).collect::<Result<_, _>>()?;
     if let Some(shard) = args.shard {
         suite.keep_shard(shard);
     }

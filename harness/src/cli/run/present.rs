@@ -145,6 +145,7 @@ fn rerun_command(args: &Args, Job { entry, member, host }: &Job<'_>, result: &Ca
         words.push("--no-baseline".into());
     }
     words.extend(args.config.path.iter().flat_map(|path| ["--config".into(), path.display().to_string()]));
+    words.extend(args.page.flags());
     words.extend(args.limits.flags());
     text::command(&words)
 }

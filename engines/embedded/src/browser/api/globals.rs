@@ -5,7 +5,7 @@ use boa_engine::{
     property::PropertyDescriptor,
 };
 
-use super::{fetch, frames, idle, intersection, messages, resize, scheduler, timers};
+use super::{dialogs, fetch, frames, idle, intersection, messages, resize, scheduler, timers};
 use crate::{
     browser::{
         bindings::{
@@ -76,7 +76,8 @@ static CLASSES: &[&Class] = &[
 ];
 
 pub(super) fn build(name: &str, js: &mut Context) -> JsResult<Option<PropertyDescriptor>> {
-    let mut functions = [timers::GLOBALS, frames::GLOBALS, idle::GLOBALS, FUNCTIONS].into_iter().flatten();
+    let mut functions =
+        [timers::GLOBALS, frames::GLOBALS, idle::GLOBALS, dialogs::GLOBALS, FUNCTIONS].into_iter().flatten();
     if let Some(&(_, body)) = functions.find(|(other, _)| *other == name) {
         let checked = closure(js, (), move |this, args, (), js| {
             this_window(this, js).and_then(|_| body(this, args, js))
@@ -127,10 +128,11 @@ pub(super) fn name_the_window(js: &mut Context) {
     js.global_object().insert_property(JsSymbol::to_string_tag(), constant(text("Window")));
 }
 
-/// Gives a function of the window's its name and length. Only a timer's handle may be left out.
+/// Gives a function of the window's its name and length. Most need one argument.
 fn named(function: JsFunction, name: &str) -> JsFunction {
     function.insert_property(string("name"), constant(text(name)));
-    function.insert_property(string("length"), constant(u8::from(!name.starts_with("clear")).into()));
+    let needs_none = matches!(name, "alert" | "clearInterval" | "clearTimeout" | "confirm" | "prompt");
+    function.insert_property(string("length"), constant(u8::from(!needs_none).into()));
     function
 }
 

@@ -11,7 +11,7 @@ use super::keyboard::{key_down, key_press, key_up};
 use crate::{
     browser::{
         bindings::{attends_to, page, store::own, tasks},
-        dom::{self, controls, focus, layout, selectors},
+        dom::{self, controls, focus, hit_testing, layout, selectors},
         events::{
             event::{self, Flags},
             event_kinds::{MOUSE_EVENT, POINTER_EVENT, no_modifiers},
@@ -22,8 +22,8 @@ use crate::{
     js::{Class, pass_time, refuse},
 };
 
-/// How long a user may seem to take, for a program that times it.
-const SLOW_MS: u64 = 1_000;
+/// How long a user may seem to take, for a program that times it: usually, at least and at most.
+pub(super) const USERS_TIME_MS: [u64; 3] = [1, 0, 1_000];
 
 /// The press of the mouse that is under way.
 #[derive(Default)]
@@ -32,7 +32,7 @@ struct Press {
     /// Whether its first event was cancelled, which holds back some of the others.
     is_canceled: bool,
     /// Left out if no code can run before the release.
-    place: Option<layout::Place>,
+    surroundings: Option<layout::BoxesUpTo>,
 }
 
 /// Sends the user's input on its way.
@@ -47,7 +47,7 @@ pub(super) fn begin(js: &mut Context) {
                 Rule::UserInput,
                 &format!("the user's {label} `{what}`"),
                 move |js| {
-                    pass_time(js, [1, 0, SLOW_MS]);
+                    pass_time(js, USERS_TIME_MS);
                     stages.into_iter().try_for_each(|stage| stage(&what, js))
                 },
             );
@@ -98,6 +98,9 @@ fn fire_mouse(class: &Class, kind: &str, at: NodeId, js: &mut Context) -> JsResu
 }
 
 fn check_clickable(element: NodeId, selector: &str, js: &mut Context) -> JsResult<()> {
+    if let Some(style) = hit_testing::style_that_may_obstruct(element, js) {
+        return Err(refuse(js, format!("a click on `{selector}`, which {style} could hide or cover")));
+    }
     let tree = dom::tree(js);
     let is_disabled = dom::inclusive_ancestors(&tree, element).iter().any(controls::is_disabled);
     match layout::is_rendered(element, js) && !is_disabled {
@@ -123,9 +126,9 @@ fn mouse_down(selector: &str, js: &mut Context) -> JsResult<()> {
         );
     }
     check_clickable(element, selector, js)?;
-    let place = attends_to(Interest::MouseDown, js).then(|| layout::place(element, js));
+    let surroundings = attends_to(Interest::MouseDown, js).then(|| layout::boxes_up_to(element, js));
     let is_canceled = !fire_mouse(&POINTER_EVENT, "pointerdown", element, js)?;
-    *own(js) = Press { element: Some(element), is_canceled, place };
+    *own(js) = Press { element: Some(element), is_canceled, surroundings };
     if !is_canceled && fire_mouse(&MOUSE_EVENT, "mousedown", element, js)? {
         focus::follow_press(element, js)?;
     }
@@ -133,9 +136,11 @@ fn mouse_down(selector: &str, js: &mut Context) -> JsResult<()> {
 }
 
 fn mouse_up(selector: &str, js: &mut Context) -> JsResult<()> {
-    let Press { element: Some(element), is_canceled, place } = std::mem::take(own(js)) else { return Ok(()) };
+    let Press { element: Some(element), is_canceled, surroundings } = std::mem::take(own(js)) else {
+        return Ok(());
+    };
     check_clickable(element, selector, js)?;
-    if place.is_some_and(|place| place != layout::place(element, js)) {
+    if surroundings.is_some_and(|before| before != layout::boxes_up_to(element, js)) {
         return Err(refuse(js, format!("a click on `{selector}`, which may move while the button is down")));
     }
     fire_mouse(&POINTER_EVENT, "pointerup", element, js)?;

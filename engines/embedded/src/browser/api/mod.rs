@@ -1,5 +1,6 @@
 //! The browser's side of JavaScript: its globals, and what each command does.
 
+mod dialogs;
 mod fetch;
 mod frames;
 mod globals;
@@ -29,7 +30,7 @@ use super::{
     interests::Interests,
     page::Page,
 };
-use crate::js::{HostHooks, incomplete, insert_state, state};
+use crate::js::{HostHooks, incomplete, insert_state, refuse_reflection, state};
 
 pub(super) fn install(page: Arc<Page>, interests: Interests, js: &mut Context) -> JsResult<()> {
     insert_state(js, page);
@@ -45,7 +46,7 @@ pub(super) fn install(page: Arc<Page>, interests: Interests, js: &mut Context) -
     };
     hooks.install(js);
     globals::name_the_window(js);
-    Ok(())
+    refuse_reflection(js)
 }
 
 /// Performs a task's steps, and then a microtask checkpoint.

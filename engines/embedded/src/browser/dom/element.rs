@@ -8,7 +8,7 @@ use super::{
     attributes::{self, boolean_attribute, text_attribute},
     class_list, element_argument, focus, geometry, inclusive_ancestors, layout, mutation,
     node::{NODE, text_or_empty},
-    parent, query, scroll, selectors, style, tag, this_node, tree, wrap_or_null,
+    parent, query, query_text, scroll, selectors, style, tag, this_node, tree, wrap_or_null,
 };
 use crate::{
     browser::{
@@ -67,12 +67,12 @@ pub(super) static ELEMENT: Class = Class {
         ),
         (
             "innerHTML",
-            |this, _, js| query(this, js, |element| text(&element.inner_html())),
+            |this, _, js| query_text(this, js, |element| text(&element.inner_html())),
             Some(set_inner_html),
         ),
         (
             "outerHTML",
-            |this, _, js| query(this, js, |element| text(&element.html())),
+            |this, _, js| query_text(this, js, |element| text(&element.html())),
             Some(|_, _, js| Err(refuse(js, "setting `outerHTML`"))),
         ),
         scroll::SCROLL_TOP,
@@ -131,7 +131,7 @@ fn adjacent(
 fn inner_text(this: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     let (element, tree) = (this_node(this, js)?, tree(js));
     let node = tree.get_unchecked(&element);
-    let contents = node.text().to_string();
+    let contents = query_text(this, js, |node| node.text().to_string())?;
     let is_collapsed = contents.split_ascii_whitespace().collect::<Vec<_>>().join(" ") == contents;
     if layout::is_rendered(element, js)
         && !(is_collapsed && node.first_element_child().is_none() && layout::has_known_style(&node, js))

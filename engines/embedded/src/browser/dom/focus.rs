@@ -106,6 +106,15 @@ pub(super) fn blur(this: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<
     if Some(this_node(this, js)?) == own::<Focus>(js).element { move_to(None, js).and(DONE) } else { DONE }
 }
 
+/// A dialog takes the focus and gives it back. Only some engines tell the element that had it.
+pub(crate) fn lend_to_dialog(js: &mut Context) -> JsResult<()> {
+    let Some(element) = own::<Focus>(js).element else { return Ok(()) };
+    for kind in ["blur", "focusout", "focus", "focusin"] {
+        target::dispatch_disputed(kind, &wrap(element, js), "a dialog", js)?;
+    }
+    Ok(())
+}
+
 /// Whether the program could tell where the focus is.
 pub(crate) fn is_attended_to(js: &mut Context) -> bool {
     let input = &page(js).program.input;

@@ -159,9 +159,13 @@ pub(crate) fn size(element: NodeId, js: &mut Context) -> Seen<Size> {
 pub(crate) fn is_in_view(element: NodeId, js: &mut Context) -> Seen<Option<bool>> {
     let tree = tree(js);
     let node = tree.get_unchecked(&element);
-    let answer = has_known_style(&node, js)
-        .then(|| if has_box(&node) { is_near_the_top(&node).then_some(true) } else { Some(false) })
-        .flatten();
+    let answer = if !has_known_style(&node, js) {
+        None
+    } else if has_box(&node) {
+        is_near_the_top(&node).then_some(true)
+    } else {
+        Some(false)
+    };
     Seen::new(answer, answer.is_some(), js)
 }
 
@@ -192,15 +196,15 @@ fn is_near_the_top(element: &NodeRef) -> bool {
 
 /// What decides where an element is: the text and style of each box up to its end.
 #[derive(PartialEq)]
-pub(crate) struct Place(Vec<(NodeId, Option<String>, Declarations)>);
+pub(crate) struct BoxesUpTo(Vec<(NodeId, Option<String>, Declarations)>);
 
-pub(crate) fn place(element: NodeId, js: &mut Context) -> Place {
+pub(crate) fn boxes_up_to(element: NodeId, js: &mut Context) -> BoxesUpTo {
     let tree = tree(js);
     let after =
         inclusive_ancestors(&tree, element).iter().find_map(NodeRef::next_sibling).map(|node| node.id);
     let root = tree.root();
     let boxes = root.descendants_it().take_while(|node| Some(node.id) != after).filter(has_box);
-    Place(boxes.map(|node| (node.id, mutation::data(&node), css::for_layout(&node))).collect())
+    BoxesUpTo(boxes.map(|node| (node.id, mutation::data(&node), css::for_layout(&node))).collect())
 }
 
 /// The height that a node's style sets. `None` if its style could push something out of view.

@@ -11,6 +11,7 @@ mod element;
 pub(super) mod focus;
 pub(super) mod forms;
 pub(super) mod geometry;
+pub(super) mod hit_testing;
 pub(super) mod layout;
 mod lists;
 mod mutation;
@@ -41,7 +42,7 @@ use super::{
     events::nodes::Nodes,
     page::parsed_nodes,
 };
-use crate::js::{Class, insert_state, state};
+use crate::js::{Class, insert_state, refuse, state};
 
 struct Dom {
     tree: Rc<Tree>,
@@ -100,7 +101,10 @@ pub(super) fn parsed_node(at: usize, js: &mut Context) -> NodeId {
 
 /// `None` for any other node, and while no script has looked at the document.
 pub(super) fn parsed_script_markup(at: usize, js: &mut Context) -> Option<String> {
-    let node = is_built(js).then(|| parsed_node(at, js))?;
+    if !is_built(js) {
+        return None;
+    }
+    let node = parsed_node(at, js);
     let node = dom(js).tree.get_unchecked(&node);
     node.has_name("script").then(|| node.html().to_string())
 }
@@ -140,6 +144,20 @@ fn this_node(value: &JsValue, js: &mut Context) -> JsResult<NodeId> {
 fn query<T>(value: &JsValue, js: &mut Context, ask: impl FnOnce(NodeRef) -> T) -> JsResult<T> {
     let node = this_node(value, js)?;
     Ok(ask(tree(js).get_unchecked(&node)))
+}
+
+/// The same for its text. A real parser may pause in the middle of a text, and this one never does.
+fn query_text<T>(value: &JsValue, js: &mut Context, ask: impl FnOnce(NodeRef) -> T) -> JsResult<T> {
+    let (node, tree) = (this_node(value, js)?, tree(js));
+    for at in readiness::around_the_pause(js) {
+        let Some(&(text, parent)) = dom(js).parsed.get(at) else { continue };
+        let is_inside =
+            node == text || inclusive_ancestors(&tree, parent).iter().any(|outer| outer.id == node);
+        if is_inside && tree.get_unchecked(&text).is_nonempty_text() {
+            return Err(refuse(js, "reading a text that the parser may have inserted only in part"));
+        }
+    }
+    Ok(ask(tree.get_unchecked(&node)))
 }
 
 pub(super) fn element_argument(args: &[JsValue], js: &mut Context) -> JsResult<NodeId> {

@@ -4,8 +4,8 @@ use boa_engine::{Context, JsArgs, JsResult, JsValue};
 use dom_query::{NodeData, NodeId, NodeRef, Tree};
 
 use super::{
-    inclusive_ancestors, inclusive_descendants, is_connected, lists, mutation, parent, query, root, tag,
-    this_node, tree, wrap, wrap_or_null,
+    inclusive_ancestors, inclusive_descendants, is_connected, lists, mutation, parent, query, query_text,
+    root, tag, this_node, tree, wrap, wrap_or_null,
 };
 use crate::{
     browser::{
@@ -158,7 +158,7 @@ pub(super) fn text_or_empty(args: &[JsValue], js: &mut Context) -> JsResult<Stri
 }
 
 fn data(this: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
-    query(this, js, |node| mutation::data(&node).map_or(JsValue::null(), |data| text(&data)))
+    query_text(this, js, |node| mutation::data(&node).map_or(JsValue::null(), |data| text(&data)))
 }
 
 fn set_data(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
@@ -180,7 +180,7 @@ pub(super) fn text_content(this: &JsValue, args: &[JsValue], js: &mut Context) -
             .filter_map(|text| mutation::data(&text))
             .collect::<String>()
     };
-    query(this, js, texts).map(|joined| text(&joined))
+    query_text(this, js, texts).map(|joined| text(&joined))
 }
 
 pub(super) fn set_text_content(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {

@@ -43,7 +43,7 @@ struct Options {
 /// A "registered observer"
 #[derive(Clone)]
 struct Registration {
-    /// Its place in [`Observers::all`].
+    /// Its index in [`Observers::all`].
     observer: usize,
     options: Rc<Options>,
     /// The node that it was asked for. On any other it is transient, and has followed a removed subtree.
@@ -70,9 +70,9 @@ struct Observers {
     pending: BTreeSet<usize>,
 }
 
-/// An observer's place in [`Observers::all`].
+/// An observer's index in [`Observers::all`].
 #[derive(Clone, Copy)]
-struct Place(usize);
+struct ObserverIndex(usize);
 
 pub(super) static MUTATION_OBSERVER: Class = Class {
     name: "MutationObserver",
@@ -84,7 +84,7 @@ pub(super) static MUTATION_OBSERVER: Class = Class {
             Rule::MutationObservers,
             js,
         )?;
-        let object = JsValue::from(construct(new_target, Place(own::<Observers>(js).all.len()), js)?);
+        let object = JsValue::from(construct(new_target, ObserverIndex(own::<Observers>(js).all.len()), js)?);
         own::<Observers>(js).all.push(Observer {
             object: object.clone(),
             callback,
@@ -96,9 +96,9 @@ pub(super) static MUTATION_OBSERVER: Class = Class {
     },
     methods: &[
         ("observe", observe),
-        ("takeRecords", |this, _, js| Ok(array(take_records(inside::<Place>(this, js)?.0, js), js))),
+        ("takeRecords", |this, _, js| Ok(array(take_records(inside::<ObserverIndex>(this, js)?.0, js), js))),
         ("disconnect", |this, _, js| {
-            let (Place(at), observers) = (*inside(this, js)?, own::<Observers>(js));
+            let (ObserverIndex(at), observers) = (*inside(this, js)?, own::<Observers>(js));
             let Observer { nodes, transient_nodes, records, .. } = &mut observers.all[at];
             records.clear();
             let nodes: Vec<_> = nodes.drain().chain(transient_nodes.drain(..)).collect();
@@ -156,7 +156,7 @@ fn observe(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsVal
     if !options.children && options.attributes.is_none() && options.data.is_none() {
         return Err(type_error());
     }
-    let (Place(observer), observers) = (*inside(this, js)?, own::<Observers>(js));
+    let (ObserverIndex(observer), observers) = (*inside(this, js)?, own::<Observers>(js));
     if !observers.all[observer].nodes.insert(node) {
         let nodes = [&[node], &observers.all[observer].transient_nodes[..]].concat();
         observers.unregister(observer, &nodes, |_, source| source == node);

@@ -1,5 +1,7 @@
 //! How far the page has loaded, as its document shows it.
 
+use std::ops::Range;
+
 use boa_engine::Context;
 
 use crate::browser::{
@@ -41,6 +43,12 @@ pub(super) fn document_is_seen(js: &mut Context) {
     {
         notice(Interest::ParserPauses, js);
     }
+}
+
+/// If the parser is paused: the last of the page's nodes that it has inserted, and the next.
+pub(super) fn around_the_pause(js: &mut Context) -> Range<usize> {
+    let &mut Progress { inserted, is_running, stage } = progress(js);
+    if stage == Stage::Parsing && !is_running { inserted.saturating_sub(1)..inserted + 1 } else { 0..0 }
 }
 
 pub(super) fn ready_state(js: &mut Context) -> &'static str {

@@ -187,7 +187,10 @@ pub(super) fn is_linked_sheet(node: &NodeRef) -> bool {
 
 /// What an element has that is not modelled.
 pub(crate) fn unmodelled(node: &NodeRef) -> Option<String> {
-    let tag = node.is_element().then(|| tag(node))?;
+    if !node.is_element() {
+        return None;
+    }
+    let tag = tag(node);
     let kind = node.attr_or("type", "").to_ascii_lowercase();
     if class_of_tag(&tag).is_none() {
         return Some(format!("the `<{tag}>` element"));

@@ -124,6 +124,7 @@ fn place(rule: Rule) -> Place {
         | Rule::EventDispatch
         | Rule::ErrorReporting
         | Rule::AbortSignals
+        | Rule::Dialogs
         | Rule::ForcedLayout => Place::Nested,
         Rule::MutationObservers => Place::Microtask,
         _ if rule.scope() == RuleScope::Language => Place::Microtask,
@@ -143,6 +144,7 @@ pub(super) fn rule_that_forbids(due: Option<Rule>, found: Option<Rule>) -> Rule 
         _ if due == found => due,
         (Place::Microtask, Place::Microtask) => due,
         (Place::Nested, _) | (_, Place::Nested) => first_of(&[
+            Rule::Dialogs,
             Rule::ErrorReporting,
             Rule::ForcedLayout,
             Rule::AbortSignals,

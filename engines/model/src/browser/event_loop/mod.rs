@@ -218,6 +218,11 @@ impl EventLoop for BrowserLoop {
             Effect::RequestFrame(job) => self.rendering.callbacks.push(job),
             Effect::NeedsRendering(needed) => self.rendering.needs_rendering = needed,
             Effect::NeedsLayout(needed) => self.rendering.needs_layout = needed,
+            Effect::Pause => {
+                turn.rule(Rule::Dialogs);
+                turn.wait_any_time();
+                self.busy_wait(0);
+            }
             Effect::Cancel(job) => {
                 self.sources.cancel(job);
                 self.timers.cancel(job, turn);

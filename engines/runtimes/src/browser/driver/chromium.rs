@@ -110,6 +110,15 @@ impl Driver for Chromium {
             .map(drop)
     }
 
+    fn expect_dialogs(&self, expected: bool) -> io::Result<()> {
+        self.call_page(if expected { "Page.enable" } else { "Page.disable" }, json!({}))
+    }
+
+    /// The page answers only once its dialog is closed, which [`Rpc`] sees to while it waits.
+    fn close_dialog(&self) -> io::Result<()> {
+        self.call_page("Runtime.evaluate", json!({ "expression": "0" }))
+    }
+
     fn take_layout_counts(&self) -> io::Result<Vec<u64>> {
         // The answer to this comes after every earlier event.
         self.call_page("Performance.enable", json!({}))?;

@@ -54,7 +54,8 @@ pub(super) fn start(binary: &Path, processes: &mut Processes, site: &Site) -> io
     let (socket, _) =
         tungstenite::client(format!("ws://{address}/session"), stream).map_err(io::Error::other)?;
     let rpc = Rpc::new(Wire::Socket(Box::new(socket)));
-    rpc.call("session.new", json!({ "capabilities": {} }))?;
+    let capabilities = json!({ "alwaysMatch": { "unhandledPromptBehavior": { "default": "accept" } } });
+    rpc.call("session.new", json!({ "capabilities": capabilities }))?;
     let tab = rpc.call("browsingContext.create", json!({ "type": "tab" }))?["context"].take();
     rpc.call("browsingContext.navigate", json!({ "context": tab, "url": site.host_url(), "wait": "none" }))?;
     Ok(Firefox { rpc, tab })

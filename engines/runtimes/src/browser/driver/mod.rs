@@ -50,6 +50,16 @@ pub(super) trait Driver: Send + Sync {
 
     fn set_hidden(&self, hidden: bool) -> io::Result<()>;
 
+    /// Says whether the next programs may open dialogs.
+    fn expect_dialogs(&self, _expected: bool) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// Accepts the dialog that is open, if there is one and the browser does not do so by itself.
+    fn close_dialog(&self) -> io::Result<()> {
+        Ok(())
+    }
+
     /// The count of layouts at each of the runner's time stamps since the last call.
     fn take_layout_counts(&self) -> io::Result<Vec<u64>> {
         Err(io::ErrorKind::Unsupported.into())

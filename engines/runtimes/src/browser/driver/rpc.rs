@@ -54,7 +54,14 @@ impl Rpc {
         state.wire.send(command.to_string()).map_err(unanswered)?;
         loop {
             let mut message = state.wire.receive().map_err(unanswered)?;
-            if message["id"] != command["id"] {
+            if message["method"] == "Page.javascriptDialogOpening" {
+                // The command that we wait for may be the click that opened it.
+                let accept = json!({
+                    "id": 0, "sessionId": message["sessionId"],
+                    "method": "Page.handleJavaScriptDialog", "params": { "accept": true },
+                });
+                state.wire.send(accept.to_string()).map_err(unanswered)?;
+            } else if message["id"] != command["id"] {
                 state.events.push(message);
             } else if message["error"].is_null() {
                 return Ok(message["result"].take());

@@ -46,6 +46,7 @@ impl Session {
         };
         let mut capabilities = server.capabilities(capabilities);
         capabilities["pageLoadStrategy"] = "none".into();
+        capabilities["unhandledPromptBehavior"] = "accept".into();
         let answer = session.post("/session", json!({ "capabilities": { "alwaysMatch": capabilities } }))?;
         let id =
             answer["sessionId"].as_str().ok_or_else(|| io::Error::other("it is not a WebDriver server"))?;
@@ -75,6 +76,7 @@ impl Session {
         let status = response.status();
         let reason = match (status, value["message"].as_str()) {
             _ if status.is_success() => return Ok(value),
+            _ if value["error"] == "no such alert" => return Err(io::ErrorKind::NotFound.into()),
             (StatusCode::UNAUTHORIZED, _) if self.server.authorization().is_some() => {
                 format!("{status}: it refused the user name and password")
             }
@@ -104,6 +106,13 @@ impl Driver for Session {
         match hidden {
             true => self.post("/window/minimize", json!({})).map(drop),
             false => self.post("/window/rect", json!({ "width": 800, "height": 600 })).map(drop),
+        }
+    }
+
+    fn close_dialog(&self) -> io::Result<()> {
+        match self.post("/alert/accept", json!({})) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            answer => answer.map(drop),
         }
     }
 

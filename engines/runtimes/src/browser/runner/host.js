@@ -2,6 +2,7 @@
 
 import { watchAbsent } from './frame/absent.js';
 import { watchConsole } from './frame/console.js';
+import { watchDialogs } from './frame/dialogs.js';
 import { watchEvents } from './frame/events.js';
 import { watchLayout } from './frame/layout.js';
 import { watchLoading } from './frame/loading.js';
@@ -19,7 +20,8 @@ import { Run } from './run.js';
 // These functions are compiled again inside each frame. A browser reports an error to the window
 // that the callback belongs to, and names that window as the source of a message.
 const watchers = [
-  watchAbsent, watchConsole, watchEvents, watchLayout, watchLoading, watchMessages, watchTimers, watchWorkers,
+  watchAbsent, watchConsole, watchDialogs, watchEvents, watchLayout, watchLoading, watchMessages, watchTimers,
+  watchWorkers,
 ];
 // A wrapper that is not strict would turn a `this` of undefined into the window.
 const frameScript = `'use strict'; frameElement.install(${makeTools}, [${watchers}])`;

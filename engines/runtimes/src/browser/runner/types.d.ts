@@ -13,6 +13,9 @@ export interface Job {
   stored: boolean;
   preload: string | null;
   input: ({ click: string } | { key: string })[];
+  answers: string[];
+  /** Whether the driver is ready to close dialogs. */
+  dialogs: boolean;
   hidden: boolean;
   /** The selector to watch, and the markup that gives its first text. */
   paint: [string, string] | null;

@@ -28,7 +28,7 @@ export function watchAbsent(run, { around, listen }) {
     run.listensTo.add('unhandledrejection');
   }
 
-  for (const name of ['alert', 'confirm', 'prompt', 'print', 'open']) {
+  for (const name of ['print', 'open']) {
     around(window, name, () => run.refuse(`${name}(), which opens a window`));
   }
   listen(window, 'beforeunload', () => run.refuse('navigation'));
