@@ -67,6 +67,11 @@ impl Case {
         self.basis.or_else(|| rules.map(|rule| rule.basis()).max())
     }
 
+    /// Whether `--basis` lets it through on `host`. With no `bases`, it does.
+    pub(crate) fn rests_on_any(&self, bases: &[Basis], host: Host) -> bool {
+        bases.is_empty() || self.basis_on(host).is_some_and(|basis| bases.contains(&basis))
+    }
+
     /// The JSON Schema of a case file.
     pub fn schema() -> schemars::Schema {
         schemars::generate::SchemaSettings::draft07()

@@ -1,9 +1,11 @@
 //! The command line. Each command has a module with its `Args` and its `run`.
 
 mod allows;
+mod cases;
 mod check;
 mod engines;
 mod explore;
+mod export;
 mod files;
 mod fuzz;
 mod lab;
@@ -49,6 +51,8 @@ enum Command {
     Replay(replay::Args),
     /// Make a case from a program
     New(new::Args),
+    /// Write cases as tests for node:test or WPT, which need no loopcheck
+    Export(export::Args),
     /// Merge results files, compare them with earlier ones, and render them
     Report(report::Args),
     /// Step through a program, in a page or in the terminal
@@ -115,6 +119,7 @@ fn dispatch(command: Command) -> Result<Status, Error> {
         Command::Check(args) => check::run(&args),
         Command::Replay(args) => replay::run(&args),
         Command::New(args) => new::run(&args),
+        Command::Export(args) => export::run(&args),
         Command::Report(args) => report::run(&args),
         Command::Lab(args) => lab::run(&args),
         Command::Fuzz(args) => fuzz::run(&args),

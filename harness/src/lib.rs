@@ -11,6 +11,7 @@ mod case;
 mod check;
 pub mod cli;
 mod error;
+mod export;
 pub mod fuzz;
 mod interrupt;
 mod judge;

@@ -9,7 +9,7 @@ pub mod child;
 mod cleanup;
 mod config;
 mod configured;
-mod markup;
+pub mod markup;
 mod password;
 mod process;
 pub mod scratch;
@@ -23,6 +23,9 @@ pub use cleanup::shutdown;
 pub use config::{Config, ConfigError};
 pub use password::hide_passwords;
 pub use process::{Stage, plain_environment};
+
+/// An ES module whose `format` gives the text that Node's `console.log` would, in a browser.
+pub const FORMAT_SCRIPT: &str = include_str!("browser/runner/format.js");
 
 /// A panic in one run must not stop the others, or the clearing up, so poison is ignored.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -1,7 +1,6 @@
 //! `loopcheck run`.
 
 mod baselines;
-mod cases;
 mod present;
 
 use std::{
@@ -16,7 +15,7 @@ use loopcheck_runtimes::{Discovery, OpenError, discover};
 use rayon::prelude::*;
 
 use super::{
-    Error, Status, files,
+    Error, Status, cases, files,
     options::{ConfigArg, ExecutorArg, JobsArg, LimitArgs, threads_each},
     output,
     page::PageArgs,
@@ -25,7 +24,6 @@ use crate::{
     Basis, Entry, Host, HostKey, Judge, interrupt,
     roster::{self, Member},
     runner::{Job, Runner, plan},
-    suite::built_in_id,
     text,
 };
 
@@ -104,12 +102,12 @@ pub(super) struct Args {
 
 impl Args {
     fn runs_built_in_cases(&self) -> bool {
-        self.paths.iter().all(|path| built_in_id(path).is_some())
+        cases::are_built_in(&self.paths)
     }
 
     /// Whether `--basis` lets this case run on `host`.
     fn wants(&self, entry: &Entry, host: Host) -> bool {
-        self.bases.is_empty() || entry.case.basis_on(host).is_some_and(|basis| self.bases.contains(&basis))
+        entry.case.rests_on_any(&self.bases, host)
     }
 
     fn out_file(&self) -> Option<&Path> {
@@ -131,7 +129,13 @@ fn formats() -> impl TypedValueParser<Value = Output> {
 pub(super) fn run(args: &Args) -> Result<Status, Error> {
     args.jobs.apply()?;
     let model = args.executor.pool(args.limits.limits()).with_engines(&args.engines);
-    let mut suite = cases::chosen(args, &model)?;
+    let settings: Vec<_> = args.baselines.iter().chain(&args.config.path).collect();
+    let mut suite = cases::chosen(&args.paths, &args.cases, &settings, &model)?;
+    suite.entries =
+        suite.entries.into_iter().map(|entry| args.page.apply(entry)).collect::<Result<_, _>>()?;
+    if let Some(shard) = args.shard {
+        suite.keep_shard(shard);
+    }
     if args.list {
         output::print(&present::list(&suite, args, &model))?;
         return Ok(Status::Success);

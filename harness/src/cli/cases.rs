@@ -1,23 +1,27 @@
-//! Which cases a run is of.
+//! Which cases a command is given.
 
 use std::path::{Path, PathBuf};
 
-use super::Args;
+use super::{Error, refuse};
 use crate::{
     InputError, ModelPool, Suite,
-    cli::{Error, refuse},
     suite::{FileKind, built_in_id},
 };
 
-pub(super) fn chosen(args: &Args, model: &ModelPool) -> Result<Suite, Error> {
-    let mut suite = if args.runs_built_in_cases() { built_in(&args.paths)? } else { own(args, model)? };
-    select(&mut suite, &args.cases)?;
-    suite.entries =
-        suite.entries.into_iter().map(|entry| args.page.apply(entry)).collect::<Result<_, _>>()?;
-    if let Some(shard) = args.shard {
-        suite.keep_shard(shard);
-    }
+/// The cases at `paths` that `names` select. `settings` are the command's baselines and config.
+pub(super) fn chosen(
+    paths: &[PathBuf],
+    names: &[String],
+    settings: &[&PathBuf],
+    model: &ModelPool,
+) -> Result<Suite, Error> {
+    let mut suite = if are_built_in(paths) { built_in(paths)? } else { own(paths, settings, model)? };
+    select(&mut suite, names)?;
     Ok(suite)
+}
+
+pub(super) fn are_built_in(paths: &[PathBuf]) -> bool {
+    paths.iter().all(|path| built_in_id(path).is_some())
 }
 
 fn built_in(paths: &[PathBuf]) -> Result<Suite, Error> {
@@ -27,8 +31,8 @@ fn built_in(paths: &[PathBuf]) -> Result<Suite, Error> {
     Ok(suite)
 }
 
-fn own(args: &Args, model: &ModelPool) -> Result<Suite, Error> {
-    for path in args.paths.iter().filter(|path| !path.exists()) {
+fn own(paths: &[PathBuf], settings: &[&PathBuf], model: &ModelPool) -> Result<Suite, Error> {
+    for path in paths.iter().filter(|path| !path.exists()) {
         if built_in_id(path).is_some() {
             return Err(InputError::new(path, "built-in cases and your own need a run each").into());
         }
@@ -39,8 +43,7 @@ fn own(args: &Args, model: &ModelPool) -> Result<Suite, Error> {
         }
     }
     // Baselines and a config are YAML too, and people keep them among their cases.
-    let settings = args.baselines.iter().chain(&args.config.path);
-    let settings: Vec<_> = settings.filter_map(|path| path.canonicalize().ok()).collect();
+    let settings: Vec<_> = settings.iter().filter_map(|path| path.canonicalize().ok()).collect();
     let is_setting = |file: &Path| {
         !settings.is_empty()
             && FileKind::of(file) == Some(FileKind::Yaml)
@@ -48,7 +51,7 @@ fn own(args: &Args, model: &ModelPool) -> Result<Suite, Error> {
                 file.ancestors().take(2).any(|path| settings.iter().any(|setting| setting == path))
             })
     };
-    Suite::load_where(&args.paths, model, |_, file| !is_setting(file)).map_err(refuse)
+    Suite::load_where(paths, model, |_, file| !is_setting(file)).map_err(refuse)
 }
 
 fn select(suite: &mut Suite, names: &[String]) -> Result<(), Error> {
