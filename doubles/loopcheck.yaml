@@ -1,9 +1,9 @@
-# Test doubles as engines. After `npm ci --prefix doubles`:
+# Test doubles, polyfills and further runtimes as engines. After `npm ci --prefix doubles`:
 #
 #   loopcheck run --config doubles/loopcheck.yaml --engine jsdom
 engines:
   jsdom:
-    command: [node, ./jsdom.cjs, "{page}"]
+    command: [node, --require, ./compile-cache.cjs, ./jsdom.cjs, "{page}"]
     host: browser
     version_command: [node, ./version.cjs, jsdom]
     modules: false
@@ -32,7 +32,7 @@ engines:
       - transitionrun
 
   happy-dom:
-    command: [node, ./happy-dom.mjs, "{page}"]
+    command: [node, --require, ./compile-cache.cjs, ./happy-dom.mjs, "{page}"]
     host: browser
     version_command: [node, ./version.cjs, happy-dom]
     lacks:
@@ -83,3 +83,25 @@ engines:
       - process.kill
       - worker_threads
       - zlib
+
+  zone.js:
+    base: chromium
+    preload: ./node_modules/zone.js/fesm2015/zone.js
+    version_command: [node, ./version.cjs, zone.js]
+
+  core-js:
+    base: node
+    host: ecmascript
+    preload: ./core-js.cjs
+    version_command: [node, ./version.cjs, core-js]
+
+  workerd:
+    command: [node, ./workerd/run.cjs]
+    host: wintertc
+    version_command: [node, ./version.cjs, workerd]
+
+  # It is no npm package. Put `qjs` on PATH, from conda-forge's `quickjs` for instance.
+  quickjs:
+    command: [qjs]
+    host: ecmascript
+    version_command: [sh, -c, "qjs --help | sed -n 's/^QuickJS.* version //p'"]
