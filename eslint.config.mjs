@@ -3,7 +3,7 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 
 // Keep in step with tsconfig.pages.json.
-const pageScripts = ['reports/web/**/*.js', 'engines/runtimes/src/browser/**/*.js', '**/*-browser.js'];
+const pageScripts = ['reports/web/**/*.js', 'engines/runtimes/src/browser/**/*.js', 'engines/hosted/src/chromium/**/*.js', '**/*-browser.js'];
 
 export default defineConfig(
   // Programs that loopcheck runs are data.

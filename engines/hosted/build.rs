@@ -1,28 +1,36 @@
-//! Compiles the addon, and lists it with the driver's scripts for `node/mod.rs` to embed.
+//! Compiles the addon, and lists it and the executors' scripts for the crate to embed.
 
 use std::{env, error::Error, fmt::Write, fs, path::PathBuf, process::Command};
 
 use walkdir::WalkDir;
 
 const DRIVER: &str = "src/node/driver";
+const PAGE: &str = "src/chromium/page";
 const ADDON: &str = "src/node/addon/fork.rs";
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed={DRIVER}");
     println!("cargo::rerun-if-changed={ADDON}");
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    let driver = env::current_dir()?.join(DRIVER);
+    let mut driver = list_files(DRIVER, "cjs", "include_bytes")?;
+    if let Some(addon) = compile_addon(out.join("fork.node"))? {
+        writeln!(driver, "(\"fork.node\", include_bytes!({addon:?})),")?;
+    }
+    fs::write(out.join("driver.rs"), format!("&[{driver}]"))?;
+    Ok(fs::write(out.join("page.rs"), format!("&[{}]", list_files(PAGE, "js", "include_str")?))?)
+}
+
+/// Rust's text for the name of each such file in `folder`, paired with what the macro `include` makes of it.
+fn list_files(folder: &str, extension: &str, include: &str) -> Result<String, Box<dyn Error>> {
+    println!("cargo::rerun-if-changed={folder}");
+    let folder = env::current_dir()?.join(folder);
     let mut list = String::new();
-    for entry in WalkDir::new(&driver).sort_by_file_name() {
+    for entry in WalkDir::new(&folder).sort_by_file_name() {
         let path = entry?.into_path();
-        if path.extension().is_some_and(|extension| extension == "cjs") {
-            writeln!(list, "({:?}, include_bytes!({path:?})),", path.strip_prefix(&driver)?)?;
+        if path.extension().is_some_and(|found| found == extension) {
+            writeln!(list, "({:?}, {include}!({path:?})),", path.strip_prefix(&folder)?)?;
         }
     }
-    if let Some(addon) = compile_addon(out.join("fork.node"))? {
-        writeln!(list, "(\"fork.node\", include_bytes!({addon:?})),")?;
-    }
-    Ok(fs::write(out.join("driver.rs"), format!("&[{list}]"))?)
+    Ok(list)
 }
 
 /// Without the addon, each schedule takes a fresh process.

@@ -86,8 +86,8 @@ impl<'a> Target<'a> {
 }
 
 fn lack_of_host(host: Host) -> Option<String> {
-    (!host.is_node())
-        .then(|| "a browser, where a run has no status to fail with; `explore` lists its logs".to_owned())
+    host.is_subset()
+        .then(|| format!("{host}, where a run has no status to fail with; `explore` lists its logs"))
 }
 
 fn refused(reason: String) -> Checked {

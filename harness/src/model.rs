@@ -4,6 +4,7 @@
 //! to a worker: this same executable, started again.
 
 mod answer;
+mod chromium;
 mod executors;
 mod process;
 mod protocol;
@@ -17,6 +18,7 @@ use std::{
 
 use answer::Answer;
 pub(crate) use answer::no_logs;
+use chromium::ChromiumFinder;
 pub use executors::Executor;
 use executors::Nodes;
 pub(crate) use executors::users_node;
@@ -28,7 +30,7 @@ use loopcheck_model::{CheckOptions, Checked, ExploreOptions, ReplayError, Replay
 use process::Worker;
 pub(crate) use process::end_all_workers;
 pub(crate) use protocol::Note;
-use protocol::{Question, Reply, Request};
+use protocol::{Question, Reply, Request, Runtime};
 pub use worker::serve_if_worker;
 
 /// The name of the embedded executor in an answer.
@@ -45,6 +47,7 @@ pub struct ModelPool {
     limits: Limits,
     executor: Executor,
     nodes: Nodes,
+    chromium: ChromiumFinder,
     environment: Environment,
     idle: Mutex<Vec<Worker>>,
 }
@@ -63,10 +66,16 @@ pub enum ModelError {
 impl ModelPool {
     /// A pool of copies of this executable, whose `main` must start with [`serve_if_worker`].
     pub fn new(limits: Limits) -> Self {
-        let mut nodes = Nodes::default();
-        nodes.name(&loopcheck_runtimes::required_specs());
-        let (executor, environment) = (Executor::default(), Environment::default());
-        Self { executable: None, limits, executor, nodes, environment, idle: Mutex::default() }
+        let pool = Self {
+            executable: None,
+            limits,
+            executor: Executor::default(),
+            nodes: Nodes::default(),
+            chromium: ChromiumFinder::default(),
+            environment: Environment::default(),
+            idle: Mutex::default(),
+        };
+        pool.with_engines(&loopcheck_runtimes::required_specs())
     }
 
     /// A pool of copies of another executable that can serve, such as `loopcheck` itself.
@@ -79,9 +88,10 @@ impl ModelPool {
         Self { executor, ..self }
     }
 
-    /// Lets the Nodes among these `--engine` values be executors, as those on `PATH` are.
+    /// Lets the Nodes and the Chromium among these `--engine` values be executors, as those on `PATH` are.
     pub fn with_engines(mut self, specs: &[String]) -> Self {
         self.nodes.name(specs);
+        self.chromium.name(specs);
         self
     }
 
@@ -251,7 +261,7 @@ impl ModelPool {
             host,
             limits,
             environment,
-            node: None,
+            runtime: Runtime::Embedded,
             invocation: Invocation::default(),
             question,
             on_note: None,
@@ -261,6 +271,9 @@ impl ModelPool {
     /// The answer, and the name of the executor that gave it.
     fn ask<T: Answer>(&self, request: Request) -> Result<(T, String), ModelError> {
         let (executor, host) = (self.executor.of(&request.program), request.host);
+        if host == Host::Browser {
+            return self.ask_of_page(request, executor);
+        }
         if matches!(executor, Executor::Auto | Executor::Real)
             && let Some(node) = self.nodes.of(host, &request.program)
         {
@@ -285,6 +298,37 @@ impl ModelPool {
         Ok((answer, EMBEDDED.to_owned()))
     }
 
+    /// The embedded executor goes first, since it keeps to the standards where Chromium does not.
+    fn ask_of_page<T: Answer>(
+        &self,
+        request: Request,
+        executor: Executor,
+    ) -> Result<(T, String), ModelError> {
+        if executor != Executor::Real {
+            let answer: T = match request.question {
+                Question::Check(_) => T::refused("checking a page, on the embedded executor".to_owned()),
+                _ => self.ask_embedded(&request)?,
+            };
+            // Chromium is never its own judge in a built-in case.
+            let may_ask_chromium = executor == Executor::Auto && !request.program.is_typescript;
+            match answer.refusal().filter(|_| may_ask_chromium) {
+                Some(reason) if self.chromium.find().is_none() => {
+                    let advice = chromium::ADVICE;
+                    let reason =
+                        format!("{reason}; installing Chromium may give an answer: it takes {advice}");
+                    return Ok((T::refused(reason), EMBEDDED.to_owned()));
+                }
+                Some(_) => {}
+                None => return Ok((answer, EMBEDDED.to_owned())),
+            }
+        }
+        let (binary, version) = self.chromium.find().ok_or_else(|| {
+            ModelError::Start(format!("there is no real executor for browser; it takes {}", chromium::ADVICE))
+        })?;
+        let answer = self.ask_worker(&Request { runtime: Runtime::Chromium(binary.clone()), ..request })?;
+        Ok((answer, format!("Chromium {version}")))
+    }
+
     fn ask_embedded<T: Answer>(&self, request: &Request) -> Result<T, ModelError> {
         if request.program.is_typescript {
             return Ok(T::refused("TypeScript, which takes Node 22.18 or later".to_owned()));
@@ -296,7 +340,7 @@ impl ModelPool {
     }
 
     fn ask_real<T: Answer>(&self, request: Request, node: &Installed) -> Result<(T, String), ModelError> {
-        let answer = self.ask_worker(&Request { node: Some(node.binary.clone()), ..request })?;
+        let answer = self.ask_worker(&Request { runtime: Runtime::Node(node.binary.clone()), ..request })?;
         Ok((answer, format!("Node {}", node.version)))
     }
 

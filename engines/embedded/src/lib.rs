@@ -12,6 +12,7 @@ use loopcheck_core::{Host, SyntaxError};
 use loopcheck_model::{Model, Subject};
 
 use js::OnBoa;
+pub use js::can_see_arguments;
 use platform::Platform;
 
 /// Parses the program, and puts `question` to its model. It may be put more than once.

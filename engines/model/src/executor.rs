@@ -37,6 +37,21 @@ pub trait Executor<L: EventLoop>: Sync {
     /// Makes the answers from here on void, so that the question is put again with no such reduction.
     fn drop_reductions(&self) {}
 
+    /// The tasks of the host's own that it does not leave out, by names of its own. They decide what
+    /// its commands are, so a schedule keeps them.
+    fn interests(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Has the question put again with these among its interests, unless they are already.
+    fn attend_to(&self, _interests: &[String]) {}
+
+    /// Whether a run takes so long that only some are repeated with other values from the clock and
+    /// from chance, once the answer is known to be incomplete.
+    fn has_costly_runs(&self) -> bool {
+        false
+    }
+
     /// Called by a thread that the search started, just before it ends.
     fn leave_thread(&self) {}
 }

@@ -18,6 +18,9 @@ pub struct Schedule {
     /// Whether the executor's reductions were on, which decides what its commands are.
     #[serde(default)]
     pub is_reduced: bool,
+    /// What the executor [attended to](crate::Executor::interests), which decides that too.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub interests: Vec<String>,
     /// How late the machine has to be.
     pub stall_ms: u32,
 }

@@ -75,7 +75,6 @@ fn start_janitor() -> io::Result<process::Child> {
         .arg(std::env::temp_dir().join(&*FOLDER_PREFIX))
         .stdin(Stdio::piped())
         .stdout(Stdio::null())
-        .stderr(Stdio::null())
         .process_group(0)
         .spawn()
 }

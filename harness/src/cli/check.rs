@@ -54,7 +54,7 @@ pub(super) struct Args {
     /// Run the files under the project's mocha [default: those that need it]
     #[arg(long)]
     mocha: bool,
-    /// `node` or a version such as `node@24` [default: the Node on PATH]
+    /// `browser`, `node` or a version such as `node@24` [default: `browser` for a page, or the Node on PATH]
     #[arg(long, value_name = "HOST")]
     host: Option<Host>,
     /// Save the first failing schedule, for `replay`; in a folder, save each
@@ -180,7 +180,8 @@ fn check_files<'a>(
     }
     let check = |entry| {
         let runner = if args.mocha { Runner::Mocha } else { Runner::Node };
-        let invocation = Invocation { arguments: args.arguments.clone(), runner: Some(runner), test: None };
+        let runner = args.host_of(entry).is_node().then_some(runner);
+        let invocation = Invocation { arguments: args.arguments.clone(), runner, test: None };
         progress
             .count(|| checker.check_file(Target { entry, host: args.host_of(entry), invocation }, options))
     };

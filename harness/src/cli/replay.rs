@@ -42,6 +42,9 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     let stored = ScheduleFile::read(&args.schedule)?;
     let mut limits = args.limits.limits();
     if args.inspect.is_some() {
+        if !stored.host.is_node() {
+            return Err("--inspect works only on Node, and this schedule is a page's".into());
+        }
         if stored.executor() == Executor::Embedded {
             return Err(
                 "--inspect needs a schedule from a real Node; run `check` with `--executor real`".into()
@@ -87,6 +90,6 @@ fn show(note: Note) {
         Note::Inspector(url) => {
             output::note(&format!("Debugger listening on {url}\nWaiting for it to attach."))
         }
-        Note::Tried(_) => {}
+        Note::Starting | Note::Tried(_) => {}
     }
 }

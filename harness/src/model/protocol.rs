@@ -25,13 +25,20 @@ pub(super) struct Request<'a> {
     pub(super) host: Host,
     pub(super) limits: Limits,
     pub(super) environment: Environment,
-    /// The Node to run the JavaScript on, in place of the embedded executor.
-    pub(super) node: Option<PathBuf>,
+    pub(super) runtime: Runtime,
     pub(super) invocation: Invocation,
     pub(super) question: Question<'a>,
     /// It stays with whoever asks.
     #[serde(skip)]
     pub(super) on_note: Option<&'a dyn Fn(Note)>,
+}
+
+/// What runs the JavaScript: the embedded executor, or this binary.
+#[derive(PartialEq, Serialize, Deserialize)]
+pub(super) enum Runtime {
+    Embedded,
+    Node(PathBuf),
+    Chromium(PathBuf),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -56,6 +63,8 @@ pub(super) enum Message<T> {
 /// What a worker tells before it has the answer.
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Note {
+    /// A browser is still starting, which does not count against the timeout.
+    Starting,
     /// A check has tried this many more schedules.
     Tried(usize),
     /// What one command of a replay printed.

@@ -14,16 +14,22 @@ use std::{
     sync::{
         Mutex,
         atomic::{AtomicBool, Ordering},
+        mpsc::{self, RecvTimeoutError},
     },
     thread,
     time::{Duration, Instant},
 };
 
-use loopcheck_hosted::node::{Error, Node};
+use loopcheck_hosted::{
+    chromium::{Chromium, Purpose},
+    node::{Error, Node},
+};
 use loopcheck_model::{CheckOptions, Checked, Model, ReplayError, Replayed, Schedule, Subject};
 use serde::Serialize;
 
-use super::protocol::{Message, Note, OUT_OF_MEMORY, Question, Reply, Request, WORKER_VARIABLE, send};
+use super::protocol::{
+    Message, Note, OUT_OF_MEMORY, Question, Reply, Request, Runtime, WORKER_VARIABLE, send,
+};
 
 /// How often a worker looks at its memory and its parent.
 const WATCH_INTERVAL: Duration = Duration::from_millis(10);
@@ -68,25 +74,25 @@ fn resident_mb() -> u64 {
 
 fn serve(cap_mb: u64) -> io::Result<()> {
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
-    let mut nodes = BTreeMap::new();
+    let mut runtimes = Runtimes::new(&socket);
     for line in BufReader::new(&socket).lines() {
         let request: Request = serde_json::from_str(&line?)?;
         match &request.question {
-            Question::CheckSyntax => reply(&socket, ask(&request, &mut nodes, |_| ()), cap_mb),
+            Question::CheckSyntax => reply(&socket, runtimes.ask(&request, |_| ()), cap_mb),
             Question::Explore(options) => {
-                reply(&socket, ask(&request, &mut nodes, |model| model.explore(*options)), cap_mb)
+                reply(&socket, runtimes.ask(&request, |model| model.explore(*options)), cap_mb)
             }
             Question::Allows(log, end) => {
-                reply(&socket, ask(&request, &mut nodes, |model| model.allows(log, *end)), cap_mb)
+                reply(&socket, runtimes.ask(&request, |model| model.allows(log, *end)), cap_mb)
             }
             Question::Trace(log, end) => {
-                reply(&socket, ask(&request, &mut nodes, |model| model.trace(log, *end)), cap_mb)
+                reply(&socket, runtimes.ask(&request, |model| model.trace(log, *end)), cap_mb)
             }
             Question::TraceSchedule(schedule) => {
-                reply(&socket, ask(&request, &mut nodes, |model| model.trace_schedule(schedule)), cap_mb)
+                reply(&socket, runtimes.ask(&request, |model| model.trace_schedule(schedule)), cap_mb)
             }
             Question::Check(options) => {
-                reply(&socket, ask(&request, &mut nodes, |model| check(model, *options, &socket)), cap_mb)
+                reply(&socket, runtimes.ask(&request, |model| check(model, *options, &socket)), cap_mb)
             }
             Question::Replay(schedule, port) => {
                 reply(&socket, replay(&request, schedule, *port, &socket), cap_mb)
@@ -121,23 +127,23 @@ fn replay(
     port: Option<u16>,
     socket: &UnixStream,
 ) -> Result<Result<Replayed, ReplayError>, Error> {
-    let mut nodes = BTreeMap::new();
-    if let Some((binary, port)) = request.node.clone().zip(port) {
+    let mut runtimes = Runtimes::new(socket);
+    if let (Runtime::Node(binary), Some(port)) = (&request.runtime, port) {
         let node = Node::start_for_debugger(binary.clone(), port)?;
         tell(socket, Note::Inspector(node.debugger_url().unwrap_or_default().to_owned()));
-        nodes.insert(binary, node);
+        runtimes.nodes.insert(binary.clone(), node);
     }
-    // The embedded executor may start over, so its output is held until the run that counts has ended.
+    // The other executors may start over, so their output is held until the run that counts has ended.
     let held = RefCell::new(Vec::new());
     let on_output = |lines: &[String], stderr: &str| {
         let note = Note::Output { lines: lines.to_vec(), stderr: stderr.to_owned() };
-        if request.node.is_none() {
+        if !matches!(request.runtime, Runtime::Node(_)) {
             held.borrow_mut().push(note);
         } else if !lines.is_empty() || !stderr.is_empty() {
             tell(socket, note);
         }
     };
-    let replayed = ask(request, &mut nodes, |model| {
+    let replayed = runtimes.ask(request, |model| {
         held.borrow_mut().clear();
         model.replay(schedule, &on_output)
     });
@@ -145,21 +151,55 @@ fn replay(
     replayed
 }
 
-/// `nodes` holds those that have been started, by their binaries. Each serves many questions.
-fn ask<T>(
-    request: &Request,
-    nodes: &mut BTreeMap<PathBuf, Node>,
-    question: impl Fn(Model) -> T,
-) -> Result<T, Error> {
-    let subject = Subject { program: &request.program, host: request.host, limits: request.limits };
-    let Some(binary) = &request.node else {
-        return loopcheck_embedded::ask(subject, question).map_err(Error::Syntax);
-    };
-    let node = match nodes.entry(binary.clone()) {
-        Entry::Occupied(started) => started.into_mut(),
-        Entry::Vacant(place) => place.insert(Node::start(binary.clone())?),
-    };
-    node.ask(subject, request.environment, &request.invocation, question)
+/// The runtimes that have been started, by their binaries. Each serves many questions.
+struct Runtimes<'a> {
+    socket: &'a UnixStream,
+    nodes: BTreeMap<PathBuf, Node>,
+    chromiums: BTreeMap<PathBuf, Chromium>,
+}
+
+impl<'a> Runtimes<'a> {
+    fn new(socket: &'a UnixStream) -> Self {
+        Runtimes { socket, nodes: BTreeMap::new(), chromiums: BTreeMap::new() }
+    }
+
+    fn ask<T>(&mut self, request: &Request, question: impl Fn(Model) -> T) -> Result<T, Error> {
+        let subject = Subject { program: &request.program, host: request.host, limits: request.limits };
+        match &request.runtime {
+            Runtime::Embedded => loopcheck_embedded::ask(subject, question).map_err(Error::Syntax),
+            Runtime::Node(binary) => {
+                let node = match self.nodes.entry(binary.clone()) {
+                    Entry::Occupied(started) => started.into_mut(),
+                    Entry::Vacant(place) => place.insert(Node::start(binary.clone())?),
+                };
+                node.ask(subject, request.environment, &request.invocation, question)
+            }
+            Runtime::Chromium(binary) => {
+                let chromium = match self.chromiums.entry(binary.clone()) {
+                    Entry::Occupied(started) => started.into_mut(),
+                    Entry::Vacant(place) => place.insert(start_chromium(binary.clone(), self.socket)?),
+                };
+                let is_check = matches!(request.question, Question::Check(_));
+                Ok(chromium.ask(subject, if is_check { Purpose::Failures } else { Purpose::Logs }, question))
+            }
+        }
+    }
+}
+
+/// Keeps the pool waiting for as long as that takes.
+fn start_chromium(binary: PathBuf, socket: &UnixStream) -> Result<Chromium, Error> {
+    const TIME_BETWEEN_NOTES: Duration = Duration::from_millis(200);
+    let (sender, started) = mpsc::channel();
+    thread::spawn(move || sender.send(Chromium::start(binary, loopcheck_embedded::can_see_arguments)));
+    loop {
+        let result = started.recv_timeout(TIME_BETWEEN_NOTES);
+        tell(socket, Note::Starting);
+        match result {
+            Ok(chromium) => return chromium.map_err(Error::Start),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(cause) => return Err(Error::Start(cause.to_string())),
+        }
+    }
 }
 
 fn reply(socket: &UnixStream, answer: Result<impl Serialize, Error>, cap_mb: u64) -> io::Result<()> {

@@ -91,7 +91,7 @@ impl Facts {
 }
 
 /// False only if a function with this source surely ignores what it is called with.
-pub(crate) fn can_see_arguments(function: &str) -> bool {
+pub fn can_see_arguments(function: &str) -> bool {
     let mut interner = Interner::default();
     let Ok(tree) = Tree::parse_with(&format!("({function})"), false, &mut interner) else { return true };
     let Tree::Script(script) = &tree else { return true };

@@ -43,7 +43,8 @@ pub(crate) use console::{
     ReplacedStreams, Stream, format_arguments, is_console_callback, relay as call_console,
 };
 pub(crate) use discarded::is_only_read_for_effect;
-pub(crate) use facts::{Imported, can_see_arguments};
+pub(crate) use facts::Imported;
+pub use facts::can_see_arguments;
 pub(crate) use gaps::{
     LazyMembers, fill_gaps, guard, guard_with, hide_keys, inherit, key_name, member_or_stand_in, namespace,
     reflect, refusal, stand_in,

@@ -7,7 +7,6 @@ use std::{
         OnceLock,
         atomic::{AtomicBool, Ordering},
     },
-    time::{Duration, Instant},
 };
 
 use loopcheck_core::{Host, SyntaxError};
@@ -21,15 +20,13 @@ use loopcheck_runtimes::{Stage, plain_environment};
 use super::{
     Environment, Invocation,
     launcher::Launcher,
-    observer::{Bounds, Observer},
+    observer::Observer,
     parking::{Parking, Path, Resumed, Returns},
     process::Process,
     protocol::{Order, Start},
     recorder::Recorder,
 };
-
-/// A search stops by itself at its timeout, with a better answer than a command that is cut off.
-const GRACE: Duration = Duration::from_millis(500);
+use crate::bounds::Bounds;
 
 /// These would show the program the model, or change how it prints.
 const WITHHELD: [&str; 4] = ["LOOPCHECK_MODEL_WORKER", "NODE_OPTIONS", "NODE_TEST_CONTEXT", "FORCE_COLOR"];
@@ -80,7 +77,7 @@ impl<'a> NodeExecutor<'a> {
             variant: Variant::default(),
             is_detailed: false,
         };
-        let bounds = Bounds { limits, deadline: Instant::now() + limits.timeout + GRACE };
+        let bounds = Bounds::new(limits);
         let (parking, short_run) = (Parking::default(), OnceLock::new());
         Ok(NodeExecutor {
             launcher,

@@ -13,11 +13,12 @@ mod process;
 mod protocol;
 mod recorder;
 
-use std::{path::PathBuf, sync::Mutex};
+use std::path::PathBuf;
 
 use loopcheck_core::SyntaxError;
 use loopcheck_model::{Model, Subject};
 
+use crate::lock;
 use executor::NodeExecutor;
 pub use installed::{Installed, MAJORS};
 use launcher::{Launch, Launcher};
@@ -107,9 +108,4 @@ impl Node {
         let answer = question(Model::Node(&executor));
         Ok(executor.unjoined().map_or(answer, |executor| question(Model::Node(&executor))))
     }
-}
-
-/// A panic in one thread of a search ends that search anyway, so poison is ignored.
-fn lock<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
 }

@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use loopcheck_core::{End, Limits, Rule, SyntaxError};
+use loopcheck_core::{Rule, SyntaxError};
 use loopcheck_model::{
     Event, EventLoop, JobId, ProgramClock, Ran, Stop, Variant,
     node::{Command, Effect, NodeLoop, TimerEffect},
@@ -19,17 +19,10 @@ use super::{
     protocol::{Order, Report},
     recorder::Recorder,
 };
+use crate::bounds::Bounds;
 
 /// More than this of one command's standard error is dropped.
 const MOST_STDERR_BYTES: usize = 1 << 20;
-
-/// When to give up on a command.
-#[derive(Clone, Copy)]
-pub(super) struct Bounds {
-    pub limits: Limits,
-    /// When the whole question has run out of time.
-    pub deadline: Instant,
-}
 
 /// What the model keeps of one run between commands. A fork gets a copy.
 #[derive(Clone)]
@@ -112,15 +105,12 @@ impl Observer {
                 Some(report) => self.take_in(report, process, ran, recorder.as_deref_mut())?,
                 None => {}
             }
-            if self.lines_printed > self.bounds.limits.lines {
-                let most = self.bounds.limits.lines;
-                return Ok(Some(Stop::Incomplete(format!(
-                    "it prints more than {most} lines (raise --max-lines)"
-                ))));
+            if let Some(limit) = self.bounds.on_lines(self.lines_printed) {
+                return Ok(Some(limit));
             }
             if last_look.elapsed() >= Duration::from_millis(100) {
                 last_look = Instant::now();
-                if let Some(limit) = self.bounds.reached(start, process.group) {
+                if let Some(limit) = self.bounds.reached(start, Usage::of_group(process.group).largest_mb) {
                     return Ok(Some(limit));
                 }
             }
@@ -197,22 +187,6 @@ impl Observer {
             }
             self.lines_printed += 1;
             ran.lines.push(line);
-        }
-    }
-}
-
-impl Bounds {
-    /// The limit that a command which started at `start` has reached by now, if any.
-    fn reached(&self, start: Instant, group: u32) -> Option<Stop> {
-        let Limits { timeout, memory_mb, .. } = self.limits;
-        if Usage::of_group(group).largest_mb > memory_mb {
-            Some(Stop::Incomplete(format!("it needs more than {memory_mb} MiB of memory (raise --memory)")))
-        } else if start.elapsed() > timeout / 2 {
-            Some(Stop::End(End::Hung))
-        } else if Instant::now() > self.deadline {
-            Some(Stop::Incomplete(format!("the model ran out of its {timeout:?} (raise --timeout)")))
-        } else {
-            None
         }
     }
 }

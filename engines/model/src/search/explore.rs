@@ -144,7 +144,7 @@ impl<L: EventLoop> Visitor<L> for Collector<'_, L> {
         // Its context can then serve the runs with other values.
         walker.restart();
         let (executor, history, max_stall) = (walker.executor, &walker.history, walker.scope.max_stall);
-        if walker.scope.variant == Variant::default() {
+        if walker.scope.variant == Variant::default() && !self.doubts().are_enough(executor) {
             let doubts = Doubts::of(executor, history, max_stall);
             self.doubts().merge(doubts);
         }

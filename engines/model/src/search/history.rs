@@ -91,6 +91,7 @@ pub(super) struct Witness<L: EventLoop> {
     pub stays_open: bool,
     pub variant: Variant,
     pub is_reduced: bool,
+    pub interests: Vec<String>,
 }
 
 impl<L: EventLoop> Witness<L> {
@@ -103,6 +104,7 @@ impl<L: EventLoop> Witness<L> {
             labels: Vec::new(),
             variant: self.variant,
             is_reduced: self.is_reduced,
+            interests: self.interests.clone(),
             stall_ms: self.stall_ms,
         }
     }

@@ -46,6 +46,7 @@ fn follow_within<L: EventLoop>(
     if !schedule.is_reduced {
         executor.drop_reductions();
     }
+    executor.attend_to(&schedule.interests);
     let budget = Budget::new(executor.subject().limits);
     let variant = schedule.variant;
     let scope = Scope { max_stall, variant };

@@ -9,6 +9,9 @@ use crate::{
     sampling::{Pace, Sample, SampleKind, Variant},
 };
 
+/// How many costly schedules are repeated with other values, once an answer is incomplete.
+const COSTLY_REPEATS: usize = 2;
+
 /// What the samples that one or more runs took leave in doubt.
 #[derive(Default)]
 pub(super) struct Doubts {
@@ -16,13 +19,15 @@ pub(super) struct Doubts {
     open: Option<Sample>,
     /// The variants under which a run did something else, each with the last sample before that.
     pub changes: Vec<(Variant, Sample)>,
+    /// How many of the runs had such a sample.
+    open_runs: usize,
 }
 
 impl Doubts {
     /// Runs `history` again with other values.
     pub fn of<L: EventLoop>(executor: &dyn Executor<L>, history: &History<L>, max_stall: MaxStall) -> Doubts {
         let entries = history.items();
-        let mut doubts = Doubts { open: first_open_sample(history), changes: Vec::new() };
+        let mut doubts = Doubts { open: first_open_sample(history), ..Doubts::default() };
         let first_change = |variant: Variant| {
             let mut execution = executor.start(Mode { variant, ..Mode::default() });
             entries.iter().position(|entry| !alike(&entry.ran, &execution.run(&entry.command), variant.pace))
@@ -60,7 +65,14 @@ impl Doubts {
         doubts
     }
 
+    /// Whether to repeat more runs would take too long for what it could add: more logs to an answer
+    /// that stays incomplete.
+    pub fn are_enough<L: EventLoop>(&self, executor: &dyn Executor<L>) -> bool {
+        executor.has_costly_runs() && self.open_runs >= COSTLY_REPEATS
+    }
+
     pub fn merge(&mut self, other: Doubts) {
+        self.open_runs += usize::from(other.open.is_some());
         self.open = self.open.take().or(other.open);
         for (variant, sample) in other.changes {
             if self.changes.iter().all(|(known, _)| *known != variant) {

@@ -152,6 +152,7 @@ impl<'a, L: EventLoop> Walker<'a, L> {
             stall_ms,
             stays_open: self.stays_open,
             is_reduced: self.executor.is_reduced(),
+            interests: self.executor.interests(),
             variant,
         }))
     }

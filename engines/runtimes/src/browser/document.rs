@@ -18,6 +18,11 @@ pub(super) fn parts(program: &Program) -> [String; 2] {
     }
 }
 
+/// The whole page, for a frame that something else than the runner has taken hold of.
+pub(super) fn without_runner(program: &Program) -> String {
+    parts(program).concat().replacen(OPENING, "<!doctype html>", 1)
+}
+
 /// The text of the program's script element.
 pub(super) fn script(program: &Program) -> String {
     let source = program.source.trim_start_matches('\u{feff}');

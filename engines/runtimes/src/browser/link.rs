@@ -9,7 +9,10 @@ use std::{
     time::Duration,
 };
 
-use serde::{Deserialize, Serialize};
+use serde::{
+    Deserialize, Serialize,
+    de::{DeserializeOwned, IgnoredAny},
+};
 use tungstenite::{
     Message, WebSocket,
     handshake::server::{Callback, ErrorResponse, Request, Response},
@@ -109,12 +112,12 @@ pub(super) struct Link {
 }
 
 impl Link {
-    pub(super) fn send(&mut self, order: &Order) -> io::Result<()> {
+    pub(super) fn send(&mut self, order: &impl Serialize) -> io::Result<()> {
         self.socket.send(Message::text(serde_json::to_string(order)?)).map_err(|_| lost())
     }
 
     /// The next report, or `None` if none comes in time.
-    pub(super) fn receive(&mut self, patience: Duration) -> io::Result<Option<Report>> {
+    pub(super) fn receive<T: DeserializeOwned>(&mut self, patience: Duration) -> io::Result<Option<T>> {
         self.socket.get_ref().set_read_timeout(Some(patience))?;
         loop {
             match self.socket.read() {
@@ -140,7 +143,7 @@ impl Link {
     /// Drops the reports that have come, and fails if the other end has gone.
     pub(super) fn check_open(&mut self) -> io::Result<()> {
         self.socket.get_ref().set_nonblocking(true)?;
-        while self.receive(HANDSHAKE)?.is_some() {}
+        while self.receive::<IgnoredAny>(HANDSHAKE)?.is_some() {}
         self.socket.get_ref().set_nonblocking(false)
     }
 }

@@ -7,6 +7,7 @@
 
 mod document;
 mod driver;
+mod guest;
 mod hands;
 mod install;
 mod job;
@@ -16,6 +17,7 @@ mod page;
 mod pool;
 mod site;
 mod supervise;
+mod tab;
 mod watchdog;
 
 use std::path::Path;
@@ -24,8 +26,11 @@ use loopcheck_core::{Engine, EngineInfo, Host, Outcome, Program, RunError, RunOp
 use serde_json::{Map, Value};
 
 use crate::OpenError;
+pub use driver::Gesture;
 use driver::{Server, Target};
+pub use guest::Guest;
 use pool::Pool;
+pub use tab::{Document, Tab, Tabs, find_chromium};
 
 struct Browser {
     info: EngineInfo,

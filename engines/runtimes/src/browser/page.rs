@@ -4,6 +4,7 @@ use std::{io, sync::Arc, time::Duration};
 
 use super::{
     driver::{Driver, Processes, Target},
+    guest::Guest,
     link::{Link, Listener, Order, Report},
     site::Site,
 };
@@ -25,9 +26,9 @@ pub(super) struct Page {
 }
 
 impl Page {
-    pub(super) fn start(target: &Target) -> io::Result<Page> {
+    pub(super) fn start(target: &Target, guest: Option<&'static Guest>) -> io::Result<Page> {
         let listener = Listener::new()?;
-        let site = Site::start(listener.port()?)?;
+        let site = Site::start(listener.port()?, guest)?;
         let mut processes = target.processes()?;
         let connect = |processes: &mut Processes| {
             let driver = target.start(processes, &site)?;
@@ -68,6 +69,12 @@ impl Page {
 
     pub(super) fn give(&mut self, order: &Order) -> io::Result<()> {
         self.is_ready &= matches!(order, Order::Ping);
+        self.link.send(order)
+    }
+
+    /// Sends a guest the order that ends its program.
+    pub(super) fn give_last(&mut self, order: &impl serde::Serialize) -> io::Result<()> {
+        self.is_ready = false;
         self.link.send(order)
     }
 

@@ -9,6 +9,7 @@ use std::{
 
 use super::{
     driver::{PATIENCE, Target},
+    guest::Guest,
     page::Page,
 };
 use crate::lock;
@@ -20,6 +21,7 @@ const MOST_FAILED_STARTS: u32 = 3;
 
 pub(super) struct Pool {
     target: Target,
+    guest: Option<&'static Guest>,
     state: Mutex<State>,
     returned: Condvar,
 }
@@ -41,7 +43,12 @@ pub(super) struct Loan<'a> {
 
 impl Pool {
     pub(super) fn new(target: Target) -> Pool {
-        Pool { target, state: Mutex::default(), returned: Condvar::new() }
+        Pool { target, guest: None, state: Mutex::default(), returned: Condvar::new() }
+    }
+
+    /// The same, with `guest` in the place of the runner.
+    pub(super) fn for_guest(target: Target, guest: &'static Guest) -> Pool {
+        Pool { guest: Some(guest), ..Pool::new(target) }
     }
 
     pub(super) fn target(&self) -> &Target {
@@ -82,7 +89,7 @@ impl Pool {
 
     fn start_once(&self) -> io::Result<Page> {
         let begun = Instant::now();
-        let started = Page::start(&self.target);
+        let started = Page::start(&self.target, self.guest);
         let mut state = lock(&self.state);
         match started {
             Ok(page) => {

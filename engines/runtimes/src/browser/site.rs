@@ -16,7 +16,10 @@ use loopcheck_core::{Program, SourceKind};
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use tiny_http::{Header, Request, Response, Server};
 
-use super::document;
+use super::{
+    document,
+    guest::{Guest, REPORTING_POLICY},
+};
 use crate::{lock, markup, secret};
 
 macro_rules! runner_files {
@@ -31,6 +34,7 @@ const RUNNER: &[(&str, &str)] = runner_files![
     "modules.js",
     "paint.js",
     "run.js",
+    "storage.js",
     "turns.js",
     "frame/absent.js",
     "frame/console.js",
@@ -60,6 +64,7 @@ struct Content {
     /// `/TOKEN/`
     root: String,
     link_port: u16,
+    guest: Option<&'static Guest>,
     current: Mutex<Current>,
     heard: Mutex<u64>,
     heard_more: Condvar,
@@ -70,10 +75,13 @@ struct Current {
     program: Program,
     in_pieces: bool,
     requested_scripts: BTreeSet<String>,
+    /// For a guest: the scripts that may be served now, and the requests for others.
+    allowed_scripts: Vec<String>,
+    kept_back: Vec<Request>,
 }
 
 impl Site {
-    pub(super) fn start(link_port: u16) -> io::Result<Site> {
+    pub(super) fn start(link_port: u16, guest: Option<&'static Guest>) -> io::Result<Site> {
         // Connections inherit the option. Without it a response can wait 40 ms for an acknowledgement.
         let socket = TcpStream::from(OwnedFd::from(TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?));
         socket.set_nodelay(true)?;
@@ -81,6 +89,7 @@ impl Site {
             address: socket.local_addr()?,
             root: format!("/{:032x}/", secret()),
             link_port,
+            guest,
             current: Mutex::default(),
             heard: Mutex::default(),
             heard_more: Condvar::new(),
@@ -113,6 +122,21 @@ impl Site {
         format!("{}{name}", self.content.root)
     }
 
+    pub(super) fn guest(&self) -> Option<&'static Guest> {
+        self.content.guest
+    }
+
+    /// Answers the requests for these scripts from now on, and keeps the others back.
+    pub(super) fn allow_scripts(&self, scripts: Vec<String>) {
+        let mut current = lock(&self.content.current);
+        current.allowed_scripts = scripts;
+        let requests = std::mem::take(&mut current.kept_back);
+        drop(current);
+        for request in requests {
+            self.content.answer(request).ok();
+        }
+    }
+
     /// Releases a page that waits for its first `count` reports to be read.
     pub(super) fn note_heard(&self, count: u64) {
         *lock(&self.content.heard) = count;
@@ -136,7 +160,13 @@ impl Content {
         if let Some((_, script)) = RUNNER.iter().find(|(known, _)| *known == name) {
             return request.respond(self.file(name, *script));
         }
+        if let Some(module) = self.guest.and_then(|guest| guest.module(name)) {
+            return request.respond(self.file(name, module));
+        }
         let response = match name {
+            HOST_PAGE if self.guest.is_some() => self
+                .file(name, Guest::host_page(include_str!("runner/host.html")))
+                .with_header(new_header("Content-Security-Policy-Report-Only", REPORTING_POLICY)),
             HOST_PAGE => self.file(name, include_str!("runner/host.html")),
             ".loopcheck/scripts" => {
                 self.file(name, serde_json::to_vec(&lock(&self.current).requested_scripts)?)
@@ -173,6 +203,12 @@ impl Content {
         let mut current = lock(&self.current);
         let destination = header(&request, "Sec-Fetch-Dest");
         if destination == Some("script") {
+            let is_allowed =
+                current.allowed_scripts.iter().any(|script| request.url()[self.root.len()..] == *script);
+            if self.guest.is_some() && !is_allowed {
+                current.kept_back.push(request);
+                return Ok(());
+            }
             current.requested_scripts.insert(request.url().to_owned());
         }
         let program = &current.program;

@@ -73,7 +73,7 @@ impl Run<'_> {
         let (mut has_started, mut awaits_answer) = (false, false);
         let mut has_dialog = false;
         loop {
-            let report = page.link.receive(LOOK_INTERVAL)?;
+            let report = page.link.receive::<Report>(LOOK_INTERVAL)?;
             page.site.note_heard(page.link.heard());
             if let Some(report) = &report {
                 watchdog.note(report);

@@ -67,6 +67,12 @@ impl BrowserLoop {
         BrowserLoop { rendering: Rendering::new(program), ..Self::default() }
     }
 
+    /// The same, where a response may take any time, as a real server's does. That is no stall.
+    pub fn with_slow_network(mut self) -> Self {
+        self.sources.is_network_slow = true;
+        self
+    }
+
     /// One round of the processing model. A task's steps and the microtask checkpoint after them
     /// are the command, which `api::run` carries out.
     fn spin(&mut self, turn: &mut Turn) -> Possible<Step<Command>> {

@@ -13,6 +13,8 @@ pub(super) struct Sources {
     queues: BTreeMap<Source, JobQueue>,
     /// Jobs in the DOM manipulation source that may not have joined it yet. Later ones can pass them.
     coming: Vec<JobId>,
+    /// Whether a response may take any time without being late.
+    pub is_network_slow: bool,
 }
 
 impl Sources {
@@ -59,7 +61,11 @@ impl Sources {
 
     /// Whether something is queued or on its way, so that to wait would be lateness.
     pub fn has_ready_work(&self) -> bool {
-        self.queues.keys().any(|source| *source != Source::UserInteraction)
+        self.queues.keys().any(|source| match source {
+            Source::UserInteraction => false,
+            Source::Network(_) => !self.is_network_slow,
+            _ => true,
+        })
     }
 
     /// Whether a task is surely runnable. What comes from outside may not have arrived.

@@ -9,7 +9,7 @@ use std::{
 use serde_json::{Value, json};
 
 use super::{
-    Action, Driver, Key, PATIENCE, Processes,
+    Action, Driver, Gesture, Key, PATIENCE, Processes,
     rpc::{Rpc, Wire},
 };
 use crate::browser::site::Site;
@@ -52,6 +52,7 @@ pub(super) fn start(binary: &Path, processes: &mut Processes, site: &Site) -> io
     let mut command = processes.command("/bin/sh")?;
     command.args(["-c", MOVE_DESCRIPTORS]).arg(binary).args(flags()).stdin(OwnedFd::from(theirs));
     command.args(["--remote-debugging-pipe", "--no-startup-window"]);
+    command.args(site.guest().map_or(&[][..], |guest| guest.flags));
     command.arg(format!("--user-data-dir={}", processes.home().join("profile").display()));
     // Chromium binds a socket under `TMPDIR`, and the path of a socket has at most 107 bytes.
     command.current_dir(processes.home()).env("TMPDIR", ".");
@@ -72,22 +73,19 @@ impl Chromium {
     }
 
     // A move would wait for a frame, and the press brings the mouse with it.
-    fn click(&self, x: i64, y: i64) -> io::Result<()> {
-        ["mousePressed", "mouseReleased"].into_iter().try_for_each(|step| {
-            let event = json!({ "type": step, "x": x, "y": y, "button": "left", "clickCount": 1 });
-            self.call_page("Input.dispatchMouseEvent", event)
-        })
+    fn mouse(&self, step: &str, x: i64, y: i64) -> io::Result<()> {
+        let event = json!({ "type": step, "x": x, "y": y, "button": "left", "clickCount": 1 });
+        self.call_page("Input.dispatchMouseEvent", event)
     }
 
-    fn press(&self, key: Key) -> io::Result<()> {
-        let text = key.text.map(String::from).unwrap_or_default();
-        [("keyDown", text.as_str()), ("keyUp", "")].into_iter().try_for_each(|(step, text)| {
-            let event = json!({
-                "type": step, "key": key.name, "code": key.code, "text": text,
-                "windowsVirtualKeyCode": key.key_code,
-            });
-            self.call_page("Input.dispatchKeyEvent", event)
-        })
+    fn key(&self, step: &str, key: &Key) -> io::Result<()> {
+        let text =
+            key.text.filter(|_| matches!(step, "keyDown" | "char")).map(String::from).unwrap_or_default();
+        let event = json!({
+            "type": step, "key": key.name, "code": key.code, "text": text,
+            "windowsVirtualKeyCode": key.key_code,
+        });
+        self.call_page("Input.dispatchKeyEvent", event)
     }
 }
 
@@ -97,8 +95,21 @@ impl Driver for Chromium {
             Action::Move(x, y) => {
                 self.call_page("Input.dispatchMouseEvent", json!({ "type": "mouseMoved", "x": x, "y": y }))
             }
-            Action::Click(x, y) => self.click(x, y),
-            Action::Press(key) => self.press(key),
+            Action::Click(x, y) => {
+                self.mouse("mousePressed", x, y).and_then(|()| self.mouse("mouseReleased", x, y))
+            }
+            Action::Press(key) => self.key("keyDown", &key).and_then(|()| self.key("keyUp", &key)),
+        }
+    }
+
+    fn make(&self, gesture: &Gesture) -> io::Result<()> {
+        let named = |name: &str| name.parse::<Key>().map_err(io::Error::other);
+        match gesture {
+            Gesture::MouseDown(x, y) => self.mouse("mousePressed", *x, *y),
+            Gesture::MouseUp(x, y) => self.mouse("mouseReleased", *x, *y),
+            Gesture::KeyDown(name) => self.key("rawKeyDown", &named(name)?),
+            Gesture::KeyText(name) => self.key("char", &named(name)?),
+            Gesture::KeyUp(name) => self.key("keyUp", &named(name)?),
         }
     }
 

@@ -44,9 +44,42 @@ pub(super) enum Action {
     Press(Key),
 }
 
+/// A part of a click or of a key's stroke, after which a page may run other tasks.
+#[derive(Debug, serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Gesture {
+    /// Presses the main button at this point.
+    MouseDown(i64, i64),
+    /// Releases it there.
+    MouseUp(i64, i64),
+    /// Presses this key, named as in `KeyboardEvent.key`.
+    KeyDown(String),
+    /// Types its text.
+    KeyText(String),
+    /// Releases it.
+    KeyUp(String),
+}
+
+impl Gesture {
+    /// What keeps it from being made, if anything does.
+    pub fn lack(&self) -> Option<String> {
+        match self {
+            Gesture::KeyDown(name) | Gesture::KeyText(name) | Gesture::KeyUp(name) => {
+                name.parse::<Key>().err()
+            }
+            Gesture::MouseDown(..) | Gesture::MouseUp(..) => None,
+        }
+    }
+}
+
 /// Control of a browser that shows the runner's page.
 pub(super) trait Driver: Send + Sync {
     fn act(&self, action: Action) -> io::Result<()>;
+
+    /// Returns once the page has handled it.
+    fn make(&self, _gesture: &Gesture) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
 
     fn set_hidden(&self, hidden: bool) -> io::Result<()>;
 

@@ -14,6 +14,7 @@ import { deliverInput } from './input.js';
 import { Link, isFirefox } from './link.js';
 import { watchPaint } from './paint.js';
 import { Run } from './run.js';
+import { removeFrames } from './storage.js';
 
 /** @import { FrameWindow, Job } from './types.js' */
 
@@ -34,7 +35,7 @@ addEventListener('beforeunload', () => (isLeaving = true));
 /** @type {Run | undefined} */
 let current;
 
-const link = new Link((order) => {
+const link = new Link((/** @type {'ping' | { run: Job }} */ order) => {
   if (order === 'ping') {
     link.send('alive');
     current?.review();
@@ -56,10 +57,7 @@ async function start(job) {
 
   await run.over;
   current = undefined;
-  // Chromium stores a cookie in the background, and only the document that set it waits for that.
-  const cookies = document.querySelector('iframe')?.contentDocument?.cookie;
-  document.body.replaceChildren();
-  forgetStorage(`${cookies ?? ''}; ${document.cookie}`);
+  removeFrames();
   link.send(isLeaving || Object.keys(window).length !== globalsAtStart ? 'spoilt' : 'ready');
 }
 
@@ -140,17 +138,4 @@ async function keepFramesRunning(run) {
   request();
   await new Promise(requestAnimationFrame);
   await new Promise((resolve) => setTimeout(resolve, Math.random() * 17));
-}
-
-/** @param {string} cookies */
-function forgetStorage(cookies) {
-  localStorage.clear();
-  sessionStorage.clear();
-  for (const cookie of cookies.split('; ').filter(Boolean)) {
-    const expired = `${cookie.split('=')[0]}=; max-age=0`;
-    document.cookie = expired;
-    document.cookie = `${expired}; path=/`;
-  }
-  // Reading waits until they are gone.
-  void document.cookie;
 }

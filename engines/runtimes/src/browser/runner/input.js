@@ -64,7 +64,7 @@ export function deliverInput(run, frame, { listen }) {
  * A point where a click hits `element` itself, and not one of its children.
  * @param {Element} element
  */
-function aim(element) {
+export function aim(element) {
   const find = () => pointsIn(element).find(({ x, y }) => element.ownerDocument.elementFromPoint(x, y) === element);
   const inView = find();
   if (inView) return inView;

@@ -1,7 +1,5 @@
 // The connection to loopcheck. link.rs is the other end, and lists the messages.
 
-/** @import { Job } from './types.js' */
-
 /** Well under what Chromium's socket takes before it needs the event loop to go on sending. */
 const BURST_BYTES = 48_000;
 const PIECE_LENGTH = 8_000;
@@ -14,7 +12,7 @@ export class Link {
   #sent = 0;
   #burst = 0;
 
-  /** @param {(order: 'ping' | { run: Job }) => void} obey */
+  /** @param {(order: any) => void} obey */
   constructor(obey) {
     this.#socket.onopen = () => this.send('ready');
     this.#socket.onmessage = (event) => {

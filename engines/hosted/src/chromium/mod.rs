@@ -1,0 +1,64 @@
+//! The executor on a real Chromium.
+//!
+//! The modules of `page` run in a page that stays open, in place of the browser adapter's runner.
+//! They give each schedule a fresh frame, hold its sources of tasks, and run the task that the loop names.
+
+mod executor;
+mod interests;
+mod observer;
+mod protocol;
+mod recorder;
+
+use std::path::PathBuf;
+
+use loopcheck_model::{Model, Subject};
+use loopcheck_runtimes::{Guest, Tabs};
+
+use executor::ChromiumExecutor;
+
+static GUEST: Guest = Guest {
+    modules: include!(concat!(env!("OUT_DIR"), "/page.rs")),
+    // After an input, Chromium would put other tasks off until its next real frame.
+    flags: &["--disable-features=DeferRendererTasksAfterInput", "--disable-smooth-scrolling"],
+};
+
+/// Tells from the source of a function whether it can see its arguments. To say yes is always safe.
+pub type SeesArguments = fn(&str) -> bool;
+
+/// What an uncaught error or an unhandled rejection means to a question.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// The page goes on, as in a browser.
+    Logs,
+    /// The run has failed, and ends. A response may also take any time.
+    Failures,
+}
+
+/// A Chromium that is ready to run pages for the model.
+pub struct Chromium {
+    tabs: Tabs,
+    sees_arguments: SeesArguments,
+}
+
+impl Chromium {
+    /// Starts `binary`. A search on several threads starts it once more for each.
+    pub fn start(binary: PathBuf, sees_arguments: SeesArguments) -> Result<Chromium, String> {
+        let tabs = Tabs::new(binary, &GUEST);
+        tabs.take()
+            .and_then(|tab| tab.give_back(&protocol::Order::End))
+            .map_err(|cause| cause.to_string())?;
+        Ok(Chromium { tabs, sees_arguments })
+    }
+
+    /// Puts `question` to the model of a program. It may be put more than once.
+    pub fn ask<T>(&self, subject: Subject, purpose: Purpose, question: impl Fn(Model) -> T) -> T {
+        let mut executor = ChromiumExecutor::new(self, subject, purpose);
+        loop {
+            let answer = question(Model::Browser(&executor));
+            match executor.interests.widened() {
+                Some(interests) => executor.interests = interests,
+                None => return answer,
+            }
+        }
+    }
+}

@@ -1,0 +1,116 @@
+// Refuses what would call the program at a time of the browser's own choosing.
+//
+// Libraries test for much that they never use, so only a use is refused.
+
+import { aroundConstructor, aroundGetter, aroundMethod, listen } from './natives.js';
+
+/** @import { Page } from './types.js' */
+
+const CLASSES = [
+  'Audio', 'AudioContext', 'AudioDecoder', 'AudioEncoder', 'BarcodeDetector', 'CloseWatcher', 'CompressionStream',
+  'DecompressionStream', 'EventSource', 'EyeDropper', 'FontFace', 'IdleDetector', 'ImageDecoder', 'MediaRecorder', 'MediaSource',
+  'Notification', 'OfflineAudioContext', 'OffscreenCanvas', 'PaymentRequest', 'PerformanceObserver', 'PressureObserver',
+  'RTCPeerConnection', 'ReportingObserver', 'SharedWorker', 'SpeechRecognition', 'SpeechSynthesisUtterance', 'VideoDecoder',
+  'VideoEncoder', 'WebSocket', 'WebSocketStream', 'WebTransport', 'Worker', 'webkitRTCPeerConnection', 'webkitSpeechRecognition',
+];
+const FUNCTIONS = [
+  'createImageBitmap', 'fetchLater', 'getScreenDetails', 'open', 'print', 'queryLocalFonts', 'showDirectoryPicker',
+  'showOpenFilePicker', 'showSaveFilePicker', 'stop', 'webkitRequestFileSystem',
+];
+const OBJECTS = ['caches', 'cookieStore', 'documentPictureInPicture', 'indexedDB', 'launchQueue', 'navigation', 'speechSynthesis'];
+
+/** By class, or by namespace. */
+const METHODS = {
+  Atomics: ['waitAsync'],
+  CSSStyleSheet: ['replace'],
+  Document: ['exitFullscreen', 'hasStorageAccess', 'requestStorageAccess', 'startViewTransition'],
+  Element: ['animate', 'requestFullscreen', 'requestPointerLock', 'startViewTransition'],
+  FileReader: ['readAsArrayBuffer', 'readAsBinaryString', 'readAsDataURL', 'readAsText'],
+  History: ['back', 'forward', 'go'],
+  HTMLCanvasElement: ['captureStream', 'toBlob'],
+  HTMLImageElement: ['decode'],
+  HTMLMediaElement: ['load', 'play'],
+  SubtleCrypto: [
+    'decrypt', 'deriveBits', 'deriveKey', 'encrypt', 'exportKey', 'generateKey', 'importKey', 'sign', 'unwrapKey', 'verify', 'wrapKey',
+  ],
+  WebAssembly: ['compile', 'compileStreaming', 'instantiate', 'instantiateStreaming'],
+};
+
+/** The members of `navigator` that are objects or functions, and that answer at once. */
+const PLAIN_IN_NAVIGATOR = ['connection', 'javaEnabled', 'languages', 'mimeTypes', 'plugins', 'scheduling', 'userActivation', 'userAgentData'];
+
+/** Besides nodes and the window, the targets whose events are held, or come only from the program. */
+const HELD_TARGETS = [
+  'AbortSignal', 'BroadcastChannel', 'EventTarget', 'FileReader', 'MediaQueryList', 'MessagePort', 'NetworkInformation',
+  'ScreenOrientation', 'TaskSignal', 'VisualViewport', 'XMLHttpRequest', 'XMLHttpRequestUpload',
+];
+
+const ANIMATION_EVENTS = [
+  'animationstart', 'animationiteration', 'animationend', 'animationcancel', 'transitionrun', 'transitionstart', 'transitionend',
+  'transitioncancel', 'webkitAnimationEnd', 'webkitTransitionEnd',
+];
+
+/** @param {Page} page */
+export function guard({ run, listeners }) {
+  const { view } = run;
+  /** @param {string} name */
+  const refusing = (name) => () => run.refuseCall(`\`${name}\``);
+  /** @param {string} name */
+  const refusingObject = (name) => new Proxy({}, { get: (_, key) => (typeof key === 'string' ? refusing(`${name}.${key}`) : undefined) });
+  /** @type {(name: string, value: unknown) => void} */
+  const define = (name, value) => void Object.defineProperty(view, name, { value, writable: true, configurable: true });
+
+  for (const name of [...CLASSES, ...FUNCTIONS].filter((name) => name in window)) {
+    const refuse = refusing(name);
+    define(name, function () {
+      refuse();
+    });
+  }
+  for (const name of OBJECTS.filter((name) => name in window)) define(name, refusingObject(name));
+  for (const [owner, names] of Object.entries(METHODS)) {
+    for (const name of names) aroundMethod(view[owner].prototype ?? view[owner], name, refusing(`${owner}.${name}`));
+  }
+  aroundGetter(view.Document.prototype, 'fonts', refusing('document.fonts'));
+  // No collection of garbage ever comes.
+  aroundConstructor(view, 'FinalizationRegistry', (make, args) => make(args.map((arg) => (typeof arg === 'function' ? () => {} : arg))));
+
+  /** @type {Navigator | undefined} */
+  let navigator;
+  aroundGetter(view, 'navigator', (read) => {
+    navigator ??= new Proxy(read(), {
+      get(real, key) {
+        const value = Reflect.get(real, key);
+        if (Object(value) !== value || key in Object.prototype || !(key in Navigator.prototype)) return value;
+        const name = String(key);
+        if (PLAIN_IN_NAVIGATOR.includes(name)) return typeof value === 'function' ? value.bind(real) : value;
+        return typeof value === 'function' ? refusing(`navigator.${name}`) : refusingObject(`navigator.${name}`);
+      },
+    });
+    return navigator;
+  });
+
+  listeners.watchers.push((target, type) => {
+    if (target === view || target instanceof view.Node) return;
+    const isHeld = HELD_TARGETS.some((name) => name !== 'EventTarget' && target instanceof view[name]);
+    const tag = Object.prototype.toString.call(target).slice('[object '.length, -1);
+    if (!isHeld && tag !== 'EventTarget' && tag in window) run.refuseCall(`listening to \`${type}\` on a \`${tag}\``);
+  });
+
+  listen(view, 'beforeunload', (event) => event.isTrusted && run.refuse('navigation, such as following a link or sending a form'));
+  run.reviews.push(() => guardDocument({ run, listeners }));
+}
+
+/** @param {Pick<Page, 'run' | 'listeners'>} page */
+function guardDocument({ run, listeners }) {
+  const { document } = run;
+  const element = Document.prototype.querySelector.call(document, 'iframe, frame, object, embed, audio, video, [autofocus], meta[http-equiv=refresh i]');
+  if (element) run.refuse(element.hasAttribute('autofocus') ? 'the `autofocus` attribute' : `a \`<${element.localName}>\` element`, null);
+
+  for (const animation of Document.prototype.getAnimations.call(document)) {
+    const path = listeners.pathOf(/** @type {KeyframeEffect} */ (animation.effect).target);
+    if (ANIMATION_EVENTS.some((type) => listeners.hears(path, type))) run.refuse('a CSS animation or transition whose events have listeners', null);
+    // It stands still, and what the program reads of it counts as a sample.
+    run.sample('measurement');
+    animation.pause();
+  }
+}

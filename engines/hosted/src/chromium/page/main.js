@@ -1,0 +1,44 @@
+// The page that stays open. It runs each schedule in a fresh frame, one command at a time.
+
+import { Link } from '../link.js';
+import { removeFrames } from '../storage.js';
+import { openPage } from './page.js';
+import { Run } from './run.js';
+
+/** @import { Command, Setup } from './types.js' */
+
+/** @type {{ run: Run, carryOut: (command: Command) => unknown } | undefined} */
+let current;
+let onActed = () => {};
+
+const link = new Link((order) => obey(order).catch((error) => link.send({ fault: String(error?.stack ?? error) })));
+
+/** @param {'acted' | 'end' | { start: Setup } | { run: Command }} order An `Order` of protocol.rs. */
+async function obey(order) {
+  if (order === 'acted') onActed();
+  else if (order === 'end') end();
+  else if ('start' in order) start(order.start);
+  else await current?.run.command(() => current?.carryOut(order.run));
+}
+
+/** @param {Setup} setup */
+function start(setup) {
+  const run = new Run(setup, document.body.appendChild(document.createElement('iframe')), link);
+  current = { run, carryOut: openPage(run, act) };
+}
+
+function end() {
+  current?.run.abandon();
+  current = undefined;
+  removeFrames();
+  link.send('ready');
+}
+
+/**
+ * @param {unknown} gesture
+ * @returns {Promise<void>}
+ */
+function act(gesture) {
+  link.send({ act: gesture });
+  return new Promise((resolve) => (onActed = resolve));
+}

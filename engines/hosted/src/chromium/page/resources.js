@@ -1,0 +1,81 @@
+// Images and style sheets. Each arrives before the next task, and its `load` event is held.
+
+import { listen, waitUntil, withhold } from './natives.js';
+import { onArrival } from './run.js';
+
+/** @import { Elements } from './elements.js' */
+/** @import { Listeners } from './listeners.js' */
+/** @import { Readiness } from './readiness.js' */
+/** @import { Run } from './run.js' */
+
+const LOADING_ELEMENTS = ['img', 'link', 'style'];
+
+export class Resources {
+  #run;
+  #elements;
+  /** The addresses of the style sheets that are on their way. @type {string[]} */
+  #sheets = [];
+  /** The event that each element has fired unseen. @type {Map<HTMLElement, Event>} */
+  #events = new Map();
+
+  /**
+   * @param {Run} run
+   * @param {Listeners} listeners
+   * @param {Readiness} readiness
+   * @param {Elements} elements
+   */
+  constructor(run, listeners, readiness, elements) {
+    this.#run = run;
+    this.#elements = elements;
+    /** @param {Event} event */
+    const take = (event) => {
+      const element = /** @type {HTMLElement} */ (event.target);
+      if (!event.isTrusted || !LOADING_ELEMENTS.includes(element.localName)) return;
+      withhold(event);
+      this.#events.set(element, event);
+    };
+    for (const type of ['load', 'error']) {
+      listen(run.document, type, take);
+      elements.watchers.push((element) => listen(element, type, take));
+    }
+    run.reviews.push(async () => {
+      await this.#awaitImages();
+      await this.awaitSheets();
+      if (this.#events.size === 0) return;
+      // They may have arrived in any order.
+      for (const element of new Set([...elements.all('img'), ...elements.all('link'), ...this.#events.keys()])) {
+        const event = this.#events.get(element);
+        if (!event || !listeners.hears(listeners.pathOf(element).filter((target) => target !== run.view), event.type)) continue;
+        const steps = readiness.delayingLoad(() => listeners.fire(element, event, { target: element }));
+        run.hold('fetch-tasks', `the \`${event.type}\` event of a \`<${element.localName}>\``, onArrival, steps, elements.originOf(element));
+      }
+      this.#events.clear();
+    });
+  }
+
+  /** @param {string} address */
+  takeSheet(address) {
+    this.#sheets.push(address);
+  }
+
+  async awaitSheets() {
+    const { performance } = this.#run.view;
+    while (this.#sheets.length > 0) {
+      const address = /** @type {string} */ (this.#sheets.shift());
+      await waitUntil(() => this.#run.isOver || Performance.prototype.getEntriesByName.call(performance, address).length > 0);
+      await this.#run.endTask();
+    }
+  }
+
+  async #awaitImages() {
+    const run = this.#run;
+    const images = this.#elements.all('img');
+    for (const image of images.filter(({ complete }) => !complete)) {
+      if (image.loading === 'lazy') return run.refuse('an image that loads lazily', this.#elements.originOf(image));
+      await waitUntil(() => run.isOver || image.complete);
+    }
+    const foreign = images.find(({ src }) => /^https?:/.test(src) && !src.startsWith(`${origin}/`));
+    if (foreign) run.refuse(`the image \`${foreign.src}\`, which is not a file beside the page`, this.#elements.originOf(foreign));
+    return images.length > 0 ? run.endTask() : undefined;
+  }
+}
