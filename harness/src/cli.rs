@@ -3,6 +3,7 @@
 mod allows;
 mod cases;
 mod check;
+mod diff;
 mod engines;
 mod explore;
 mod export;
@@ -49,6 +50,8 @@ enum Command {
     Check(check::Args),
     /// Run such a schedule again
     Replay(replay::Args),
+    /// Compare what real runtimes print for any program
+    Diff(diff::Args),
     /// Make a case from a program
     New(new::Args),
     /// Write cases as tests for node:test or WPT, which need no loopcheck
@@ -118,6 +121,7 @@ fn dispatch(command: Command) -> Result<Status, Error> {
         Command::Allows(args) => allows::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Replay(args) => replay::run(&args),
+        Command::Diff(args) => diff::run(&args),
         Command::New(args) => new::run(&args),
         Command::Export(args) => export::run(&args),
         Command::Report(args) => report::run(&args),

@@ -97,16 +97,21 @@ impl CaseOnHost<'_> {
     /// The error for a bare program that `error` ended for want of a module. Nothing of it was judged,
     /// however well the engine and the model agree on that.
     fn missing_module(&self, error: Option<&str>) -> Option<Decision> {
-        /// In the words of Node and Bun, and of Deno.
-        const COMPLAINTS: [&str; 5] = [
-            "Cannot find package",
-            "Cannot find module",
-            "Module not found",
-            "Could not find",
-            "not a dependency",
-        ];
-        let error = error.filter(|error| COMPLAINTS.iter().any(|complaint| error.contains(complaint)))?;
+        let error = error.filter(|error| is_about_a_missing_module(error))?;
         let is_bare = self.entry.case.program.path.is_some();
         is_bare.then(|| Decision::new(Verdict::Error, format!("the program cannot load a module: {error}")))
     }
+}
+
+/// Whether an uncaught `error` says that a module was not found.
+pub(crate) fn is_about_a_missing_module(error: &str) -> bool {
+    /// In the words of Node and Bun, and of Deno.
+    const COMPLAINTS: [&str; 5] = [
+        "Cannot find package",
+        "Cannot find module",
+        "Module not found",
+        "Could not find",
+        "not a dependency",
+    ];
+    COMPLAINTS.iter().any(|complaint| error.contains(complaint))
 }

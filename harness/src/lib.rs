@@ -10,6 +10,7 @@ mod baseline;
 mod case;
 mod check;
 pub mod cli;
+mod diff;
 mod error;
 mod export;
 pub mod fuzz;

@@ -10,7 +10,7 @@ use std::{borrow::Cow, fmt::Display};
 use anstyle::{AnsiColor, Style};
 pub(crate) use answer::{coverage, departure, divergence, exploration, rule};
 pub(crate) use causes::causes;
-pub(crate) use failure::failure;
+pub(crate) use failure::{failure, log_diff};
 use loopcheck_core::{End, Outcome};
 pub(crate) use loopcheck_reports::count;
 use loopcheck_reports::{Verdict, visible};

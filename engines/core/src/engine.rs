@@ -21,6 +21,13 @@ pub trait Engine: Send + Sync {
         observation.timing.elapsed = start.elapsed();
         observation
     }
+
+    /// As [`observe`](Engine::observe), but held up at random, as on a busy machine, so that races go
+    /// other ways. An engine that can also makes timers and clocks `slowdown` times slower, which is how
+    /// a faster machine sees them. The default is `None`: the engine cannot disturb its timing.
+    fn observe_disturbed(&self, _: &Program, _: &RunOptions, _slowdown: u32) -> Option<Observation> {
+        None
+    }
 }
 
 /// An engine's identity.

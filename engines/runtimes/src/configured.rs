@@ -45,6 +45,7 @@ pub(crate) fn open(
             env: entry.env.clone(),
             wrapper: None,
             log: LogStream::Stdout,
+            is_paused: false,
         })
     };
     let preload = entry.preload.as_ref().map(|path| config.file(path));
@@ -140,6 +141,18 @@ impl Engine for Configured {
         match self.refuse_gaps(program) {
             Ok(()) => self.inner.observe(program, options),
             Err(gap) => Err(gap).into(),
+        }
+    }
+
+    fn observe_disturbed(
+        &self,
+        program: &Program,
+        options: &RunOptions,
+        slowdown: u32,
+    ) -> Option<Observation> {
+        match self.refuse_gaps(program) {
+            Ok(()) => self.inner.observe_disturbed(program, options, slowdown),
+            Err(gap) => Some(Err(gap).into()),
         }
     }
 }

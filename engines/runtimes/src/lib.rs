@@ -9,6 +9,7 @@ pub mod child;
 mod cleanup;
 mod config;
 mod configured;
+mod disturb;
 pub mod markup;
 mod password;
 mod process;

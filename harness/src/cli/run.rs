@@ -1,6 +1,7 @@
 //! `loopcheck run`.
 
 mod baselines;
+mod diff_hint;
 mod present;
 
 use std::{

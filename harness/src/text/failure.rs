@@ -47,13 +47,17 @@ pub(crate) fn failure(entry: &Entry, result: &CaseResult, rerun: Option<&str>) -
 
 fn diffs(result: &CaseResult) -> String {
     let pairs = result.mismatches().take(MOST_DIFFS);
-    pairs.map(|(expected, observed)| one_diff(expected, observed, &result.engine)).collect()
+    pairs.map(|(expected, observed)| log_diff(("expected", expected), (&result.engine, observed))).collect()
 }
 
-fn one_diff(expected: &Outcome, observed: &Outcome, engine: &str) -> String {
+/// The changes from one log to another, each under its name.
+pub(crate) fn log_diff((source, expected): (&str, &Outcome), (engine, observed): (&str, &Outcome)) -> String {
     let lines = diff(expected, observed);
-    let mut text =
-        format!("\n{}\n{}\n", paint(RED, "--- expected"), paint(GREEN, format!("+++ {}", visible(engine))));
+    let mut text = format!(
+        "\n{}\n{}\n",
+        paint(RED, format!("--- {}", visible(source))),
+        paint(GREEN, format!("+++ {}", visible(engine)))
+    );
     for line in lines.iter().take(MOST_DIFF_LINES) {
         let style = match line {
             DiffLine::Same(_) => anstyle::Style::new(),

@@ -22,10 +22,10 @@ mod watchdog;
 
 use std::path::Path;
 
-use loopcheck_core::{Engine, EngineInfo, Host, Outcome, Program, RunError, RunOptions};
+use loopcheck_core::{Engine, EngineInfo, Host, Observation, Outcome, Program, RunError, RunOptions};
 use serde_json::{Map, Value};
 
-use crate::OpenError;
+use crate::{OpenError, disturb};
 pub use driver::Gesture;
 use driver::{Server, Target};
 pub use guest::Guest;
@@ -75,15 +75,31 @@ fn browser(id: &str, version: String, pool: Pool, preload: Option<String>) -> Bo
     Box::new(Browser { info: EngineInfo { id: id.to_owned(), version, host: Host::Browser }, pool, preload })
 }
 
+impl Browser {
+    fn run_after(
+        &self,
+        preload: Option<&str>,
+        program: &Program,
+        options: &RunOptions,
+    ) -> Result<Outcome, RunError> {
+        if program.watch.layout && !self.pool.target().is_chromium() {
+            return Err(RunError::Unsupported("watching layouts, which only Chromium counts".to_owned()));
+        }
+        supervise::Run { pool: &self.pool, program, options, preload }.outcome()
+    }
+}
+
 impl Engine for Browser {
     fn info(&self) -> &EngineInfo {
         &self.info
     }
 
     fn run(&self, program: &Program, options: &RunOptions) -> Result<Outcome, RunError> {
-        if program.watch.layout && !self.pool.target().is_chromium() {
-            return Err(RunError::Unsupported("watching layouts, which only Chromium counts".to_owned()));
-        }
-        supervise::Run { pool: &self.pool, program, options, preload: self.preload.as_deref() }.outcome()
+        self.run_after(self.preload.as_deref(), program, options)
+    }
+
+    fn observe_disturbed(&self, program: &Program, options: &RunOptions, _: u32) -> Option<Observation> {
+        let preload = format!("{}\n;{}", self.preload.as_deref().unwrap_or_default(), disturb::STALLS);
+        Some(self.run_after(Some(&preload), program, options).into())
     }
 }

@@ -38,7 +38,7 @@ pub(super) struct Variants {
     /// With objects formatted as in Node.
     pub(super) node_format: Option<Launch>,
     /// Holds the scripts, and the runtime's caches.
-    _home: Scratch,
+    pub(super) home: Scratch,
 }
 
 /// What `identify.cjs` prints.
@@ -116,7 +116,7 @@ impl Family {
         env.extend(changes.env);
         let preloading = |launch: &Launch, script: PathBuf| launch.with(["--require".into(), script]);
         let args = self.args().iter().map(OsString::from).chain(changes.args).collect();
-        let mut found = Launch { binary, args, env, wrapper: None, log: LogStream::Stdout };
+        let mut found = Launch { binary, args, env, wrapper: None, log: LogStream::Stdout, is_paused: false };
         if let Some(preload) = changes.preload {
             found = preloading(&found, preload);
         }
@@ -147,7 +147,7 @@ impl Family {
             family: self,
             warm_console: is_node.then(|| preloading(&launch, script("warm-console.cjs"))),
             node_format: node_format.map(|args| launch.with(args)),
-            _home: home,
+            home,
         };
         let info = EngineInfo { id: id.to_owned(), version, host };
         Ok(ProcessEngine { variants: Some(variants), ..ProcessEngine::of_command(info, launch) })

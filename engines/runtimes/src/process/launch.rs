@@ -41,6 +41,8 @@ pub(crate) struct Launch {
     /// Set if `binary` is not the runtime, but starts it.
     pub(crate) wrapper: Option<Wrapper>,
     pub(crate) log: LogStream,
+    /// Whether its processes are paused at random.
+    pub(crate) is_paused: bool,
 }
 
 /// A script or a version manager's shim. It may depend on the user's environment and folder, so it gets both.

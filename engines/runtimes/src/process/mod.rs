@@ -1,7 +1,9 @@
 //! Runtimes that take a process for each program: Node, Deno, Bun, and any command.
 
+mod disturbed;
 mod family;
 mod launch;
+mod pauses;
 mod running;
 mod stage;
 mod stderr;
@@ -20,6 +22,7 @@ pub(crate) use running::LogStream;
 pub use stage::Stage;
 
 use self::{
+    disturbed::DisturbedLaunch,
     family::Variants,
     stderr::{last_words, uncaught_error},
     supervise::Finished,
@@ -179,5 +182,20 @@ impl Engine for ProcessEngine {
             Some(formatted) if may_show_object => self.run_as(formatted, program, options),
             _ => observation,
         }
+    }
+
+    fn observe_disturbed(
+        &self,
+        program: &Program,
+        options: &RunOptions,
+        slowdown: u32,
+    ) -> Option<Observation> {
+        if let Err(gap) = self.refuse_what_no_process_can(program) {
+            return Some(Err(gap).into());
+        }
+        Some(match DisturbedLaunch::new(&self.launch, self.variants.as_ref(), slowdown) {
+            Ok(disturbed) => self.run_as(&disturbed.launch, program, options),
+            Err(cause) => Err(RunError::Failed(format!("cannot write a temporary folder: {cause}"))).into(),
+        })
     }
 }

@@ -78,6 +78,17 @@ impl Running {
         self.child.kill().map(drop)
     }
 
+    /// Stops the process, or its whole group, for a while.
+    pub(super) fn pause(&self, whole_group: bool, duration: Duration) {
+        let id = self.child.id().cast_signed();
+        let target = if whole_group { -id } else { id };
+        // SAFETY: `kill` takes no pointers. The child is not reaped yet, so the id is still its own.
+        unsafe { libc::kill(target, libc::SIGSTOP) };
+        std::thread::sleep(duration);
+        // SAFETY: as above.
+        unsafe { libc::kill(target, libc::SIGCONT) };
+    }
+
     pub(super) fn usage(&self) -> Usage {
         self.child.usage()
     }

@@ -11,6 +11,7 @@ use loopcheck_core::{End, Limits, Program, RunError, Timing};
 
 use super::{
     Launch,
+    pauses::pause_at_random,
     running::{Running, check_room},
     stage::Stage,
     stderr::last_words,
@@ -30,6 +31,9 @@ pub(super) fn run(launch: &Launch, program: &Program, limits: &Limits) -> io::Re
     let stage = Stage::new(program, launch.takes_page())?;
     let mut running = Running::start(&mut launch.command(&stage), &stage.scratch, launch.log)
         .map_err(|cause| io::Error::other(format!("cannot start `{}`: {cause}", launch.binary.display())))?;
+    if launch.is_paused {
+        pause_at_random(&mut running)?;
+    }
     let stop = watch(&mut running, launch, limits)?;
     running.kill()?;
     let timing = running.timing();

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anstyle::Style;
 use loopcheck_reports::{CaseResult, Format, Results, Verdict, visible};
 
-use super::{Args, Output};
+use super::{Args, Output, diff_hint};
 use crate::{
     Baselines, Entry, Host, ModelPool, Suite,
     cli::{Error, files, output},
@@ -80,6 +80,7 @@ fn for_people(args: &Args, results: &Results, jobs: &[Job<'_>], baselines: &Base
         }
     }
     sections.push(near_misses(results, jobs, baselines));
+    sections.push(diff_hint::hints(args, results, jobs));
     for ((engine, _), more) in errors.into_iter().filter(|(_, more)| *more > 0) {
         sections.push(format!(
             "{} gave the same error for {}\n",
