@@ -10,6 +10,7 @@ use std::path::Path;
 pub(crate) use draft::Draft;
 pub use expect::{Expect, Expectation, HostKey};
 use loopcheck_core::{Basis, Host, Outcome, Program, Rule};
+use loopcheck_reports::Recorded;
 pub(crate) use read::read_outcome;
 pub(crate) use write::written_outcome;
 
@@ -42,6 +43,8 @@ pub struct Case {
     pub expect: Expect,
     /// What a web standard prescribes, where a host departs from it. A runtime may print that too.
     pub web_standard: Option<Outcome>,
+    /// Where `expect` comes from, if it was recorded and not worked out.
+    pub recorded: Option<Recorded>,
 }
 
 impl Case {

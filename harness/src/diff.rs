@@ -7,10 +7,12 @@
 mod by_model;
 mod comparer;
 mod evidence;
+mod record;
 mod sample;
 mod varying;
 mod verdict;
 
 pub(crate) use comparer::Comparer;
+pub(crate) use record::{NoRecording, record};
 pub(crate) use varying::PLACEHOLDER;
 pub(crate) use verdict::{Comparison, DecidedBy, EngineLogs, Log, Standing, Verdict};

@@ -33,7 +33,7 @@ pub use loopcheck_core::{
     RunOptions, SourceKind, Timing,
 };
 pub use loopcheck_model::ExploreOptions;
-pub use loopcheck_reports::{CaseResult, Verdict};
+pub use loopcheck_reports::{CaseResult, Recorded, Verdict};
 pub use model::{Executor, ModelError, ModelPool, serve_if_worker};
 pub use suite::{Entry, Suite};
 pub use trials::Trials;

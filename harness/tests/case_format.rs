@@ -219,7 +219,7 @@ prop_compose! {
         expect in expect(),
         web_standard in option::of(vec(line(), 0..4).prop_map(Outcome::idle)),
     ) -> Case {
-        Case { title: title.trim().to_owned(), notes, rules, basis, program, expect, web_standard }
+        Case { title: title.trim().to_owned(), notes, rules, basis, program, expect, web_standard, recorded: None }
     }
 }
 

@@ -31,6 +31,8 @@ pub use lab::{HostLogs, Lesson, lab_page};
 pub use loopcheck_core::{Tally, Verdict};
 pub use merge::MergeError;
 pub use render::{Format, is_full_revision};
-pub use results::{Case, CaseResult, EngineRecord, Expected, NamedCause, Observed, Results, Shard, now_ms};
+pub use results::{
+    Case, CaseResult, EngineRecord, Expected, NamedCause, Observed, Recorded, Results, Shard, now_ms,
+};
 pub use text::{count, some_of, visible, visible_lines};
 pub use trace_table::trace_table;

@@ -10,7 +10,7 @@ use std::{
 use loopcheck_core::{Basis, Divergence, Host, Input, Outcome, Program, Rule};
 use serde::{Deserialize, Serialize};
 
-use crate::{Tally, Verdict};
+use crate::{Tally, Verdict, text::count};
 
 /// The version of the results format. Adding a field does not change it.
 pub(crate) const FORMAT_VERSION: u32 = 1;
@@ -104,6 +104,22 @@ pub struct Case {
     /// The files beside the program.
     #[serde(skip_serializing_if = "is_default")]
     pub files: BTreeMap<String, String>,
+    /// Where its expectation comes from, if that was recorded and not worked out.
+    #[serde(skip_serializing_if = "is_default")]
+    pub recorded: Option<Recorded>,
+}
+
+/// The runs from which a case's expectation was recorded.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+#[schemars(deny_unknown_fields)]
+pub struct Recorded {
+    /// The engine that ran the program.
+    pub engine: String,
+    /// Its version.
+    #[schemars(extend("type" = ["string", "number"]))]
+    pub version: String,
+    /// How many runs there were.
+    pub runs: u32,
 }
 
 /// How one engine did on one case, by one host's rules.
@@ -295,6 +311,12 @@ impl CaseResult {
     /// Whether a baseline lists this as a failure, though it passed.
     pub fn is_stale(&self) -> bool {
         self.verdict == Verdict::Pass && self.baseline.is_some()
+    }
+}
+
+impl fmt::Display for Recorded {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "recorded from {} of {} {}", count(self.runs as usize, "run"), self.engine, self.version)
     }
 }
 

@@ -6,6 +6,7 @@ use std::{
 };
 
 use loopcheck_core::{End, Input, Outcome, Program, SourceKind, UnknownName, Watch, nearest};
+use loopcheck_reports::Recorded;
 
 use super::{Case, Expect, Expectation, HostKey};
 use crate::yaml::{Fault, Fields, Node, Value};
@@ -27,6 +28,7 @@ pub(super) const KEYS: &[&str] = &[
     "answers",
     "expect",
     "web_standard",
+    "recorded",
 ];
 const EXPECTATION_KEYS: &[&str] = &["log", "any_of", "before", "any_permitted", "end", "code"];
 
@@ -40,6 +42,18 @@ pub(super) fn case(root: &Node) -> Result<Case, Fault> {
         program: program(root, &fields)?,
         expect: fields.read("expect", expect)?.unwrap_or_default(),
         web_standard: fields.read("web_standard", read_outcome)?,
+        recorded: fields.read("recorded", recorded)?,
+    })
+}
+
+fn recorded(node: &Node) -> Result<Recorded, Fault> {
+    let fields = node.fields(&["engine", "version", "runs"])?;
+    let field = |name| fields.get(name).ok_or_else(|| node.fault(format!("`recorded` needs `{name}`")));
+    let runs = field("runs")?;
+    Ok(Recorded {
+        engine: field("engine")?.string()?,
+        version: field("version")?.string()?,
+        runs: runs.text()?.parse().map_err(|_| runs.fault("`runs` is a whole number"))?,
     })
 }
 

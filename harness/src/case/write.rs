@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use loopcheck_core::{Basis, End, Host, Input, NodeHost, Outcome, Rule, SourceKind, Watch};
+use loopcheck_reports::Recorded;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -64,6 +65,9 @@ pub(super) struct CaseFile {
     /// The log that a web standard prescribes, where a host departs from it. A runtime may print it too.
     #[serde(skip_serializing_if = "Option::is_none")]
     web_standard: Option<Logs>,
+    /// The runs that `expect` was recorded from, if it was not worked out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    recorded: Option<Recorded>,
 }
 
 #[derive(Serialize, JsonSchema)]
@@ -150,6 +154,7 @@ impl From<&Case> for CaseFile {
             answers: program.answers,
             expect: hosts(&case.expect),
             web_standard: case.web_standard.as_ref().map(|outcome| one_log(outcome, End::Idle)),
+            recorded: case.recorded.clone(),
         }
     }
 }

@@ -10,7 +10,9 @@ use loopcheck_runtimes::hide_passwords;
 use super::{
     Error, Status,
     options::{ConfigArg, ExecutorArg, LimitArgs, TextOrJson},
-    output, refuse,
+    output,
+    page::PageArgs,
+    refuse,
 };
 use crate::{
     Entry, ModelError, ModelPool,
@@ -47,6 +49,8 @@ pub(super) struct Args {
     #[command(flatten)]
     executor: ExecutorArg,
     #[command(flatten)]
+    page: PageArgs,
+    #[command(flatten)]
     limits: LimitArgs,
 }
 
@@ -55,7 +59,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
         return Err("name the reference and another engine, such as --engine node --engine bun".into());
     }
     let model = args.executor.pool(args.limits.limits()).with_engines(&args.engines);
-    let entries = load(&args.files, &model)?;
+    let entries = load(args, &model)?;
     roster::check_temporary_folder()?;
     let members = roster::open_all(&args.engines, &args.config.load()?)?;
     // An engine that is named twice is opened once, and then compared with itself.
@@ -97,10 +101,10 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     })
 }
 
-fn load(files: &[PathBuf], model: &ModelPool) -> Result<Vec<Entry>, Error> {
+fn load(args: &Args, model: &ModelPool) -> Result<Vec<Entry>, Error> {
     let (mut entries, mut errors) = (Vec::new(), Vec::new());
-    for file in files {
-        match Entry::load(file, model) {
+    for file in &args.files {
+        match Entry::load(file, model).and_then(|entry| args.page.apply(entry)) {
             Ok(entry) => entries.push(entry),
             Err(error) => errors.push(error),
         }

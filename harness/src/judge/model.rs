@@ -32,6 +32,9 @@ pub(super) fn judge(subject: CaseOnHost<'_>, result: &mut CaseResult) -> Result<
     }
     match expectation {
         None => Ok(doubt.unwrap_or(Decision::PASS)),
+        Some(Expectation::AnyOf(logs)) if subject.entry.case.recorded.is_some() => {
+            check_recording(subject, logs, result)
+        }
         Some(Expectation::AnyOf(expected)) => {
             let decision = compare_sets(subject, expected, result)?;
             // A run that was stopped, or a value that was not tried, may account for a log that is missing.
@@ -71,6 +74,34 @@ fn explore(
         }
     }
     judge.model.ordinary_logs(&entry.case.program, host, judge.threads)
+}
+
+/// A recording is a sample, from disturbed runs too. So its logs need only be permitted, at any stall.
+fn check_recording(
+    subject: CaseOnHost<'_>,
+    logs: &[Outcome],
+    result: &mut CaseResult,
+) -> Result<Decision, ModelError> {
+    for outcome in logs {
+        match subject.judge.model.allows(
+            &subject.entry.case.program,
+            subject.host,
+            &outcome.log,
+            Some(outcome.end),
+        )? {
+            Judgement::Permitted { .. } => {}
+            Judgement::Forbidden(divergence) => {
+                (result.missing, result.divergence) = (vec![outcome.clone()], Some(divergence));
+                return Ok(Decision::new(
+                    Verdict::Fail,
+                    "the case has recorded a log that the rules do not give",
+                ));
+            }
+            Judgement::Inconclusive { reason } => return Ok(Decision::new(Verdict::Inconclusive, reason)),
+            Judgement::Unsupported { reason } => return Ok(Decision::new(Verdict::Unsupported, reason)),
+        }
+    }
+    Ok(Decision::PASS)
 }
 
 fn compare_sets(

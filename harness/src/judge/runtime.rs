@@ -352,7 +352,12 @@ impl<'a> Runs<'a> {
                 return Ok(Assessment::Settled(Decision::new(Verdict::Fail, reason)));
             }
         }
-        match Assessment::of(self.ask(&outcome.log, Some(outcome.end))?, expectation, outcome) {
+        let judgement = self.ask(&outcome.log, Some(outcome.end))?;
+        // A recording may have missed a log that the rules permit.
+        let is_recorded = self.subject.entry.case.recorded.is_some();
+        let expectation =
+            expectation.filter(|_| !(is_recorded && matches!(judgement, Judgement::Permitted { .. })));
+        match Assessment::of(judgement, expectation, outcome) {
             Assessment::Unexplained(reason)
                 if self.timed_out.is_none() && self.is_beyond_any_stall(outcome)? =>
             {

@@ -223,6 +223,7 @@ impl Entry {
             path: self.path.display().to_string(),
             notes: self.case.notes.clone(),
             rules: self.case.rules.clone(),
+            recorded: self.case.recorded.clone(),
             ..loopcheck_reports::Case::new(&self.id, &self.case.program)
         }
     }

@@ -20,6 +20,9 @@ pub(crate) fn failure(entry: &Entry, result: &CaseResult, rerun: Option<&str>) -
         body += &format!("{}\n", visible(&entry.case.title));
     }
     body += &format!("{}\n", visible_lines(result.reason.as_deref().unwrap_or_default()));
+    if let Some(recorded) = &entry.case.recorded {
+        body += &format!("the expectation was {}\n", visible(&recorded.to_string()));
+    }
     body += &diffs(result);
     body += &histogram(result);
     match &result.divergence {

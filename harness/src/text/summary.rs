@@ -14,6 +14,8 @@ pub(crate) fn matrix(results: &Results, omit_passes: bool) -> String {
     let engines = || results.engines.iter().map(|engine| engine.id.as_str());
     let mut rows =
         vec![["case"].into_iter().chain(engines()).map(|name| (BOLD, visible(name).into())).collect()];
+    let recorded: Vec<_> =
+        results.cases.iter().filter(|case| case.recorded.is_some()).map(|case| case.id.clone()).collect();
     for case in results.results.chunk_by(|a, b| a.case == b.case) {
         if omit_passes && case.iter().all(|result| result.verdict == Verdict::Pass) {
             continue;
@@ -24,7 +26,8 @@ pub(crate) fn matrix(results: &Results, omit_passes: bool) -> String {
             worst.map_or((DIM, "-".into()), |verdict| (verdict_style(verdict), verdict.to_string()))
         };
         let mark = if case.iter().any(|result| result.unmodelled) { " (unmodelled)" } else { "" };
-        let name = format!("{}{mark}", visible(&case[0].case));
+        let origin = if recorded.contains(&case[0].case) { " (recorded)" } else { "" };
+        let name = format!("{}{origin}{mark}", visible(&case[0].case));
         rows.push([(Style::new(), name)].into_iter().chain(engines().map(cell)).collect());
     }
     if rows.len() > 1 { table(&rows) } else { String::new() }

@@ -57,6 +57,9 @@ fn test_case(engine: &EngineRecord, case: &Case, result: &CaseResult) -> TestCas
     if result.unmodelled {
         test.add_property(("unmodelled", "true"));
     }
+    test.add_properties(
+        case.recorded.iter().map(|recorded| ("recorded".to_owned(), xml(&recorded.to_string()))),
+    );
     if result.is_stale() {
         test.set_system_out("A baseline lists this as a failure, but it passed.");
     }

@@ -33,6 +33,7 @@ pub(super) fn render(results: &Results, changes: Option<&Changes>) -> String {
         errors_in_full(&overview),
         reasons("Stale baseline entries", &overview, CaseResult::is_stale),
         unmodelled(&overview),
+        recorded(results),
         reasons("Inconclusive", &overview, |result| result.verdict == Verdict::Inconclusive),
         reasons("Unsupported", &overview, |result| result.verdict == Verdict::Unsupported),
     ];
@@ -118,6 +119,21 @@ fn unmodelled(overview: &Overview) -> String {
     format!(
         "## Unmodelled cases\n\n\
          The model could not run these, so runtimes were judged by their expectations alone.\n\n{list}"
+    )
+}
+
+/// The cases whose expectations are samples.
+fn recorded(results: &Results) -> String {
+    let items = results.cases.iter().filter_map(|case| {
+        Some(format!("- {}, {}\n", code(&case.id), prose(&case.recorded.as_ref()?.to_string())))
+    });
+    let list = within(LIST_BYTES, items);
+    if list.is_empty() {
+        return list;
+    }
+    format!(
+        "## Recorded cases\n\n\
+         These expect what one engine was seen to print, and may lack a log that it prints only seldom.\n\n{list}"
     )
 }
 

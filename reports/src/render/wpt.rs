@@ -60,6 +60,8 @@ struct Subtest {
     basis: Option<Basis>,
     #[serde(skip_serializing_if = "Not::not")]
     unmodelled: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    recorded: Option<crate::Recorded>,
 }
 
 pub(super) fn render(results: &Results) -> String {
@@ -122,6 +124,7 @@ fn test(case: &Case, results: &[&CaseResult], name_hosts: bool) -> Test {
         expected: (result.verdict == Verdict::Fail).then_some("PASS"),
         basis: result.basis,
         unmodelled: result.unmodelled,
+        recorded: case.recorded.clone(),
     });
     Test {
         test: format!("/{}", case.id.trim_start_matches('/')),

@@ -32,6 +32,7 @@ fn hint(args: &Args, runs: &[(&Job<'_>, &CaseResult)]) -> String {
     let mut words = vec!["loopcheck".to_owned(), "diff".to_owned(), path];
     words.extend(members.iter().flat_map(|member| ["--engine".to_owned(), member.spec.clone()]));
     words.extend(args.config.path.iter().flat_map(|path| ["--config".into(), path.display().to_string()]));
+    words.extend(args.page.flags());
     format!(
         "{} the runtimes printed different logs for {}, which the model cannot judge. To compare them:\n  {}\n",
         text::paint(text::YELLOW, "note:"),
