@@ -25,11 +25,21 @@ export function requireOwnAddress(run, address, api) {
 /** @param {Page} page */
 export function holdFetch({ run, signals }) {
   const { view } = run;
-  const { Request, Response } = view;
+  const { Request, Response, SyntaxError, TypeError } = view;
   /** The signal of each response's request. @type {WeakMap<Response, AbortSignal | undefined>} */
   const signalsOfBodies = new WeakMap();
   /** Those whose body is a stream of the program's, which can wait for held jobs. @type {WeakSet<object>} */
   const streamed = new WeakSet();
+
+  /**
+   * Chromium fires no rejection event for an error that no script made, though the standard does.
+   * @param {Outcome} outcome
+   */
+  const withOwnError = (outcome) => {
+    const error = 'error' in outcome ? outcome.error : undefined;
+    const Kind = [SyntaxError, TypeError].find((kind) => error instanceof kind);
+    return Kind ? { error: new Kind(/** @type {Error} */ (error).message) } : outcome;
+  };
 
   /**
    * A promise that settles in a task of the network's, or at once when `signal` is aborted.
@@ -45,7 +55,7 @@ export function holdFetch({ run, signals }) {
     }
     const job = run.hold('fetch-tasks', noun, onArrival, async () => {
       run.clock.pass(TRANSFER_MS);
-      settle(await finish());
+      settle(withOwnError(await finish()));
     });
     signals.onAbort(signal, (error) => {
       run.cancel(job);
@@ -63,7 +73,7 @@ export function holdFetch({ run, signals }) {
     const address = input instanceof Request ? request.url.replace(new URL('.', location.href).href, '') : String(input);
     requireOwnAddress(run, request.url.startsWith(origin) ? request.url : address, '`fetch`');
     if (options?.body instanceof view.ReadableStream) run.refuseCall('`fetch` with a stream as its body');
-    const signal = options?.signal ?? (input instanceof Request ? request.signal : undefined);
+    const { signal } = request;
     return afterTransfer(`the response for \`${address}\``, signal, async () => {
       const outcome = await outcomeOf(native.call(view, request, { signal: null }));
       if ('value' in outcome) signalsOfBodies.set(/** @type {Response} */ (outcome.value), signal);

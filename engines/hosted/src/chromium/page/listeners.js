@@ -47,6 +47,7 @@ export class Listeners {
 
   #run;
   #makeProxy;
+  #NativeEvent;
   /** @type {WeakMap<EventTarget, Listener[]>} */
   #lists = new WeakMap();
   /** Where the calls go while listeners are muted. @type {Call[] | undefined} */
@@ -58,6 +59,7 @@ export class Listeners {
   constructor(run) {
     const { view } = run;
     this.#run = run;
+    this.#NativeEvent = view.Event;
     this.#makeProxy = /** @type {typeof makeProxy} */ (view.eval(`'use strict'; (${makeProxy})`));
     aroundMethod(view.EventTarget.prototype, 'addEventListener', (native, self, args) => this.#add(native, self ?? view, args));
     aroundMethod(view.EventTarget.prototype, 'removeEventListener', (native, self, args) => {
@@ -97,7 +99,7 @@ export class Listeners {
    */
   async fire(target, event, fields = {}) {
     const { type, bubbles, composed } = event;
-    const probe = new Event(type, { bubbles, composed });
+    const probe = new this.#NativeEvent(type, { bubbles, composed });
     const calls = this.mute(this.pathOf(target), type, () => dispatch(target, probe));
     await this.deliver(calls.map((call) => ({ ...call, event, fields: { ...call.fields, ...fields } })));
     return !event.defaultPrevented;

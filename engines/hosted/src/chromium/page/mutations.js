@@ -9,6 +9,7 @@ export class Mutations {
   isDocumentObserved = false;
 
   #run;
+  #NativeObserver;
   /** @type {MutationObserver[]} */
   #observers = [];
   #turn = 0;
@@ -18,6 +19,7 @@ export class Mutations {
   constructor(run) {
     const { view } = run;
     this.#run = run;
+    this.#NativeObserver = view.MutationObserver;
     aroundConstructor(view, 'MutationObserver', (make, args) => {
       const observer = make(args.map((arg) => this.#counted(arg)));
       this.#observers.push(observer);
@@ -32,6 +34,11 @@ export class Mutations {
     aroundMethod(view, 'queueMicrotask', (native, self, args) => {
       if (this.#mayGoOn()) native.apply(view, args);
     });
+  }
+
+  /** An observer for the driver. It is the frame's, since a node gets its prototypes from whoever sees it first. */
+  newOwnObserver() {
+    return new this.#NativeObserver(() => {});
   }
 
   /**

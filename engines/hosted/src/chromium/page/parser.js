@@ -18,7 +18,7 @@ export class Parser {
   #piece = 0;
   #slice = 0;
   /** Tells what each write has inserted. */
-  #observer = new MutationObserver(() => {});
+  #observer;
   #hasCustomElements = false;
   #hasRunScript = false;
   #isWatchingLooks = false;
@@ -34,6 +34,7 @@ export class Parser {
     this.#page = page;
     this.#scriptElements = new ScriptElements(page);
     this.#pieces = piecesOf(page.run.setup);
+    this.#observer = page.mutations.newOwnObserver();
     aroundMethod(page.run.view.CustomElementRegistry.prototype, 'define', (native, self, args) => {
       this.#hasCustomElements = true;
       return native.apply(self, args);
@@ -130,10 +131,11 @@ export class Parser {
    * @returns {any[]} The nodes that it inserted.
    */
   #write(markup) {
-    this.#observer.observe(this.#page.run.document, { childList: true, subtree: true });
+    const { observe, takeRecords, disconnect } = MutationObserver.prototype;
+    observe.call(this.#observer, this.#page.run.document, { childList: true, subtree: true });
     this.#scriptElements.write(markup);
-    const records = this.#observer.takeRecords();
-    this.#observer.disconnect();
+    const records = Array.prototype.slice.call(takeRecords.call(this.#observer));
+    disconnect.call(this.#observer);
     return records.flatMap((record) => Array.prototype.slice.call(record.addedNodes));
   }
 

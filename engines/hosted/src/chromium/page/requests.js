@@ -31,7 +31,7 @@ export function watchRequests(run, takers) {
     /** @type {Request['askedBy']} */
     let askedBy = 'script';
     if (isDrivers(sourceFile)) askedBy = 'driver';
-    else if (sourceFile.split('?')[0] === run.document.URL.split(/[?#]/)[0]) askedBy = 'document';
+    else if (lineNumber === 0 || sourceFile.split('?')[0] === run.document.URL.split(/[?#]/)[0]) askedBy = 'document';
     const at = askedBy === 'script' && sourceFile ? { file: fileName(sourceFile, run.setup.entry), line: lineNumber } : null;
     if (address === 'data' && directive === 'style-src-elem') return;
     if (!address.startsWith(`${origin}/`)) {

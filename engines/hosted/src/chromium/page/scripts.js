@@ -25,12 +25,14 @@ export class Scripts {
   #elements;
   /** The files that jobs wait for. @type {Set<string>} */
   #held = new Set();
-  /** The files that the site is serving. @type {Set<string>} */
-  #arriving = new Set();
+  /** The file that the site is serving. @type {string | undefined} */
+  #arriving;
   /** Modules that have been asked for, and that arrive with no job of their own. @type {Set<string>} */
   #dependencies = new Set();
+  /** The addresses that have been asked for, and have not failed. @type {Set<string>} */
+  #requested = new Set();
   #isLoadingGraph = false;
-  /** Ends the wait for each element. @type {Map<EventTarget, () => void>} */
+  /** Ends the wait for each element. @type {Map<EventTarget, (type: string) => void>} */
   #awaited = new Map();
 
   /**
@@ -57,16 +59,18 @@ export class Scripts {
   take({ address, askedBy, at }) {
     const run = this.#run;
     const file = pathOf(address);
-    if (this.#arriving.has(file)) return;
+    if (file === this.#arriving) return;
     const element = this.#elements.all('script').find((script) => !this.started.has(script) && pathOf(script.src) === file);
+    // The browser tells again of a request that the site has redirected.
+    if (!element && this.#requested.has(address)) return;
+    this.#requested.add(address);
     if (!element && (askedBy === 'driver' || (askedBy === 'document' && this.#isLoadingGraph))) {
       this.#dependencies.add(address);
       return;
     }
     const name = fileName(address, run.setup.entry);
     if (this.#held.has(file)) {
-      // The browser also tells of a request that the site has redirected.
-      if (element) run.refuse(`inserting the script \`${name}\` while it is loading already`, at);
+      run.refuse(`asking for \`${name}\` in another way while it is loading`, at);
       return;
     }
     this.#held.add(file);
@@ -88,7 +92,7 @@ export class Scripts {
    */
   async runClassic(script, start) {
     const finished = this.#finishOf(script);
-    await this.#whileServing([script.src], async () => {
+    await this.#whileServing(script.src, async () => {
       await start();
       await finished;
     });
@@ -119,7 +123,7 @@ export class Scripts {
     for (const address of roots) this.#dependencies.add(address);
     // One at a time, so that what waits for them goes on in the same order in every run.
     for (const address of this.#dependencies) {
-      if (!this.#run.isOver) await this.#whileServing([address], () => this.#awaitModule(address));
+      if (!this.#run.isOver) await this.#whileServing(address, () => this.#awaitModule(address));
       this.#dependencies.delete(address);
     }
     this.#isLoadingGraph = false;
@@ -134,30 +138,27 @@ export class Scripts {
       document.documentElement.append(hint);
       hint.remove();
     });
-    await finished;
+    if ((await finished) === 'error') this.#requested.delete(address);
   }
 
   /**
-   * @param {string[]} addresses
+   * @param {string} address
    * @param {() => Promise<void>} wait
    */
-  async #whileServing(addresses, wait) {
+  async #whileServing(address, wait) {
     const run = this.#run;
-    const files = addresses.map(pathOf);
-    for (const file of files) {
-      this.#held.delete(file);
-      this.#arriving.add(file);
-    }
-    run.send({ serve: [...this.#arriving] });
+    this.#arriving = pathOf(address);
+    this.#held.delete(this.#arriving);
+    run.send({ serve: [this.#arriving] });
     await Promise.race([wait(), run.ended]);
     await run.endTask();
-    for (const file of files) this.#arriving.delete(file);
-    run.send({ serve: [...this.#arriving] });
+    this.#arriving = undefined;
+    run.send({ serve: [] });
   }
 
   /**
    * @param {HTMLElement} element
-   * @returns {Promise<void>}
+   * @returns {Promise<string>} The type of its event.
    */
   #finishOf(element) {
     for (const type of ['load', 'error']) listen(element, type, (event) => this.#noteFinished(event));
@@ -165,8 +166,8 @@ export class Scripts {
   }
 
   /** @param {Event} event */
-  #noteFinished({ isTrusted, target }) {
-    if (isTrusted && target) this.#awaited.get(target)?.();
+  #noteFinished({ isTrusted, target, type }) {
+    if (isTrusted && target) this.#awaited.get(target)?.(type);
   }
 
   async #review() {

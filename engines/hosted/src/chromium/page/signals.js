@@ -8,6 +8,9 @@ import { afterConstructor, aroundMethod, listen } from './natives.js';
 export class Signals {
   /** Each signal's "abort algorithms". @type {Map<AbortSignal, (() => void)[]>} */
   #algorithms = new Map();
+  /** While listeners are muted: the signal that was aborted, and then those that depend on it. @type {AbortSignal[] | undefined} */
+  #aborted;
+  #listeners;
 
   /**
    * @param {Run} run
@@ -15,6 +18,7 @@ export class Signals {
    */
   constructor(run, listeners) {
     const { view } = run;
+    this.#listeners = listeners;
     const { AbortController, DOMException } = view;
     afterConstructor(view, 'AbortController', (controller) => this.#follow(controller.signal));
     afterConstructor(view, 'TaskController', (controller) => this.#follow(controller.signal));
@@ -26,8 +30,7 @@ export class Signals {
       const place = (/** @type {number} */ job) => ({ SetTimer: { job, kind: 'Signal', delay } });
       run.hold('abort-signals', `the signal's ${delay} ms timeout`, place, () => {
         run.clock.advanceTo(due);
-        const abort = () => window.AbortController.prototype.abort.call(controller, new DOMException('signal timed out', 'TimeoutError'));
-        return listeners.deliver(listeners.mute([...this.#algorithms.keys()], 'abort', abort));
+        return this.#abortInTask(controller, new DOMException('signal timed out', 'TimeoutError'));
       });
       return this.#follow(controller.signal);
     });
@@ -48,8 +51,34 @@ export class Signals {
     /** @type {(() => void)[]} */
     const algorithms = [];
     this.#algorithms.set(signal, algorithms);
-    listen(signal, 'abort', (event) => event.isTrusted && algorithms.splice(0).forEach((algorithm) => algorithm()));
+    listen(signal, 'abort', (event) => {
+      if (!event.isTrusted) return;
+      if (this.#aborted) this.#aborted.push(signal);
+      else this.#runAlgorithms(signal);
+    });
     return signal;
+  }
+
+  /** @param {AbortSignal} signal */
+  #runAlgorithms(signal) {
+    for (const algorithm of this.#algorithms.get(signal)?.splice(0) ?? []) algorithm();
+  }
+
+  /**
+   * Aborts a signal with nothing on the stack, so that microtasks run after each listener.
+   * @param {AbortController} controller
+   * @param {unknown} reason
+   */
+  async #abortInTask(controller, reason) {
+    /** @type {AbortSignal[]} */
+    const aborted = (this.#aborted = []);
+    const abort = () => AbortController.prototype.abort.call(controller, reason);
+    const calls = this.#listeners.mute([...this.#algorithms.keys()], 'abort', abort);
+    this.#aborted = undefined;
+    for (const signal of aborted) {
+      this.#runAlgorithms(signal);
+      await this.#listeners.deliver(calls.filter(({ event }) => event.target === signal));
+    }
   }
 }
 
