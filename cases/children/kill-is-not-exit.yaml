@@ -1,5 +1,6 @@
 title: Killing a child sets killed at once, and its exit comes later
 rules: [child-processes]
+basis: internal
 source: |
   const { spawn } = require('node:child_process');
   const child = spawn('/bin/sh', ['-c', 'read line']);

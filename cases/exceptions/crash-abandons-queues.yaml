@@ -1,5 +1,6 @@
 title: An uncaught exception fires exit and abandons every queue
 rules: [uncaught-exceptions, process-exit]
+basis: internal
 source: |
   process.on('beforeExit', () => console.log('beforeExit'));
   process.on('exit', (code) => {

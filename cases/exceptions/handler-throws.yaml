@@ -1,5 +1,6 @@
 title: An exception in the handler ends the process with status 7, without an exit event
 rules: [uncaught-exceptions, process-exit]
+basis: internal
 source: |
   process.on('exit', () => console.log('exit'));
   process.on('uncaughtException', () => {

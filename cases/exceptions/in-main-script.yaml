@@ -1,5 +1,6 @@
 title: A handled exception in the main script is followed by the usual drain
 rules: [uncaught-exceptions, tick-drain]
+basis: internal
 notes: >-
   On Node 10 the exception skips that drain.
 source: |

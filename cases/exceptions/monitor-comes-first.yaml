@@ -1,5 +1,6 @@
 title: A monitor sees an exception first, and does not prevent the crash
 rules: [uncaught-exceptions]
+basis: internal
 source: |
   process.on('uncaughtExceptionMonitor', (error, origin) => console.log('monitor ' + origin));
   process.on('exit', () => console.log('exit'));

@@ -1,5 +1,6 @@
 title: A finished file request waits for ticks, microtasks and overdue timers
 rules: [thread-pool, tick-drain]
+basis: internal
 source: |
   function spin(ms) { const end = Date.now() + ms; while (Date.now() < end); }
   require('fs').stat(__filename, () => console.log('stat'));

@@ -1,5 +1,6 @@
 title: An unreferenced immediate keeps its place in a batch with a referenced one
 rules: [immediates, timer-handles]
+basis: internal
 source: |
   setImmediate(() => console.log('unreferenced before')).unref();
   setImmediate(() => console.log('referenced again')).unref().ref();

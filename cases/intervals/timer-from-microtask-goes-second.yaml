@@ -9,3 +9,4 @@ source: |
   }, 2);
 expect:
   node: [round 1, round 2, timer]
+web_standard: [round 1, timer, round 2]

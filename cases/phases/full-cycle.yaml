@@ -1,6 +1,5 @@
 title: From a timer, the loop goes on to poll, check, close and timers again
 rules: [loop-phases, port-delivery, close-callbacks]
-basis: documented
 source: |
   const { MessageChannel } = require('worker_threads');
   function spin(ms) { const end = Date.now() + ms; while (Date.now() < end); }

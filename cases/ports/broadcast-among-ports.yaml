@@ -20,3 +20,4 @@ source: |
   });
 expect:
   node@18+: [older port, broadcast, newer port, immediate]
+web_standard: [broadcast, newer port, older port, immediate]

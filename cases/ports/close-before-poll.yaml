@@ -9,3 +9,4 @@ source: |
   port1.close();
 expect:
   node@18+: [close]
+web_standard: [message, close]

@@ -1,6 +1,5 @@
 title: An unreferenced port does not keep the process alive for a waiting message
 rules: [port-delivery, process-exit]
-basis: documented
 source: |
   const { MessageChannel } = require('worker_threads');
   const { port1, port2 } = new MessageChannel();

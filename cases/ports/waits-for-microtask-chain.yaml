@@ -1,6 +1,6 @@
 title: A message waits for the whole of a long promise chain
 rules: [port-delivery, tick-drain]
-basis: documented
+basis: standard
 source: |
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = () => {

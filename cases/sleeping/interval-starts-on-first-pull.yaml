@@ -1,5 +1,6 @@
 title: A promise interval starts at its first next call, not when it is created
 rules: [promise-timers, async-generators]
+basis: internal
 source: |
   const rounds = require('timers/promises').setInterval(2);
   setTimeout(() => console.log('set before the pull'), 2);

@@ -1,6 +1,6 @@
 title: scheduler.wait is a timer, even for a delay of zero
 rules: [promise-timers, timer-lists]
-basis: documented
+basis: internal
 source: |
   function spin(ms) { const end = Date.now() + ms; while (Date.now() < end); }
   const { scheduler } = require('timers/promises');

@@ -1,5 +1,6 @@
 title: A destroyed socket emits close in the close phase, between immediates and timers
 rules: [close-callbacks, socket-events, loop-phases]
+basis: documented
 source: |
   const net = require('node:net');
   const server = net.createServer((socket) => {

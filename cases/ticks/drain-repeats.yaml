@@ -1,5 +1,6 @@
 title: Ticks and microtasks alternate until both are empty, before the loop starts
 rules: [tick-drain]
+basis: internal
 source: |
   function spin(ms) { const end = Date.now() + ms; while (Date.now() < end); }
   setTimeout(() => console.log('timer'), 1);

@@ -1,6 +1,5 @@
 title: A timer's microtasks inherit its nesting level
 rules: [timer-nesting, await]
-basis: internal
 notes: >-
   So a loop that awaits timers is clamped too. HTML resets the level in a microtask, but no engine
   does.
@@ -12,3 +11,4 @@ source: |
   })();
 expect:
   browser: [delay 4, delay 0]
+web_standard: [delay 0, delay 4]

@@ -1,5 +1,6 @@
 title: Without a listener a rejection ends the process, but only after the drain
 rules: [unhandled-rejections, uncaught-exceptions]
+basis: internal
 notes: >-
   Node 10 only warns.
 source: |

@@ -1,5 +1,6 @@
 title: Promisified setTimeout and setImmediate resolve in their own phases
 rules: [callback-wrappers, promise-timers]
+basis: internal
 source: |
   function spin(ms) { const end = Date.now() + ms; while (Date.now() < end); }
   const { promisify } = require('util');

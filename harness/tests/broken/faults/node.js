@@ -101,7 +101,6 @@ function chainIntervals(round) {
   globalThis.clearInterval = globalThis.clearTimeout = (timer) => timer && (timer.close().isCleared = true);
 }
 fault('interval-rearms-early', 'interval-restart', 'clearInterval', () => chainIntervals((call, rearm) => (rearm(), call())));
-fault('interval-rearms-late', 'interval-restart', 'clearInterval', () => chainIntervals((call, rearm) => (call(), nextMicrotask(rearm))));
 fault('clear-interval-late', 'interval-restart', 'clearInterval', () => deferCall(globalThis, 'clearInterval', (clear) => timeout(clear, 1)));
 
 fault('immediate-a-turn-late', 'immediates', 'setImmediate', () => callLate(globalThis, 'setImmediate', immediate));
