@@ -113,7 +113,7 @@ impl fmt::Display for Symptom<'_> {
             Self::WrongEnd { expected, observed } => {
                 write!(f, "Prints the right log, but ends as `{observed}`, not `{expected}`.")
             }
-            Self::WrongLog(difference, Some(rule)) => write!(f, "{difference}, against `{rule}`."),
+            Self::WrongLog(difference, Some(rule)) => write!(f, "{difference}, probably against `{rule}`."),
             Self::WrongLog(difference, None) => write!(f, "{difference}."),
             Self::ExpectedLogMissing => write!(f, "Does not permit a log that the case expects."),
             Self::NoLog("") => write!(f, "Gives no log to judge."),

@@ -41,14 +41,14 @@ fn every_format_ranks_causes_and_symptoms_together() {
     text.says(
         "fake fails 3 cases, with 2 causes:
   basis       cases  cause
-  documented  1 new  (by symptom): Prints lines out of order, against `run-to-completion`.
+  documented  1 new  (by symptom): Prints lines out of order, probably against `run-to-completion`.
                      unlisted
   internal    2      eager-ticks: Runs a tick at once.
                      one, two
 ",
     );
     sandbox.run("report all.json", 0).says(
-        "| documented | 1 new | Prints lines out of order, against `run-to-completion`. | `unlisted` |
+        "| documented | 1 new | Prints lines out of order, probably against `run-to-completion`. | `unlisted` |
 | internal | 2 | `eager-ticks`: Runs a tick at once. It has no queue. <https://example.test/7> | `one`, `two` |",
     );
     sandbox.run("report all.json --format junit", 0).says(r#"name="cause" value="eager-ticks""#);

@@ -31,6 +31,15 @@ fn every_built_in_known_failure_has_a_case_a_rule_and_a_reason() {
 }
 
 #[test]
+fn every_built_in_cause_explains_some_failure() {
+    let baselines = Baselines::built_in().unwrap();
+    for (engine, cause) in baselines.causes() {
+        let is_named = baselines.failures().any(|known| known.cause.as_ref() == Some(cause));
+        assert!(is_named, "no entry for {engine} names {}", cause.name);
+    }
+}
+
+#[test]
 fn the_cases_in_the_manual_pass_on_the_model() {
     let sandbox = Sandbox::new();
     for (index, block) in read("docs/cases.md").split("```yaml\n").skip(1).enumerate() {

@@ -80,14 +80,14 @@ fn failures_without_a_cause_are_grouped_by_symptom() {
         rows,
         [
             "2 new crash-1 crash-2: Crashes with TypeError: no f",
-            "2 (1 new) order order-known: Prints lines out of order, against `tick-drain`.",
-            "2 new missing-1 missing-2: Leaves lines out, against `tick-drain`.",
+            "2 (1 new) order order-known: Prints lines out of order, probably against `tick-drain`.",
+            "2 new missing-1 missing-2: Leaves lines out, probably against `tick-drain`.",
             "1 new crash-3: Crashes with TypeError: no g (reading 'x')",
             "1 new hang: Does not end, and has to be stopped.",
             "1 new status: Prints the right log, but ends as `exit 1`, not `idle`.",
-            "1 new other-rule: Prints lines out of order, against `immediates`.",
-            "1 new twice: Prints extra lines, against `tick-drain`.",
-            "1 new other: Prints other lines than it should, against `tick-drain`.",
+            "1 new other-rule: Prints lines out of order, probably against `immediates`.",
+            "1 new twice: Prints extra lines, probably against `tick-drain`.",
+            "1 new other: Prints other lines than it should, probably against `tick-drain`.",
         ]
     );
 }
