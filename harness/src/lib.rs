@@ -21,6 +21,7 @@ mod roster;
 mod runner;
 mod suite;
 mod text;
+mod traced_logs;
 mod trials;
 mod yaml;
 
@@ -36,4 +37,5 @@ pub use loopcheck_model::ExploreOptions;
 pub use loopcheck_reports::{CaseResult, Recorded, Verdict};
 pub use model::{Executor, ModelError, ModelPool, serve_if_worker};
 pub use suite::{Entry, Suite};
+pub use traced_logs::traced_logs;
 pub use trials::Trials;

@@ -26,7 +26,7 @@ use loopcheck_core::{
     End, Exploration, Footprint, Host, Judgement, Limits, MaxStall, Program, SyntaxError, Trace,
 };
 use loopcheck_hosted::node::{Environment, Error as HostedError, Installed, Invocation, Runner};
-use loopcheck_model::{CheckOptions, Checked, ExploreOptions, ReplayError, Replayed, Schedule};
+use loopcheck_model::{CheckOptions, Checked, ExploreOptions, ReplayError, Replayed, Schedule, TraceOptions};
 use process::Worker;
 pub(crate) use process::end_all_workers;
 pub(crate) use protocol::Note;
@@ -215,16 +215,31 @@ impl ModelPool {
         Ok(self.ask(self.request(program, host, Question::Trace(log.into(), end)))?.0)
     }
 
-    /// A stored schedule, step by step.
+    /// The logs, with a schedule for each of the first `most`.
+    pub(crate) fn explore_schedules(
+        &self,
+        program: &Program,
+        host: Host,
+        options: ExploreOptions,
+        most: usize,
+    ) -> Result<(Exploration, Vec<Schedule>), ModelError> {
+        let request = self.request(program, host, Question::ExploreSchedules(options, most));
+        let ((exploration, schedules), executor) = self.ask::<(Exploration, Vec<Schedule>)>(request)?;
+        Ok((Exploration { executor, ..exploration }, schedules))
+    }
+
+    /// A schedule, step by step, on the executor that it came from. The program must be known to parse.
     pub(crate) fn trace_schedule(
         &self,
         program: &Program,
         host: Host,
+        executor: Executor,
         invocation: &Invocation,
         schedule: &Schedule,
+        options: TraceOptions,
     ) -> Result<Result<Trace, ReplayError>, ModelError> {
-        let request = self.request(program, host, Question::TraceSchedule(Cow::Borrowed(schedule)));
-        Ok(self.ask(Request { invocation: invocation.clone(), ..request })?.0)
+        let request = self.request(program, host, Question::TraceSchedule(Cow::Borrowed(schedule), options));
+        Ok(self.ask_on(executor, Request { invocation: invocation.clone(), ..request })?.0)
     }
 
     /// Looks for a schedule that fails. Also gives the name of what ran the JavaScript.
@@ -270,7 +285,11 @@ impl ModelPool {
 
     /// The answer, and the name of the executor that gave it.
     fn ask<T: Answer>(&self, request: Request) -> Result<(T, String), ModelError> {
-        let (executor, host) = (self.executor.of(&request.program), request.host);
+        self.ask_on(self.executor.of(&request.program), request)
+    }
+
+    fn ask_on<T: Answer>(&self, executor: Executor, request: Request) -> Result<(T, String), ModelError> {
+        let host = request.host;
         if host == Host::Browser {
             return self.ask_of_page(request, executor);
         }

@@ -14,6 +14,8 @@ pub struct Lesson {
     pub case: Case,
     /// Shown side by side.
     pub hosts: Vec<HostLogs>,
+    /// Lines that are in no log, and that a reader may put in a guess all the same.
+    pub never_printed: Vec<String>,
 }
 
 /// A program's logs on one host.
@@ -23,7 +25,9 @@ pub struct HostLogs {
     pub host: Host,
     /// Whether `logs` holds every ordinary log.
     pub status: Completeness,
-    /// Whether it also holds every log that needs a stall.
+    /// Whether every schedule was followed to its end or to a limit.
+    pub search_finished: bool,
+    /// Whether `logs` also holds every log that needs a stall.
     pub with_every_stall: bool,
     /// The permitted logs. A guess is judged against all of them.
     pub logs: Vec<Permitted>,
@@ -33,16 +37,29 @@ pub struct HostLogs {
 
 impl HostLogs {
     /// The logs that an exploration found, with no traces yet.
-    pub fn new(host: Host, Exploration { status, outcomes, .. }: Exploration) -> Self {
-        Self { host, status, with_every_stall: false, logs: outcomes, traces: Vec::new() }
+    pub fn new(host: Host, Exploration { status, search_finished, outcomes, .. }: Exploration) -> Self {
+        Self { host, status, search_finished, with_every_stall: false, logs: outcomes, traces: Vec::new() }
     }
 }
 
 /// The whole page. With several lessons it is a tour, which asks for a prediction before it shows a log.
 pub fn lab_page(lessons: &[Lesson]) -> String {
-    let title = match lessons {
+    page::render("lab", &title(lessons), pack::Data::of(lessons))
+}
+
+/// The page that `lab --serve` gives. It posts each lesson's text to `explore`, and expects [`lab_data`].
+pub fn lab_page_with_editor(lessons: &[Lesson]) -> String {
+    page::render("lab", &title(lessons), pack::Data::of(lessons).with_editor())
+}
+
+/// The lessons as JSON, in the form that the page reads.
+pub fn lab_data(lessons: &[Lesson]) -> String {
+    serde_json::to_string(&pack::Data::of(lessons)).expect("the lab's data is plain")
+}
+
+fn title(lessons: &[Lesson]) -> String {
+    match lessons {
         [only] => format!("{} in the lab", crate::visible(&only.case.id)),
         _ => "A tour of the event loop".to_owned(),
-    };
-    page::render("lab", &title, pack::Data::of(lessons))
+    }
 }

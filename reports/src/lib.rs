@@ -27,7 +27,7 @@ pub use causes::Cause;
 pub use changes::{Change, ChangeKind, Changes};
 pub use diff::{DiffLine, diff, nearest};
 pub use file::ReadError;
-pub use lab::{HostLogs, Lesson, lab_page};
+pub use lab::{HostLogs, Lesson, lab_data, lab_page, lab_page_with_editor};
 pub use loopcheck_core::{Tally, Verdict};
 pub use merge::MergeError;
 pub use render::{Format, is_full_revision};

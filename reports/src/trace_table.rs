@@ -1,6 +1,6 @@
 //! A trace as a table for the terminal.
 
-use loopcheck_core::{Step, Trace};
+use loopcheck_core::{Change, Choice, Step, Trace};
 
 use crate::{count, visible};
 
@@ -38,6 +38,15 @@ fn remarks(step: &Step) -> impl Iterator<Item = String> {
     let rest = step.printed.len().saturating_sub(MOST_LINES);
     let printed = step.printed.iter().take(MOST_LINES).map(|line| format!("> {line}"));
     let printed = printed.chain((rest > 0).then(|| format!("… {}", count(rest, "more line"))));
-    let others = step.choice.iter().flat_map(|choice| &choice.others);
-    printed.chain(others.map(|other| format!("or: {other}")))
+    printed.chain(step.choice.iter().flat_map(other_ways))
+}
+
+fn other_ways(Choice { others, changes }: &Choice) -> Vec<String> {
+    let is_harmless = |other: &&String| changes.iter().all(|change| change.other != **other);
+    let harmless = others.iter().filter(is_harmless).map(|other| format!("or: {other}"));
+    let deciding = changes.iter().map(|Change { other, needs_stall, .. }| {
+        let stall = if *needs_stall { ", after a stall" } else { "" };
+        format!("or{stall}: {other}, which changes the log")
+    });
+    deciding.chain(harmless).collect()
 }

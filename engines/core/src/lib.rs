@@ -27,5 +27,5 @@ pub use program::{Input, Program, SourceKind, SyntaxError, Watch};
 pub use rule::{Basis, Rule, RuleScope, RuleSet};
 pub use suggest::{UnknownName, nearest};
 pub use thrown::{Location, Thrown};
-pub use trace::{Choice, Queue, QueueKind, Step, StepKind, Trace};
+pub use trace::{Change, Choice, Queue, QueueKind, Step, StepKind, Trace};
 pub use verdict::{Tally, Verdict};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Host, Permitted, Rule};
+use crate::{Host, Outcome, Permitted, Rule, Thrown};
 
 /// A schedule that gives a permitted log.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,6 +57,9 @@ pub struct Step {
     pub printed: Vec<String>,
     /// The text on the screen, if this step paints.
     pub painted: Option<String>,
+    /// The error or the rejection that nothing has handled, if this step tells of one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub error: Option<Thrown>,
     /// Set where the loop could have done something else.
     pub choice: Option<Choice>,
 }
@@ -77,6 +80,8 @@ pub enum StepKind {
     Log,
     /// Layout or paint.
     Render,
+    /// Nothing catches an error, or handles a rejection.
+    Error,
     /// Many steps are left out.
     Elided,
     /// The run is over.
@@ -109,8 +114,22 @@ pub enum QueueKind {
 }
 
 /// A freedom that the schedule used.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Choice {
     /// What else could have come next.
     pub others: Vec<String>,
+    /// The other ways that were tried and changed the log. With any, the choice decides the log.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<Change>,
+}
+
+/// What comes of going another way at a choice, and otherwise keeping to the same order.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Change {
+    /// What runs instead.
+    pub other: String,
+    /// The log that this gives.
+    pub outcome: Outcome,
+    /// Whether that takes a longer stall than the schedule has. It is then not among [`Choice::others`].
+    pub needs_stall: bool,
 }

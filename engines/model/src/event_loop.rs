@@ -35,6 +35,11 @@ pub trait Command: Clone + Debug + Eq + Hash + Serialize + DeserializeOwned + Se
     /// How to speak of this command if it has no job: a noun, and the rule that places it.
     fn cause(&self) -> Option<(&'static str, Rule)>;
 
+    /// Which option it picks, if it answers a choice that JavaScript waits for.
+    fn option(&self) -> Option<usize> {
+        None
+    }
+
     /// Whether it only finishes the command before it, as a drain does.
     fn is_continuation(&self) -> bool {
         self.job().is_none() && self.cause().is_none()
@@ -53,6 +58,7 @@ pub enum Step<C> {
 }
 
 /// One of a loop's queues, for a trace.
+#[derive(Clone)]
 pub struct LoopQueue {
     pub name: &'static str,
     pub kind: QueueKind,

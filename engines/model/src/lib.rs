@@ -26,8 +26,8 @@ pub use executor::{DeclaredTest, Event, Execution, Executor, Mode, Ran, Stop, Su
 pub use program_clock::ProgramClock;
 pub use sampling::{Pace, Sample, SampleKind, Sampled, Variant};
 pub use schedule::{ReplayError, Replayed, Schedule};
-pub use search::ExploreOptions;
 use search::Wanted;
+pub use search::{ExploreOptions, TraceOptions};
 
 /// A program under one of the loops, ready for questions.
 #[derive(Clone, Copy)]
@@ -52,6 +52,11 @@ impl Model<'_> {
         on_its_loop!(self, search::explore, options)
     }
 
+    /// The same, with a schedule for each of the first `most` logs.
+    pub fn explore_schedules(self, options: ExploreOptions, most: usize) -> (Exploration, Vec<Schedule>) {
+        on_its_loop!(self, search::explore_schedules, options, most)
+    }
+
     /// Whether this whole log is permitted. With no `end`, any end will do.
     pub fn allows(self, log: &[String], end: Option<End>) -> Judgement {
         on_its_loop!(self, search::allows, Wanted { log, end })
@@ -64,12 +69,12 @@ impl Model<'_> {
 
     /// That schedule, step by step.
     pub fn trace(self, log: &[String], end: Option<End>) -> Option<Trace> {
-        self.trace_schedule(&self.schedule_of(log, end)?).ok()
+        self.trace_schedule(&self.schedule_of(log, end)?, TraceOptions::default()).ok()
     }
 
     /// Any schedule, step by step.
-    pub fn trace_schedule(self, schedule: &Schedule) -> Result<Trace, ReplayError> {
-        on_its_loop!(self, search::trace, schedule)
+    pub fn trace_schedule(self, schedule: &Schedule, options: TraceOptions) -> Result<Trace, ReplayError> {
+        on_its_loop!(self, search::trace, schedule, options)
     }
 
     /// Looks for a schedule that fails. `on_schedule` is called for each that is tried.

@@ -7,7 +7,7 @@ use loopcheck_hosted::node::Invocation;
 use loopcheck_model::{ReplayError, Schedule, Stop};
 use serde::{Deserialize, Serialize};
 
-use crate::{Executor, InputError, error::read_text, model::EMBEDDED, suite::Visit};
+use crate::{Executor, InputError, error::read_text, suite::Visit};
 
 const FORMAT: &str = "loopcheck-schedule";
 const VERSION: u64 = 1;
@@ -68,7 +68,7 @@ impl ScheduleFile {
     }
 
     pub fn executor(&self) -> Executor {
-        if self.executor == EMBEDDED { Executor::Embedded } else { Executor::Real }
+        Executor::named(&self.executor)
     }
 
     /// Why the schedule could not be followed in `program`.

@@ -1,7 +1,7 @@
 //! What the pool needs to know of an answer, whatever the question.
 
 use loopcheck_core::{Completeness, Exploration, Footprint, Judgement, RuleSet, Trace};
-use loopcheck_model::{Checked, ReplayError, Stop};
+use loopcheck_model::{Checked, ReplayError, Schedule, Stop};
 use serde::de::DeserializeOwned;
 
 pub(super) trait Answer: DeserializeOwned {
@@ -40,6 +40,20 @@ impl Answer for Exploration {
 
     fn refusal(&self) -> Option<&str> {
         if let Completeness::Unsupported(reason) = &self.status { Some(reason) } else { None }
+    }
+}
+
+impl Answer for (Exploration, Vec<Schedule>) {
+    fn cut_short(reason: String) -> Self {
+        (Exploration::cut_short(reason), Vec::new())
+    }
+
+    fn refused(reason: String) -> Self {
+        (Exploration::refused(reason), Vec::new())
+    }
+
+    fn refusal(&self) -> Option<&str> {
+        self.0.refusal()
     }
 }
 

@@ -97,6 +97,11 @@ impl Nodes {
 }
 
 impl Executor {
+    /// The one that an answer names.
+    pub(crate) fn named(name: &str) -> Executor {
+        if name == super::EMBEDDED { Executor::Embedded } else { Executor::Real }
+    }
+
     /// What this means for one program.
     pub(super) fn of(self, program: &Program) -> Executor {
         if self == Executor::Auto && program.is_built_in { Executor::EmbeddedFirst } else { self }

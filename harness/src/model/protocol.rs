@@ -10,7 +10,7 @@ use std::{
 
 use loopcheck_core::{End, Host, Limits, Program};
 use loopcheck_hosted::node::{Environment, Error, Invocation};
-use loopcheck_model::{CheckOptions, ExploreOptions, Schedule};
+use loopcheck_model::{CheckOptions, ExploreOptions, Schedule, TraceOptions};
 use serde::{Deserialize, Serialize};
 
 /// Makes a process a worker. Its value is `PARENT_ID MEMORY_CAP_MIB`.
@@ -47,7 +47,10 @@ pub(super) enum Question<'a> {
     Explore(ExploreOptions),
     Allows(Cow<'a, [String]>, Option<End>),
     Trace(Cow<'a, [String]>, Option<End>),
-    TraceSchedule(Cow<'a, Schedule>),
+    /// With a schedule for each of this many logs.
+    ExploreSchedules(ExploreOptions, usize),
+    /// The program must be known to parse.
+    TraceSchedule(Cow<'a, Schedule>, TraceOptions),
     Check(CheckOptions),
     /// With a port, the run waits there for a debugger.
     Replay(Cow<'a, Schedule>, Option<u16>),

@@ -88,9 +88,15 @@ fn serve(cap_mb: u64) -> io::Result<()> {
             Question::Trace(log, end) => {
                 reply(&socket, runtimes.ask(&request, |model| model.trace(log, *end)), cap_mb)
             }
-            Question::TraceSchedule(schedule) => {
-                reply(&socket, runtimes.ask(&request, |model| model.trace_schedule(schedule)), cap_mb)
+            Question::ExploreSchedules(options, most) => {
+                let explore = |model: Model| model.explore_schedules(*options, *most);
+                reply(&socket, runtimes.ask(&request, explore), cap_mb)
             }
+            Question::TraceSchedule(schedule, options) => reply(
+                &socket,
+                runtimes.ask(&request, |model| model.trace_schedule(schedule, *options)),
+                cap_mb,
+            ),
             Question::Check(options) => {
                 reply(&socket, runtimes.ask(&request, |model| check(model, *options, &socket)), cap_mb)
             }
@@ -172,7 +178,11 @@ impl<'a> Runtimes<'a> {
                     Entry::Occupied(started) => started.into_mut(),
                     Entry::Vacant(place) => place.insert(Node::start(binary.clone())?),
                 };
-                node.ask(subject, request.environment, &request.invocation, question)
+                let (environment, invocation) = (request.environment, &request.invocation);
+                match request.question {
+                    Question::TraceSchedule(..) => node.ask_again(subject, environment, invocation, question),
+                    _ => node.ask(subject, environment, invocation, question),
+                }
             }
             Runtime::Chromium(binary) => {
                 let chromium = match self.chromiums.entry(binary.clone()) {

@@ -86,7 +86,7 @@ fn package_type(program: &Path) -> Result<Option<SourceKind>, InputError> {
 }
 
 /// Like Node, tries CommonJS first. If neither reading parses, the one that gets further is likely meant.
-fn has_module_syntax(script: &Program, model: &ModelPool) -> bool {
+pub(super) fn has_module_syntax(script: &Program, model: &ModelPool) -> bool {
     let first_error = |program: &Program| match model.parse_embedded(program, Host::NEWEST_NODE) {
         Err(crate::ModelError::Syntax(error)) => Some((error.line, error.column)),
         _ => None,

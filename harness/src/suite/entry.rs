@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use loopcheck_core::{Basis, Host, SourceKind, UnknownName};
+use loopcheck_core::{Basis, Host, Program, SourceKind, UnknownName};
 
 use super::bare;
 use crate::{Case, HostKey, InputError, ModelError, ModelPool, error::read_text, model::users_node, yaml};
@@ -91,6 +91,33 @@ impl Entry {
         let mut case = Case::from_yaml(&path, text)?;
         case.program.is_built_in = true;
         Ok(Entry { id: id.to_owned(), case, path, origin: Origin::Yaml(text.into()) })
+    }
+
+    /// A bare program that is in no file.
+    pub(crate) fn unsaved(id: &str, title: &str, source: &str) -> Entry {
+        let case = Case { title: title.to_owned(), program: Program::script(source), ..Case::default() };
+        Entry { id: id.to_owned(), path: id.into(), case, origin: Origin::Bare { is_detected_module: false } }
+    }
+
+    /// The same with other code, which still runs among the file's neighbours.
+    pub(crate) fn with_source(&self, source: String, model: &ModelPool) -> Result<Entry, InputError> {
+        let mut entry = self.clone();
+        let program = &mut entry.case.program;
+        if let Some(kind) = FileKind::of(&self.path).filter(|_| self.is_bare()) {
+            // The new text may be a module where the old was not.
+            let (case, origin) = bare::load(&self.path, source, kind, model)?;
+            (program.source, program.kind) = (case.program.source, case.program.kind);
+            entry.origin = origin;
+        } else if self.is_bare() {
+            *program = Program::script(source);
+            if bare::has_module_syntax(program, model) {
+                program.kind = SourceKind::Module;
+            }
+        } else {
+            program.is_built_in &= source == program.source;
+            program.source = source;
+        }
+        Ok(entry)
     }
 
     pub(crate) fn is_built_in(&self) -> bool {

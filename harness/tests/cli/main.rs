@@ -12,6 +12,7 @@ mod gating;
 mod generated;
 mod input;
 mod installed;
+mod lab;
 mod plain_pages;
 mod recorded;
 mod reporting;

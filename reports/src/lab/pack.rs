@@ -4,14 +4,18 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use loopcheck_core::{Completeness, End, Host, ORDINARY_STALL_MS, QueueKind, Rule, Step, StepKind};
+use loopcheck_core::{Completeness, End, Host, ORDINARY_STALL_MS, QueueKind, Rule, Step, StepKind, Thrown};
 use serde::Serialize;
 
-use super::{HostLogs, Lesson, deciding::deciding_steps};
+use super::{
+    HostLogs, Lesson,
+    deciding::{Rival, deciding_steps},
+};
 use crate::{Case, pool::Pool};
 
 #[derive(Serialize, Default)]
 pub(super) struct Data<'a> {
+    has_editor: bool,
     ordinary_stall_ms: u32,
     lessons: Vec<PackedLesson<'a>>,
     texts: Pool<&'a str>,
@@ -24,6 +28,7 @@ pub(super) struct Data<'a> {
 struct PackedLesson<'a> {
     #[serde(flatten)]
     case: &'a Case,
+    never_printed: &'a [String],
     hosts: Vec<PackedHost<'a>>,
 }
 
@@ -32,6 +37,7 @@ struct PackedHost<'a> {
     host: Host,
     #[serde(flatten)]
     status: &'a Completeness,
+    search_finished: bool,
     with_every_stall: bool,
     logs: Vec<PackedLog<'a>>,
 }
@@ -42,6 +48,7 @@ struct PackedLog<'a> {
     #[serde(flatten)]
     end: End,
     stall_ms: u32,
+    error: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     schedule: Option<Schedule<'a>>,
 }
@@ -50,8 +57,7 @@ struct PackedLog<'a> {
 struct Schedule<'a> {
     queues: Vec<(&'a str, QueueKind)>,
     steps: Vec<usize>,
-    /// For each deciding step, the logs that go another way there.
-    deciding: BTreeMap<usize, Vec<usize>>,
+    deciding: BTreeMap<usize, Vec<Rival<'a>>>,
 }
 
 #[derive(Serialize, PartialEq, Eq, Hash)]
@@ -66,17 +72,22 @@ struct PackedStep {
     queues: Vec<usize>,
     printed: usize,
     painted: Option<usize>,
+    error: Option<usize>,
     others: Option<usize>,
 }
 
 impl<'a> Data<'a> {
     pub fn of(lessons: &'a [Lesson]) -> Self {
         let mut data = Data { ordinary_stall_ms: ORDINARY_STALL_MS, ..Data::default() };
-        for Lesson { case, hosts } in lessons {
+        for Lesson { case, hosts, never_printed } in lessons {
             let hosts = hosts.iter().map(|host| data.host(host)).collect();
-            data.lessons.push(PackedLesson { case, hosts });
+            data.lessons.push(PackedLesson { case, never_printed, hosts });
         }
         data
+    }
+
+    pub fn with_editor(self) -> Self {
+        Data { has_editor: true, ..self }
     }
 
     fn host(&mut self, host: &'a HostLogs) -> PackedHost<'a> {
@@ -85,23 +96,27 @@ impl<'a> Data<'a> {
                 lines: self.list(&log.outcome.log),
                 end: log.outcome.end,
                 stall_ms: log.stall_ms,
+                error: self.error(&log.error),
                 schedule: None,
             })
             .collect();
         let numbers: HashMap<_, usize> = host.logs.iter().map(|log| &log.outcome).zip(0..).collect();
-        let log_of = |trace: usize| numbers.get(&host.traces[trace].result.outcome).copied();
-        for (number, trace) in host.traces.iter().enumerate() {
-            let Some(log) = log_of(number) else { continue };
+        for trace in &host.traces {
+            let Some(&log) = numbers.get(&trace.result.outcome) else { continue };
             let queues = trace.steps.first().into_iter().flat_map(|step| &step.queues);
             logs[log].schedule = Some(Schedule {
                 queues: queues.map(|queue| (queue.name.as_str(), queue.kind)).collect(),
                 steps: trace.steps.iter().map(|step| self.step(step)).collect(),
-                deciding: (deciding_steps(&host.traces, number).into_iter())
-                    .map(|(step, traces)| (step, traces.into_iter().filter_map(log_of).collect()))
-                    .collect(),
+                deciding: deciding_steps(trace, &numbers),
             });
         }
-        PackedHost { host: host.host, status: &host.status, with_every_stall: host.with_every_stall, logs }
+        PackedHost {
+            host: host.host,
+            status: &host.status,
+            search_finished: host.search_finished,
+            with_every_stall: host.with_every_stall,
+            logs,
+        }
     }
 
     fn step(&mut self, step: &'a Step) -> usize {
@@ -116,9 +131,15 @@ impl<'a> Data<'a> {
             queues: step.queues.iter().map(|queue| self.list(&queue.items)).collect(),
             printed: self.list(&step.printed),
             painted: step.painted.as_ref().map(|text| self.texts.add(text)),
+            error: self.error(&step.error),
             others: step.choice.as_ref().map(|choice| self.list(&choice.others)),
         };
         self.steps.add(packed)
+    }
+
+    /// The first line of its message.
+    fn error(&mut self, error: &'a Option<Thrown>) -> Option<usize> {
+        Some(self.texts.add(error.as_ref()?.message.lines().next().unwrap_or_default()))
     }
 
     fn list(&mut self, texts: &'a [String]) -> usize {

@@ -1,15 +1,21 @@
 use loopcheck_core::{
-    Choice, Completeness, Outcome, Permitted, Program, Queue, QueueKind, Rule, Step, StepKind, Trace,
+    Change, Choice, Completeness, Outcome, Permitted, Program, Queue, QueueKind, Rule, Step, StepKind, Trace,
 };
 use loopcheck_reports::{Case, HostLogs, Lesson, lab_page, trace_table};
 use serde_json::json;
 
 use crate::samples::{host, page_data};
 
-/// A step for each word: `?idle` is the loop's choice, and any other word is a task that prints it.
+/// A step for each word: `?idle` is the loop's choice, `?due=b,a` is one whose other way
+/// prints `b` and `a`, and any other word is a task that prints it.
 fn trace(story: &str) -> Trace {
     let steps = story.split(' ').map(|word| {
         let chosen = word.starts_with('?');
+        let changes = word.split('=').skip(1).map(|log| Change {
+            other: "wait".into(),
+            outcome: Outcome::idle(log.split(',')),
+            needs_stall: false,
+        });
         Step {
             kind: if chosen { StepKind::Loop } else { StepKind::Task },
             say: word.into(),
@@ -25,7 +31,8 @@ fn trace(story: &str) -> Trace {
             }],
             printed: if chosen { Vec::new() } else { vec![word.into()] },
             painted: None,
-            choice: chosen.then(|| Choice { others: vec!["wait".into()] }),
+            error: None,
+            choice: chosen.then(|| Choice { others: vec!["wait".into()], changes: changes.collect() }),
         }
     });
     let steps: Vec<Step> = steps.collect();
@@ -39,22 +46,23 @@ fn page(name: &str, stories: &[&str]) -> String {
     let hosts = vec![HostLogs {
         host: host("node@24"),
         status: Completeness::Complete,
+        search_finished: true,
         with_every_stall: true,
         logs,
         traces,
     }];
-    lab_page(&[Lesson { case: Case::new(name, &Program::script(name)), hosts }])
+    lab_page(&[Lesson { case: Case::new(name, &Program::script(name)), hosts, never_printed: Vec::new() }])
 }
 
 #[test]
-fn a_choice_decides_only_if_other_code_runs_because_of_it() {
-    let data = page_data(&page(
-        "race",
-        &["?idle a ?idle ?due b ?due c d", "?rush a ?idle ?early c b d", "?idle a ?idle ?due b ?early d c"],
-    ));
-    let deciding = |log: usize| &data["lessons"][0]["hosts"][0]["logs"][log]["schedule"]["deciding"];
-    assert_eq!(deciding(0), &json!({"3": [1], "5": [2]}));
-    assert_eq!(deciding(1), &json!({"3": [0, 2]}));
+fn a_deciding_choice_leads_to_the_log_that_its_other_way_gives() {
+    let data = page_data(&page("race", &["?idle a ?due=a,c,b b ?due=a,b c", "?rush a ?early c b"]));
+    let deciding = &data["lessons"][0]["hosts"][0]["logs"][0]["schedule"]["deciding"];
+    let expected = json!({
+        "2": [{"other": "wait", "needs_stall": false, "log": 1, "shared_lines": 1, "next_line": "c"}],
+        "4": [{"other": "wait", "needs_stall": false, "log": null, "shared_lines": 2, "next_line": null}],
+    });
+    assert_eq!(deciding, &expected);
 }
 
 #[test]

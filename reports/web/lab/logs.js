@@ -2,7 +2,8 @@
 
 import { h, keepInView } from '../shared/dom.js';
 import { counted, endNote, letter, prose } from '../shared/text.js';
-import { needsStall, texts } from './data.js';
+import { needsStall } from './data.js';
+import { printedLine } from './words.js';
 
 const MOST_LINES_SHOWN = 24;
 const LOGS_PER_PAGE = 200;
@@ -17,7 +18,7 @@ export class LogList {
    * @param {(log: number) => void} watch
    */
   constructor(host, watch) {
-    const first = host.logs.length ? texts(host.logs[0].lines) : [];
+    const first = host.logs[0]?.lines ?? [];
     const more = h('button', { type: 'button', class: 'link', onclick: () => addPage() }, 'Show more logs');
     const addPage = () => {
       const start = this.#buttons.length;
@@ -44,24 +45,25 @@ export class LogList {
  * @param {(log: number) => void} watch
  */
 function logButton(log, number, first, watch) {
-  const lines = texts(log.lines);
+  const { lines } = log;
   const remarks = [
     lines.length === 0 && 'prints nothing',
     lines.length > MOST_LINES_SHOWN && `and ${counted(lines.length - MOST_LINES_SHOWN, 'more line')}`,
+    log.error !== null && `throws ${log.error}`,
     endNote(log),
-    needsStall(log) && `only after a ${log.stall_ms} ms stall`,
-    !log.schedule && 'not traced',
+    needsStall(log) && `only after a ${log.stallMs} ms stall`,
+    !log.steps && 'not traced',
   ];
-  return h('button', { type: 'button', disabled: !log.schedule, onclick: () => watch(number) },
+  return h('button', { type: 'button', disabled: !log.steps, onclick: () => watch(number) },
     h('span', { class: 'letter' }, letter(number)),
     h('span', { class: 'lines' },
-      lines.slice(0, MOST_LINES_SHOWN).map((line, index) => [h('code', { class: line !== first[index] && 'differs' }, line), ' ']),
+      lines.slice(0, MOST_LINES_SHOWN).map((line, index) => [printedLine(line, { class: line !== first[index] && 'differs' }), ' ']),
       h('em', {}, remarks.filter(Boolean).join(' · '))));
 }
 
 /** @param {import('./types').HostLogs} host */
 function caveats({ status, logs, with_every_stall }) {
-  const traced = logs.filter((log) => log.schedule).length;
+  const traced = logs.filter((log) => log.steps).length;
   const sentences = [];
   if (status === 'complete' && !with_every_stall) sentences.push('A machine that stalls may print further logs.');
   if (traced < logs.length) {

@@ -1,79 +1,89 @@
-// Starts the lab: the lesson and hosts in the address, and the keys.
+// Starts the lab, and shows the lesson that the address names.
 
-import { addressPart, amendAddress } from '../shared/address.js';
-import { byId, fill, h, isSpokenFor } from '../shared/dom.js';
+import { addressPart, addressWith } from '../shared/address.js';
+import { byId, fill, h } from '../shared/dom.js';
+import { definition } from '../shared/terms.js';
 import { prose } from '../shared/text.js';
 import { offerThemes } from '../shared/theme.js';
-import { hostName, lab } from './data.js';
-import { Pane } from './pane.js';
+import { isNode, lab, unpackLessons } from './data.js';
+import { Editor } from './editor.js';
+import { listenToKeys } from './keys.js';
+import { forgetLink } from './link.js';
+import { Panes } from './panes.js';
 
-/** @type {Record<string, ((pane: Pane) => void) | undefined>} */
-const KEYS = {
-  arrowleft: ({ transport }) => transport.seek(transport.at - 1),
-  arrowright: ({ transport }) => transport.seek(transport.at + 1),
-  home: ({ transport }) => transport.seek(0),
-  end: ({ transport }) => transport.seek(transport.last),
-  ' ': ({ transport }) => transport.togglePlay(),
-  p: ({ transport }) => transport.togglePlay(),
-  d: (pane) => pane.seekNextDecision(),
-  l: (pane) => pane.watchNextLog(),
-};
+const lessons = unpackLessons(lab);
+const panes = new Panes(showTour);
+const editor = lab.has_editor ? new Editor(showPanes) : null;
 
-/** @type {Pane[]} */
-let panes = [];
+function currentLesson() {
+  const wanted = addressPart('lesson');
+  return wanted === '' ? lessons[0] : lessons.find(({ id }) => id === wanted);
+}
 
-/** @param {import('./types').Lesson} lesson */
+/** The host stays chosen from one lesson to the next. @param {import('./types').Lesson} lesson */
 function linkTo(lesson) {
-  return `#${new URLSearchParams({ lesson: lesson.id })}`;
+  return addressWith({ lesson: lesson.id, log: '', step: '' });
+}
+
+/** The reader's own code comes before the lessons, and has no number. @param {import('./types').Lesson} lesson */
+function numberOf(lesson) {
+  return lessons.indexOf(lesson) + (editor ? 0 : 1);
+}
+
+function showTour() {
+  const current = currentLesson();
+  const following = current && lessons[lessons.indexOf(current) + 1];
+  fill(byId('tour'), lessons.length > 1 && lessons.map((lesson) =>
+    h('a', { href: linkTo(lesson), 'aria-current': lesson === current && 'page' },
+      numberOf(lesson) > 0 && h('b', {}, numberOf(lesson)), lesson.id.replaceAll('-', ' '))));
+  fill(byId('onward'), following && h('a', { href: linkTo(following) }, 'Next: ', following.title.replaceAll('`', ''), ' →'));
+}
+
+/** @param {import('../shared/dom.js').Leaf[][]} faults */
+function showFaults(faults) {
+  fill(byId('faults'), faults.map((fault) => h('p', { class: 'notice' }, fault)));
+}
+
+/**
+ * @param {import('./types').Lesson} lesson
+ * @param {boolean} [isEdited]
+ */
+function showPanes(lesson, isEdited = false) {
+  const isOfTheTour = lessons.length > 1 && !(editor && lesson.id === lessons[0].id);
+  const faults = panes.show(lesson, isOfTheTour && !isEdited);
+  const wanted = addressPart('host');
+  const hosts = [lesson, ...lessons].flatMap((each) => each.hosts.map(({ host }) => host));
+  const isKnown = hosts.some((host) => host === wanted || (isNode(host) && isNode(wanted)));
+  if (wanted !== '' && !isKnown && !editor) faults.unshift(`This page has no host called “${wanted}”.`);
+  showFaults(faults.map((fault) => [fault]));
 }
 
 function showLesson() {
-  const lesson = lab.lessons.find(({ id }) => id === addressPart('lesson')) ?? lab.lessons[0];
-  const following = lab.lessons[lab.lessons.indexOf(lesson) + 1];
-  fill(byId('tour'), lab.lessons.length > 1 && lab.lessons.map((stop, index) =>
-    h('a', { href: linkTo(stop), 'aria-current': stop === lesson && 'page' }, h('b', {}, index + 1), stop.id.replaceAll('-', ' '))));
+  const lesson = currentLesson();
+  showTour();
   byId('tour').querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest', inline: 'center' });
-  fill(byId('title'), prose(lesson.title || lesson.id));
-  fill(byId('notes'), prose(lesson.notes ?? ''));
-  fill(byId('onward'), following && ['Next: ', following.title.replaceAll('`', ''), ' →']);
-  byId('onward').hidden = !following;
-  if (following) byId('onward').setAttribute('href', linkTo(following));
-
-  for (const { transport } of panes) transport.pause();
-  panes = lesson.hosts.map((host) => new Pane(lesson, host));
-  fill(byId('panes'), panes.map(({ element }) => element));
-  offerHosts(lesson.hosts.map(({ host }) => host));
+  fill(byId('title'), lesson ? prose(lesson.title || lesson.id) : 'No such lesson');
+  fill(byId('notes'), prose(lesson?.notes ?? ''));
+  showFaults([]);
+  panes.clear();
+  editor?.open(lesson ?? null);
+  if (!lesson) {
+    const start = h('a', { href: linkTo(lessons[0]) }, prose(lessons[0].title || lessons[0].id));
+    showFaults([[`This page has no lesson called “${addressPart('lesson')}”. It starts with `, start, '.']]);
+  } else if (!editor) {
+    showPanes(lesson);
+  }
 }
 
-/** @param {string[]} hosts */
-function offerHosts(hosts) {
-  const choices = ['', ...hosts];
-  const buttons = choices.map((host) => h('button', { type: 'button', onclick: () => choose(host) }, host ? hostName(host) : 'Side by side'));
-  /** @param {string} chosen */
-  const choose = (chosen) => {
-    if (chosen !== addressPart('host')) amendAddress({ host: chosen });
-    buttons.forEach((button, index) => button.setAttribute('aria-pressed', String(choices[index] === chosen)));
-    panes.forEach(({ element }, index) => (element.hidden = chosen !== '' && chosen !== hosts[index]));
-  };
-  fill(byId('hosts'), buttons).hidden = hosts.length < 2;
-  choose(hosts.includes(addressPart('host')) ? addressPart('host') : '');
-}
-
-// A key goes to the pane that has the focus, or else to every pane.
-addEventListener('keydown', (event) => {
-  const act = KEYS[event.key.toLowerCase()];
-  const pressesButton = event.key === ' ' && event.target instanceof HTMLButtonElement;
-  if (!act || pressesButton || isSpokenFor(event)) return;
-  event.preventDefault();
-  const live = panes.filter(({ element, log }) => !element.hidden && log >= 0);
-  const focused = live.filter(({ element }) => element.contains(document.activeElement));
-  (focused.length ? focused : live).forEach(act);
-});
 addEventListener('hashchange', () => {
+  forgetLink();
   showLesson();
   byId('title').focus({ preventScroll: true });
   scrollTo(0, 0);
 });
 
+fill(byId('terms'), definition('model'), ' ', definition('host'), ' ', definition('stall'));
+byId('own-code').hidden = lab.has_editor;
 offerThemes();
+listenToKeys(panes);
 showLesson();

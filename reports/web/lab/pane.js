@@ -1,163 +1,154 @@
-// A program on one host: its logs, the chosen schedule, and the story of each step.
+// A program on one host: its logs or a guess at them, and the chosen schedule.
 
 import { fill, h } from '../shared/dom.js';
-import { counted, letter, prose, ruleNote } from '../shared/text.js';
-import { hostName, lab, needsStall, stepsOf } from './data.js';
+import { counted, prose, ruleNote } from '../shared/text.js';
+import { hostName, lab, needsStall } from './data.js';
 import { LogList } from './logs.js';
 import { canPredict, prediction } from './predict.js';
-import { Stage, isPastHope } from './stage.js';
+import { Stage, sourcePanel } from './stage.js';
+import { isPastTheCut, nextWhere, partingStep, stepAfterLines } from './steps.js';
+import { choiceNote, mistakeNote, sentence, starvationNote } from './story.js';
 import { Transport } from './transport.js';
-
-const MOST_NAMED = 3;
 
 export class Pane {
   /** The log being watched, or -1 if none has a schedule. */
   log = -1;
-  transport = new Transport((step) => this.#show(step));
-  #host;
-  #logList;
+  isPredicting = false;
+  transport = new Transport((step) => this.#show(step), () => this.#stage.bringIntoView());
+  #logs;
+  #moved;
   #stage;
+  #logList;
   #prediction;
+  #shortfall;
   /** @type {import('./types').Step[]} */
   #steps = [];
+  /** @type {import('./types').Mistake | null} */
+  #mistake = null;
   #story = h('div', { class: 'story', 'aria-live': 'polite' });
+  #rule = h('div', { class: 'card why' });
   #hint = h('p', { class: 'hint muted' });
-  #predictTab = h('button', { type: 'button', onclick: () => this.#setPredicting(true) }, 'Predict first');
-  #logsTab = h('button', { type: 'button', onclick: () => this.#setPredicting(false) });
+  #predictTab = h('button', { type: 'button', onclick: () => this.#predictAfresh() }, 'Predict first');
+  #logsTab = h('button', { type: 'button', onclick: () => this.setPredicting(false) });
 
   /**
    * @param {import('./types').Lesson} lesson
    * @param {import('./types').HostLogs} host
+   * @param {() => void} moved is called when another log or step is shown
    */
-  constructor(lesson, host) {
-    this.#host = host;
-    this.#logList = new LogList(host, (log) => this.watch(log));
+  constructor(lesson, host, moved) {
+    this.host = host.host;
+    this.#logs = host.logs;
+    this.#moved = moved;
     this.#stage = new Stage(lesson, host.host);
-    this.#prediction = canPredict(host) && prediction(host, (log) => {
-      this.watch(log);
-      this.#setPredicting(false);
-      this.transport.element.querySelector('input')?.focus();
-    });
-    const stalled = host.logs.filter(needsStall).length;
-    fill(this.#logsTab,
-      counted(host.logs.length - stalled, 'permitted log'),
-      host.status !== 'complete' && ' found',
-      stalled > 0 && ` + ${stalled.toLocaleString('en')} with a stall`);
+    this.#logList = new LogList(host, (log) => this.watch(log));
+    this.#prediction = canPredict(lesson, host) && prediction(lesson, host, (log, mistake) => this.#watchGuess(log, mistake));
+    this.#shortfall = shortfallNotice(host);
+    fill(this.#logsTab, countOfLogs(host));
 
-    const traced = host.logs.findIndex(({ schedule }) => schedule);
+    const traced = host.logs.findIndex(({ steps }) => steps);
     const tabs = h('div', { class: 'segments' }, this.#prediction && this.#predictTab, this.#logsTab);
-    const shortfall = host.status === 'unsupported' ? 'Not modelled: ' : 'There may be more logs: ';
     this.element = h('section', { class: 'pane', 'aria-label': hostName(host.host) },
       h('div', { class: 'card chooser' },
         h('header', {}, h('h2', {}, hostName(host.host)), host.logs.length > 0 && [tabs, this.#hint]),
-        host.reason ? h('p', { class: 'notice' }, h('strong', {}, shortfall), prose(host.reason)) : null,
+        this.#shortfall,
         this.#prediction,
         this.#logList.element),
-      traced >= 0 && [this.transport.element, this.#story, this.#stage.element]);
+      traced >= 0 ? [this.transport.element, this.#story, this.#stage.element, this.#rule] : sourcePanel(lesson).element);
 
-    if (traced >= 0) this.watch(traced);
-    this.#setPredicting(lab.lessons.length > 1);
+    this.watch(traced);
+    this.setPredicting(false);
+  }
+
+  /**
+   * Shows a log's schedule, if it has one.
+   * @param {number} log
+   * @param {(steps: import('./types').Step[]) => number} [startAt]
+   */
+  watch(log, startAt = () => 0) {
+    const { steps, end } = this.#logs[log] ?? {};
+    if (!steps) return;
+    this.log = log;
+    this.#mistake = null;
+    this.#steps = steps();
+    this.#logList.mark(log);
+    this.#stage.load(this.#steps, end === 'starved');
+    this.transport.load(this.#steps, startAt(this.#steps));
+  }
+
+  watchNextLog() {
+    this.watch(nextWhere(this.#logs, this.log, ({ steps }) => steps !== null));
+    this.setPredicting(false);
+  }
+
+  /** @param {boolean} wanted */
+  setPredicting(wanted) {
+    this.isPredicting = wanted && this.#prediction !== false;
+    if (this.#prediction) this.#prediction.hidden = !this.isPredicting;
+    if (this.#shortfall) this.#shortfall.hidden = this.isPredicting;
+    this.#logList.element.hidden = this.isPredicting;
+    this.#predictTab.setAttribute('aria-pressed', String(this.isPredicting));
+    this.#logsTab.setAttribute('aria-pressed', String(!this.isPredicting));
+    const choose = this.#logs.length > 1 && 'Choose one to watch.';
+    fill(this.#hint, this.isPredicting ? 'Pick the lines in order.' : choose);
+  }
+
+  #predictAfresh() {
+    this.setPredicting(true);
+    this.watch(this.log);
   }
 
   /**
    * @param {number} log
-   * @param {number} [at]
+   * @param {import('./types').Mistake | null} mistake
    */
-  watch(log, at = 0) {
-    const { schedule, end } = this.#host.logs[log];
-    if (!schedule) return;
-    this.log = log;
-    this.#steps = stepsOf(schedule);
-    this.#logList.mark(log);
-    this.#stage.load(this.#steps, end === 'starved');
-    this.transport.load(this.#steps, at);
+  #watchGuess(log, mistake) {
+    this.watch(log);
+    this.#mistake = mistake;
+    this.transport.focus();
+    this.transport.seek(mistake ? stepAfterLines(this.#steps, mistake.rightLines) : 0);
   }
 
-  watchNextLog() {
-    this.watch(nextWhere(this.#host.logs, this.log, ({ schedule }) => schedule !== undefined));
-    this.#setPredicting(false);
-  }
-
-  seekNextDecision() {
-    this.transport.seek(nextWhere(this.#steps, this.transport.at, ({ rivals }) => rivals.length > 0));
-  }
-
-  /** @param {boolean} wanted */
-  #setPredicting(wanted) {
-    const predicting = wanted && this.#prediction !== false;
-    if (this.#prediction) this.#prediction.hidden = !predicting;
-    this.#logList.element.hidden = predicting;
-    this.#predictTab.setAttribute('aria-pressed', String(predicting));
-    this.#logsTab.setAttribute('aria-pressed', String(!predicting));
-    const choose = this.#host.logs.length > 1 && 'Choose one to watch.';
-    fill(this.#hint, predicting ? 'Pick the lines in order.' : choose);
-    if (predicting && this.log >= 0) this.transport.seek(0);
+  /**
+   * Goes to the step at which another log parts from the one being watched.
+   * @param {number} log
+   * @param {number} sharedLines
+   */
+  #compare(log, sharedLines) {
+    const from = this.log;
+    this.watch(log, (steps) => partingStep(steps, from, sharedLines));
+    const back = this.#story.querySelector('button');
+    if (back) back.focus();
+    else this.transport.focus();
   }
 
   /** @param {number} at */
   #show(at) {
     const step = this.#steps[at];
-    const starved = this.#host.logs[this.log].end === 'starved' && isPastHope(this.#steps.slice(0, at + 1));
-    if (at > 0) this.#setPredicting(false);
+    const mistake = this.#mistake && at === stepAfterLines(this.#steps, this.#mistake.rightLines) && this.#mistake;
+    const isStarved = this.#logs[this.log].end === 'starved' && isPastTheCut(this.#steps, at);
     this.#stage.show(at);
     // The story never shrinks, so that the panels below it stay put.
     if (this.#story.offsetHeight) this.#story.style.minHeight = `${this.#story.offsetHeight}px`;
     fill(this.#story,
-      h('div', {}, h('p', { class: 'say' }, prose(step.say)), ruleNote(step.rule, lab.rules[step.rule])),
-      starved ? starvation(step) : this.#choice(step));
-  }
-
-  /** @param {import('./types').Step} step */
-  #choice({ others, rivals }) {
-    if (!others) return null;
-    const named = rivals.slice(0, MOST_NAMED).map((rival, index) =>
-      [index ? ', ' : ' ', h('button', { type: 'button', class: 'link', onclick: () => this.#crossTo(rival) }, `log ${letter(rival)}`)]);
-    return h('aside', { class: rivals.length ? 'choice deciding' : 'choice' },
-      h('strong', {}, rivals.length ? '◆ This choice decides the log' : '◇ The loop had a choice'),
-      others.length > 0 && h('p', {}, 'Instead: ', prose(inBrief(others))),
-      rivals.length > 0 && h('p', {}, 'Compare', named, rivals.length > named.length && ', …'));
-  }
-
-  /**
-   * Goes to the step at which `rival` parts from the log being watched.
-   * @param {number} rival
-   */
-  #crossTo(rival) {
-    const deciding = Object.entries(this.#host.logs[rival].schedule?.deciding ?? {});
-    const [step = 0] = deciding.find(([, rivals]) => rivals.includes(this.log)) ?? [];
-    this.watch(rival, Number(step));
-    (this.#story.querySelector('button') ?? this.transport.element.querySelector('input'))?.focus();
+      sentence(step),
+      isStarved ? starvationNote(step) : choiceNote(step, (log, sharedLines) => this.#compare(log, sharedLines), this.#logs),
+      mistake && mistakeNote(mistake));
+    fill(this.#rule, h('h3', { class: 'label' }, 'The rule behind this step'), ruleNote(step.rule, lab.rules[step.rule]));
+    this.#moved();
   }
 }
 
-/**
- * The first few different labels, each with its count.
- * @param {string[]} labels
- */
-function inBrief(labels) {
-  const distinct = [...new Set(labels)];
-  const named = distinct.slice(0, MOST_NAMED).map((label) => {
-    const times = labels.filter((other) => other === label).length;
-    return times > 1 ? `${label} (×${times})` : label;
-  });
-  return named.join('; ') + (distinct.length > named.length ? '; and more' : '');
+/** @param {import('./types').HostLogs} host */
+function countOfLogs({ logs, status }) {
+  const stalled = logs.filter(needsStall).length;
+  const found = status === 'complete' ? '' : ' found';
+  const more = stalled > 0 ? ` + ${stalled.toLocaleString('en')} with a stall` : '';
+  return counted(logs.length - stalled, 'permitted log') + found + more;
 }
 
-/** @param {import('./types').Step} step */
-function starvation({ queues }) {
-  const waiting = queues.filter(({ kind }) => kind !== 'microtasks').flatMap(({ items }) => items);
-  const victims = waiting.length ? `Still waiting: ${inBrief(waiting)}.` : 'No task could run again.';
-  return h('aside', { class: 'choice starved' }, h('strong', {}, '✕ The loop is starved'), h('p', {}, prose(victims)));
-}
-
-/**
- * The place of the next wanted item after `from`, going round; `from` if there is none.
- * @template T
- * @param {T[]} items
- * @param {number} from
- * @param {(item: T) => boolean} wanted
- */
-function nextWhere(items, from, wanted) {
-  const places = items.flatMap((item, place) => (wanted(item) ? [place] : []));
-  return places.find((place) => place > from) ?? places[0] ?? from;
+/** @param {import('./types').HostLogs} host */
+function shortfallNotice({ status, reason }) {
+  const heading = status === 'unsupported' ? 'Not modelled: ' : 'There may be more logs: ';
+  return reason ? h('p', { class: 'notice' }, h('strong', {}, heading), prose(reason)) : null;
 }

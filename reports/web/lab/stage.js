@@ -3,6 +3,8 @@
 import { fill, h, keepInView } from '../shared/dom.js';
 import { attachments, listing } from '../shared/program.js';
 import { prose } from '../shared/text.js';
+import { isNode } from './data.js';
+import { isPastTheCut } from './steps.js';
 
 /** @typedef {import('./types').Step} Step */
 
@@ -23,6 +25,7 @@ export class Stage {
   #starved = false;
   #fixedPhases;
   #source;
+  #sourceBox;
   #clock = h('span', { class: 'clock', title: 'The earliest time at which this step can happen' });
   #phaseList = h('ol', { class: 'phases', 'aria-label': 'Where the loop is' });
   #queues = h('div', { class: 'queues' });
@@ -35,10 +38,12 @@ export class Stage {
    * @param {string} host
    */
   constructor(lesson, host) {
-    this.#fixedPhases = host === 'browser' ? [] : NODE_PHASES;
-    this.#source = listing(lesson.source, 'Source');
+    this.#fixedPhases = isNode(host) ? NODE_PHASES : [];
+    const source = sourcePanel(lesson);
+    this.#source = source.lines;
+    this.#sourceBox = source.box;
     this.element = h('div', { class: 'stage-box' }, h('div', { class: 'stage' },
-      panel('source-panel', 'Source', [this.#source, ...attachments(lesson)]),
+      source.element,
       panel('loop-panel', ['Event loop', this.#clock], [this.#phaseList, this.#queues]),
       h('div', { class: 'output' }, panel('console-panel', 'Console', this.#console), this.#screenPanel)));
   }
@@ -56,6 +61,11 @@ export class Stage {
     this.#screenPanel.hidden = steps.every(({ painted }) => painted === null);
   }
 
+  /** Scrolls the page no further than it takes to see the source, the console and the stack. */
+  bringIntoView() {
+    for (const part of [this.#sourceBox, this.#console, this.#queues.firstElementChild]) part?.scrollIntoView({ block: 'nearest' });
+  }
+
   /** @param {number} at */
   show(at) {
     const step = this.#steps[at];
@@ -64,15 +74,16 @@ export class Stage {
     this.#source.querySelector('[aria-current]')?.removeAttribute('aria-current');
     const line = step.line === null ? undefined : this.#source.children[step.line - 1];
     line?.setAttribute('aria-current', 'step');
-    if (line) keepInView(this.#source, line);
+    this.#source.classList.toggle('has-thrown', step.error !== null);
+    if (line) keepInView(this.#sourceBox, line);
 
     fill(this.#clock, `${step.clockMs.toLocaleString('en')} ms`);
     fill(this.#phaseList, this.#phases.map((phase) => h('li', { 'aria-current': phase === step.phase && 'step' }, phase)));
-    this.#showQueues(step, this.#steps[at - 1], this.#starved && isPastHope(sofar));
+    this.#showQueues(step, this.#steps[at - 1], this.#starved && isPastTheCut(this.#steps, at));
 
-    const lines = sofar.flatMap(({ printed }) => printed).slice(-MOST_CONSOLE_LINES);
-    const firstFresh = lines.length - step.printed.length;
-    fill(this.#console, lines.map((text, index) => h('li', { class: index >= firstFresh && 'fresh' }, text)));
+    const lines = sofar.flatMap(consoleLines).slice(-MOST_CONSOLE_LINES);
+    const firstFresh = lines.length - consoleLines(step).length;
+    fill(this.#console, lines.map(({ text, kind }, index) => h('li', { class: index >= firstFresh ? `${kind} fresh` : kind }, text)));
     this.#console.scrollTop = this.#console.scrollHeight;
 
     const painted = sofar.findLast((earlier) => earlier.painted !== null)?.painted;
@@ -94,18 +105,45 @@ export class Stage {
     const unused = step.queues.map(({ name }) => name).filter((name) => !this.#queuesInUse.has(name));
     const unusedNames = unused.length > MOST_UNUSED_NAMED ? `${unused.length} other queues` : unused.join(', ');
     fill(this.#queues,
-      queueRow('call stack', 'stack', step.stack, previous?.stack ?? [], false),
+      stackRow(step.stack),
       rows,
       unused.length > 0 && h('p', { class: 'unused muted', title: unused.join(', ') }, `Empty throughout: ${unusedNames}.`));
   }
 }
 
 /**
- * Whether a starved run has reached the part that repeats for ever.
- * @param {Step[]} sofar
+ * The program, with its page and its other files. `lines` are its own, and `box` is what scrolls.
+ * @param {import('./types').Lesson} lesson
  */
-export function isPastHope(sofar) {
-  return sofar.some(({ kind }) => kind === 'elided' || kind === 'end');
+export function sourcePanel(lesson) {
+  const lines = listing(lesson.source, 'Source');
+  const box = h('div', { class: 'source-box' }, lines, attachments(lesson));
+  return { lines, box, element: panel('source-panel', 'Source', box) };
+}
+
+/**
+ * What a step adds to the console. An error shows there, though it is no part of the log.
+ * @param {Step} step
+ */
+function consoleLines({ printed, error, line }) {
+  if (error === null) return printed.map((text) => ({ text, kind: 'printed' }));
+  return [{ text: line === null ? `Uncaught ${error}` : `Uncaught ${error} (line ${line})`, kind: 'error' }];
+}
+
+/**
+ * The innermost call is on top. Of a deep stack, the middle is left out.
+ * @param {string[]} frames outermost first
+ */
+function stackRow(frames) {
+  const shown = frames.length > MOST_ITEMS_SHOWN ? [frames[0], '…', ...frames.slice(2 - MOST_ITEMS_SHOWN)] : frames;
+  return h('div', { class: 'queue stack' },
+    h('h4', {}, 'call stack'),
+    h('ol', { 'aria-label': 'call stack' }, shown.toReversed().map((frame) => h('li', {}, itemText(frame)))));
+}
+
+/** @param {string} label */
+function itemText(label) {
+  return prose(label.replace(/^the /, ''));
 }
 
 /**
@@ -128,7 +166,7 @@ function queueRow(name, kind, items, before, stuck) {
   const old = [...before];
   const shown = items.slice(0, MOST_ITEMS_SHOWN).map((item) => {
     const wasThere = old.includes(item) && old.splice(old.indexOf(item), 1);
-    return h('li', { class: stuck ? 'stuck' : !wasThere && 'fresh' }, prose(item.replace(/^the /, '')), stuck && h('strong', {}, ' never gets its turn'));
+    return h('li', { class: stuck ? 'stuck' : !wasThere && 'fresh' }, itemText(item), stuck && h('strong', {}, ' never gets its turn'));
   });
   return h('div', { class: `queue ${kind}` },
     h('h4', {}, name),

@@ -1,17 +1,25 @@
 // The buttons and the scrubber that move through a schedule.
 
 import { fill, h } from '../shared/dom.js';
+import { nextWhere } from './steps.js';
 
 const MS_PER_STEP = { 'Slow': 2200, 'Normal': 1100, 'Fast': 300 };
+
+/** @param {import('./types').Step} step */
+const isDeciding = ({ rivals }) => rivals.length > 0;
 
 export class Transport {
   at = 0;
   last = 0;
   #timer = 0;
+  /** @type {import('./types').Step[]} */
+  #steps = [];
   #moved;
+  #used;
   #play = h('button', { type: 'button', class: 'primary play', onclick: () => this.togglePlay() }, 'Play');
   #back = this.#button('Step back', 'back', () => this.seek(this.at - 1));
   #forward = this.#button('Step forward', 'forward', () => this.seek(this.at + 1));
+  #decision = this.#button('Next deciding choice', 'diamond', () => this.seekNextDecision());
   #scrubber = h('input', { type: 'range', min: 1, 'aria-label': 'Step', oninput: () => this.seek(this.#scrubber.valueAsNumber - 1) });
   #marks = h('div', { class: 'marks', 'aria-hidden': 'true' });
   #position = h('span', { class: 'position muted' });
@@ -24,14 +32,19 @@ export class Transport {
       this.#back,
       this.#play,
       this.#forward,
-      this.#button('Last step', 'forward stop', () => this.seek(this.last))),
+      this.#button('Last step', 'forward stop', () => this.seek(this.last)),
+      this.#decision),
     h('div', { class: 'scrubber' }, this.#marks, this.#scrubber),
     this.#position,
     this.#speed);
 
-  /** @param {(step: number) => void} moved */
-  constructor(moved) {
+  /**
+   * @param {(step: number) => void} moved
+   * @param {() => void} used is called after that, if the reader asked for the move
+   */
+  constructor(moved, used) {
     this.#moved = moved;
+    this.#used = used;
   }
 
   /**
@@ -39,20 +52,32 @@ export class Transport {
    * @param {number} at
    */
   load(steps, at) {
+    this.#steps = steps;
     this.last = steps.length - 1;
+    this.#decision.hidden = !steps.some(isDeciding);
     this.#scrubber.max = String(steps.length);
     fill(this.#marks, steps.map(({ rivals, printed }, index) => {
       const kind = rivals.length ? 'deciding' : printed.length > 0 && 'prints';
       const title = `Step ${index + 1} ${rivals.length ? 'decides the log' : 'prints'}`;
       return kind && h('i', { class: kind, title, style: `left:${(100 * index) / (this.last || 1)}%`, onclick: () => this.seek(index) });
     }));
-    this.seek(at);
+    this.pause();
+    this.#show(at);
   }
 
   /** @param {number} step */
   seek(step) {
     this.pause();
     this.#show(step);
+    this.#used();
+  }
+
+  seekNextDecision() {
+    this.seek(nextWhere(this.#steps, this.at, isDeciding));
+  }
+
+  focus() {
+    this.#scrubber.focus({ preventScroll: true });
   }
 
   togglePlay() {
@@ -64,6 +89,7 @@ export class Transport {
     };
     fill(this.#play, 'Pause');
     advance();
+    this.#used();
   }
 
   pause() {

@@ -2,13 +2,16 @@
 
 import type { Case, Ending, RuleText } from '../shared/types';
 
-/** A number in `Lab.texts`. */
+/** A number in `Pack.texts`. */
 type Text = number;
-/** A number in `Lab.lists`. */
+/** A number in `Pack.lists`. */
 type List = number;
 
+export type StepKind = 'loop' | 'task' | 'microtask' | 'queue' | 'log' | 'render' | 'error' | 'elided' | 'end';
+export type QueueKind = 'microtasks' | 'tasks' | 'timers' | 'rendering';
+
 export interface PackedStep {
-  kind: 'loop' | 'task' | 'microtask' | 'queue' | 'log' | 'render' | 'elided' | 'end';
+  kind: StepKind;
   say: Text;
   rule: string;
   line: number | null;
@@ -18,48 +21,86 @@ export interface PackedStep {
   queues: List[];
   printed: List;
   painted: Text | null;
+  error: Text | null;
   others: List | null;
 }
 
-export type QueueKind = 'microtasks' | 'tasks' | 'timers' | 'rendering';
+/** Another way to go at a step, which changes the log. */
+export interface Rival {
+  /** What runs instead. */
+  other: string;
+  needs_stall: boolean;
+  /** The number of the log that this gives, if the page lists it. */
+  log: number | null;
+  /** How many lines that log shares with the schedule's own. */
+  shared_lines: number;
+  /** The line that follows those in it, unless it ends there. */
+  next_line: string | null;
+}
 
 export interface Schedule {
   queues: [name: string, kind: QueueKind][];
-  /** Numbers in `Lab.steps`. */
+  /** Numbers in `Pack.steps`. */
   steps: number[];
-  /** For each deciding step, the logs that go another way there. */
-  deciding: Record<number, number[]>;
+  /** By the place of each deciding step. */
+  deciding: Record<number, Rival[]>;
 }
 
-export interface Log extends Ending {
+export interface PackedLog extends Ending {
   lines: List;
   stall_ms: number;
+  error: Text | null;
   schedule?: Schedule;
 }
 
-export interface HostLogs {
+export interface HostLogs<AnyLog = Log> {
   host: string;
   status: 'complete' | 'incomplete' | 'unsupported';
   reason?: string;
+  /** Whether every schedule was followed to its end or to a limit. */
+  search_finished: boolean;
   with_every_stall: boolean;
-  logs: Log[];
+  logs: AnyLog[];
 }
 
-export interface Lesson extends Case {
-  hosts: HostLogs[];
+export interface Lesson<AnyLog = Log> extends Case {
+  /** Lines that are in no log, and that a reader may put in a guess all the same. */
+  never_printed: string[];
+  hosts: HostLogs<AnyLog>[];
 }
 
-export interface Lab {
-  ordinary_stall_ms: number;
-  lessons: Lesson[];
+/** Lessons, with what they repeat written once. */
+export interface Pack {
+  lessons: Lesson<PackedLog>[];
   texts: string[];
   lists: Text[][];
   steps: PackedStep[];
+}
+
+export interface Lab extends Pack {
+  /** If so, the lessons have no hosts yet, and the server explores each. */
+  has_editor: boolean;
+  ordinary_stall_ms: number;
   rules: Record<string, RuleText>;
 }
 
+/** What the server answers if a program cannot be explored. */
+export interface Refusal {
+  error: string;
+  line?: number;
+}
+
+export interface Log extends Ending {
+  lines: string[];
+  stallMs: number;
+  /** The error that ends the run. */
+  error: string | null;
+  /** Unpacks its schedule, if it has one. */
+  steps: (() => Step[]) | null;
+}
+
 export interface Step {
-  kind: PackedStep['kind'];
+  kind: StepKind;
   say: string;
   rule: string;
   line: number | null;
@@ -69,8 +110,15 @@ export interface Step {
   queues: { name: string; kind: QueueKind; items: string[] }[];
   printed: string[];
   painted: string | null;
+  error: string | null;
   /** What else could have come next, where the loop had a choice. */
   others: string[] | null;
-  /** The logs that part from this one here. */
-  rivals: number[];
+  rivals: Rival[];
+}
+
+/** Where a guess first goes wrong. */
+export interface Mistake {
+  /** How many of its lines are right. */
+  rightLines: number;
+  guessed: string;
 }

@@ -64,7 +64,7 @@ export function pageData() {
  * @param {KeyboardEvent} event
  */
 export function isSpokenFor(event) {
-  const inField = event.target instanceof Element && event.target.matches('input[type=search], select');
+  const inField = event.target instanceof Element && event.target.matches('input[type=search], select, textarea');
   return inField || event.altKey || event.ctrlKey || event.metaKey || event.defaultPrevented;
 }
 

@@ -4,7 +4,7 @@ use std::{any::Any, hash::BuildHasher, path::Path, rc::Rc};
 
 use boa_engine::{Context, JsError, JsResult, error::PanicError};
 use loopcheck_core::{Host, Limits, Rule, RuleSet, Thrown};
-use loopcheck_model::{Event, JobId, Stop, recording::Recording};
+use loopcheck_model::{Event, JobId, Stop};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{
@@ -15,7 +15,8 @@ use super::{
     objects::Objects,
     precautions::Precautions,
     readings::Readings,
-    recording, reuse,
+    recording::{self, Recorder},
+    reuse,
     source::Compiled,
     text,
 };
@@ -46,7 +47,7 @@ pub(super) struct Kernel {
     pub precautions: Precautions,
     pub origins: Origins,
     pub discarded: Discarded,
-    pub recording: Option<Box<Recording>>,
+    pub recorder: Option<Box<Recorder>>,
 }
 
 /// The callbacks that wait in the loop.

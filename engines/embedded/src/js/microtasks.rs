@@ -109,14 +109,15 @@ pub(crate) fn run_microtask(js: &mut Context) -> JsResult<bool> {
         return Ok(false);
     }
     count_microtask(js)?;
-    recording::before_microtask(js);
     let Some(Microtask { work, serial }) = kernel(js).microtasks.queue.pop_front() else { return Ok(false) };
     recording::microtask_started(js, serial);
     match work {
         Work::Promise(job) => job.call(js).map(drop)?,
         Work::Host(job) => job(js)?,
     }
-    check_running(js).map(|()| true)
+    check_running(js)?;
+    recording::microtask_ended(js);
+    Ok(true)
 }
 
 /// Such as `console.log`. The functions that Boa makes for `await` and for resolving have no name.

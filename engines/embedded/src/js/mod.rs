@@ -68,7 +68,8 @@ pub(crate) use readings::{
 };
 pub(crate) use realm::OnBoa;
 pub(crate) use recording::{
-    announce, announce_from, announce_job, current_line, painted, resume, tick_queued, tick_started,
+    announce, announce_event, announce_from, announce_job, current_line, is_recording, painted, resume,
+    threw, tick_queued, tick_started,
 };
 pub(crate) use reflection::refuse_reflection;
 pub(crate) use source::{evaluate_module, imported_by, link_module, load_module, parse_module, run_script};

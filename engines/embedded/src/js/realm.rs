@@ -20,7 +20,8 @@ use super::{
     precautions::{self, Precautions},
     promise_rules,
     readings::{self, Readings},
-    recording, reuse, runaway,
+    recording::{self, Recorder},
+    reuse, runaway,
 };
 use crate::platform::{CommandOf, EffectOf, Platform};
 
@@ -112,7 +113,9 @@ impl<'a, P: Platform> Realm<'a, P> {
             objects: Objects::default(),
             sources: Vec::new(),
             discarded: Default::default(),
-            recording: mode.detailed.then(|| Box::new(Recording::new(program.file_name(), host))),
+            recorder: mode
+                .detailed
+                .then(|| Box::new(Recorder::new(Recording::new(program.file_name(), host)))),
         });
         let mut realm = Realm { platform, js: Some(js) };
         realm.guarded(|js| {
@@ -198,6 +201,6 @@ impl<P: Platform> Execution<P::Loop> for Realm<'_, P> {
     }
 
     fn recording(mut self: Box<Self>) -> Recording {
-        *kernel(self.js()).recording.take().expect("the mode was detailed")
+        kernel(self.js()).recorder.take().expect("the mode was detailed").recording
     }
 }

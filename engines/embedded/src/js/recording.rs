@@ -1,95 +1,94 @@
 //! The calls by which the APIs add to a recording. Each does nothing unless one is kept.
 
+use std::collections::VecDeque;
+
 use boa_engine::{
-    Context, native_function::NativeFunctionObject, object::builtins::JsFunction, vm::SourcePath,
+    Context, JsValue, native_function::NativeFunctionObject, object::builtins::JsFunction, vm::SourcePath,
 };
 use loopcheck_core::{Rule, StepKind};
 use loopcheck_model::{
     Command, JobId,
-    recording::{Happening, Label, MOST_WAITING, Recording, Topic, Use},
+    recording::{Label, MicrotaskQueue, Position, Recording, Use},
 };
 
-use crate::js::{kernel::kernel, shims::REACTIONS_OF_AN_AWAIT};
+use crate::js::{kernel::kernel, location, shims::REACTIONS_OF_AN_AWAIT, thrown};
 
-const MOST_FRAMES: usize = 12;
+const MOST_FRAMES: usize = 40;
 
-fn recording(js: &mut Context) -> Option<&mut Recording> {
-    kernel(js).recording.as_deref_mut()
+/// A recording, and what this executor needs to make it.
+pub(super) struct Recorder {
+    pub recording: Recording,
+    ticks: VecDeque<usize>,
+    /// How many reactions the current `await` has yet to make, and its line.
+    awaiting: (u8, Option<u32>),
 }
 
-/// The entry point's current line, and the call stack, outermost first.
-fn locate(js: &mut Context) -> (Option<u32>, Vec<String>) {
-    let entry = recording(js).map(|recording| recording.entry_name.clone()).unwrap_or_default();
-    let (mut line, mut stack) = (None, Vec::new());
-    for frame in js.stack_trace().take(MOST_FRAMES).map(|frame| frame.position()) {
-        if matches!(&frame.path, SourcePath::Path(path) if path.ends_with(&entry)) {
-            line = line.or(frame.position.map(|at| at.line_number()));
-        }
-        let name = frame.function_name.to_std_string_lossy();
-        stack.insert(
-            0,
-            if name.is_empty() || name.starts_with('<') { "(anonymous)".to_owned() } else { name },
-        );
+impl Recorder {
+    pub fn new(recording: Recording) -> Recorder {
+        Recorder { recording, ticks: VecDeque::new(), awaiting: (0, None) }
     }
-    (line, stack)
+}
+
+fn recorder(js: &mut Context) -> Option<&mut Recorder> {
+    kernel(js).recorder.as_deref_mut()
+}
+
+fn recording(js: &mut Context) -> Option<&mut Recording> {
+    recorder(js).map(|recorder| &mut recorder.recording)
+}
+
+pub(crate) fn is_recording(js: &mut Context) -> bool {
+    recorder(js).is_some()
+}
+
+/// The entry point's current line, if a recording is kept.
+pub(crate) fn current_line(js: &mut Context) -> Option<u32> {
+    let entry = recording(js)?.entry_name.clone();
+    js.stack_trace().take(MOST_FRAMES).map(|frame| frame.position()).find_map(|frame| match &frame.path {
+        SourcePath::Path(path) if path.ends_with(&entry) => Some(frame.position?.line_number()),
+        _ => None,
+    })
+}
+
+fn position(js: &mut Context) -> Option<Position> {
+    let events = kernel(js).slots.len();
+    if recording(js)?.is_full() {
+        return Some(Position::outside(events));
+    }
+    let own = (js.stack_trace().map(|frame| frame.position()))
+        .filter(|frame| !matches!(&frame.path, SourcePath::Path(path) if location::is_internal(path)));
+    let names = own.take(MOST_FRAMES + 1).map(|frame| frame.function_name.to_std_string_lossy());
+    let mut frames: Vec<String> =
+        names.map(|name| if name.starts_with('<') { String::new() } else { name }).collect();
+    let is_partial = frames.len() > MOST_FRAMES;
+    frames.reverse();
+    Some(Position::new(current_line(js), frames, is_partial, events))
 }
 
 fn new_label(js: &mut Context, rule: Rule, noun: impl FnOnce() -> String) -> Option<usize> {
-    recording(js)?;
-    let line = locate(js).0;
+    let line = current_line(js);
     let kept = recording(js)?;
-    kept.made_by.insert(kept.labels.len(), kept.running);
-    kept.labels.push(Label { noun: noun(), rule, line, file: None });
-    Some(kept.labels.len() - 1)
+    let label = kept.add_label(Label { line, ..Label::new(noun(), rule) });
+    kept.made_by.insert(label, kept.running());
+    Some(label)
 }
 
 /// Says that the program has called something that `rule` is about.
 pub(super) fn rule_used(js: &mut Context, rule: Rule) -> Option<()> {
-    recording(js)?;
-    let line = locate(js).0;
+    let line = current_line(js);
     let kept = recording(js)?;
-    kept.uses.insert(Use { rule, line, by: kept.running });
+    kept.uses.insert(Use { rule, line, by: kept.running() });
     Some(())
-}
-
-fn happen(js: &mut Context, kind: StepKind, topic: Topic) -> Option<&mut Happening> {
-    if recording(js)?.is_full() {
-        return None;
-    }
-    let (line, stack) = locate(js);
-    let kernel = kernel(js);
-    let kept = kernel.recording.as_deref_mut()?;
-    let ticks = kept.ticks.iter().copied().take(MOST_WAITING).collect();
-    let microtasks =
-        kernel.microtasks.queue.iter().map(|microtask| microtask.serial).take(MOST_WAITING).collect();
-    let waiting = if kept.queue_names.len() > 1 { vec![ticks, microtasks] } else { vec![microtasks] };
-    let events = kernel.slots.len();
-    let happening =
-        Happening { kind, topic, line, stack, printed: Vec::new(), painted: None, events, waiting };
-    kept.add(happening)
-}
-
-fn start(js: &mut Context, kind: StepKind, label: usize) -> Option<()> {
-    recording(js)?.running = label;
-    happen(js, kind, Topic::Started(label)).map(drop)
 }
 
 pub(super) fn command_started(js: &mut Context, command: &impl Command) -> Option<()> {
     let kept = recording(js)?;
-    if !kept.cut {
-        kept.commands.push(Vec::new());
-    }
-    let label = match command.job().and_then(|job| kept.jobs.get(&job)) {
-        Some(label) => *label,
-        None => {
-            let label = command.cause().and_then(|(noun, rule)| new_label(js, rule, || noun.to_owned()))?;
-            // The loop itself starts it.
-            recording(js)?.made_by.remove(&label);
-            label
-        }
-    };
-    recording(js)?.task = label;
-    start(js, StepKind::Task, label)
+    kept.command_started();
+    let of_job = command.job().and_then(|job| kept.jobs.get(&job).copied());
+    let label =
+        of_job.or_else(|| command.cause().map(|(noun, rule)| kept.add_label(Label::new(noun, rule))))?;
+    kept.task_started(label);
+    Some(())
 }
 
 pub(super) fn job_made(
@@ -105,8 +104,14 @@ pub(super) fn job_made(
 
 pub(super) fn job_queued(js: &mut Context, job: JobId) -> Option<()> {
     let label = *recording(js)?.jobs.get(&job)?;
-    happen(js, StepKind::Queue, Topic::Queued(label))?.events += 1;
+    let position = position(js)?;
+    recording(js)?.job_queued(label, position);
     Some(())
+}
+
+fn start(js: &mut Context, kind: StepKind, label: usize) -> Option<usize> {
+    let position = position(js)?;
+    Some(recording(js)?.callback_started(kind, label, position))
 }
 
 /// Says that a callback starts within the current command. `noun` is such as "a `click` listener".
@@ -117,16 +122,8 @@ pub(crate) fn announce(
     rule: Rule,
     noun: impl FnOnce() -> String,
 ) -> Option<usize> {
-    kernel(js).rules.insert(rule);
-    let interrupted = recording(js)?.running;
-    new_label(js, rule, noun).and_then(|label| start(js, kind, label));
-    Some(interrupted)
-}
-
-/// The entry point's current line, if a recording is kept.
-pub(crate) fn current_line(js: &mut Context) -> Option<u32> {
-    recording(js)?;
-    locate(js).0
+    let line = current_line(js);
+    announce_from(js, kind, rule, line, noun)
 }
 
 /// As [`announce`], for a callback that was handed over at `line`.
@@ -137,13 +134,22 @@ pub(crate) fn announce_from(
     line: Option<u32>,
     noun: impl FnOnce() -> String,
 ) -> Option<usize> {
-    let interrupted = announce(js, kind, rule, noun)?;
-    recording(js)?.labels.last_mut()?.line = line;
-    Some(interrupted)
+    kernel(js).rules.insert(rule);
+    let label = new_label(js, rule, noun)?;
+    recording(js)?.labels[label].line = line;
+    start(js, kind, label)
+}
+
+/// Says that `process` emits an event, which a trace shows only if a listener does something.
+pub(crate) fn announce_event(js: &mut Context, kind: StepKind, rule: Rule, event: &str) -> Option<usize> {
+    kernel(js).rules.insert(rule);
+    let label = new_label(js, rule, || format!("the `{event}` event"))?;
+    recording(js)?.show_only_if_used(label);
+    start(js, kind, label)
 }
 
 /// Says that a job starts within the current command.
-pub(crate) fn announce_job(js: &mut Context, kind: StepKind, job: JobId) -> Option<()> {
+pub(crate) fn announce_job(js: &mut Context, kind: StepKind, job: JobId) -> Option<usize> {
     let label = *recording(js)?.jobs.get(&job)?;
     start(js, kind, label)
 }
@@ -151,23 +157,30 @@ pub(crate) fn announce_job(js: &mut Context, kind: StepKind, job: JobId) -> Opti
 /// The callback that was announced has returned.
 pub(crate) fn resume(js: &mut Context, interrupted: Option<usize>) {
     if let Some((kept, label)) = recording(js).zip(interrupted) {
-        kept.running = label;
+        kept.resume(label);
     }
 }
 
 /// Says that a frame shows `text`.
 pub(crate) fn painted(js: &mut Context, text: impl FnOnce(&mut Context) -> String) -> Option<()> {
     kernel(js).rules.insert(Rule::Paint);
-    let (label, text) = (new_label(js, Rule::Paint, || "the paint".to_owned())?, text(js));
-    recording(js)?.running = label;
-    happen(js, StepKind::Render, Topic::Said("The frame is painted.".to_owned(), Rule::Paint))?.painted =
-        Some(text);
+    recording(js)?;
+    let (text, events) = (text(js), kernel(js).slots.len());
+    recording(js)?.painted(text, events);
     Some(())
 }
 
 pub(super) fn line_printed(js: &mut Context, line: &str) -> Option<()> {
-    let topic = recording(js)?.line_printed(line);
-    happen(js, StepKind::Log, topic)?.printed.push(line.to_owned());
+    let position = position(js)?;
+    recording(js)?.line_printed(line, position);
+    Some(())
+}
+
+/// Says that nothing has caught an exception, or handled a rejection.
+pub(crate) fn threw(js: &mut Context, error: &JsValue, is_rejection: bool) -> Option<()> {
+    let position = position(js)?;
+    let error = thrown::describe(error, js);
+    recording(js)?.threw(error, is_rejection, position);
     Some(())
 }
 
@@ -177,54 +190,56 @@ pub(super) fn new_microtask(js: &mut Context, name: Option<(Rule, &str)>) -> usi
     new_label(js, rule, || noun.to_owned()).unwrap_or(0)
 }
 
-pub(super) fn microtask_queued(js: &mut Context, serial: usize) {
-    happen(js, StepKind::Queue, Topic::Queued(serial));
-}
-
-/// Marks the point between a task and the first tick or microtask after it.
-pub(super) fn before_microtask(js: &mut Context) -> Option<()> {
-    let topic = recording(js)?.drain_starts()?;
-    happen(js, StepKind::Loop, topic)?.stack.clear();
+pub(super) fn microtask_queued(js: &mut Context, serial: usize) -> Option<()> {
+    let position = position(js)?;
+    recording(js)?.microtask_queued(MicrotaskQueue::Microtasks, serial, position);
     Some(())
 }
 
-pub(super) fn microtask_started(js: &mut Context, serial: usize) {
-    start(js, StepKind::Microtask, serial);
+pub(super) fn microtask_started(js: &mut Context, serial: usize) -> Option<()> {
+    let events = kernel(js).slots.len();
+    recording(js)?.microtask_started(serial, events);
+    Some(())
+}
+
+pub(super) fn microtask_ended(js: &mut Context) -> Option<()> {
+    recording(js)?.microtask_ended();
+    Some(())
 }
 
 pub(crate) fn tick_queued(js: &mut Context, noun: &str) -> Option<()> {
     let label = new_label(js, Rule::TickDrain, || noun.to_owned())?;
-    recording(js)?.ticks.push_back(label);
-    happen(js, StepKind::Queue, Topic::Queued(label)).map(drop)
+    let position = position(js)?;
+    recorder(js)?.ticks.push_back(label);
+    recording(js)?.microtask_queued(MicrotaskQueue::Ticks, label, position);
+    Some(())
 }
 
 pub(crate) fn tick_started(js: &mut Context) -> Option<()> {
-    before_microtask(js);
-    let label = recording(js)?.ticks.pop_front()?;
-    start(js, StepKind::Microtask, label)
+    let label = recorder(js)?.ticks.pop_front()?;
+    microtask_started(js, label)
 }
 
 pub(super) fn await_reached(js: &mut Context) -> Option<()> {
-    recording(js)?.awaiting.0 = REACTIONS_OF_AN_AWAIT;
-    recording(js)?.awaiting.1 = locate(js).0;
+    let line = current_line(js);
+    recorder(js)?.awaiting = (REACTIONS_OF_AN_AWAIT, line);
     Some(())
 }
 
 pub(super) fn reaction_made(js: &mut Context, callback: &JsFunction) -> Option<usize> {
-    let kept = recording(js)?;
+    let (reactions_left, line_of_await) = recorder(js)?.awaiting;
     let is_native = callback.is::<NativeFunctionObject>();
     // What awaiting a thenable queues first is a call of that thenable's `then`.
-    let is_await = is_native && kept.awaiting.0 > 0;
-    kept.awaiting.0 -= u8::from(is_await);
+    let is_await = is_native && reactions_left > 0;
     let (rule, noun) = match (is_await, is_native) {
         (true, _) => (Rule::Await, "after `await`"),
         (false, true) => (Rule::PromiseResolution, "a step that passes a result on"),
         (false, false) => (Rule::PromiseJobs, "the `then` callback"),
     };
     let label = new_label(js, rule, || noun.to_owned())?;
-    let kept = recording(js)?;
     if is_await {
-        kept.labels[label].line = kept.awaiting.1;
+        recorder(js)?.awaiting.0 -= 1;
+        recording(js)?.labels[label].line = line_of_await;
     }
     Some(label)
 }
@@ -232,9 +247,7 @@ pub(super) fn reaction_made(js: &mut Context, callback: &JsFunction) -> Option<u
 /// The running promise job turns out to be this reaction.
 pub(super) fn reaction_started(js: &mut Context, label: Option<usize>) -> Option<()> {
     let (label, kept) = (label?, recording(js)?);
-    kept.labels[kept.running] = kept.labels[label].clone();
-    let text = kept.labels[label].text();
-    let started = kept.commands.last_mut()?.last_mut().filter(|_| !kept.cut)?;
-    started.stack = vec![text];
+    let running = kept.running();
+    kept.labels[running] = kept.labels[label].clone();
     Some(())
 }

@@ -9,11 +9,13 @@ mod edit;
 mod exits;
 mod faults;
 mod host;
+mod undeclared;
 mod unused;
 
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use boa_engine::interner::Interner;
+use loopcheck_core::Host;
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -40,7 +42,8 @@ pub(super) struct Options {
     pub is_module: bool,
     pub dialect: Dialect,
     pub precautions: Taken,
-    pub is_traced: bool,
+    /// The host, if a recording is kept.
+    pub traced_on: Option<Host>,
 }
 
 #[derive(Clone)]
@@ -80,9 +83,9 @@ pub(super) fn apply(text: &str, options: Options) -> Answer {
         return answer.clone();
     }
     let mut answer = rewrite(text, options);
-    // A trace would like the lines of awaits, but must run the same program even without them.
-    if options.is_traced && answer.is_err() {
-        answer = rewrite(text, Options { is_traced: false, ..options });
+    // A trace would like the lines of awaits and errors, but must run the same program even without them.
+    if options.traced_on.is_some() && answer.is_err() {
+        answer = rewrite(text, Options { traced_on: None, ..options });
     }
     let mut remembered = remembered();
     if remembered.bytes > MOST_REMEMBERED {
@@ -94,7 +97,7 @@ pub(super) fn apply(text: &str, options: Options) -> Answer {
 }
 
 fn rewrite(text: &str, options: Options) -> Answer {
-    let Options { is_module, dialect, precautions, is_traced } = options;
+    let Options { is_module, dialect, precautions, traced_on } = options;
     let mut draft = Draft::parse(text, is_module)?;
     let mut facts = Facts::of(&draft.tree, &draft.interner);
     bindings::check(&draft.tree, &draft.interner)?;
@@ -111,9 +114,12 @@ fn rewrite(text: &str, options: Options) -> Answer {
     let is_watched = precautions.watched_text || facts.takes_error_text_unseen;
     draft.edit(&checks::find(&draft.tree, &draft.interner, is_watched))?;
 
-    let awaits = is_traced || dialect.is_node_10;
+    let awaits = traced_on.is_some() || dialect.is_node_10;
     let dots = precautions.uncached_reads || facts.reshapes_objects;
     draft.edit(&host::find(&draft.tree, &draft.interner, dialect, awaits, dots)?)?;
+    if let Some(host) = traced_on {
+        draft.edit(&undeclared::find(&draft.tree, &draft.interner, host))?;
+    }
     Ok(Rewritten { text: draft.text.into(), facts: Arc::new(facts) })
 }
 

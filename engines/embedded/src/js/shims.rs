@@ -41,6 +41,7 @@ pub(super) fn hidden_global(js: &mut Context) -> JsObject {
             ("await", awaited),
             ("delegate", |_, args, js| relay(args.get_or_undefined(0), true, js)),
             ("iterate", |_, args, js| relay(args.get_or_undefined(0), false, js)),
+            ("located", |_, args, _| Ok(args.get_or_undefined(0).clone())),
             ("updated", updated),
             ("inexact", |_, args, js| Ok(engine_details::inexact(args.get_or_undefined(0).clone(), js))),
             ("exact", engine_details::exact),

@@ -41,7 +41,7 @@ fn options(is_module: bool, js: &mut Context) -> Options {
         is_module,
         dialect: Dialect::of(kernel.host),
         precautions: kernel.precautions.taken,
-        is_traced: kernel.recording.is_some(),
+        traced_on: kernel.recorder.is_some().then_some(kernel.host),
     }
 }
 
@@ -77,7 +77,7 @@ fn heed(facts: &Facts, js: &mut Context) -> JsResult<()> {
 
 /// Refuses code for `eval` or `Function` that would need a rewrite, which Boa gives no chance for.
 pub(super) fn check_dynamic(text: &str, is_direct_eval: bool, js: &mut Context) -> JsResult<()> {
-    match rewrite::apply(text, Options { is_traced: false, ..options(false, js) }) {
+    match rewrite::apply(text, Options { traced_on: None, ..options(false, js) }) {
         Ok(rewritten) if *rewritten.text == *text && !rewritten.facts.has_unclosed_yield => {
             heed(&rewritten.facts, js)
         }

@@ -1,4 +1,4 @@
-//! Telling of the uncaught error that ends a run.
+//! Telling of an error that nothing catches.
 
 use std::path::Path;
 
@@ -7,11 +7,14 @@ use loopcheck_core::{Location, Thrown};
 
 use super::{kernel::kernel, location, objects::inherited_property, text::is_in_doubt};
 
-/// Runs none of the program's code.
 pub(crate) fn note_fatal_error(error: &JsValue, js: &mut Context) {
+    kernel(js).error = Some(Box::new(describe(error, js)));
+}
+
+/// Runs none of the program's code.
+pub(super) fn describe(error: &JsValue, js: &mut Context) -> Thrown {
     let at = where_made(error, js).or_else(|| location::current(js));
-    let thrown = Thrown { message: message(error, js), at, report: String::new() };
-    kernel(js).error = Some(Box::new(thrown));
+    Thrown { message: message(error, js), at, report: String::new() }
 }
 
 /// Such as "TypeError: no name". Words that a real engine would choose otherwise are left out.

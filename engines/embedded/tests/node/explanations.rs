@@ -36,7 +36,7 @@ fn a_forbidden_log_names_its_line_what_could_come_and_the_rule() {
     assert_eq!((swapped.line, swapped.rule), (2, Rule::Immediates));
     assert_eq!(
         described(&swapped.possible),
-        ["one: the immediate (line 5)", "timer: the 1 ms timer (line 1)"]
+        ["one: the immediate (line 5)", "timer: the 0 ms timer, raised to 1 ms (line 1)"]
     );
     assert_eq!(swapped.found_cause.unwrap().label, "the immediate (line 6)");
 

@@ -4,7 +4,7 @@ use loopcheck_core::{Host, Location, Rule, StepKind};
 use loopcheck_model::{
     Command as _, JobId,
     browser::Command,
-    recording::{Happening, Label, Recording, Topic},
+    recording::{self, Label, Recording},
 };
 use serde::Deserialize;
 
@@ -37,7 +37,7 @@ pub(super) struct Position {
 
 pub(super) struct Recorder {
     recording: Recording,
-    printing: (Position, usize),
+    printing: recording::Position,
 }
 
 impl Recorder {
@@ -50,15 +50,12 @@ impl Recorder {
     }
 
     pub fn command_started(&mut self, command: &Command) {
-        if !self.recording.cut {
-            self.recording.commands.push(Vec::new());
-        }
+        self.recording.command_started();
         let of_job = command.job().and_then(|job| self.recording.jobs.get(&job).copied());
-        if let Some(label) =
-            of_job.or_else(|| command.cause().map(|(noun, rule)| self.label(noun.to_owned(), rule, None)))
-        {
-            self.recording.task = label;
-            self.start(label, 0);
+        let of_cause =
+            || command.cause().map(|(noun, rule)| self.recording.add_label(Label::new(noun, rule)));
+        if let Some(label) = of_job.or_else(of_cause) {
+            self.recording.task_started(label);
         }
     }
 
@@ -66,58 +63,28 @@ impl Recorder {
     pub fn note(&mut self, note: Note, events: usize) {
         match note {
             Note::Job { job, rule, noun, position } => {
-                let label = self.label(noun, rule, position.at.clone());
+                let label = self.recording.add_label_at(noun, rule, position.at.clone());
                 self.recording.jobs.insert(job, label);
-                self.happen(StepKind::Queue, Topic::Queued(label), &position, events + 1);
+                self.recording.job_queued(label, self.locate(position, events));
             }
             Note::Callback(job) => self.start(self.recording.jobs[&job], events),
             Note::Announce { rule, noun } => {
-                let label = self.label(noun, rule, None);
+                let label = self.recording.add_label(Label::new(noun, rule));
                 self.start(label, events);
             }
-            Note::Printing(position) => self.printing = (position, events),
+            Note::Printing(position) => self.printing = self.locate(position, events),
         }
     }
 
     pub fn line_printed(&mut self, line: &str) {
-        let topic = self.recording.line_printed(line);
-        let (position, events) = std::mem::take(&mut self.printing);
-        if let Some(happening) = self.happen(StepKind::Log, topic, &position, events) {
-            happening.printed.push(line.to_owned());
-        }
-        self.printing = (position, events);
-    }
-
-    fn label(&mut self, noun: String, rule: Rule, at: Option<Location>) -> usize {
-        let line = at.as_ref().map(|at| at.line);
-        let file = at.map(|at| at.file).filter(|file| *file != self.recording.entry_name);
-        self.recording.labels.push(Label { noun, rule, line, file });
-        self.recording.labels.len() - 1
+        self.recording.line_printed(line, self.printing.clone());
     }
 
     fn start(&mut self, label: usize, events: usize) {
-        self.recording.running = label;
-        self.happen(StepKind::Task, Topic::Started(label), &Position::default(), events);
+        self.recording.callback_started(StepKind::Task, label, recording::Position::outside(events));
     }
 
-    fn happen(
-        &mut self,
-        kind: StepKind,
-        topic: Topic,
-        position: &Position,
-        events: usize,
-    ) -> Option<&mut Happening> {
-        let line = position.at.as_ref().filter(|at| at.file == self.recording.entry_name).map(|at| at.line);
-        let stack = position.stack.clone();
-        self.recording.add(Happening {
-            kind,
-            topic,
-            line,
-            stack,
-            printed: Vec::new(),
-            painted: None,
-            events,
-            waiting: Vec::new(),
-        })
+    fn locate(&self, Position { at, stack }: Position, events: usize) -> recording::Position {
+        recording::Position::new(self.recording.line_in_entry(at.as_ref()), stack, false, events)
     }
 }

@@ -9,7 +9,7 @@ use std::{
     },
 };
 
-use loopcheck_core::{Host, SyntaxError};
+use loopcheck_core::{Host, Program, SyntaxError};
 use loopcheck_model::{
     Execution, Executor, Mode, Ran, Stop, Subject, Variant,
     node::{Command, Effect, NodeLoop},
@@ -64,6 +64,7 @@ impl<'a> NodeExecutor<'a> {
         };
         let start = Start {
             entry: stage.entry.clone(),
+            edited_source: is_edited(program).then(|| program.source.clone()),
             folder: stage
                 .folder
                 .clone()
@@ -124,6 +125,12 @@ impl<'a> NodeExecutor<'a> {
         }
         program.part_for_a_page().map(|part| format!("{part}, on Node"))
     }
+}
+
+/// Whether a program's text differs from its file's, as after a change in the lab's editor.
+fn is_edited(program: &Program) -> bool {
+    let stored = program.path.as_ref().and_then(|path| std::fs::read_to_string(path).ok());
+    stored.is_some_and(|stored| stored.trim_start_matches('\u{feff}') != program.source)
 }
 
 impl Executor<NodeLoop> for NodeExecutor<'_> {

@@ -98,10 +98,32 @@ impl Node {
         invocation: &Invocation,
         question: impl Fn(Model) -> T,
     ) -> Result<T, Error> {
+        // Looking for a syntax error would use up the run that is to be debugged.
+        self.put(subject, environment, invocation, self.debugger_url().is_none(), question)
+    }
+
+    /// The same, for a program that is known to parse. That spares a run, which is slow if it hangs.
+    pub fn ask_again<T>(
+        &self,
+        subject: Subject,
+        environment: Environment,
+        invocation: &Invocation,
+        question: impl Fn(Model) -> T,
+    ) -> Result<T, Error> {
+        self.put(subject, environment, invocation, false, question)
+    }
+
+    fn put<T>(
+        &self,
+        subject: Subject,
+        environment: Environment,
+        invocation: &Invocation,
+        checks_syntax: bool,
+        question: impl Fn(Model) -> T,
+    ) -> Result<T, Error> {
         let executor =
             NodeExecutor::new(&self.launcher, subject, environment, invocation).map_err(Error::Start)?;
-        // Looking for one would use up the run that is to be debugged.
-        let syntax_error = if self.debugger_url().is_some() { None } else { executor.syntax_error() };
+        let syntax_error = if checks_syntax { executor.syntax_error() } else { None };
         if let Some(error) = syntax_error {
             return Err(Error::Syntax(error));
         }

@@ -41,6 +41,8 @@ pub(super) enum Order<'a> {
 #[serde(rename_all = "camelCase")]
 pub(super) struct Start {
     pub entry: PathBuf,
+    /// The entry point's text, if that is not what its file holds.
+    pub edited_source: Option<String>,
     /// The working folder.
     pub folder: PathBuf,
     #[serde(flatten)]
@@ -97,6 +99,8 @@ pub(super) enum Note {
         rule: Rule,
         noun: String,
         at: Option<Location>,
+        /// Node queued it for its own ends.
+        is_own: bool,
     },
     Queued {
         serial: usize,
@@ -105,26 +109,36 @@ pub(super) enum Note {
     /// Without a number, it is one of Node's own.
     Started {
         serial: Option<usize>,
-        rule: Rule,
     },
+    /// `process` emits an event.
     Announce {
         rule: Rule,
         noun: String,
+        position: Position,
+    },
+    /// Nothing has caught an exception, or handled a rejection.
+    Threw {
+        error: Thrown,
+        is_rejection: bool,
+        position: Position,
     },
     /// The next command picks what takes effect first: the request `own` or, without one, the code
-    /// at `at`; or else one of `rivals`.
+    /// at `position`; or else one of `rivals`.
     Race {
         own: Option<JobId>,
-        at: Option<Location>,
         rivals: Vec<JobId>,
+        position: Position,
     },
     /// Where the next lines are printed.
     Printing(Position),
 }
 
 #[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Position {
     pub at: Option<Location>,
     /// The program's functions, outermost first.
     pub stack: Vec<String>,
+    /// Whether the outermost ones are missing.
+    pub is_partial: bool,
 }

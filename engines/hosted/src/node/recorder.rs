@@ -1,12 +1,10 @@
 //! Makes a [`Recording`] of the driver's notes.
 
-use std::collections::VecDeque;
-
-use loopcheck_core::{Host, Location, Rule, StepKind};
+use loopcheck_core::{Host, Rule, StepKind};
 use loopcheck_model::{
     Command as _,
     node::Command,
-    recording::{Happening, Label, MOST_WAITING, Recording, Topic},
+    recording::{self, MicrotaskQueue, Recording},
 };
 use rustc_hash::FxHashMap;
 
@@ -16,24 +14,19 @@ pub(super) struct Recorder {
     recording: Recording,
     /// The label of each tick and microtask, by its serial number.
     labels: FxHashMap<usize, usize>,
-    /// The labels that wait: ticks, and then microtasks.
-    waiting: [VecDeque<usize>; 2],
-    printing: Position,
-    commands: usize,
-    /// The labels of what the next pick chooses among.
-    options: Vec<usize>,
+    /// Where the next lines are printed, or the next pick is made.
+    position: Position,
+    /// Node runs an ES module in a microtask of its own, which a trace counts as the main module.
+    is_loading_main: bool,
 }
 
 impl Recorder {
     pub fn new(entry_name: &str, host: Host) -> Recorder {
-        let recording = Recording::new(entry_name, host);
         Recorder {
-            recording,
+            recording: Recording::new(entry_name, host),
             labels: FxHashMap::default(),
-            waiting: Default::default(),
-            printing: Position::default(),
-            commands: 0,
-            options: Vec::new(),
+            position: Position::default(),
+            is_loading_main: false,
         }
     }
 
@@ -42,19 +35,17 @@ impl Recorder {
     }
 
     pub fn command_started(&mut self, command: &Command) {
-        if !self.recording.cut {
-            self.recording.commands.push(Vec::new());
+        self.recording.command_started();
+        if let Some(option) = command.option() {
+            self.recording.picked(option, self.locate(&self.position, 0));
+            return;
         }
-        if let Command::Pick(option) = command {
-            self.recording.picks.extend(self.options.get(*option).map(|label| (self.commands, *label)));
-        }
-        self.commands += 1;
+        self.is_loading_main = *command == Command::Main;
         let of_job = command.job().and_then(|job| self.recording.jobs.get(&job).copied());
-        if let Some(label) =
-            of_job.or_else(|| command.cause().map(|(noun, rule)| self.label(noun.to_owned(), rule, None)))
-        {
-            self.recording.task = label;
-            self.start(StepKind::Task, label, 0);
+        let of_cause =
+            || command.cause().map(|(noun, rule)| self.recording.add_label_at(noun.to_owned(), rule, None));
+        if let Some(label) = of_job.or_else(of_cause) {
+            self.recording.task_started(label);
         }
     }
 
@@ -63,101 +54,77 @@ impl Recorder {
         match note {
             Note::Job { job, rule, noun, is_queued, position } => {
                 // What Node starts by itself, as a stream does, goes back to what started the running task.
-                let label = self.label(
-                    noun,
-                    rule,
-                    position.at.clone().or_else(|| self.recording.place_of(self.recording.task)),
-                );
+                let at = position.at.clone().or_else(|| self.recording.place_of(self.recording.task()));
+                let label = self.recording.add_label_at(noun, rule, at);
                 self.recording.jobs.insert(job, label);
                 if is_queued {
-                    self.happen(StepKind::Queue, Topic::Queued(label), &position, events + 1);
+                    self.recording.job_queued(label, self.locate(&position, events));
                 }
             }
-            Note::Microtask { serial, rule, noun, at } => {
-                let label = self.label(noun, rule, at);
+            Note::Microtask { serial, rule, noun, at, is_own } => {
+                let label = self.recording.add_label_at(noun, rule, at);
                 self.labels.insert(serial, label);
+                if is_own {
+                    self.recording.show_only_if_used(label);
+                }
             }
             Note::Queued { serial, position } => {
                 let Some(&label) = self.labels.get(&serial) else { return };
-                self.queue_of(label).push_back(label);
-                self.happen(StepKind::Queue, Topic::Queued(label), &position, events);
+                let is_tick = self.recording.labels[label].rule == Rule::TickDrain;
+                let queue = if is_tick { MicrotaskQueue::Ticks } else { MicrotaskQueue::Microtasks };
+                self.recording.microtask_queued(queue, label, self.locate(&position, events));
             }
-            Note::Started { serial, rule } => self.microtask_started(serial, rule, events),
-            Note::Announce { rule, noun } => {
-                let label = self.label(noun, rule, None);
-                self.start(StepKind::Task, label, events);
+            Note::Started { serial } => self.microtask_started(serial, events),
+            Note::Announce { rule, noun, position } => {
+                let label = self.recording.add_label_at(noun, rule, position.at.clone());
+                self.recording.show_only_if_used(label);
+                self.recording.callback_started(StepKind::Task, label, self.locate(&position, events));
             }
-            Note::Race { own, at, rivals } => {
-                let call = self.label("the synchronous call".to_owned(), Rule::ThreadPool, at);
-                let label = |job| self.recording.jobs.get(&job).copied().unwrap_or(0);
-                self.options =
+            Note::Threw { error, is_rejection, position } => {
+                self.recording.threw(error, is_rejection, self.locate(&position, events));
+            }
+            Note::Race { own, rivals, position } => {
+                let call = self.recording.add_label_at(
+                    "the synchronous call".to_owned(),
+                    Rule::ThreadPool,
+                    position.at.clone(),
+                );
+                let label = |job| self.recording.label_of_job(job);
+                let options =
                     [own.map_or(call, label)].into_iter().chain(rivals.into_iter().map(label)).collect();
+                self.recording.offer_pick(options);
+                self.position = position;
             }
-            Note::Printing(position) => self.printing = position,
+            Note::Printing(position) => self.position = position,
         }
     }
 
     pub fn line_printed(&mut self, line: &str, events: usize) {
-        let topic = self.recording.line_printed(line);
-        let position = std::mem::take(&mut self.printing);
-        if let Some(happening) = self.happen(StepKind::Log, topic, &position, events) {
-            happening.printed.push(line.to_owned());
-        }
-        self.printing = position;
+        self.recording.line_printed(line, self.locate(&self.position, events));
     }
 
-    fn microtask_started(&mut self, serial: Option<usize>, rule: Rule, events: usize) {
-        let Some(&label) = serial.and_then(|serial| self.labels.get(&serial)) else {
-            // It shows only if it prints, or queues something of the program's.
-            let noun = if rule == Rule::TickDrain { "a tick inside Node" } else { "a microtask inside Node" };
-            self.recording.running = self.label(noun.to_owned(), rule, None);
-            return;
+    fn microtask_started(&mut self, serial: Option<usize>, events: usize) {
+        let label = match serial.and_then(|serial| self.labels.remove(&serial)) {
+            Some(label) => label,
+            None if self.is_loading_main => return,
+            None => {
+                // Nothing tells what queued it.
+                self.recording.microtask_ended();
+                let label = self.recording.add_label_at(
+                    "a microtask inside Node".to_owned(),
+                    Rule::PromiseJobs,
+                    None,
+                );
+                self.recording.show_only_if_used(label);
+                label
+            }
         };
-        if let Some(topic) = self.recording.drain_starts()
-            && let Some(happening) = self.happen(StepKind::Loop, topic, &Position::default(), events)
-        {
-            happening.stack.clear();
-        }
-        self.queue_of(label).retain(|waiting| *waiting != label);
-        self.start(StepKind::Microtask, label, events);
+        self.is_loading_main = false;
+        self.recording.microtask_started(label, events);
     }
 
-    fn queue_of(&mut self, label: usize) -> &mut VecDeque<usize> {
-        &mut self.waiting[usize::from(self.recording.labels[label].rule != Rule::TickDrain)]
-    }
-
-    fn label(&mut self, noun: String, rule: Rule, at: Option<Location>) -> usize {
-        let line = at.as_ref().map(|at| at.line);
-        let file = at.map(|at| at.file).filter(|file| *file != self.recording.entry_name);
-        self.recording.labels.push(Label { noun, rule, line, file });
-        self.recording.labels.len() - 1
-    }
-
-    fn start(&mut self, kind: StepKind, label: usize, events: usize) {
-        self.recording.running = label;
-        self.happen(kind, Topic::Started(label), &Position::default(), events);
-    }
-
-    fn happen(
-        &mut self,
-        kind: StepKind,
-        topic: Topic,
-        position: &Position,
-        events: usize,
-    ) -> Option<&mut Happening> {
-        let line = position.at.as_ref().filter(|at| at.file == self.recording.entry_name).map(|at| at.line);
-        let waiting =
-            self.waiting.iter().map(|queue| queue.iter().copied().take(MOST_WAITING).collect()).collect();
-        let stack = position.stack.clone();
-        self.recording.add(Happening {
-            kind,
-            topic,
-            line,
-            stack,
-            printed: Vec::new(),
-            painted: None,
-            events,
-            waiting,
-        })
+    fn locate(&self, position: &Position, events: usize) -> recording::Position {
+        let line = self.recording.line_in_entry(position.at.as_ref());
+        recording::Position::new(line, position.stack.clone(), position.is_partial, events)
     }
 }

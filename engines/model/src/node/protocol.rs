@@ -46,6 +46,10 @@ impl event_loop::Command for Command {
         if let Command::Stream(stream, _) = *self { Some(stream) } else { self.job() }
     }
 
+    fn option(&self) -> Option<usize> {
+        if let Command::Pick(option) = *self { Some(option) } else { None }
+    }
+
     fn cause(&self) -> Option<(&'static str, Rule)> {
         match self {
             Command::Main => Some(("the main module", Rule::EntryPoint)),

@@ -30,7 +30,7 @@ fn rule_of(next: &Next) -> Option<Rule> {
 /// The first places where the logs differ, nearest the start first.
 pub(super) fn forks<L: EventLoop>(executor: &dyn Executor<L>, logs: &Logs<L>) -> Vec<Fork> {
     let sorted: Vec<(&Outcome, &History<L>)> =
-        logs.iter().map(|(outcome, (_, history))| (outcome, history)).collect();
+        logs.iter().map(|(outcome, witness)| (outcome, &witness.history)).collect();
     let mut groups = VecDeque::from([&sorted[..]]);
     let mut forks = Vec::new();
     while forks.len() < MOST_FORKS

@@ -5,12 +5,12 @@ use std::{
     sync::{Mutex, MutexGuard},
 };
 
-use loopcheck_core::{Completeness, End, Exploration, Footprint, MaxStall, Outcome, Permitted};
+use loopcheck_core::{Completeness, End, Exploration, Footprint, MaxStall, Outcome};
 
 use super::{
     budget::{Budget, limit_reached},
     explain, footprint,
-    history::Logs,
+    history::{Logs, Witness},
     stall::least_stall,
     traversal::{Plan, Strategy, Visitor, traverse},
     variance::Doubts,
@@ -20,6 +20,7 @@ use crate::{
     event_loop::EventLoop,
     executor::{Executor, Stop},
     sampling::{SampleKind, Variant},
+    schedule::Schedule,
 };
 
 /// Schedules spent on finding out whether longer stalls give more logs.
@@ -46,6 +47,23 @@ struct Collector<'a, L: EventLoop> {
 }
 
 pub(crate) fn explore<L: EventLoop>(executor: &dyn Executor<L>, options: ExploreOptions) -> Exploration {
+    find_logs(executor, options).0
+}
+
+/// Also gives a schedule for each of the first `most` logs.
+pub(crate) fn explore_schedules<L: EventLoop>(
+    executor: &dyn Executor<L>,
+    options: ExploreOptions,
+    most: usize,
+) -> (Exploration, Vec<Schedule>) {
+    let (exploration, witnesses) = find_logs(executor, options);
+    (exploration, witnesses.iter().take(most).map(Witness::schedule).collect())
+}
+
+fn find_logs<L: EventLoop>(
+    executor: &dyn Executor<L>,
+    options: ExploreOptions,
+) -> (Exploration, Vec<Witness<L>>) {
     let budget = Budget::new(executor.subject().limits);
     let collector = Collector::new(None);
     let search = |variant| {
@@ -86,15 +104,13 @@ pub(crate) fn explore<L: EventLoop>(executor: &dyn Executor<L>, options: Explore
         }
         _ => None,
     };
-    let mut outcomes: Vec<_> = logs
-        .into_iter()
-        .map(|(outcome, (stall_ms, history))| Permitted { outcome, stall_ms, error: history.error() })
-        .collect();
-    outcomes.sort_by_key(|permitted| permitted.stall_ms);
+    let mut witnesses: Vec<_> = logs.into_values().collect();
+    witnesses.sort_by_key(|witness| witness.stall_ms);
+    let outcomes = witnesses.iter().map(Witness::result).collect();
     let footprint = collector.footprint.into_inner().expect("no thread panics while it holds the lock");
     let coverage =
         (was_cut_short && matches!(status, Completeness::Incomplete(_))).then_some(traversed.coverage);
-    Exploration {
+    let exploration = Exploration {
         status,
         search_finished,
         coverage,
@@ -104,7 +120,8 @@ pub(crate) fn explore<L: EventLoop>(executor: &dyn Executor<L>, options: Explore
         rules: traversed.rules,
         executor: String::new(),
         footprint,
-    }
+    };
+    (exploration, witnesses)
 }
 
 fn more_with_stalls<L: EventLoop>(
@@ -149,7 +166,7 @@ impl<L: EventLoop> Visitor<L> for Collector<'_, L> {
             self.doubts().merge(doubts);
         }
         let outcome = Outcome { log: history.log(), end };
-        let best = self.logs().get(&outcome).map(|(stall, _)| *stall);
+        let best = self.logs().get(&outcome).map(|best| best.stall_ms);
         let bound = match best {
             Some(0) => return Ok(ControlFlow::Continue(())),
             Some(stall) => MaxStall::Ms(stall - 1),
@@ -162,8 +179,8 @@ impl<L: EventLoop> Visitor<L> for Collector<'_, L> {
         };
         let is_unexpected = self.expected.is_some_and(|expected| !expected.contains_key(&outcome));
         let mut logs = self.logs();
-        if logs.get(&outcome).is_none_or(|(best, _)| stall < *best) {
-            logs.insert(outcome, (stall, history.clone()));
+        if logs.get(&outcome).is_none_or(|best| stall < best.stall_ms) {
+            logs.insert(outcome, walker.witness_with(end, stall));
         }
         Ok(if is_unexpected { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     }

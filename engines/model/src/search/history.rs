@@ -52,6 +52,7 @@ impl<T> Drop for Chain<T> {
 }
 
 /// A command that has run.
+#[derive(Clone)]
 pub(super) struct Entry<L: EventLoop> {
     pub command: L::Command,
     pub ran: Ran<L::Effect>,
@@ -79,8 +80,8 @@ impl<L: EventLoop> History<L> {
     }
 }
 
-/// Each log, with the least stall that gives it and a history that does.
-pub(super) type Logs<L> = BTreeMap<Outcome, (u32, History<L>)>;
+/// Each log, with a schedule that gives it with the least stall.
+pub(super) type Logs<L> = BTreeMap<Outcome, Witness<L>>;
 
 /// A schedule that has run to its end, and that the rules permit.
 pub(super) struct Witness<L: EventLoop> {

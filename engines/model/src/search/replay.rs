@@ -11,6 +11,7 @@ use super::{
 use crate::{
     event_loop::{EventLoop, Step},
     executor::{Executor, Mode},
+    recording::Recording,
     schedule::{ReplayError, Replayed, Schedule},
 };
 
@@ -23,34 +24,47 @@ pub(crate) fn run_again<L: EventLoop>(
     schedule: &Schedule,
     on_output: OnOutput,
 ) -> Result<Replayed, ReplayError> {
-    let witness = follow_within(executor, schedule, MaxStall::Any, on_output)?;
+    prepare(executor, schedule);
+    let budget = Budget::new(executor.subject().limits);
+    let mut walker =
+        Walker::new(executor, Scope { max_stall: MaxStall::Any, variant: schedule.variant }, &budget);
+    let witness = follow(&mut walker, schedule, on_output)?;
     Ok(Replayed { result: witness.result(), stays_open: witness.stays_open })
 }
 
-pub(super) fn follow<L: EventLoop>(
+/// Runs the program only once too, unless the schedule now needs a longer stall.
+pub(super) fn follow_and_record<L: EventLoop>(
     executor: &dyn Executor<L>,
     schedule: &Schedule,
-) -> Result<Witness<L>, ReplayError> {
-    match follow_within(executor, schedule, MaxStall::Ms(schedule.stall_ms), &|_, _| ()) {
-        Err(ReplayError::Misfit { .. }) => follow_within(executor, schedule, MaxStall::Any, &|_, _| ()),
+) -> Result<(Witness<L>, Recording), ReplayError> {
+    prepare(executor, schedule);
+    let within = |max_stall| {
+        let budget = Budget::new(executor.subject().limits);
+        let mut walker = Walker::new(executor, Scope { max_stall, variant: schedule.variant }, &budget);
+        walker.start_recording();
+        let witness = follow(&mut walker, schedule, &|_, _| ())?;
+        Ok((witness, walker.take_recording()))
+    };
+    match within(MaxStall::Ms(schedule.stall_ms)) {
+        Err(ReplayError::Misfit { .. }) => within(MaxStall::Any),
         followed => followed,
     }
 }
 
-fn follow_within<L: EventLoop>(
-    executor: &dyn Executor<L>,
-    schedule: &Schedule,
-    max_stall: MaxStall,
-    on_output: OnOutput,
-) -> Result<Witness<L>, ReplayError> {
+/// Has the executor give its commands the meaning that they had when the schedule was found.
+fn prepare<L: EventLoop>(executor: &dyn Executor<L>, schedule: &Schedule) {
     if !schedule.is_reduced {
         executor.drop_reductions();
     }
     executor.attend_to(&schedule.interests);
-    let budget = Budget::new(executor.subject().limits);
-    let variant = schedule.variant;
-    let scope = Scope { max_stall, variant };
-    let mut walker = Walker::new(executor, scope, &budget);
+}
+
+fn follow<L: EventLoop>(
+    walker: &mut Walker<L>,
+    schedule: &Schedule,
+    on_output: OnOutput,
+) -> Result<Witness<L>, ReplayError> {
+    let (executor, variant) = (walker.executor, schedule.variant);
     let mut branches = walker.roots().map_err(ReplayError::Stopped)?;
     for step in 0.. {
         let stored = schedule.commands.get(step);

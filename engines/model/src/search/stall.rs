@@ -14,19 +14,17 @@ use crate::{
 };
 
 /// The states in which `history` and then `end` leave the loop, if they can happen within the
-/// bound. `at_each` sees all that could have come instead, at each command. No JavaScript runs.
+/// bound. No JavaScript runs.
 pub(super) fn retrace<L: EventLoop>(
     mut states: States<L>,
     history: &History<L>,
     end: End,
     budget: &Budget,
-    mut at_each: impl FnMut(&mut dyn Iterator<Item = &Step<L::Command>>),
 ) -> Result<Option<States<L>>, Stop> {
     let mut stepper = Stepper::new(budget, Join::Exactly);
     for entry in history.items() {
         let mut branches = stepper.branches(states)?;
         let Some(running) = branches.shift_remove(&Step::Run(entry.command.clone())) else { return Ok(None) };
-        at_each(&mut branches.keys());
         states = stepper.apply(&running, &entry.ran.events)?;
         if entry.ran.stop.is_some() {
             return Ok(Some(states));
@@ -45,7 +43,7 @@ pub(super) fn least_stall<L: EventLoop>(
 ) -> Result<Option<u32>, Stop> {
     let suffices = |ms: u32| -> Result<bool, Stop> {
         let start = States::start(executor.loops(), MaxStall::Ms(ms), false);
-        Ok(retrace(start, history, end, budget, |_| ())?.is_some())
+        Ok(retrace(start, history, end, budget)?.is_some())
     };
     let most = match bound {
         MaxStall::Ms(ms) => ms,

@@ -144,17 +144,32 @@ impl<'a, L: EventLoop> Walker<'a, L> {
 
     /// The schedule that has just come to `end`, unless only joined states let it happen.
     pub fn witness(&self, end: End) -> Result<Option<Witness<L>>, Stop> {
-        let Scope { max_stall, variant } = self.scope;
+        let max_stall = self.scope.max_stall;
         let stall = least_stall(self.executor, (&self.history, end), max_stall, true, self.stepper.budget)?;
-        Ok(stall.map(|stall_ms| Witness {
+        Ok(stall.map(|stall_ms| self.witness_with(end, stall_ms)))
+    }
+
+    /// The same, where its least stall is known.
+    pub fn witness_with(&self, end: End, stall_ms: u32) -> Witness<L> {
+        Witness {
             history: self.history.clone(),
             end,
             stall_ms,
             stays_open: self.stays_open,
             is_reduced: self.executor.is_reduced(),
             interests: self.executor.interests(),
-            variant,
-        }))
+            variant: self.scope.variant,
+        }
+    }
+
+    /// Has the schedule that is about to start keep a recording.
+    pub fn start_recording(&mut self) {
+        self.execution = Some(self.executor.start(Mode { variant: self.scope.variant, detailed: true }));
+    }
+
+    /// That recording. It ends the schedule.
+    pub fn take_recording(&mut self) -> Recording {
+        self.execution.take().expect("a recording was started").recording()
     }
 
     /// What follows the branch that was just taken.

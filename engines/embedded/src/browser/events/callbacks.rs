@@ -15,7 +15,7 @@ use crate::{
     },
     js::{
         announce_from, caught, current_line, host, inherited, queue_microtask, refuse_left_out, rule,
-        run_microtask, set_inherited, unknowable,
+        run_microtask, set_inherited, threw, unknowable,
     },
 };
 
@@ -117,6 +117,9 @@ pub(crate) fn report_as(message: &str, error: Option<JsValue>, js: &mut Context)
         return Err(refuse_left_out(js, "what follows an uncaught exception"));
     }
     rule(js, Rule::ErrorReporting);
+    if let Some(error) = &error {
+        threw(js, error, false);
+    }
     if std::mem::replace(&mut own::<Stack>(js).is_reporting, true) {
         return Ok(());
     }

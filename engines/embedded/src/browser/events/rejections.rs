@@ -21,7 +21,7 @@ use crate::{
         bindings::{attends_to, store::own, tasks},
         interests::Interest,
     },
-    js::{host, refuse_left_out},
+    js::{host, is_recording, refuse_left_out, threw},
 };
 
 #[derive(Default)]
@@ -36,8 +36,19 @@ struct Rejections {
     outstanding: FxHashSet<JsObject>,
 }
 
+/// For a trace, which tells of a rejection even if the program does not listen for one.
+#[derive(Default)]
+struct Untold(Vec<JsObject>);
+
 /// `HostPromiseRejectionTracker`
 pub(crate) fn track(promise: JsObject, operation: OperationType, js: &mut Context) {
+    if is_recording(js) {
+        let Untold(untold) = own(js);
+        match operation {
+            OperationType::Reject => untold.push(promise.clone()),
+            OperationType::Handle => untold.retain(|other| *other != promise),
+        }
+    }
     if !attends_to(Interest::Rejections, js) && Rule::RejectionEvents.holds_on(host(js)) {
         return;
     }
@@ -67,6 +78,9 @@ pub(crate) fn track(promise: JsObject, operation: OperationType, js: &mut Contex
 
 /// "Notify about rejected promises"
 pub(crate) fn notify(js: &mut Context) -> JsResult<()> {
+    if is_recording(js) {
+        tell_trace(js);
+    }
     let rejections = own::<Rejections>(js);
     let mut promises = std::mem::take(&mut rejections.new);
     promises.retain(|promise| rejections.unhandled.contains(promise));
@@ -97,6 +111,16 @@ pub(crate) fn notify(js: &mut Context) -> JsResult<()> {
     rejections.left.insert(job, promises.len());
     rejections.tasks.extend(promises.into_iter().map(|promise| (promise, job)));
     Ok(())
+}
+
+fn tell_trace(js: &mut Context) {
+    for promise in std::mem::take(&mut own::<Untold>(js).0) {
+        if let Ok(PromiseState::Rejected(reason)) =
+            JsPromise::from_object(promise).map(|promise| promise.state())
+        {
+            threw(js, &reason, true);
+        }
+    }
 }
 
 fn fire(kind: &str, flags: Flags, promise: &JsObject, js: &mut Context) -> JsResult<()> {

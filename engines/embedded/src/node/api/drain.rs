@@ -125,9 +125,7 @@ fn process_rejections(js: &mut Context) -> JsResult<bool> {
     let mut any = false;
     while let Some(promise) = node(js).drain.handled_late.pop_front() {
         any = true;
-        js::announce(js, StepKind::Microtask, Rule::UnhandledRejections, || {
-            "the `rejectionHandled` event".to_owned()
-        });
+        js::announce_event(js, StepKind::Microtask, Rule::UnhandledRejections, "rejectionHandled");
         if !process::emit("rejectionHandled", &[promise.into()], js)? {
             process::warn("PromiseRejectionHandledWarning", js);
         }
@@ -151,9 +149,7 @@ fn report_unhandled(promise: JsObject, js: &mut Context) -> JsResult<()> {
     let Some(PromiseState::Rejected(reason)) = promise.as_promise().map(|promise| promise.state()) else {
         return Ok(());
     };
-    js::announce(js, StepKind::Microtask, Rule::UnhandledRejections, || {
-        "the `unhandledRejection` event".to_owned()
-    });
+    js::announce_event(js, StepKind::Microtask, Rule::UnhandledRejections, "unhandledRejection");
     if process::emit("unhandledRejection", &[reason.clone(), promise], js)? {
         return Ok(());
     }

@@ -51,7 +51,8 @@ pub(super) fn is_silent(js: &mut Context) -> JsResult<bool> {
 
 /// `createOnGlobalUncaughtException`. It returns only if a handler takes the exception.
 pub(super) fn uncaught(error: JsValue, origin: &str, js: &mut Context) -> JsResult<()> {
-    js::announce(js, StepKind::Task, Rule::UncaughtExceptions, || "the `uncaughtException` event".to_owned());
+    js::threw(js, &error, origin == "unhandledRejection");
+    js::announce_event(js, StepKind::Task, Rule::UncaughtExceptions, "uncaughtException");
     let args = [error.clone(), string(origin).into()];
     let monitored = node(js).version.monitors_exceptions;
     let monitor = if monitored { process::emit("uncaughtExceptionMonitor", &args, js) } else { Ok(false) };
@@ -65,6 +66,7 @@ pub(super) fn uncaught(error: JsValue, origin: &str, js: &mut Context) -> JsResu
         }
         Ok(false) => js::note_fatal_error(&error, js),
         Err(thrown) => {
+            js::threw(js, &thrown, false);
             js::note_fatal_error(&thrown, js);
             return Err(end(End::Exit { code: HANDLER_THREW }, js));
         }
@@ -78,7 +80,7 @@ pub(super) fn uncaught(error: JsValue, origin: &str, js: &mut Context) -> JsResu
 }
 
 fn emit_exit(code: i32, js: &mut Context) -> JsResult<bool> {
-    js::announce(js, StepKind::Task, Rule::ProcessExit, || "the `exit` listeners".to_owned());
+    js::announce_event(js, StepKind::Task, Rule::ProcessExit, "exit");
     process::emit("exit", &[code.into()], js)
 }
 

@@ -121,7 +121,11 @@ pub(super) fn start(
     let duration = duration(delay, js)?;
     let (rule, noun) =
         if repeats { (Rule::IntervalRestart, "interval") } else { (Rule::TimerLists, "timer") };
-    let job = js::new_job(js, rule, || format!("the {duration} ms {noun}"));
+    let is_zero = delay.is_undefined() || delay.as_number() == Some(0.0);
+    let job = js::new_job(js, rule, || match is_zero {
+        true => format!("the 0 ms {noun}, raised to 1 ms"),
+        false => format!("the {duration} ms {noun}"),
+    });
     let object = TIMEOUT.instance(Handle(job), js);
     js::hide_keys(&object, "a timer");
     let timeout = Timeout {

@@ -9,6 +9,7 @@ const { enter } = require('./jobs.cjs');
 const streams = require('./net/streams.cjs');
 const timeouts = require('./net/timeouts.cjs');
 const ports = require('./ports.cjs');
+const { noteReactions } = require('./recording.cjs');
 const { effect, firstCommand, nextCommand, run } = require('./report.cjs');
 const requests = require('./requests.cjs');
 const mocha = require('./runners/mocha.cjs');
@@ -33,6 +34,8 @@ const CALLBACKS = {
 };
 
 function startProgram() {
+  // Like every write, this stays in memory.
+  if (run.editedSource !== null) internal('fs').writeFileSync(run.entry, run.editedSource);
   Module.runMain = runMain;
   Module.runMain(run.runner === 'mocha' ? mocha.prepare() : run.entry);
   if (process.mainModule !== undefined) return;
@@ -88,6 +91,7 @@ function serve() {
       needsDrain = true;
       handleUncaught(error);
     }
+    noteReactions();
     streams.reportStatuses();
     timeouts.report();
     // V8 does not say whether a microtask waits, so every callback is followed by a drain.

@@ -45,17 +45,22 @@ function findTickQueue() {
   return queue;
 }
 
+/** @param {Function} callback */
+function nounOfOwnTick({ name }) {
+  return typeof name === 'string' && name !== '' ? `Node's own \`${name}\` tick` : 'a tick inside Node';
+}
+
 function watchTicks() {
   const queue = findTickQueue();
   const { push, shift } = queue;
-  queue.push = (/** @type {object} */ tick) => {
-    if (run.isDetailed) microtaskQueued(tick, 'tick-drain', 'the `nextTick` callback');
+  queue.push = (/** @type {{ callback: Function }} */ tick) => {
+    if (run.isDetailed) microtaskQueued(tick, 'tick-drain', 'the `nextTick` callback', nounOfOwnTick(tick.callback));
     push.call(queue, tick);
   };
   queue.shift = () => {
     const tick = shift.call(queue);
     if (tick !== null) count('tick-drain');
-    if (tick !== null && run.isDetailed) microtaskStarted(tick, 'tick-drain');
+    if (tick !== null && run.isDetailed) microtaskStarted(tick);
     return tick;
   };
 }
@@ -67,10 +72,10 @@ function watchMicrotasks() {
     count('promise-jobs');
     if (!run.isDetailed || typeof callback !== 'function') return original(callback);
     const announced = () => {
-      microtaskStarted(announced, 'promise-jobs');
+      microtaskStarted(announced);
       callback();
     };
-    microtaskQueued(announced, 'promise-jobs', 'the `queueMicrotask` callback');
+    microtaskQueued(announced, 'promise-jobs', 'the `queueMicrotask` callback', 'a microtask inside Node');
     return original(announced);
   };
 }

@@ -5,7 +5,7 @@ const { tell } = require('./channel.cjs');
 const { drain } = require('./drain.cjs');
 const { binding, internal, major } = require('./internals.cjs');
 const { noteHandledException } = require('./joins.cjs');
-const { announce } = require('./recording.cjs');
+const { announce, threw } = require('./recording.cjs');
 const { effect, refuse, rule, run, stop } = require('./report.cjs');
 const { isDriversFault, locateError } = require('./stack.cjs');
 const { isMidLine } = require('./stdio.cjs');
@@ -39,12 +39,18 @@ function exit(code) {
   return stop({ End: { end: 'exit', code: code & 0xff } });
 }
 
+/** A `Thrown` of the model's. @param {any} error */
+function describeError(error) {
+  const report = typeof error === 'string' ? error : inspect(error, { customInspect: false, depth: 5 });
+  const message = isError(error) ? `${error.name}: ${error.message}` : report;
+  return { message: message.toWellFormed(), at: locateError(error), report: report.toWellFormed() };
+}
+
 /** @param {any} error */
 function reportError(error) {
-  const report = typeof error === 'string' ? error : inspect(error, { customInspect: false, depth: 5 });
-  if (isDriversFault(error)) stop({ Incomplete: `the model's driver failed: ${report}` });
-  const message = isError(error) ? `${error.name}: ${error.message}` : report;
-  tell({ error: { message: message.toWellFormed(), at: locateError(error), report: report.toWellFormed() } });
+  const thrown = describeError(error);
+  if (isDriversFault(error)) stop({ Incomplete: `the model's driver failed: ${thrown.report}` });
+  tell({ error: thrown });
 }
 
 /** @param {any} error */
@@ -108,13 +114,15 @@ function install() {
   const handle = node._fatalException;
   node._fatalException = (/** @type {unknown} */ error, /** @type {boolean} */ isRejection) => {
     rule(isRejection ? 'unhandled-rejections' : 'uncaught-exceptions');
-    announce('uncaught-exceptions', 'the `uncaughtException` event');
+    threw(() => describeError(error), isRejection);
+    announce('uncaught-exceptions', 'uncaughtException');
     try {
       if (handle(error, isRejection)) {
         noteHandledException();
         return true;
       }
     } catch (second) {
+      threw(() => describeError(second), false);
       crash(second, HANDLER_THREW);
     }
     crash(error, Number(process.exitCode ?? 1));

@@ -10,6 +10,7 @@ const recording = require('./recording.cjs');
 const { run, stop } = require('./report.cjs');
 const stack = require('./stack.cjs');
 const nodeTest = require('./runners/node-test.cjs');
+const timers = require('./timers.cjs');
 
 // A module of Node's keeps the functions that it finds when it loads, so the parts that load some come last.
 const PARTS = [
@@ -19,7 +20,7 @@ const PARTS = [
   require('./clock.cjs'),
   require('./computing.cjs'),
   require('./drain.cjs'),
-  require('./timers.cjs'),
+  timers,
   require('./immediates.cjs'),
   require('./ports.cjs'),
   require('./fs/binding.cjs'),
@@ -41,7 +42,10 @@ function enterRun() {
   process.argv.splice(1, Infinity, run.entry, ...run.arguments);
   stack.locateFrom(internal('path').dirname(run.entry));
   if (run.runner === 'node') nodeTest.install();
-  if (run.isDetailed) recording.start();
+  if (run.isDetailed) {
+    recording.start();
+    timers.watchDelays();
+  }
   waitToBeAttached();
 }
 

@@ -1,7 +1,7 @@
 // What the driver tells the model about a command. `protocol.rs` has the other side.
 'use strict';
 
-const { receive, tell } = require('./channel.cjs');
+const { flush, receive, tell } = require('./channel.cjs');
 const { currentFrames, isPrograms, locate } = require('./stack.cjs');
 
 /** @typedef {'clock' | 'chance' | 'id' | 'measurement' | 'incidental'} SampleKind */
@@ -9,7 +9,7 @@ const { currentFrames, isPrograms, locate } = require('./stack.cjs');
 /**
  * The order that started this run.
  * @type {{
- *   entry: string, folder: string, arguments: string[], environment: Record<string, string>,
+ *   entry: string, editedSource: string | null, folder: string, arguments: string[], environment: Record<string, string>,
  *   runner: 'node' | 'mocha' | null, test: string | null,
  *   temporaryFolder: string, isDetailed: boolean, mostMicrotasks: number, joinsRequests: boolean,
  *   variant: { epoch: [number, number], chance: [number, number], first_id: number },
@@ -28,6 +28,8 @@ const reported = new Set();
 /** Tells the loop something. @param {unknown} value An `Effect` of the model's. */
 function effect(value) {
   tell({ effect: value });
+  // A trace shows what waits behind a callback that never returns.
+  if (run.isDetailed) flush();
 }
 
 /** Records that a rule was reached. @param {string} id */

@@ -47,9 +47,9 @@ function withoutDriver(frames) {
 }
 
 /** The running code's frames, innermost first. @returns {Frame[]} */
-function framesWithDriver() {
+function framesWithDriver(most = FRAMES_LOOKED_AT) {
   const limit = Error.stackTraceLimit;
-  Reflect.set(Error, 'stackTraceLimit', FRAMES_LOOKED_AT);
+  Reflect.set(Error, 'stackTraceLimit', most);
   probe = {};
   captureStackTrace(probe, framesWithDriver);
   const frames = probe.stack;

@@ -10,6 +10,7 @@ const { effect, now, rule, sample } = require('./report.cjs');
 
 // The program may replace the global.
 const { process } = globalThis;
+const { apply } = Reflect;
 const lists = internal('internal/linkedlist');
 const { Timeout, getTimerCallbacks, kRefed, timerListQueue } = internal('internal/timers');
 const { processTimers } = getTimerCallbacks(() => {});
@@ -28,6 +29,8 @@ let offered = null;
 let restarting = null;
 /** A timer that joins a list reads the clock just before, unless it is an interval that rejoins. */
 let hasFreshStart = false;
+/** Whether the timer that is being set was asked for with no delay. */
+let wasGivenZero = false;
 /** @type {((timer: object, job: number, duration: number) => void)[]} */
 const startListeners = [];
 
@@ -45,7 +48,8 @@ function joined(timer, duration) {
   let entry = entries.get(timer);
   if (entry === undefined) {
     const [placedBy, noun] = timer._repeat ? ['interval-restart', 'interval'] : ['timer-lists', 'timer'];
-    entry = { job: newJob(placedBy, () => `the ${duration} ms ${noun}`), duration, isListed: false };
+    const describe = () => (wasGivenZero ? `the 0 ms ${noun}, raised to 1 ms` : `the ${duration} ms ${noun}`);
+    entry = { job: newJob(placedBy, describe), duration, isListed: false };
     entries.set(timer, entry);
   } else if (entry.isListed) {
     rule('timer-handles');
@@ -107,9 +111,29 @@ function install() {
   };
 }
 
+/** Notices a delay of 0, of which a `Timeout` keeps no sign. Only a recording needs that. */
+function watchDelays() {
+  /** @type {ProxyHandler<Function>} */
+  const watching = {
+    apply(set, self, args) {
+      wasGivenZero = args[1] === undefined || args[1] === 0;
+      try {
+        return apply(set, self, args);
+      } finally {
+        wasGivenZero = false;
+      }
+    },
+  };
+  const timers = internal('timers');
+  for (const name of ['setTimeout', 'setInterval']) {
+    timers[name] = new Proxy(timers[name], watching);
+    Reflect.set(globalThis, name, timers[name]);
+  }
+}
+
 /** Calls `listener` whenever a timer joins a list. @param {(typeof startListeners)[number]} listener */
 function onStart(listener) {
   startListeners.push(listener);
 }
 
-module.exports = { anyReferenced: () => timeoutInfo[0] > 0, fire, install, onStart };
+module.exports = { anyReferenced: () => timeoutInfo[0] > 0, fire, install, onStart, watchDelays };

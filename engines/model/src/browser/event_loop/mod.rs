@@ -17,7 +17,7 @@ use smallvec::SmallVec;
 
 use super::protocol::{Command, Effect, Source, TimerKind};
 use crate::{
-    event_loop::{EventLoop, JobId, LoopQueue, Step},
+    event_loop::{EventLoop, JobId, JobQueue, LoopQueue, Step},
     time::Moment,
     turn::{Impossible, Possible, Turn},
 };
@@ -131,6 +131,7 @@ impl BrowserLoop {
         let now = self.now.take();
         self.phase = None;
         self.timers.end_task();
+        self.rendering.due = JobQueue::default();
         if turn.stall().is_some() {
             self.rendering.update_deadline(|| now.unwrap_or_else(|| turn.read()));
         }
@@ -235,6 +236,7 @@ impl EventLoop for BrowserLoop {
                 self.scheduler.cancel(job, turn);
                 self.idle.cancel(job);
                 self.rendering.callbacks.remove(job);
+                self.rendering.due.remove(job);
             }
         }
         Ok(())
@@ -281,7 +283,7 @@ impl EventLoop for BrowserLoop {
         );
         queues.push(tasks(explain::SCHEDULER, self.scheduler.jobs()));
         queues.push(tasks(explain::IDLE, self.idle.jobs()));
-        let jobs = self.rendering.callbacks.iter().collect();
+        let jobs = self.rendering.due.iter().chain(self.rendering.callbacks.iter()).collect();
         queues.push(LoopQueue { name: explain::FRAMES, kind: QueueKind::Rendering, jobs });
         queues
     }

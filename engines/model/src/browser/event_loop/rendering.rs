@@ -13,6 +13,8 @@ const FRAME_MS: i64 = 17;
 pub(super) struct Rendering {
     pub is_hidden: bool,
     pub callbacks: JobQueue,
+    /// The callbacks that the running frame has yet to call, for a trace.
+    pub due: JobQueue,
     pub needs_rendering: bool,
     pub needs_layout: bool,
     /// Whether the loop has yet to sleep, so that the page may still be loading. It is kept only
@@ -43,6 +45,7 @@ impl Rendering {
     }
 
     pub fn start_frame(&mut self) {
-        (self.callbacks, self.deadline) = (JobQueue::default(), None);
+        self.due = std::mem::take(&mut self.callbacks);
+        self.deadline = None;
     }
 }
