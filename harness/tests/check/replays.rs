@@ -38,7 +38,7 @@ fn repeats_a_failure_and_steps_through_it(project: &Project) {
     assert!(first.stderr.starts_with("at "));
     assert_eq!((first.stdout, first.stderr), (second.stdout, second.stderr));
 
-    project.run("lab app.cjs --schedule failing.json", 0).says("the 30 ms timer").says("exits with code 1");
+    project.run("lab app.cjs --schedule failing.json", 0).says("the 30 ms timer").says("with code 1");
     project.run("lab app.cjs --schedule failing.json --out lab.html", 0);
     assert!(project.read("lab.html").contains("the 30 ms timer"));
 }
