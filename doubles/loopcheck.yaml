@@ -39,8 +39,11 @@ engines:
       - BroadcastChannel
       - MessageChannel
       - Worker
+      - alert
+      - confirm
       - onrejectionhandled
       - onunhandledrejection
+      - prompt
       - rejectionhandled
       - reportError
       - requestIdleCallback

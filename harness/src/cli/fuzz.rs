@@ -86,7 +86,7 @@ pub(super) struct Args {
     /// List the APIs that --only and --without take
     #[arg(long, group = "dry")]
     list_apis: bool,
-    /// With --generate or --list-apis, in place of an engine: `browser`, `node` or a version such as `node@24`
+    /// With --generate or --list-apis, in place of an engine: `ecmascript`, `wintertc`, `browser`, `node` or a version such as `node@24`
     #[arg(long, value_name = "HOST", requires = "dry", conflicts_with = "engine")]
     host: Option<Host>,
     #[command(flatten)]
@@ -202,11 +202,6 @@ impl Args {
     }
 
     fn generator(&self, host: Host) -> Result<Generator, Error> {
-        if host.is_subset() {
-            return Err(
-                format!("the fuzzer writes programs for `browser` and Node, and none for `{host}`").into()
-            );
-        }
         let mut generator =
             Generator::with_library(host).callbacks(self.callbacks.into()).without(&self.without)?;
         if !self.only.is_empty() {

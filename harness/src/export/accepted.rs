@@ -1,6 +1,8 @@
 //! The runs that an exported test accepts. It has no model to ask, so they are all worked out beforehand.
 
-use loopcheck_core::{Completeness, End, Exploration, Host, MaxStall, ORDINARY_STALL_MS, Outcome, Permitted};
+use loopcheck_core::{
+    Completeness, End, Exploration, Host, MaxStall, ORDINARY_STALL_MS, Outcome, Permitted, Rule,
+};
 use serde::Serialize;
 
 use crate::{Case, Expectation, ExploreOptions, ModelError, ModelPool};
@@ -73,6 +75,9 @@ impl Accepted {
             Completeness::Incomplete(reason) | Completeness::Unsupported(reason) => {
                 return Err(format!("the model cannot list every permitted log: {reason}"));
             }
+        }
+        if exploration.rules.contains(Rule::Dialogs) {
+            return Err("it opens a dialog, which only a user can close".to_owned());
         }
         if exploration.footprint.stays_open {
             return Err("an open port can keep its process alive".to_owned());

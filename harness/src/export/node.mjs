@@ -14,11 +14,14 @@ import { judge } from './verdict.mjs';
 /** How long a program may take beyond its own waits. Only a test that is failing waits this long. */
 const PATIENCE_MS = 60_000;
 
+/** Each run has its own limit, so the runner's is as long as a timer can be. */
+const LONGEST_DELAY_MS = 2 ** 31 - 1;
+
 const RUNTIME_ARGUMENTS = process.versions.deno ? ['run', '--allow-all', '--quiet', '--unstable-detect-cjs'] : [];
 
 /** @param {NodeCase} testCase */
 export function testCase(testCase) {
-  test(`${testCase.id}: ${testCase.title}`, { timeout: Infinity }, async (context) => {
+  test(`${testCase.id}: ${testCase.title}`, { timeout: LONGEST_DELAY_MS }, async (context) => {
     let stderr = '';
     const { verdict, reason } = await judge(testCase, () => {
       const scratch = mkdtempSync(join(tmpdir(), 'loopcheck-'));

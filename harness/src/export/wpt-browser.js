@@ -51,6 +51,8 @@ function runOnce(format, { id, accepted }) {
     const prepare = () => {
       const view = /** @type {typeof window} */ (frame.contentWindow);
       Object.assign(view.console, { log: print, info: print, debug: print });
+      const openDialog = () => reject(new Error('The program opened a dialog, which only a user can close.'));
+      Object.assign(view, { alert: openDialog, confirm: openDialog, prompt: openDialog });
       view.document.head.replaceChildren();
       view.focus();
       isPrepared = true;

@@ -20,7 +20,7 @@ const OPENING: &str = "<!doctype html><meta charset=utf-8><script>frameElement.p
 
 /// Why testharness.js alone cannot run `program`.
 pub(super) fn lack(program: &Program) -> Option<&'static str> {
-    if !program.input.is_empty() {
+    if !program.input.is_empty() || !program.answers.is_empty() {
         Some("it needs a real user's input")
     } else if program.hidden {
         Some("it needs a hidden page")

@@ -21,6 +21,9 @@ pub struct Api {
     /// The first major version of Node that has it.
     #[serde(default)]
     since: u32,
+    /// The narrowest part of `browser` that has all of it.
+    #[serde(default)]
+    subset: Option<Host>,
     /// The share of programs that may use it, in percent.
     #[serde(default = "usual_chance")]
     pub(super) chance: u32,
@@ -43,7 +46,14 @@ fn usual_chance() -> u32 {
 impl Api {
     /// The APIs that programs for `host` can use.
     pub fn all(host: Host) -> impl Iterator<Item = &'static Api> {
-        Grammar::of(host).apis.iter().filter(move |api| has(host, api.since))
+        Grammar::of(host).apis.iter().filter(move |api| api.is_part_of(host))
+    }
+
+    fn is_part_of(&self, host: Host) -> bool {
+        if host.is_subset() {
+            return std::iter::successors(self.subset, |subset| subset.superset()).any(|wider| wider == host);
+        }
+        has(host, self.since)
     }
 }
 

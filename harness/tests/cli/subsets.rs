@@ -98,3 +98,15 @@ fn each_subset_has_only_rules_of_the_next_wider_host() {
         assert!(narrow.iter().all(|rule| wide.contains(rule) && rule["basis"] == "standard"));
     }
 }
+
+#[test]
+fn the_fuzzers_programs_keep_within_a_subset() {
+    for host in ["ecmascript", "wintertc"] {
+        let sandbox = Sandbox::new();
+        sandbox
+            .run(&format!("fuzz --host {host} --generate --seed 1 --count 30 --callbacks 5 --out made"), 0);
+        let run = sandbox.run(&format!("run made --engine model --host {host} --format json"), 0);
+        let verdicts = run.results(&["verdict"]);
+        assert!(verdicts.len() == 30 && !verdicts.contains(&"unsupported".to_owned()), "{}", run.stdout);
+    }
+}

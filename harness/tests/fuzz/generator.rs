@@ -31,7 +31,7 @@ const UNGENERATED: [Rule; 13] = [
 ];
 
 pub fn programs_parse_and_vary() {
-    for host in Host::all().filter(|host| !host.is_subset()) {
+    for host in Host::all() {
         let sources: BTreeSet<_> = programs(&Generator::new(host), 150)
             .inspect(|program| assert_eq!(MODEL.check_syntax(program, host), Ok(()), "{}", program.source))
             .map(|program| program.source)

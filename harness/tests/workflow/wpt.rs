@@ -40,9 +40,11 @@ fn chromium_passes_and_a_broken_one_fails() {
     let sandbox = Sandbox::new();
     let queue = "basics/queue-microtask-shares-queue";
     let ids = [queue, "modules/cycle", "errors/interval-survives", "fetch/response-races-timer"];
-    let exported =
-        sandbox.run(&format!("export --case input --case {} --format wpt -o out", ids.join(" --case ")), 0);
-    exported.says("it needs a real user's input");
+    let exported = sandbox.run(
+        &format!("export --case input --case dialogs --case {} --format wpt -o out", ids.join(" --case ")),
+        0,
+    );
+    exported.says("it needs a real user's input").says("dialogs/takes-any-time: it opens a dialog");
 
     let mut runs = Vec::from(ids.map(|id| json!({"id": id})));
     runs.extend([

@@ -18,6 +18,7 @@ needs:
 
 apis:
   - name: timer-nesting
+    subset: wintertc
     about: chains of timers long enough to be clamped
     chance: 5
     forms:
@@ -81,6 +82,7 @@ apis:
       - { sort: priority, code: "'user-visible'", weight: 4 }
 
   - name: ports
+    subset: wintertc
     about: MessageChannel
     chance: 25
     words: [MessageChannel, start, close]
@@ -216,6 +218,7 @@ apis:
       - { tag: measure, code: "box.offsetWidth;", needs: [box, layouts] }
 
   - name: exceptions
+    subset: wintertc
     about: throw, reportError and the error event
     words: [throw, reportError]
     forms:
@@ -224,6 +227,7 @@ apis:
       - { tag: uncaught, code: "addEventListener('error', `listener error`);" }
 
   - name: rejections
+    subset: wintertc
     about: unhandledrejection and rejectionhandled
     words: [unhandledrejection, rejectionhandled]
     forms:

@@ -38,6 +38,7 @@ common:
 
 apis:
   - name: promises
+    subset: ecmascript
     about: then, catch, and promises that are settled later
     chance: 70
     forms:
@@ -78,6 +79,7 @@ apis:
           })
 
   - name: microtasks
+    subset: wintertc
     about: queueMicrotask
     since: 18
     chance: 45
@@ -85,6 +87,7 @@ apis:
       - { code: "queueMicrotask(`fn microtask`);", plain: true }
 
   - name: await
+    subset: ecmascript
     about: async functions, await, return against return await
     rules: [await]
     chance: 30
@@ -114,6 +117,7 @@ apis:
       - { sort: rejected, code: "(async () => await `rejected`)()" }
 
   - name: thenables
+    subset: ecmascript
     about: resolving with a promise or a thenable
     rules: [promise-resolution]
     forms:
@@ -135,6 +139,7 @@ apis:
       - { sort: rejected, code: "`promise`.then(() => `rejected`)" }
 
   - name: finally
+    subset: ecmascript
     about: Promise.prototype.finally
     rules: [promise-finally]
     words: [finally]
@@ -145,6 +150,7 @@ apis:
       - { sort: promise, code: "`promise`.finally(() => `promise`)" }
 
   - name: combinators
+    subset: ecmascript
     about: Promise.all, allSettled, any and race
     rules: [promise-combinators]
     words: [all, allSettled, any, race]
@@ -160,6 +166,7 @@ apis:
       - { sort: promise, code: "Promise.race([`promise`])", weight: 5 }
 
   - name: async-generators
+    subset: ecmascript
     about: async function*, with next, return, throw and yield*
     rules: [async-generators]
     since: 18
@@ -211,6 +218,7 @@ apis:
       - { tag: delegate, uses: delegator, code: "generator#.next().then(`fn next`);" }
 
   - name: for-await
+    subset: ecmascript
     about: for await, over plain and async iterators
     rules: [async-iteration]
     since: 18
@@ -229,6 +237,7 @@ apis:
           })();
 
   - name: timers
+    subset: wintertc
     about: setTimeout and clearTimeout
     chance: 60
     words: [clearTimeout]
@@ -245,6 +254,7 @@ apis:
       - { sort: promise, code: "new Promise((resolve) => setTimeout(resolve, `delay`))", weight: 4 }
 
   - name: odd-delays
+    subset: wintertc
     about: delays that are negative, fractional, too large or not numbers
     chance: 6
     words: [NaN, Infinity]
@@ -260,6 +270,7 @@ apis:
       - { sort: odd-delay, code: "2 ** 32 + 10" }
 
   - name: intervals
+    subset: wintertc
     about: setInterval and clearInterval
     words: [setInterval]
     forms:
@@ -285,6 +296,7 @@ apis:
           }, `delay`);
 
   - name: busy-waits
+    subset: wintertc
     about: loops that make time pass
     words: [now]
     forms:
@@ -292,6 +304,7 @@ apis:
       - { code: "for (const end = Date.now() + 12; Date.now() < end; );", weight: 6 }
 
   - name: abort
+    subset: wintertc
     about: AbortController, AbortSignal.timeout and AbortSignal.any
     since: 18
     words: [abort, AbortSignal]
