@@ -9,6 +9,9 @@ import { assertAllPass, ms } from './measure.mjs';
 
 const HOST = ['--host', 'node@24'];
 const EMBEDDED = [...HOST, '--executor', 'embedded'];
+const BROWSER = ['--host', 'browser', '--executor', 'embedded'];
+
+const THREE_TURNS = '{ let turns = 0; const id = setInterval(() => { if (++turns === 3) { clearInterval(id); console.log(n); } }, 20); }';
 
 /** @param {number} count */
 const racing = (count) => `for (let n = 0; n < ${count}; n++) require('fs').readFile(__filename, () => console.log(n));`;
@@ -77,9 +80,11 @@ export function growth(bench) {
   /** @type {[string, number, ReturnType<typeof repeated>][]} */
   const kinds = [
     ['timers', 1000, repeated('setTimeout(console.log, 0, n)')],
-    ['timers in a browser', 1000, repeated('setTimeout(console.log, 0, n)', ['--host', 'browser'])],
+    ['timers in a browser', 1000, repeated('setTimeout(console.log, 0, n)', BROWSER)],
     ['timers that each set another', 300, repeated('setTimeout(() => setTimeout(console.log, 20, n), 20)')],
     ['timers of different delays', 300, repeated('setTimeout(console.log, 20 * n, n)')],
+    ['timers of falling delay in a browser', 1000, (size) => repeated(`setTimeout(console.log, 20 * (${size - 1} - n), ${size - 1} - n)`, BROWSER)(size)],
+    ['intervals of three turns in a browser', 300, repeated(THREE_TURNS, BROWSER)],
     ['immediates', 1000, repeated('setImmediate(console.log, n)')],
     ['log lines', 5000, repeated('console.log(n)')],
     ['top-level functions', 2000, functions(false)],

@@ -11,7 +11,7 @@ use crate::event_loop::JobId;
 /// Lists are equal if their jobs and items are. Two states that are compared have run the same
 /// callbacks, so mostly that settles the order too. Where it does not, the item must show it.
 #[derive(Debug, Clone)]
-pub(crate) struct Waitlist<T, P: Ord = u64> {
+pub(crate) struct Waitlist<T, P: Ord = i64> {
     by_place: RedBlackTreeMapSync<P, (JobId, T)>,
     places: RedBlackTreeMapSync<JobId, P>,
     /// The sum of the entries' hashes.
@@ -25,6 +25,10 @@ fn digest(entry: impl Hash) -> u64 {
 impl<T: Copy + Hash> Waitlist<T> {
     pub fn push(&mut self, job: JobId, item: T) {
         self.insert(self.by_place.last().map_or(0, |(last, _)| last + 1), job, item);
+    }
+
+    pub fn push_front(&mut self, job: JobId, item: T) {
+        self.insert(self.by_place.first().map_or(0, |(first, _)| first - 1), job, item);
     }
 }
 
@@ -60,6 +64,10 @@ impl<T: Copy + Hash, P: Ord + Copy> Waitlist<T, P> {
 
     pub fn last(&self) -> Option<(JobId, T)> {
         self.by_place.last().map(|(_, entry)| *entry)
+    }
+
+    pub fn len(&self) -> usize {
+        self.by_place.size()
     }
 
     pub fn is_empty(&self) -> bool {

@@ -12,6 +12,9 @@ use crate::executor::Stop;
 /// Loop states between two callbacks. Past this, the timers race in too many ways to follow.
 pub(super) const MAX_STATES: usize = 200_000;
 
+/// The entries of those states' matrices, in all. This many take 400 MB.
+pub(super) const MAX_BOUNDS: usize = 50_000_000;
+
 pub(super) struct Budget {
     start: Instant,
     deadline: Instant,

@@ -5,7 +5,7 @@ use loopcheck_core::{Rule, RuleSet};
 use rustc_hash::FxBuildHasher;
 
 use super::{
-    budget::{Budget, MAX_STATES},
+    budget::{Budget, MAX_BOUNDS, MAX_STATES},
     states::{Join, State, States},
 };
 use crate::{
@@ -13,6 +13,9 @@ use crate::{
     executor::{Event, Stop},
     turn::{Decisions, Possible, Turn},
 };
+
+/// Few, since a try is slow where thousands of timers can be next.
+const TRIES_BETWEEN_TIME_CHECKS: usize = 4;
 
 /// The things that a set of states can do next, each with the states that do it.
 pub(super) type Branches<L> = IndexMap<Step<<L as EventLoop>::Command>, States<L>, FxBuildHasher>;
@@ -22,12 +25,19 @@ pub(super) struct Stepper<'a> {
     pub rules: RuleSet,
     pub has_read_clock: bool,
     join: Join,
+    work: Work,
+}
+
+/// What has been spent since the last command.
+#[derive(Default)]
+struct Work {
     tries: usize,
+    bounds: usize,
 }
 
 impl<'a> Stepper<'a> {
     pub fn new(budget: &'a Budget, join: Join) -> Self {
-        Stepper { budget, rules: RuleSet::default(), has_read_clock: false, join, tries: 0 }
+        Stepper { budget, rules: RuleSet::default(), has_read_clock: false, join, work: Work::default() }
     }
 
     /// Calls `act` on copies of `state` until every answer to its choices has been tried.
@@ -39,11 +49,11 @@ impl<'a> Stepper<'a> {
     ) -> Result<(), Stop> {
         let mut decisions = Decisions::default();
         loop {
-            self.tries += 1;
-            if self.tries > MAX_STATES {
+            self.work.tries += 1;
+            if self.work.tries > MAX_STATES || self.work.bounds > MAX_BOUNDS {
                 return Err(Stop::Incomplete("too many timers race at once".to_owned()));
             }
-            if self.tries.is_multiple_of(256) {
+            if self.work.tries.is_multiple_of(TRIES_BETWEEN_TIME_CHECKS) {
                 self.budget.check_time()?;
             }
             let mut next = state.clone();
@@ -55,6 +65,7 @@ impl<'a> Stepper<'a> {
                 if let Some((_, path)) = &mut next.path {
                     *path = path.then(decisions.clone());
                 }
+                self.work.bounds += next.clock.zone.size();
                 reached(next, result);
             }
             if !decisions.advance() {
@@ -65,7 +76,7 @@ impl<'a> Stepper<'a> {
 
     /// Steps every state until it needs JavaScript, or ends.
     pub fn branches<L: EventLoop>(&mut self, mut seen: States<L>) -> Result<Branches<L>, Stop> {
-        self.tries = 0;
+        self.work = Work::default();
         let mut branches = Branches::<L>::default();
         let mut continuing = Vec::new();
         let mut slot = 0;
@@ -88,7 +99,7 @@ impl<'a> Stepper<'a> {
         states: &States<L>,
         events: &[Event<L::Effect>],
     ) -> Result<States<L>, Stop> {
-        self.tries = 0;
+        self.work = Work::default();
         let (mut after, join) = (States::default(), self.join);
         for state in states.slots.iter().flatten() {
             let act = |event_loop: &mut L, turn: &mut Turn| {

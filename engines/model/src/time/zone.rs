@@ -1,4 +1,7 @@
-//! Difference constraints over clock readings.
+//! Difference constraints over clock readings, kept as a difference-bound matrix.
+//!
+//! The matrix has a row and a column for each reading, and each entry bounds the difference of the
+//! two. As in the checking of timed automata, the set of times that it permits is called a zone.
 
 mod compact;
 mod compare;
@@ -46,7 +49,8 @@ impl Moment {
 pub(crate) struct Zone {
     /// The reading in each row, ascending, after the ideal time and any mark.
     readings: SmallVec<[u64; 8]>,
-    /// The most that the row's reading exceeds the column's by. Always as tight as it can be.
+    /// The difference-bound matrix, row by row: the most that the row's reading exceeds the column's
+    /// by. It is canonical, which means that each bound is as tight as the others imply.
     bounds: Vec<i64>,
     /// The readings that keep their numbers, and how often each is held. See [`Zone::hold`].
     held: RedBlackTreeMapSync<u64, usize>,
@@ -65,6 +69,11 @@ impl Zone {
 
     fn bound(&self, row: usize, column: usize) -> i64 {
         self.bounds[row * self.readings.len() + column]
+    }
+
+    /// How many entries the matrix has.
+    pub fn size(&self) -> usize {
+        self.bounds.len()
     }
 
     pub fn latest(&self) -> Moment {

@@ -2,19 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use loopcheck_core::{Completeness, Judgement, MaxStall, Outcome};
-use loopcheck_model::{ExploreOptions, Model};
+use loopcheck_core::{Judgement, MaxStall};
+use loopcheck_model::Model;
 
-use crate::script::{Script, Scripted};
+use crate::{
+    answers::explored,
+    script::{Script, Scripted},
+};
 
 const PROGRAMS: u64 = 300;
 const MOST_STALL_MS: u32 = 3;
-
-fn explored(model: Model, max_stall: MaxStall, threads: usize) -> BTreeMap<Outcome, u32> {
-    let exploration = model.explore(ExploreOptions { max_stall, explain: false, threads });
-    assert_eq!(exploration.status, Completeness::Complete);
-    exploration.outcomes.into_iter().map(|permitted| (permitted.outcome, permitted.stall_ms)).collect()
-}
 
 /// Returns how many logs the program has, and how many near misses were forbidden.
 fn compare(model: Model, script: &Script) -> (usize, usize) {

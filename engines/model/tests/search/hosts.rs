@@ -25,7 +25,12 @@ impl Scriptable for NodeLoop {
             Kind::Soon => node::Effect::QueueImmediate(job),
             Kind::Request => node::Effect::Request(job, Trips { least: 1, most: 1 }),
             Kind::Slow => node::Effect::Request(job, Trips { least: 2, most: 2 }),
+            Kind::Interval(..) => unreachable!("no script for Node has an interval"),
         }
+    }
+
+    fn repeat(_job: JobId, _delay: u32) -> node::Effect {
+        unreachable!("no script for Node has an interval")
     }
 
     fn cancel(job: JobId, kind: Kind) -> Vec<node::Effect> {
@@ -35,7 +40,7 @@ impl Scriptable for NodeLoop {
                 node::Effect::Timer(TimerEffect::Cancel(job)),
             ],
             Kind::Soon => vec![node::Effect::ClearImmediate(job)],
-            Kind::Request | Kind::Slow => Vec::new(),
+            Kind::Request | Kind::Slow | Kind::Interval(..) => Vec::new(),
         }
     }
 
@@ -43,7 +48,8 @@ impl Scriptable for NodeLoop {
         false
     }
 
-    fn finish(waiting: &[Kind]) -> Option<node::Effect> {
+    fn finish(waiting: impl Iterator<Item = Kind>) -> Option<node::Effect> {
+        let waiting: Vec<Kind> = waiting.collect();
         Some(node::Effect::Finished(Status {
             has_referenced_timers: waiting.iter().any(|kind| matches!(kind, Kind::Timer(_))),
             has_referenced_immediates: waiting.contains(&Kind::Soon),
@@ -66,18 +72,25 @@ impl Scriptable for BrowserLoop {
             Kind::Soon => browser::Effect::Queue(Source::PostedMessage, job),
             Kind::Request => browser::Effect::Queue(Source::Network(job), job),
             Kind::Slow => browser::Effect::RequestFrame(job),
+            Kind::Interval(delay, _) => browser::Effect::SetInterval { job, delay },
         }
     }
 
+    fn repeat(job: JobId, delay: u32) -> browser::Effect {
+        browser::Effect::Repeat { job, delay }
+    }
+
     fn cancel(job: JobId, kind: Kind) -> Vec<browser::Effect> {
-        Vec::from_iter(matches!(kind, Kind::Timer(_)).then_some(browser::Effect::Cancel(job)))
+        Vec::from_iter(
+            matches!(kind, Kind::Timer(_) | Kind::Interval(..)).then_some(browser::Effect::Cancel(job)),
+        )
     }
 
     fn runs_all(command: &browser::Command, kind: Kind) -> bool {
         *command == browser::Command::UpdateTheRendering && kind == Kind::Slow
     }
 
-    fn finish(_waiting: &[Kind]) -> Option<browser::Effect> {
+    fn finish(_waiting: impl Iterator<Item = Kind>) -> Option<browser::Effect> {
         None
     }
 }

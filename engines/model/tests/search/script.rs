@@ -1,6 +1,6 @@
 //! Programs as tables of callbacks, and an executor that runs them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use loopcheck_core::{End, Host, Limits, Program};
 use loopcheck_model::{
@@ -11,6 +11,8 @@ use loopcheck_model::{
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Kind {
     Timer(u32),
+    /// A period and a number of turns. Only a browser has these.
+    Interval(u32, u64),
     /// An immediate, or a posted message.
     Soon,
     /// A request to the thread pool, or to the network.
@@ -72,11 +74,13 @@ pub trait Scriptable: EventLoop {
 
     fn loops() -> Vec<Self>;
     fn start(job: JobId, kind: Kind) -> Self::Effect;
+    /// Sets an interval again.
+    fn repeat(job: JobId, delay: u32) -> Self::Effect;
     /// Nothing, if such a callback cannot be cancelled.
     fn cancel(job: JobId, kind: Kind) -> Vec<Self::Effect>;
     /// Whether a command that names no job runs every callback of this kind.
     fn runs_all(command: &Self::Command, kind: Kind) -> bool;
-    fn finish(waiting: &[Kind]) -> Option<Self::Effect>;
+    fn finish(waiting: impl Iterator<Item = Kind>) -> Option<Self::Effect>;
 }
 
 pub struct Scripted {
@@ -102,14 +106,24 @@ impl<L: Scriptable> Executor<L> for Scripted {
     }
 
     fn start(&self, _mode: Mode) -> Box<dyn Execution<L> + '_> {
-        Box::new(Run { script: &self.script, waiting: Vec::new(), has_run: BTreeSet::new() })
+        Box::new(Run { script: &self.script, waiting: BTreeMap::new(), has_run: BTreeSet::new() })
     }
 }
 
 struct Run<'a> {
     script: &'a Script,
-    waiting: Vec<usize>,
+    /// Each with the turns that it has had.
+    waiting: BTreeMap<usize, u64>,
     has_run: BTreeSet<usize>,
+}
+
+/// Each turn of an interval is a job of its own.
+fn job_of(callback: usize, turns: u64) -> JobId {
+    JobId(turns << 32 | callback as u64)
+}
+
+fn callback_of(JobId(job): JobId) -> usize {
+    job as u32 as usize
 }
 
 impl Run<'_> {
@@ -122,15 +136,16 @@ impl Run<'_> {
             Action::Print => ran.lines.push(callback.to_string()),
             Action::StartAfter(_, earlier) if !self.has_run.contains(&earlier) => {}
             Action::Start(new) | Action::StartAfter(new, _) => {
-                self.waiting.push(new);
-                ran.events.push(Event::Effect(L::start(JobId(new as u64), self.kind(new))));
+                self.waiting.insert(new, 0);
+                ran.events.push(Event::Effect(L::start(job_of(new, 0), self.kind(new))));
             }
             Action::Require(earlier) if self.has_run.contains(&earlier) => {}
             Action::Require(_) => ran.stop = Some(Stop::End(End::Exit { code: 1 })),
             Action::Cancel(other) => {
-                let effects = L::cancel(JobId(other as u64), self.kind(other));
-                if self.waiting.contains(&other) && !effects.is_empty() {
-                    self.waiting.retain(|waiting| *waiting != other);
+                let Some(&turns) = self.waiting.get(&other) else { return };
+                let effects = L::cancel(job_of(other, turns), self.kind(other));
+                if !effects.is_empty() {
+                    self.waiting.remove(&other);
                     ran.events.extend(effects.into_iter().map(Event::Effect));
                 }
             }
@@ -142,15 +157,15 @@ impl Run<'_> {
 impl<L: Scriptable> Execution<L> for Run<'_> {
     fn run(&mut self, command: &L::Command) -> Ran<L::Effect> {
         let callbacks = match command.job() {
-            Some(JobId(job)) => vec![job as usize],
+            Some(job) => vec![callback_of(job)],
             None if self.has_run.is_empty() => vec![0],
             None => {
-                self.waiting.iter().copied().filter(|&job| L::runs_all(command, self.kind(job))).collect()
+                self.waiting.keys().copied().filter(|&job| L::runs_all(command, self.kind(job))).collect()
             }
         };
         let mut ran = Ran::default();
         for callback in callbacks {
-            self.waiting.retain(|waiting| *waiting != callback);
+            let turns = self.waiting.remove(&callback).unwrap_or(0) + 1;
             self.has_run.insert(callback);
             for &action in &self.script.0[callback].1 {
                 self.act::<L>(callback, action, &mut ran);
@@ -158,9 +173,15 @@ impl<L: Scriptable> Execution<L> for Run<'_> {
                     return ran;
                 }
             }
+            if let Kind::Interval(period, most_turns) = self.kind(callback)
+                && turns < most_turns
+            {
+                self.waiting.insert(callback, turns);
+                ran.events.push(Event::Effect(L::repeat(job_of(callback, turns), period)));
+            }
         }
-        let waiting: Vec<Kind> = self.waiting.iter().map(|&callback| self.kind(callback)).collect();
-        ran.events.extend(L::finish(&waiting).map(Event::Effect));
+        let waiting = self.waiting.keys().map(|&callback| self.kind(callback));
+        ran.events.extend(L::finish(waiting).map(Event::Effect));
         ran
     }
 

@@ -2,7 +2,7 @@
 
 use loopcheck_core::{Rule, RuleScope};
 
-use super::Next;
+use super::next::Next;
 use crate::browser::protocol::Source;
 
 pub(super) const WAITING: &str = "waiting";
@@ -106,9 +106,9 @@ pub(super) fn rule_that_permits(rivals: &[Rule]) -> Rule {
     }
 }
 
-/// Where work placed by a rule runs.
+/// The kind of work that a rule places.
 #[derive(Clone, Copy, PartialEq)]
-enum Place {
+enum WorkKind {
     /// Inside the code that caused it.
     Nested,
     Microtask,
@@ -117,7 +117,7 @@ enum Place {
     Task,
 }
 
-fn place(rule: Rule) -> Place {
+fn work_kind(rule: Rule) -> WorkKind {
     match rule {
         Rule::RunToCompletion
         | Rule::ModuleEvaluation
@@ -125,12 +125,12 @@ fn place(rule: Rule) -> Place {
         | Rule::ErrorReporting
         | Rule::AbortSignals
         | Rule::Dialogs
-        | Rule::ForcedLayout => Place::Nested,
-        Rule::MutationObservers => Place::Microtask,
-        _ if rule.scope() == RuleScope::Language => Place::Microtask,
-        Rule::RenderingOrder | Rule::AnimationFrames | Rule::ResizeObservers | Rule::Paint => Place::Frame,
-        Rule::TimerOrder | Rule::TimerNesting | Rule::IntervalRearm => Place::Timer,
-        _ => Place::Task,
+        | Rule::ForcedLayout => WorkKind::Nested,
+        Rule::MutationObservers => WorkKind::Microtask,
+        _ if rule.scope() == RuleScope::Language => WorkKind::Microtask,
+        Rule::RenderingOrder | Rule::AnimationFrames | Rule::ResizeObservers | Rule::Paint => WorkKind::Frame,
+        Rule::TimerOrder | Rule::TimerNesting | Rule::IntervalRearm => WorkKind::Timer,
+        _ => WorkKind::Task,
     }
 }
 
@@ -140,10 +140,10 @@ pub(super) fn rule_that_forbids(due: Option<Rule>, found: Option<Rule>) -> Rule 
     };
     let either = |rule| due == rule || found == rule;
     let first_of = |rules: &[Rule]| rules.iter().copied().find(|rule| either(*rule));
-    match (place(due), place(found)) {
+    match (work_kind(due), work_kind(found)) {
         _ if due == found => due,
-        (Place::Microtask, Place::Microtask) => due,
-        (Place::Nested, _) | (_, Place::Nested) => first_of(&[
+        (WorkKind::Microtask, WorkKind::Microtask) => due,
+        (WorkKind::Nested, _) | (_, WorkKind::Nested) => first_of(&[
             Rule::Dialogs,
             Rule::ErrorReporting,
             Rule::ForcedLayout,
@@ -152,14 +152,14 @@ pub(super) fn rule_that_forbids(due: Option<Rule>, found: Option<Rule>) -> Rule 
             Rule::ModuleEvaluation,
         ])
         .unwrap_or(Rule::RunToCompletion),
-        (Place::Microtask, _) => Rule::MicrotaskCheckpoint,
+        (WorkKind::Microtask, _) => Rule::MicrotaskCheckpoint,
         // The microtask belongs to the end of the callback that was due.
-        (_, Place::Microtask) => due,
-        (Place::Frame, _) => Rule::RenderingOrder,
-        (Place::Timer, Place::Timer) => {
+        (_, WorkKind::Microtask) => due,
+        (WorkKind::Frame, _) => Rule::RenderingOrder,
+        (WorkKind::Timer, WorkKind::Timer) => {
             first_of(&[Rule::TimerNesting, Rule::IntervalRearm]).unwrap_or(Rule::TimerOrder)
         }
-        (_, Place::Frame) if due == Rule::IntersectionObservers => due,
+        (_, WorkKind::Frame) if due == Rule::IntersectionObservers => due,
         // Tasks of different sources race, so what was found must have had a condition to wait for.
         _ => found,
     }

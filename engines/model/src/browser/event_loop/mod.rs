@@ -7,6 +7,8 @@
 
 mod explain;
 mod idle;
+mod lateness;
+mod next;
 mod rendering;
 mod scheduler;
 mod sources;
@@ -22,6 +24,8 @@ use crate::{
     turn::{Impossible, Possible, Turn},
 };
 use idle::Idle;
+use lateness::require_put_off;
+use next::Next;
 use rendering::Rendering;
 use scheduler::Scheduler;
 use sources::Sources;
@@ -42,24 +46,6 @@ pub struct BrowserLoop {
     scheduler: Scheduler,
     idle: Idle,
     rendering: Rendering,
-}
-
-/// What a turn can do. All but the last run a task.
-#[derive(Clone, Copy)]
-enum Next {
-    Task(Source, JobId),
-    Scheduler,
-    Timer(usize),
-    Frame,
-    Layout,
-    IdleCallback,
-    IdleTimeout,
-    IdlePeriod,
-}
-
-/// Goes on only if something that was due at `due` can still be unqueued at `now`.
-fn require_put_off(due: Moment, now: Moment, turn: &mut Turn) -> Possible<()> {
-    turn.stall().map_or(Ok(()), |stall| turn.require(now, due + stall))
 }
 
 impl BrowserLoop {
@@ -115,11 +101,11 @@ impl BrowserLoop {
     }
 
     /// The task queues that may have a runnable task at `now`.
-    fn runnable(&self, now: Moment, turn: &Turn) -> SmallVec<[Next; 8]> {
+    fn runnable(&mut self, now: Moment, turn: &mut Turn) -> SmallVec<[Next; 8]> {
         let mut queues: SmallVec<_> =
             self.sources.oldest().map(|(source, job)| Next::Task(source, job)).collect();
         queues.extend((!self.scheduler.is_empty()).then_some(Next::Scheduler));
-        queues.extend(self.timers.may_be_first(now, turn).map(Next::Timer));
+        queues.extend(self.timers.may_be_first(now, turn).into_iter().map(Next::Timer));
         queues.extend(self.rendering.needs_frame().then_some(Next::Frame));
         queues.extend(self.rendering.may_lay_out(self.sources.has_input()).then_some(Next::Layout));
         queues.extend(self.idle.has_runnable().then_some(Next::IdleCallback));

@@ -4,9 +4,7 @@
 
 use std::cmp::Reverse;
 
-use smallvec::SmallVec;
-
-use super::{require_put_off, timers::Timers};
+use super::{lateness::require_put_off, timers::Timers};
 use crate::{
     browser::protocol::{Priority, TimerKind},
     event_loop::JobId,
@@ -18,8 +16,9 @@ use crate::{
 /// The "effective priority": within a priority, continuations come first.
 type Rank = (Priority, bool);
 
+/// Tasks run in this order: the highest rank first, and then the oldest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Place {
+struct SortKey {
     rank: Reverse<Rank>,
     enqueue_order: u32,
 }
@@ -28,7 +27,7 @@ struct Place {
 /// One sorted list gives the same.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 struct Tasks {
-    sorted: Waitlist<Place, Place>,
+    sorted: Waitlist<SortKey, SortKey>,
     next_order: u32,
 }
 
@@ -36,23 +35,24 @@ impl Tasks {
     fn push(&mut self, job: JobId, rank: Rank) {
         // Counting afresh lets states merge that differ only in their past.
         let enqueue_order = if self.sorted.is_empty() { 0 } else { self.next_order };
-        let place = Place { rank: Reverse(rank), enqueue_order };
-        self.sorted.insert(place, job, place);
+        let key = SortKey { rank: Reverse(rank), enqueue_order };
+        self.sorted.insert(key, job, key);
         self.next_order = enqueue_order + 1;
     }
 
     fn remove(&mut self, job: JobId) -> Option<Rank> {
-        self.sorted.remove(job).map(|place| place.rank.0)
+        self.sorted.remove(job).map(|key| key.rank.0)
     }
 
     fn best_rank(&self) -> Option<Rank> {
-        self.sorted.first().map(|(_, place)| place.rank.0)
+        self.sorted.first().map(|(_, key)| key.rank.0)
     }
 
     fn set_priority(&mut self, job: JobId, priority: Priority) {
-        if let Some(Place { rank: Reverse((_, is_continuation)), enqueue_order }) = self.sorted.remove(job) {
-            let place = Place { rank: Reverse((priority, is_continuation)), enqueue_order };
-            self.sorted.insert(place, job, place);
+        if let Some(SortKey { rank: Reverse((_, is_continuation)), enqueue_order }) = self.sorted.remove(job)
+        {
+            let key = SortKey { rank: Reverse((priority, is_continuation)), enqueue_order };
+            self.sorted.insert(key, job, key);
         }
     }
 }
@@ -88,7 +88,7 @@ impl Scheduler {
 
     /// Either queues one task whose delay is over, or requires that none has been queued by `now`.
     fn may_end_a_delay(&mut self, now: Moment, turn: &mut Turn) -> Possible<bool> {
-        let over: SmallVec<[usize; 4]> = self.delays.may_be_first(now, turn).collect();
+        let over = self.delays.may_be_first(now, turn);
         let Some(&at) = over.get(turn.choose(over.len() + 1)) else {
             return self.deadlines().try_for_each(|due| require_put_off(due, now, turn)).map(|()| false);
         };

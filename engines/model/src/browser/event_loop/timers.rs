@@ -6,65 +6,22 @@
 //! longer a delay, then for as long as the browser likes. The queue keeps its order, so to say
 //! which timer is next is to say which was queued first.
 
-use super::require_put_off;
+mod line;
+
+use smallvec::SmallVec;
+
+use super::lateness::require_put_off;
 use crate::{
     browser::protocol::TimerKind,
     event_loop::JobId,
     time::Moment,
     turn::{Impossible, Possible, Turn},
-    waitlist::Waitlist,
 };
+use line::{Line, Timer};
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Timer {
-    job: JobId,
-    kind: TimerKind,
-    delay: u32,
-    /// When its delay begins. The two differ only for the later turns of an interval.
-    earliest_start: Moment,
-    latest_start: Moment,
-    /// Its place among the timers ever set.
-    serial: u32,
-    /// It counts as set after the timers whose serial is below this.
-    follows: u32,
-    /// For an interval on a grid, which passes timers that are due later: when its last turn began.
-    on_grid_since: Option<Moment>,
-}
-
-impl Timer {
-    fn earliest_due(&self) -> Moment {
-        self.earliest_start + i64::from(self.delay)
-    }
-
-    fn latest_due(&self) -> Moment {
-        self.latest_start + i64::from(self.delay)
-    }
-
-    fn waits_for(&self, other: &Timer) -> bool {
-        other.kind == self.kind && other.serial < self.follows && other.delay <= self.delay
-    }
-}
-
-/// Timers of which each waits for the one before. The first stands for them all, so a step of the
-/// loop does not grow with their number.
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Line {
-    first: Timer,
-    /// Their starts are [held](Turn::hold).
-    rest: Waitlist<Timer>,
-}
-
-impl Line {
-    fn last(&self) -> Timer {
-        self.rest.last().map_or(self.first, |(_, timer)| timer)
-    }
-
-    fn remove_from_rest(&mut self, job: JobId, turn: &mut Turn) -> Option<Timer> {
-        let timer = self.rest.remove(job)?;
-        turn.release(timer.earliest_start);
-        Some(timer)
-    }
-}
+/// Whether an interval or a shorter timer can join a line depends on the times, and states whose
+/// lines differ do not merge. So among fewer timers than this, each starts a line of its own.
+const MANY: usize = 4;
 
 /// The timer whose task is running, in case it is an interval.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -88,12 +45,15 @@ pub(super) struct Timers {
 impl Timers {
     pub fn set(&mut self, job: JobId, kind: TimerKind, delay: u32, now: Moment, turn: &mut Turn) {
         let timer = self.new_timer(job, kind, delay, now);
-        match self.lines.iter_mut().find(|line| timer.waits_for(&line.last())) {
-            Some(line) => {
-                turn.hold(now);
-                line.rest.push(job, timer);
-            }
-            None => self.lines.push(Line { first: timer, rest: Waitlist::default() }),
+        let has_many_lines = self.lines.len() >= MANY;
+        if let Some(line) = self.lines.iter_mut().find(|line| line.can_append(&timer, turn)) {
+            line.append(timer, turn);
+        } else if has_many_lines
+            && let Some(line) = self.lines.iter_mut().rfind(|line| line.can_prepend(&timer))
+        {
+            line.prepend(timer, turn);
+        } else {
+            self.lines.push(Line::new(timer));
         }
     }
 
@@ -107,18 +67,25 @@ impl Timers {
         let late_ms =
             if std::mem::take(&mut self.was_busy) { turn.least_between(due + 1, started) } else { 0 };
         let point = due + period * late_ms.checked_div(period).unwrap_or(0);
-        let (earliest_start, latest_start) = match has_grid {
-            false => (started, now),
-            true if turn.at_or_before(started, point + period) => (point, point),
-            true => (point, started),
+        let (earliest_start, latest_start, on_grid_since) = match has_grid {
+            false => (started, now, None),
+            // The turn that is ending began before the next was due, so its time no longer matters.
+            true if period > 0 && turn.at_or_before(started, point + period) => {
+                (point, point, Some(point + period))
+            }
+            true => (point, started, Some(started)),
         };
-        let first = Timer {
+        let timer = Timer {
             latest_start,
             follows: next_serial,
-            on_grid_since: has_grid.then_some(started),
+            on_grid_since,
             ..self.new_timer(job, TimerKind::Callback, delay, earliest_start)
         };
-        self.lines.push(Line { first, rest: Waitlist::default() });
+        let has_many_timers = self.lines.len() >= MANY || self.lines.iter().any(|line| line.len() >= MANY);
+        match self.lines.iter_mut().find(|line| has_many_timers && line.can_append(&timer, turn)) {
+            Some(line) => line.append(timer, turn),
+            None => self.lines.push(Line::new(timer)),
+        }
         Ok(())
     }
 
@@ -142,12 +109,17 @@ impl Timers {
     }
 
     /// The lines whose first timer can have been queued by `now`, and before any other.
-    pub fn may_be_first(&self, now: Moment, turn: &Turn) -> impl Iterator<Item = usize> {
-        let may_be_first = move |timer: &Timer| {
+    pub fn may_be_first(&mut self, now: Moment, turn: &mut Turn) -> SmallVec<[usize; 4]> {
+        for at in (0..self.lines.len()).rev() {
+            while let Some(shortest) = self.lines[at].split_first(now, turn) {
+                self.lines.insert(at + 1, shortest);
+            }
+        }
+        let may_be_first = |timer: &Timer| {
             turn.can_order(timer.earliest_due(), now)
                 && (timer.on_grid_since.is_some() || !self.firsts().any(|other| timer.waits_for(other)))
         };
-        self.firsts().enumerate().filter_map(move |(line, timer)| may_be_first(timer).then_some(line))
+        (0..self.lines.len()).filter(|&at| may_be_first(&self.lines[at].first)).collect()
     }
 
     /// Takes the first timer of one of those lines, and requires times that put it first.
@@ -174,10 +146,8 @@ impl Timers {
     }
 
     fn remove_first(&mut self, at: usize, turn: &mut Turn) {
-        let line = &mut self.lines[at];
-        match line.rest.first().and_then(|(job, _)| line.remove_from_rest(job, turn)) {
-            Some(next) => line.first = next,
-            None => _ = self.lines.remove(at),
+        if !self.lines[at].advance(turn) {
+            self.lines.remove(at);
         }
     }
 
@@ -199,8 +169,7 @@ impl Timers {
 
     /// In the order set.
     pub fn jobs(&self) -> Vec<JobId> {
-        let rest = self.lines.iter().flat_map(|line| line.rest.items());
-        let mut timers: Vec<Timer> = self.firsts().copied().chain(rest).collect();
+        let mut timers: Vec<Timer> = self.lines.iter().flat_map(Line::timers).collect();
         timers.sort_by_key(|timer| timer.serial);
         timers.iter().map(|timer| timer.job).collect()
     }
