@@ -83,6 +83,16 @@ pub trait EventLoop: Clone + Eq + Hash + Send + Sync + 'static {
     /// The job that `effect` puts off, if any, and by how many ms.
     fn delay_in(effect: &Self::Effect) -> Option<(JobId, u32)>;
 
+    /// The job that `effect` lets the loop run with no command, if any, and the effects of that job.
+    fn foreseen_in(_effect: &Self::Effect) -> Option<(JobId, &[Self::Effect])> {
+        None
+    }
+
+    /// Whether it has been told of such a job, and so may go a long way between two commands.
+    fn has_foreseen_jobs(&self) -> bool {
+        false
+    }
+
     /// The [sources](Command::source) of callbacks that `effect` sets going. They only guide a search.
     fn sources_started_by(_effect: &Self::Effect) -> impl Iterator<Item = JobId> {
         std::iter::empty()

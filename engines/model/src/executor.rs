@@ -6,6 +6,7 @@
 use loopcheck_core::{End, Host, Limits, Program, RuleSet, Thrown};
 
 use crate::{
+    accesses::Accesses,
     event_loop::EventLoop,
     recording::Recording,
     sampling::{Sampled, Variant},
@@ -28,6 +29,16 @@ pub trait Executor<L: EventLoop>: Sync {
 
     /// The program, before its first command.
     fn start(&self, mode: Mode) -> Box<dyn Execution<L> + '_>;
+
+    /// Whether it has [`start_observed`](Self::start_observed).
+    fn can_observe(&self) -> bool {
+        false
+    }
+
+    /// Like [`start`](Self::start), for a run that tells the [`accesses`](Execution::accesses) of its commands.
+    fn start_observed(&self, mode: Mode) -> Box<dyn Execution<L> + '_> {
+        self.start(mode)
+    }
 
     /// Whether it leaves out orders that no log can show, as long as no run proves otherwise.
     fn is_reduced(&self) -> bool {
@@ -62,6 +73,11 @@ pub trait Execution<L: EventLoop> {
 
     /// A hint that this many later executions will repeat every command so far.
     fn expect_returns(&mut self, _times: usize) {}
+
+    /// What the last command used, if the run is observed and nothing has escaped that.
+    fn accesses(&mut self) -> Option<Accesses> {
+        None
+    }
 
     /// What happened so far. The mode must be detailed.
     fn recording(self: Box<Self>) -> Recording;

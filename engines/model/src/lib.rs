@@ -2,6 +2,7 @@
 //!
 //! It holds no JavaScript engine. An [`Executor`] runs the program, one command at a time.
 
+mod accesses;
 pub mod browser;
 mod checked;
 mod event_loop;
@@ -18,8 +19,10 @@ mod waitlist;
 
 use std::collections::BTreeSet;
 
-use loopcheck_core::{End, Exploration, Judgement, MaxStall, Outcome, Trace};
+use loopcheck_core::{Completeness, End, Exploration, Judgement, MaxStall, Outcome, Trace};
 
+pub use accesses::Accesses;
+use browser::silent_timers;
 pub use checked::{CheckOptions, Checked, Diagnosis, Failure, Rival};
 pub use event_loop::{Command, EventLoop, JobId};
 pub use executor::{DeclaredTest, Event, Execution, Executor, Mode, Ran, Stop, Subject};
@@ -28,6 +31,9 @@ pub use sampling::{Pace, Sample, SampleKind, Sampled, Variant};
 pub use schedule::{ReplayError, Replayed, Schedule};
 use search::Wanted;
 pub use search::{ExploreOptions, TraceOptions};
+
+/// A permitted log is mostly found within this many runs, so a reduction would only cost time.
+const PLAIN_RUNS_FOR_ONE_LOG: usize = 8;
 
 /// A program under one of the loops, ready for questions.
 #[derive(Clone, Copy)]
@@ -49,7 +55,15 @@ macro_rules! on_its_loop {
 impl Model<'_> {
     /// Every permitted log.
     pub fn explore(self, options: ExploreOptions) -> Exploration {
-        on_its_loop!(self, search::explore, options)
+        match self {
+            Model::Node(executor) => search::explore(executor, options),
+            Model::Browser(executor) => silent_timers::ask(
+                executor,
+                1,
+                |executor| search::explore(executor, options),
+                |found| matches!(found.status, Completeness::Incomplete(_)) && found.outcomes.is_empty(),
+            ),
+        }
     }
 
     /// The same, with a schedule for each of the first `most` logs.
@@ -59,7 +73,16 @@ impl Model<'_> {
 
     /// Whether this whole log is permitted. With no `end`, any end will do.
     pub fn allows(self, log: &[String], end: Option<End>) -> Judgement {
-        on_its_loop!(self, search::allows, Wanted { log, end })
+        let wanted = Wanted { log, end };
+        match self {
+            Model::Node(executor) => search::allows(executor, wanted),
+            Model::Browser(executor) => silent_timers::ask(
+                executor,
+                PLAIN_RUNS_FOR_ONE_LOG,
+                |executor| search::allows(executor, wanted),
+                |judgement| matches!(judgement, Judgement::Inconclusive { .. }),
+            ),
+        }
     }
 
     /// A schedule with the least stall that gives this log, if one is found.

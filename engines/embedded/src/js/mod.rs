@@ -19,6 +19,7 @@ mod language;
 mod location;
 mod microtasks;
 mod objects;
+mod observer;
 mod precautions;
 mod promise_rules;
 mod readings;
@@ -62,6 +63,10 @@ pub(crate) use microtasks::{
 pub(crate) use objects::{
     Accessor, Class, Method, Native, add_members, add_methods, call, caught, closure, define_hidden,
     function, get, new_object, own_property, own_value, registered_symbol, set,
+};
+pub(crate) use observer::{
+    function_source, is_observed, is_result_dropped, note_accesses, note_unknown_access, observe_callback,
+    trust_global,
 };
 pub(crate) use readings::{
     advance_clock_to, arbitrary_id, by_variant, clock_now, either, pass_time, performance_now,

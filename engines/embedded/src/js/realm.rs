@@ -7,7 +7,9 @@ use std::{
 
 use boa_engine::{Context, JsResult, optimizer::OptimizerOptions};
 use loopcheck_core::{Rule, RuleSet};
-use loopcheck_model::{Command, Event, Execution, Executor, Mode, Ran, Stop, Subject, recording::Recording};
+use loopcheck_model::{
+    Accesses, Command, Event, Execution, Executor, Mode, Ran, Stop, Subject, recording::Recording,
+};
 
 use super::{
     globals,
@@ -17,6 +19,7 @@ use super::{
     location::Origins,
     microtasks::{Microtasks, set_inherited},
     objects::Objects,
+    observer,
     precautions::{self, Precautions},
     promise_rules,
     readings::{self, Readings},
@@ -55,7 +58,16 @@ impl<P: Platform> Executor<P::Loop> for OnBoa<'_, P> {
     }
 
     fn start(&self, mode: Mode) -> Box<dyn Execution<P::Loop> + '_> {
-        Box::new(Realm::new(self.platform, self.precautions.clone(), mode))
+        Box::new(Realm::new(self.platform, self.precautions.clone(), mode, false))
+    }
+
+    /// Observing changes a built-in object, and only Node's contexts are used again.
+    fn can_observe(&self) -> bool {
+        !self.subject().host.is_node()
+    }
+
+    fn start_observed(&self, mode: Mode) -> Box<dyn Execution<P::Loop> + '_> {
+        Box::new(Realm::new(self.platform, self.precautions.clone(), mode, true))
     }
 
     fn leave_thread(&self) {
@@ -68,6 +80,8 @@ struct Realm<'a, P: Platform> {
     platform: &'a P,
     /// Empty only once it has been given back.
     js: Option<Box<Context>>,
+    /// Those of the last command.
+    accesses: Option<Accesses>,
 }
 
 fn new_context() -> Box<Context> {
@@ -86,7 +100,7 @@ impl<P: Platform> Drop for Realm<'_, P> {
 }
 
 impl<'a, P: Platform> Realm<'a, P> {
-    fn new(platform: &'a P, precautions: Precautions, mode: Mode) -> Self {
+    fn new(platform: &'a P, precautions: Precautions, mode: Mode, is_observed: bool) -> Self {
         let Subject { program, host, limits } = platform.subject();
         let spare = reuse::take(host);
         let is_new = spare.is_none();
@@ -117,7 +131,7 @@ impl<'a, P: Platform> Realm<'a, P> {
                 .detailed
                 .then(|| Box::new(Recorder::new(Recording::new(program.file_name(), host)))),
         });
-        let mut realm = Realm { platform, js: Some(js) };
+        let mut realm = Realm { platform, js: Some(js), accesses: None };
         realm.guarded(|js| {
             if is_new {
                 language::align(js)?;
@@ -131,6 +145,9 @@ impl<'a, P: Platform> Realm<'a, P> {
             precautions::install(js)?;
             if mode.detailed {
                 promise_rules::install(js)?;
+            }
+            if is_observed {
+                observer::install(js)?;
             }
             platform.install(js)
         });
@@ -197,7 +214,13 @@ impl<P: Platform> Execution<P::Loop> for Realm<'_, P> {
         if kernel(self.js()).stop.is_none() {
             self.guarded(|js| platform.run(command, js));
         }
+        // A run that has been stopped is best left to a search without observation.
+        self.accesses = observer::end_command(self.js()).filter(|_| kernel(self.js()).stop.is_none());
         self.finish()
+    }
+
+    fn accesses(&mut self) -> Option<Accesses> {
+        self.accesses.take()
     }
 
     fn recording(mut self: Box<Self>) -> Recording {

@@ -9,8 +9,11 @@ mod edit;
 mod exits;
 mod faults;
 mod host;
+mod observed;
+mod simple;
 mod undeclared;
 mod unused;
+mod variables;
 
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
@@ -26,6 +29,8 @@ use super::{
 };
 use edit::Edits;
 pub(super) use edit::{HIDDEN_DOT, HIDDEN_GLOBAL, Refusal};
+pub(super) use simple::is_simple_source;
+pub(super) use variables::Variables;
 
 /// Past this many bytes of sources, what is known of them is forgotten.
 const MOST_REMEMBERED: usize = 32 << 20;
@@ -44,12 +49,15 @@ pub(super) struct Options {
     pub precautions: Taken,
     /// The host, if a recording is kept.
     pub traced_on: Option<Host>,
+    pub is_observed: bool,
 }
 
 #[derive(Clone)]
 pub(super) struct Rewritten {
     pub text: Arc<str>,
     pub facts: Arc<Facts>,
+    /// If it can be observed, the variables that it uses with no call to show it.
+    pub unobserved: Option<Arc<Variables>>,
 }
 
 #[derive(Clone)]
@@ -97,7 +105,7 @@ pub(super) fn apply(text: &str, options: Options) -> Answer {
 }
 
 fn rewrite(text: &str, options: Options) -> Answer {
-    let Options { is_module, dialect, precautions, traced_on } = options;
+    let Options { is_module, dialect, precautions, traced_on, is_observed } = options;
     let mut draft = Draft::parse(text, is_module)?;
     let mut facts = Facts::of(&draft.tree, &draft.interner);
     bindings::check(&draft.tree, &draft.interner)?;
@@ -111,6 +119,8 @@ fn rewrite(text: &str, options: Options) -> Answer {
     }
     draft.edit(&edits)?;
 
+    let unobserved = if is_observed { draft.observe() } else { None };
+
     let is_watched = precautions.watched_text || facts.takes_error_text_unseen;
     draft.edit(&checks::find(&draft.tree, &draft.interner, is_watched))?;
 
@@ -120,7 +130,7 @@ fn rewrite(text: &str, options: Options) -> Answer {
     if let Some(host) = traced_on {
         draft.edit(&undeclared::find(&draft.tree, &draft.interner, host))?;
     }
-    Ok(Rewritten { text: draft.text.into(), facts: Arc::new(facts) })
+    Ok(Rewritten { text: draft.text.into(), facts: Arc::new(facts), unobserved: unobserved.map(Arc::new) })
 }
 
 /// A source that is being changed, with its tree.
@@ -142,6 +152,14 @@ impl Draft {
                 Err(Refusal { what, line: error.line }.into())
             }
         }
+    }
+
+    /// Inserts the calls of an observed run. After `None`, no run of this source may count.
+    fn observe(&mut self) -> Option<Variables> {
+        let (edits, unobserved) = observed::find(&self.tree, &self.interner)?;
+        let statements = observed::count_statements(&self.tree);
+        self.edit(&edits).ok()?;
+        (observed::count_statements(&self.tree) == statements).then_some(unobserved)
     }
 
     fn edit(&mut self, edits: &Edits) -> Result<(), Refusal> {

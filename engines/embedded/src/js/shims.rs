@@ -17,7 +17,7 @@ use super::{
     location,
     microtasks::{queue_microtask, run_microtask},
     objects::{add_methods, call, closure, get, inherited_property, new_object, set},
-    recording,
+    observer, recording,
     runaway::without_limits,
     text,
 };
@@ -59,6 +59,9 @@ pub(super) fn hidden_global(js: &mut Context) -> JsObject {
         ],
         js,
     );
+    if observer::is_observed(js) {
+        add_methods(&hooks, None, observer::HOOKS, js);
+    }
     hooks
 }
 

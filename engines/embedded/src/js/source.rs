@@ -21,9 +21,10 @@ use super::{
     kernel::{check_running, kernel, refuse, refuse_at},
     location::{self, is_internal},
     objects::{call, closure},
+    observer,
     precautions::{self, Precaution},
     reuse,
-    rewrite::{self, Options, Refusal, Rejection, Rewritten},
+    rewrite::{self, Options, Refusal, Rejection, Rewritten, Variables},
 };
 
 /// A source as it was given to Boa.
@@ -33,11 +34,15 @@ pub(super) struct Compiled {
     pub is_module: bool,
     /// Of the source as it was written.
     pub facts: Arc<Facts>,
+    /// See [`Rewritten::unobserved`].
+    pub unobserved: Option<Arc<Variables>>,
 }
 
 fn options(is_module: bool, js: &mut Context) -> Options {
+    let is_observed = observer::is_observed(js);
     let kernel = kernel(js);
     Options {
+        is_observed,
         is_module,
         dialect: Dialect::of(kernel.host),
         precautions: kernel.precautions.taken,
@@ -49,16 +54,16 @@ fn options(is_module: bool, js: &mut Context) -> Options {
 fn prepare(text: &str, path: &Path, is_module: bool, js: &mut Context) -> JsResult<Rc<Compiled>> {
     let mut options = options(is_module, js);
     options.dialect.lacks_new_syntax &= !is_internal(path);
-    let Rewritten { text, facts } = match rewrite::apply(text, options) {
+    let Rewritten { text, facts, unobserved } = match rewrite::apply(text, options) {
         Ok(rewritten) => rewritten,
         // Boa throws the error itself.
-        Err(Rejection::Invalid) => Rewritten { text: text.into(), facts: Arc::default() },
+        Err(Rejection::Invalid) => Rewritten { text: text.into(), facts: Arc::default(), unobserved: None },
         Err(Rejection::Refused(Refusal { what, line })) => return Err(refuse_at(js, what, path, line)),
     };
     if !is_internal(path) {
         heed(&facts, js)?;
     }
-    Ok(Rc::new(Compiled { path: path.to_owned(), text, is_module, facts }))
+    Ok(Rc::new(Compiled { path: path.to_owned(), text, is_module, facts, unobserved }))
 }
 
 fn heed(facts: &Facts, js: &mut Context) -> JsResult<()> {
@@ -77,7 +82,8 @@ fn heed(facts: &Facts, js: &mut Context) -> JsResult<()> {
 
 /// Refuses code for `eval` or `Function` that would need a rewrite, which Boa gives no chance for.
 pub(super) fn check_dynamic(text: &str, is_direct_eval: bool, js: &mut Context) -> JsResult<()> {
-    match rewrite::apply(text, Options { traced_on: None, ..options(false, js) }) {
+    observer::lose_track(js);
+    match rewrite::apply(text, Options { traced_on: None, is_observed: false, ..options(false, js) }) {
         Ok(rewritten) if *rewritten.text == *text && !rewritten.facts.has_unclosed_yield => {
             heed(&rewritten.facts, js)
         }

@@ -10,6 +10,7 @@ mod modules;
 mod readings;
 mod refusals;
 mod scale;
+mod silent_timers;
 mod stalls;
 mod window;
 

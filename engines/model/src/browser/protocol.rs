@@ -117,4 +117,10 @@ pub enum Effect {
     Pause,
     /// Withdraws a job from wherever it waits.
     Cancel(JobId),
+    /// When this timer's turn comes it will have these effects, and needs no command. Only the model's
+    /// own reduction of silent timers says so.
+    Foresee {
+        job: JobId,
+        effects: Vec<Effect>,
+    },
 }

@@ -87,7 +87,10 @@ impl<'a> Stepper<'a> {
                     step => branches.entry(step).or_default().add(next, Join::Never),
                 })?;
             }
-            continuing.drain(..).for_each(|next| seen.add(next, Join::Never));
+            for next in continuing.drain(..) {
+                let join = if next.event_loop.has_foreseen_jobs() { self.join } else { Join::Never };
+                seen.add(next, join);
+            }
             slot += 1;
         }
         Ok(branches)

@@ -8,3 +8,4 @@ mod many_timers;
 mod partial;
 mod schedules;
 mod script;
+mod silent_callbacks;

@@ -1,10 +1,14 @@
 //! Programs as tables of callbacks, and an executor that runs them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::atomic::{AtomicUsize, Ordering},
+};
 
 use loopcheck_core::{End, Host, Limits, Program};
 use loopcheck_model::{
-    Command, Event, EventLoop, Execution, Executor, JobId, Mode, Ran, Stop, Subject, recording::Recording,
+    Accesses, Command, Event, EventLoop, Execution, Executor, JobId, Mode, Ran, Stop, Subject,
+    recording::Recording,
 };
 
 /// How a callback is handed to the loop. Each host reads these in its own terms.
@@ -31,6 +35,10 @@ pub enum Action {
     Require(usize),
     Cancel(usize),
     BusyWait(u32),
+    /// Enters a race, as a promise does in `Promise.race`. The first callback to enter wins.
+    Enter(usize),
+    /// Prints the winner of a race so far.
+    PrintWinner(usize),
 }
 
 /// Callback 0 is the entry point. Each of the others is started in one place.
@@ -66,6 +74,40 @@ impl Script {
         }
         Script(callbacks)
     }
+
+    /// Mostly silent timers. In half of these programs some enter a race, whose winner is printed much later.
+    pub fn generate_silent(seed: u64) -> Script {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let has_race = random.bool();
+        let count = if has_race { 5 } else { 6 };
+        let mut callbacks = vec![(Kind::Soon, Vec::new())];
+        for new in 1..count {
+            let is_silent = random.usize(..5) < 3;
+            let kinds = [Kind::Timer(1), Kind::Timer(2), Kind::Timer(3), Kind::Soon, Kind::Request];
+            let kind = kinds[random.usize(..if is_silent { 4 } else { 5 })];
+            let mut actions = if is_silent { Vec::new() } else { vec![Action::Print] };
+            let other = random.usize(1..count);
+            match random.usize(..12) {
+                0 => actions.push(Action::Cancel(other)),
+                1 => actions.push(Action::Require(other)),
+                2..10 if has_race => actions.push(Action::Enter(0)),
+                _ => {}
+            }
+            callbacks.push((kind, actions));
+            let parent = random.choice([0, new - 1]).unwrap();
+            let is_conditional = parent > 0 && random.usize(..8) == 0;
+            callbacks[parent].1.push(if is_conditional {
+                Action::StartAfter(new, other)
+            } else {
+                Action::Start(new)
+            });
+        }
+        if has_race {
+            callbacks.push((Kind::Timer(50), vec![Action::PrintWinner(0)]));
+            callbacks[0].1.push(Action::Start(count));
+        }
+        Script(callbacks)
+    }
 }
 
 /// A loop's words for what a script does.
@@ -86,13 +128,22 @@ pub trait Scriptable: EventLoop {
 pub struct Scripted {
     pub script: Script,
     pub limits: Limits,
+    /// Whether it tells what each callback uses, so that the search can be reduced.
+    pub can_observe: bool,
+    pub runs: AtomicUsize,
     program: Program,
 }
 
 impl Scripted {
     pub fn new(script: Script) -> Scripted {
         let limits = Limits { timeout: std::time::Duration::from_secs(600), ..Limits::default() };
-        Scripted { script, limits, program: Program::default() }
+        Scripted {
+            script,
+            limits,
+            can_observe: false,
+            runs: AtomicUsize::new(0),
+            program: Program::default(),
+        }
     }
 }
 
@@ -105,8 +156,19 @@ impl<L: Scriptable> Executor<L> for Scripted {
         L::loops()
     }
 
+    fn can_observe(&self) -> bool {
+        self.can_observe
+    }
+
     fn start(&self, _mode: Mode) -> Box<dyn Execution<L> + '_> {
-        Box::new(Run { script: &self.script, waiting: BTreeMap::new(), has_run: BTreeSet::new() })
+        self.runs.fetch_add(1, Ordering::Relaxed);
+        Box::new(Run {
+            winners: BTreeMap::new(),
+            accesses: Accesses::default(),
+            script: &self.script,
+            waiting: BTreeMap::new(),
+            has_run: BTreeSet::new(),
+        })
     }
 }
 
@@ -115,6 +177,8 @@ struct Run<'a> {
     /// Each with the turns that it has had.
     waiting: BTreeMap<usize, u64>,
     has_run: BTreeSet<usize>,
+    winners: BTreeMap<usize, usize>,
+    accesses: Accesses,
 }
 
 /// Each turn of an interval is a job of its own.
@@ -131,11 +195,27 @@ impl Run<'_> {
         self.script.0[callback].0
     }
 
+    fn note_accesses(&mut self, action: Action) {
+        match action {
+            Action::StartAfter(_, other) | Action::Require(other) => {
+                _ = self.accesses.reads.insert(format!("callback {other}"))
+            }
+            Action::Cancel(other) => self.accesses.update(&format!("callback {other}")),
+            Action::Enter(race) => self.accesses.update(&format!("race {race}")),
+            Action::PrintWinner(race) => _ = self.accesses.reads.insert(format!("race {race}")),
+            Action::Print | Action::Start(_) | Action::BusyWait(_) => {}
+        }
+    }
+
     fn act<L: Scriptable>(&mut self, callback: usize, action: Action, ran: &mut Ran<L::Effect>) {
+        self.note_accesses(action);
         match action {
             Action::Print => ran.lines.push(callback.to_string()),
+            Action::Enter(race) => _ = self.winners.entry(race).or_insert(callback),
+            Action::PrintWinner(race) => ran.lines.push(format!("{:?} won", self.winners.get(&race))),
             Action::StartAfter(_, earlier) if !self.has_run.contains(&earlier) => {}
             Action::Start(new) | Action::StartAfter(new, _) => {
+                self.accesses.update(&format!("callback {new}"));
                 self.waiting.insert(new, 0);
                 ran.events.push(Event::Effect(L::start(job_of(new, 0), self.kind(new))));
             }
@@ -164,7 +244,9 @@ impl<L: Scriptable> Execution<L> for Run<'_> {
             }
         };
         let mut ran = Ran::default();
+        self.accesses = Accesses { is_exhaustive: true, ..Accesses::default() };
         for callback in callbacks {
+            self.accesses.update(&format!("callback {callback}"));
             let turns = self.waiting.remove(&callback).unwrap_or(0) + 1;
             self.has_run.insert(callback);
             for &action in &self.script.0[callback].1 {
@@ -183,6 +265,10 @@ impl<L: Scriptable> Execution<L> for Run<'_> {
         let waiting = self.waiting.keys().map(|&callback| self.kind(callback));
         ran.events.extend(L::finish(waiting).map(Event::Effect));
         ran
+    }
+
+    fn accesses(&mut self) -> Option<Accesses> {
+        Some(self.accesses.clone())
     }
 
     fn recording(self: Box<Self>) -> Recording {

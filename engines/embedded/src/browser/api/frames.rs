@@ -13,7 +13,7 @@ use super::{intersection, resize};
 use crate::{
     browser::{
         bindings::{
-            idl::{DONE, callback_argument, to_text},
+            idl::{DONE, callback_argument},
             page,
             store::own,
         },
@@ -21,7 +21,7 @@ use crate::{
         events::callbacks::invoke_reporting,
     },
     js::{
-        self, Method, announce_job, by_variant, call, clock_now, emit, end_job, get, new_job, painted,
+        self, Method, announce_job, by_variant, clock_now, emit, end_job, function_source, new_job, painted,
         pass_time, performance_now, print,
     },
 };
@@ -94,8 +94,7 @@ fn run_callbacks(js: &mut Context) -> JsResult<()> {
 
 /// A run that reads the clock has to be repeated with other readings. This spares most of them.
 fn can_see_arguments(callback: &JsObject, js: &mut Context) -> JsResult<bool> {
-    let functions = js.intrinsics().constructors().function().prototype().into();
-    let source = to_text(&call(&get(&functions, "toString", js)?, &callback.clone().into(), &[], js)?, js)?;
+    let source = function_source(callback, js)?;
     let known = &mut own::<Frames>(js).sees_arguments;
     Ok(*known.entry(source).or_insert_with_key(|source| js::can_see_arguments(source)))
 }

@@ -30,7 +30,7 @@ use super::{
     interests::Interests,
     page::Page,
 };
-use crate::js::{HostHooks, incomplete, insert_state, refuse_reflection, state};
+use crate::js::{HostHooks, incomplete, insert_state, refuse_reflection, state, trust_global};
 
 pub(super) fn install(page: Arc<Page>, interests: Interests, js: &mut Context) -> JsResult<()> {
     insert_state(js, page);
@@ -46,6 +46,7 @@ pub(super) fn install(page: Arc<Page>, interests: Interests, js: &mut Context) -
     };
     hooks.install(js);
     globals::name_the_window(js);
+    timers::GLOBALS.iter().try_for_each(|(name, _)| trust_global(name, js))?;
     refuse_reflection(js)
 }
 

@@ -10,7 +10,7 @@ use loopcheck_model::{
     JobId,
     browser::{Effect, TimerKind},
 };
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::scripts;
 use crate::{
@@ -22,12 +22,18 @@ use crate::{
         },
         events::callbacks::invoke_reporting,
     },
-    js::{Method, advance_clock_to, clock_now, rule},
+    js::{
+        Method, advance_clock_to, clock_now, is_observed, is_result_dropped, note_accesses,
+        note_unknown_access, observe_callback, rule,
+    },
 };
 
 /// Past this nesting level, a delay is at least [`CLAMP_MS`].
 const UNCLAMPED_LEVELS: u32 = 5;
 const CLAMP_MS: u32 = 4;
+
+/// What an observed run calls the count of timers. The program reads that through their ids.
+const LAST_ID: &str = "the last timer's id";
 
 #[derive(Default)]
 struct Timers {
@@ -36,6 +42,8 @@ struct Timers {
     active: FxHashMap<i32, JobId>,
     /// The nesting level of the running task. HTML would reset it in a microtask. No engine does.
     nesting: u32,
+    /// In an observed run, the ids that the program may have kept.
+    known_ids: FxHashSet<i32>,
 }
 
 struct Timer {
@@ -54,6 +62,11 @@ pub(super) const GLOBALS: &[Method] = &[
 ];
 
 fn set(args: &[JsValue], repeats: bool, js: &mut Context) -> JsResult<JsValue> {
+    let keeps_id = is_observed(js) && !is_result_dropped(js);
+    // To convert an object calls its methods.
+    if !args.get_or_undefined(0).is_callable() || args.get_or_undefined(1).is_object() {
+        note_unknown_access(js);
+    }
     let handler = args.first().ok_or_else(type_error)?;
     let handler = if handler.is_callable() { handler.clone() } else { handler.to_string(js)?.into() };
     let given = args.get_or_undefined(1);
@@ -64,6 +77,11 @@ fn set(args: &[JsValue], repeats: bool, js: &mut Context) -> JsResult<JsValue> {
     let timers = own::<Timers>(js);
     timers.last_id += 1;
     let id = timers.last_id;
+    timers.known_ids.extend(keeps_id.then_some(id));
+    note_accesses(js, |accesses| {
+        accesses.writes.insert(LAST_ID.to_owned());
+        accesses.reads.extend(keeps_id.then(|| LAST_ID.to_owned()));
+    });
     let timer = Timer { id, handler, args: args.iter().skip(2).cloned().collect(), repeats };
     start(Rc::new(timer), delay.unsigned_abs(), false, js);
     Ok(id.into())
@@ -91,6 +109,8 @@ fn start(timer: Rc<Timer>, asked: u32, is_again: bool, js: &mut Context) {
         (false, false) => Effect::SetTimer { job, kind: TimerKind::Callback, delay },
     };
     let job = tasks::add(js, placed_by, label, place, move |js| {
+        observe_callback(&timer.handler, js)?;
+        note_use_of(id, js);
         advance_clock_to(js, due);
         own::<Timers>(js).nesting = nesting + 1;
         match timer.handler.as_object() {
@@ -106,12 +126,25 @@ fn start(timer: Rc<Timer>, asked: u32, is_again: bool, js: &mut Context) {
 }
 
 fn clear(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    if args.get_or_undefined(0).is_object() {
+        note_unknown_access(js);
+    }
     let id = args.get_or_undefined(0).to_i32(js)?;
+    if id > 0 {
+        note_use_of(id, js);
+        // Which timer has an id that was guessed depends on how many came before it.
+        let is_guessed = !own::<Timers>(js).known_ids.contains(&id);
+        note_accesses(js, |accesses| accesses.reads.extend(is_guessed.then(|| LAST_ID.to_owned())));
+    }
     if let Some(job) = own::<Timers>(js).active.remove(&id) {
         rule(js, Rule::IntervalRearm);
         tasks::cancel(job, js);
     }
     DONE
+}
+
+fn note_use_of(id: i32, js: &mut Context) {
+    note_accesses(js, |accesses| accesses.update(&format!("timer {id}")));
 }
 
 pub(super) fn end_task(js: &mut Context) {

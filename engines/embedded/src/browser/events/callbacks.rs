@@ -14,8 +14,8 @@ use crate::{
         store::own,
     },
     js::{
-        announce_from, caught, current_line, host, inherited, queue_microtask, refuse_left_out, rule,
-        run_microtask, set_inherited, threw, unknowable,
+        announce_from, caught, current_line, host, inherited, note_unknown_access, queue_microtask,
+        refuse_left_out, rule, run_microtask, set_inherited, threw, unknowable,
     },
 };
 
@@ -117,6 +117,7 @@ pub(crate) fn report_as(message: &str, error: Option<JsValue>, js: &mut Context)
         return Err(refuse_left_out(js, "what follows an uncaught exception"));
     }
     rule(js, Rule::ErrorReporting);
+    note_unknown_access(js);
     if let Some(error) = &error {
         threw(js, error, false);
     }

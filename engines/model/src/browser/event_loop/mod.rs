@@ -6,6 +6,7 @@
 //! left open until it matters: a turn picks what runs, and then requires times that allow it.
 
 mod explain;
+mod foreseen;
 mod idle;
 mod lateness;
 mod next;
@@ -23,6 +24,7 @@ use crate::{
     time::Moment,
     turn::{Impossible, Possible, Turn},
 };
+use foreseen::Foreseen;
 use idle::Idle;
 use lateness::require_put_off;
 use next::Next;
@@ -46,6 +48,7 @@ pub struct BrowserLoop {
     scheduler: Scheduler,
     idle: Idle,
     rendering: Rendering,
+    foreseen: Foreseen,
 }
 
 impl BrowserLoop {
@@ -77,7 +80,7 @@ impl BrowserLoop {
                 Step::Run(Command::Task(job))
             }
             Next::Scheduler => Step::Run(Command::Task(self.scheduler.take(now, turn)?)),
-            Next::Timer(at) => Step::Run(Command::Task(self.timers.take(at, now, turn)?)),
+            Next::Timer(at) => self.run_timer(at, now, turn)?,
             Next::Frame => {
                 self.rendering.start_frame();
                 Step::Run(Command::UpdateTheRendering)
@@ -98,6 +101,13 @@ impl BrowserLoop {
         turn.note(phase, rule, || say.to_owned());
         self.phase = (step != Step::Continue).then_some(phase);
         Ok(step)
+    }
+
+    fn run_timer(&mut self, line: usize, now: Moment, turn: &mut Turn) -> Possible<Step<Command>> {
+        let job = self.timers.take(line, now, turn)?;
+        let Some(effects) = self.foreseen.effects_of(job) else { return Ok(Step::Run(Command::Task(job))) };
+        effects.iter().try_for_each(|effect| self.apply(effect, turn))?;
+        Ok(Step::Continue)
     }
 
     /// The task queues that may have a runnable task at `now`.
@@ -216,6 +226,7 @@ impl EventLoop for BrowserLoop {
                 turn.wait_any_time();
                 self.busy_wait(0);
             }
+            Effect::Foresee { job, ref effects } => self.foreseen.insert(job, effects),
             Effect::Cancel(job) => {
                 self.sources.cancel(job);
                 self.timers.cancel(job, turn);
@@ -246,6 +257,15 @@ impl EventLoop for BrowserLoop {
             | Effect::RequestIdle { job, timeout: delay } => Some((job, delay)),
             _ => None,
         }
+    }
+
+    fn foreseen_in(effect: &Effect) -> Option<(JobId, &[Effect])> {
+        let Effect::Foresee { job, effects } = effect else { return None };
+        Some((*job, effects))
+    }
+
+    fn has_foreseen_jobs(&self) -> bool {
+        !self.foreseen.is_empty()
     }
 
     fn moments(&mut self, visit: &mut dyn FnMut(&mut Moment)) {

@@ -1,0 +1,94 @@
+//! A reduction: a timer whose place among the other tasks cannot show costs no runs of the program.
+//!
+//! Such a timer prints nothing, does nothing but set timers, and shares no changing state with a
+//! task that can come on either side of it. So its callback does the same whenever it runs. It is
+//! run ahead, straight after the command that set it, and the loop is told its effects. The loop
+//! still gives it its turn under all the rules, but needs no JavaScript for that, and so the
+//! schedules that differ only in that turn become one.
+//!
+//! Nothing is presumed. The executor reports the [`Accesses`](crate::Accesses) of every command of
+//! every run. Take any schedule, and the reduced one that runs the other commands in the same order.
+//! The two behave alike up to the first access that conflicts with a timer which was run ahead, so
+//! the reduced run makes that access too. The question is then put again without that timer.
+
+mod ahead;
+mod learning;
+mod plan;
+
+use std::time::{Duration, Instant};
+
+use super::BrowserLoop;
+use crate::executor::{Execution, Executor, Mode, Subject};
+use ahead::RunAhead;
+use learning::Learning;
+use plan::Attempt;
+
+/// A question that is still at a limit this soon is put again with no reduction, which gives up on
+/// fewer races between timers and so may yet find some logs.
+const QUICK_FAILURE: Duration = Duration::from_secs(1);
+
+/// Puts `question` until none of its runs has changed which timers are run ahead. The first
+/// `plain_runs` runs are not reduced. `is_empty` says whether an answer has nothing to tell.
+pub(crate) fn ask<T>(
+    executor: &dyn Executor<BrowserLoop>,
+    plain_runs: usize,
+    question: impl Fn(&dyn Executor<BrowserLoop>) -> T,
+    is_empty: impl Fn(&T) -> bool,
+) -> T {
+    if !executor.can_observe() {
+        return question(executor);
+    }
+    let (start, learning) = (Instant::now(), Learning::new(plain_runs));
+    let mut attempt = Attempt::default();
+    loop {
+        let answer =
+            question(&Reduced { executor, attempt: &attempt, learning: &learning, spent: start.elapsed() });
+        let was_reduced = !attempt.plan.is_empty();
+        match attempt.next() {
+            Some(next) => attempt = next,
+            None if was_reduced && is_empty(&answer) && start.elapsed() < QUICK_FAILURE => {
+                return question(executor);
+            }
+            None => return answer,
+        }
+    }
+}
+
+/// The executor as one attempt sees it.
+struct Reduced<'a> {
+    executor: &'a dyn Executor<BrowserLoop>,
+    attempt: &'a Attempt,
+    learning: &'a Learning,
+    /// The time that earlier attempts took.
+    spent: Duration,
+}
+
+impl Executor<BrowserLoop> for Reduced<'_> {
+    fn subject(&self) -> Subject<'_> {
+        let mut subject = self.executor.subject();
+        // Whole seconds, since an answer that runs out of time names the limit.
+        subject.limits.timeout =
+            subject.limits.timeout.saturating_sub(Duration::from_secs(self.spent.as_secs()));
+        subject
+    }
+
+    fn loops(&self) -> Vec<BrowserLoop> {
+        self.executor.loops()
+    }
+
+    fn start(&self, mode: Mode) -> Box<dyn Execution<BrowserLoop> + '_> {
+        let is_learning = mode == Mode::default() && self.learning.start_run(self.executor, self.attempt);
+        let mut execution = match self.attempt.plan.is_empty() || mode.detailed {
+            true => self.executor.start(mode),
+            false => self.executor.start_observed(mode),
+        };
+        if is_learning {
+            execution = self.learning.follow(execution);
+        }
+        Box::new(RunAhead::new(execution, self.attempt, mode))
+    }
+
+    fn leave_thread(&self) {
+        self.executor.leave_thread();
+    }
+}
