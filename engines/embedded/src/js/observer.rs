@@ -126,7 +126,10 @@ pub(super) fn end_command(js: &mut Context) -> Option<Accesses> {
     let new_sources = &sources[std::mem::replace(&mut observer.sources, sources.len())..];
     let unobserved: Vec<_> =
         sources.iter().map(|source| source.unobserved.as_ref()).collect::<Option<_>>()?;
-    for (name, old) in observer.followed.iter_mut().filter(|_| !accesses.is_exhaustive) {
+    if accesses.is_exhaustive {
+        return (!observer.has_lost_track).then_some(accesses);
+    }
+    for (name, old) in &mut observer.followed {
         let new = own_value(&global, string(name));
         let has_changed = match (&std::mem::replace(old, new.clone()), &new) {
             (Some(old), Some(new)) => !JsValue::same_value(old, new),
