@@ -1,7 +1,11 @@
 //! Requests that race for a file, and the reductions that keep the other requests cheap.
 
+use std::collections::BTreeMap;
+
 use loopcheck::{Executor, Limits, Program};
-use loopcheck_core::Completeness;
+use loopcheck_core::{Completeness, MaxStall};
+use loopcheck_hosted::node::{self as hosted, Environment, Invocation};
+use loopcheck_model::{ExploreOptions, Model, Subject};
 
 use crate::support::{Node, patient, set_of};
 
@@ -80,6 +84,11 @@ pub fn fifty_reads_under_promise_all_take_one_schedule(node: &Node) {
     }
 }
 
+fn ask<T>(node: &Node, executor: &hosted::Node, source: &str, question: impl Fn(Model) -> T) -> T {
+    let subject = Subject { program: &Program::script(source), host: node.host, limits: patient() };
+    executor.ask(subject, Environment::Plain, &Invocation::default(), question).unwrap()
+}
+
 /// Requests are joined only if they come in an array, so a set gives the unreduced search.
 pub fn joining_requests_loses_no_log(node: &Node) {
     const REQUESTS: &[&str] = &[
@@ -98,9 +107,17 @@ pub fn joining_requests_loses_no_log(node: &Node) {
         "setImmediate(() => setImmediate(() => { each[0].then(() => console.log('first'), () => {}); queueMicrotask(() => console.log('now')); }));",
         "let won; Promise.race(each.map((one, at) => one.then(() => at))).then((at) => { won = at; }, () => {}); process.on('exit', () => console.log(won));",
         "let won; setImmediate(() => Promise.race(each).then((value) => { won = value; }, () => {})); process.on('exit', () => console.log(won));",
+        "let won; Promise.race([...each].reverse()).then((value) => { won = value; }, () => {}); setTimeout(() => console.log(won), 100);",
         "setImmediate(() => { fs.writeFileSync('f', 'changed'); console.log('changed'); });",
     ];
-    let mut random = fastrand::Rng::with_seed(1);
+    let executor = hosted::Node::start(node.installed.binary.clone()).unwrap();
+    let least_stalls = |source: &str| -> BTreeMap<_, _> {
+        let options = ExploreOptions { max_stall: MaxStall::ORDINARY, explain: false, threads: 1 };
+        let exploration = ask(node, &executor, source, |model| model.explore(options));
+        assert_eq!(exploration.status, Completeness::Complete, "{source}");
+        exploration.outcomes.into_iter().map(|permitted| (permitted.outcome, permitted.stall_ms)).collect()
+    };
+    let (mut random, mut racing) = (fastrand::Rng::with_seed(1), 0);
     for _ in 0..30 {
         let each: Vec<_> = (0..random.usize(2..=3)).map(|_| *random.choice(REQUESTS).unwrap()).collect();
         let (combinator, beside) =
@@ -113,6 +130,15 @@ pub fn joining_requests_loses_no_log(node: &Node) {
                 each.join(", ")
             )
         };
-        assert_eq!(node.logs(&program("each")), node.logs(&program("new Set(each)")), "{}", program("each"));
+        let (joined, apart) = (program("each"), program("new Set(each)"));
+        let logs = least_stalls(&joined);
+        assert_eq!(logs, least_stalls(&apart), "{joined}");
+        racing += usize::from(logs.len() > 1);
+        // Brute force takes each request through every turn of the loop, so three are too many for it.
+        if each.len() == 2 {
+            let by_brute_force = ask(node, &executor, &apart, |model| model.enumerate(MaxStall::ORDINARY));
+            assert_eq!(Vec::from_iter(logs.into_keys()), Vec::from_iter(by_brute_force.unwrap()), "{joined}");
+        }
     }
+    assert!(racing > 10, "too easy: {racing}");
 }

@@ -3,7 +3,7 @@
 //! It follows one loop state at a time, and never compacts, merges or joins states. Its time is
 //! exponential in everything.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use loopcheck_core::{End, MaxStall, Outcome};
 
@@ -23,14 +23,21 @@ struct Enumerator<'a, L: EventLoop> {
     commands: Vec<L::Command>,
     log: Vec<String>,
     outcomes: BTreeSet<Outcome>,
+    /// What the last of some commands did. Many states of the loop give the same commands.
+    results: HashMap<Vec<L::Command>, Ran<L::Effect>>,
 }
 
 pub(crate) fn enumerate<L: EventLoop>(
     executor: &dyn Executor<L>,
     max_stall: MaxStall,
 ) -> Result<BTreeSet<Outcome>, Stop> {
-    let mut enumerator =
-        Enumerator { executor, commands: Vec::new(), log: Vec::new(), outcomes: BTreeSet::new() };
+    let mut enumerator = Enumerator {
+        executor,
+        commands: Vec::new(),
+        log: Vec::new(),
+        outcomes: BTreeSet::new(),
+        results: HashMap::new(),
+    };
     for event_loop in executor.loops() {
         enumerator.step(&(event_loop, Clock::new(max_stall)), 0)?;
     }
@@ -70,9 +77,9 @@ impl<L: EventLoop> Enumerator<'_, L> {
     }
 
     fn run(&mut self, state: &(L, Clock), command: L::Command) -> Result<(), Stop> {
-        let ran = self.run_afresh(&command);
-        let lines_before = self.log.len();
         self.commands.push(command);
+        let ran = self.last_result();
+        let lines_before = self.log.len();
         self.log.extend(ran.lines);
         match ran.stop {
             Some(Stop::End(end)) => self.record(end),
@@ -91,12 +98,12 @@ impl<L: EventLoop> Enumerator<'_, L> {
         Ok(())
     }
 
-    fn run_afresh(&self, command: &L::Command) -> Ran<L::Effect> {
-        let mut execution = self.executor.start(Mode::default());
-        for earlier in &self.commands {
-            execution.run(earlier);
-        }
-        execution.run(command)
+    fn last_result(&mut self) -> Ran<L::Effect> {
+        let run_afresh = || {
+            let mut execution = self.executor.start(Mode::default());
+            self.commands.iter().fold(Ran::default(), |_, command| execution.run(command))
+        };
+        self.results.entry(self.commands.clone()).or_insert_with(run_afresh).clone()
     }
 
     fn record(&mut self, end: End) {
