@@ -2,7 +2,7 @@
 
 use loopcheck_core::MaxStall;
 
-use super::{Moment, Zone};
+use super::zone::{Moment, Zone};
 
 /// Readings, none more than the stall bound after the ideal time.
 ///

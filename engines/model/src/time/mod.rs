@@ -4,4 +4,4 @@ mod clock;
 mod zone;
 
 pub(crate) use clock::Clock;
-pub(crate) use zone::{Moment, Zone};
+pub(crate) use zone::Moment;

@@ -2,7 +2,7 @@
 
 use loopcheck_core::Rule;
 
-use super::Js;
+use super::js::Js;
 use crate::{
     event_loop::{JobId, JobQueue},
     node::{protocol::Command, version::Version},

@@ -1,6 +1,6 @@
 //! The handles that wait for the close phase, which takes the last closed first.
 
-use super::Js;
+use super::js::Js;
 use crate::{
     event_loop::JobId,
     node::protocol::{Command, PortId, StreamCall, StreamId},

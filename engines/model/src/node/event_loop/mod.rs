@@ -6,6 +6,7 @@ mod check;
 mod closing;
 mod distant_timers;
 mod explain;
+mod js;
 mod list_timers;
 mod ports;
 mod stream;
@@ -28,6 +29,7 @@ use crate::{
 use check::Immediates;
 use closing::{Closing, Handle};
 use distant_timers::DistantTimers;
+use js::Js;
 use ports::Ports;
 use streams::Streams;
 use thread_pool::ThreadPool;
@@ -67,30 +69,6 @@ enum Phase {
     AfterBeforeExit,
     RestartOrExit,
     Exited,
-}
-
-/// What the last command left behind.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct Js {
-    status: Status,
-    threw: bool,
-}
-
-impl Js {
-    fn take_threw(&mut self) -> bool {
-        std::mem::take(&mut self.threw)
-    }
-
-    /// A drain, unless it would do nothing.
-    fn drain(&mut self) -> Option<Command> {
-        self.threw = false;
-        std::mem::take(&mut self.status.needs_drain).then_some(Command::Drain)
-    }
-
-    /// `InternalCallbackScope::Close`: a callback that threw gets no drain.
-    fn close_callback_scope(&mut self) -> Option<Command> {
-        if self.threw { None } else { self.drain() }
-    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]

@@ -3,8 +3,8 @@
 use loopcheck_core::Rule;
 
 use super::{
-    Js,
     closing::{Closing, Handle},
+    js::Js,
 };
 use crate::{
     event_loop::{JobId, JobQueue},

@@ -8,8 +8,8 @@ use std::collections::VecDeque;
 use loopcheck_core::Rule;
 
 use super::{
-    Js,
     closing::{Closing, Handle},
+    js::Js,
     stream::{Events, Stream, Visit},
 };
 use crate::{

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use loopcheck_core::Rule;
 
-use super::Js;
+use super::js::Js;
 use crate::{
     event_loop::JobId,
     node::protocol::{Command, Trips},

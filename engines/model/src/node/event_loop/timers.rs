@@ -3,7 +3,7 @@
 use loopcheck_core::Rule;
 
 use super::{
-    Js,
+    js::Js,
     timer_list::{Lists, Timer},
 };
 use crate::{
