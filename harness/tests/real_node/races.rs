@@ -101,6 +101,13 @@ pub fn joining_requests_loses_no_log(node: &Node) {
         "promises.access('absent')",
         "promises.unlink('g')",
     ];
+    // Brute force gives up on a loop that turns several times with no callback, as `readFile` makes it.
+    const OF_ONE_TRIP: &[&str] = &[
+        "promises.readlink('to-f')",
+        "promises.readlink('to-g')",
+        "promises.access('g')",
+        "promises.access('absent')",
+    ];
     const BESIDE: &[&str] = &[
         "",
         "setImmediate(() => console.log('immediate'));",
@@ -118,13 +125,16 @@ pub fn joining_requests_loses_no_log(node: &Node) {
         exploration.outcomes.into_iter().map(|permitted| (permitted.outcome, permitted.stall_ms)).collect()
     };
     let (mut random, mut racing) = (fastrand::Rng::with_seed(1), 0);
-    for _ in 0..30 {
-        let each: Vec<_> = (0..random.usize(2..=3)).map(|_| *random.choice(REQUESTS).unwrap()).collect();
+    for round in 0..44 {
+        let is_enumerated = round >= 30;
+        let (requests, most) = if is_enumerated { (OF_ONE_TRIP, 2) } else { (REQUESTS, 3) };
+        let each: Vec<_> = (0..random.usize(2..=most)).map(|_| *random.choice(requests).unwrap()).collect();
         let (combinator, beside) =
             (random.choice(["all", "allSettled"]).unwrap(), random.choice(BESIDE).unwrap());
         let program = |given: &str| {
             format!(
-                "{FS} fs.writeFileSync('f', 'F'); fs.writeFileSync('g', 'G'); const each = [{}];
+                "{FS} fs.writeFileSync('f', 'F'); fs.writeFileSync('g', 'G');
+                fs.symlinkSync('f', 'to-f'); fs.symlinkSync('g', 'to-g'); const each = [{}];
                 Promise.{combinator}({given}).then((all) => console.log(JSON.stringify(all)), (error) => console.log(error.message));
                 {beside}",
                 each.join(", ")
@@ -134,8 +144,7 @@ pub fn joining_requests_loses_no_log(node: &Node) {
         let logs = least_stalls(&joined);
         assert_eq!(logs, least_stalls(&apart), "{joined}");
         racing += usize::from(logs.len() > 1);
-        // Brute force takes each request through every turn of the loop, so three are too many for it.
-        if each.len() == 2 {
+        if is_enumerated {
             let by_brute_force = ask(node, &executor, &apart, |model| model.enumerate(MaxStall::ORDINARY));
             assert_eq!(Vec::from_iter(logs.into_keys()), Vec::from_iter(by_brute_force.unwrap()), "{joined}");
         }

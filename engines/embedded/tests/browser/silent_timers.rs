@@ -46,18 +46,31 @@ fn count_logs_three_ways(source: &str) -> usize {
 
 #[test]
 fn chains_of_silent_timers_cost_no_schedules() {
-    for chain in [
-        "(function nest(depth) { if (depth < 20) return setTimeout(nest, 0, depth + 1); setTimeout(() => log('end')); })(0);",
-        "function tick(left) { if (left === 0) log('end'); else setTimeout(() => tick(left - 1)); } tick(20);",
-        "let n = 0; const tick = () => { if (n++ < 20) setTimeout(tick); else console.log('end', n); }; tick();",
-        "let n = 0; const id = setInterval(() => { if (++n === 20) { clearInterval(id); log('end'); } });",
-        "for (let i = 0; i < 20; i++) setTimeout(() => {}); setTimeout(() => log('end'));",
+    // A chain of 20 is clamped, and so ends after both rivals. Timers side by side can end at any point.
+    for (logs, chain) in [
+        (
+            2,
+            "(function nest(depth) { if (depth < 20) return setTimeout(nest, 0, depth + 1); setTimeout(() => log('end')); })(0);",
+        ),
+        (
+            2,
+            "function tick(left) { if (left === 0) log('end'); else setTimeout(() => tick(left - 1)); } tick(20);",
+        ),
+        (
+            2,
+            "let n = 0; const tick = () => { if (n++ < 20) setTimeout(tick); else console.log('end', n); }; tick();",
+        ),
+        (
+            2,
+            "let n = 0; const id = setInterval(() => { if (++n === 20) { clearInterval(id); log('end'); } });",
+        ),
+        (6, "for (let i = 0; i < 20; i++) setTimeout(() => {}); setTimeout(() => log('end'));"),
     ] {
         let program = script("", &format!("{RIVALS} {chain}"));
-        let exploration = within(6, &program).explore(OPTIONS).unwrap();
+        let exploration = within(logs, &program).explore(OPTIONS).unwrap();
         assert_eq!(
             (&exploration.status, exploration.outcomes.len()),
-            (&Completeness::Complete, 6),
+            (&Completeness::Complete, logs),
             "{chain}"
         );
         assert!(!exploration.forks.is_empty());

@@ -130,6 +130,8 @@ pub struct Scripted {
     pub limits: Limits,
     /// Whether it tells what each callback uses, so that the search can be reduced.
     pub can_observe: bool,
+    /// A planted fault: it does not tell who enters a race.
+    pub hides_races: bool,
     pub runs: AtomicUsize,
     program: Program,
 }
@@ -141,6 +143,7 @@ impl Scripted {
             script,
             limits,
             can_observe: false,
+            hides_races: false,
             runs: AtomicUsize::new(0),
             program: Program::default(),
         }
@@ -163,6 +166,7 @@ impl<L: Scriptable> Executor<L> for Scripted {
     fn start(&self, _mode: Mode) -> Box<dyn Execution<L> + '_> {
         self.runs.fetch_add(1, Ordering::Relaxed);
         Box::new(Run {
+            hides_races: self.hides_races,
             winners: BTreeMap::new(),
             accesses: Accesses::default(),
             script: &self.script,
@@ -179,6 +183,7 @@ struct Run<'a> {
     has_run: BTreeSet<usize>,
     winners: BTreeMap<usize, usize>,
     accesses: Accesses,
+    hides_races: bool,
 }
 
 /// Each turn of an interval is a job of its own.
@@ -201,6 +206,7 @@ impl Run<'_> {
                 _ = self.accesses.reads.insert(format!("callback {other}"))
             }
             Action::Cancel(other) => self.accesses.update(&format!("callback {other}")),
+            Action::Enter(_) if self.hides_races => {}
             Action::Enter(race) => self.accesses.update(&format!("race {race}")),
             Action::PrintWinner(race) => _ = self.accesses.reads.insert(format!("race {race}")),
             Action::Print | Action::Start(_) | Action::BusyWait(_) => {}

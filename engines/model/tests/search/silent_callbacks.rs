@@ -74,6 +74,19 @@ fn node() {
     assert!(decided_by_race > PROGRAMS / 10, "too easy: {decided_by_race}");
 }
 
+#[test]
+fn these_programs_expose_a_reduction_that_overlooks_a_race() {
+    let loses_a_log = |seed: &u64| {
+        let script = Script::generate_silent(*seed);
+        let mut faulty = observed(&script);
+        faulty.hides_races = true;
+        let logs =
+            |executor: &Scripted| explored(Model::Browser(executor), MaxStall::Ms(MOST_STALL_MS), 1).len();
+        logs(&faulty) < logs(&Scripted::new(script))
+    };
+    assert!((0..PROGRAMS).filter(loses_a_log).count() > 5);
+}
+
 /// Three requests that print, beside a chain of silent timers of which the last prints.
 fn chain_beside_requests(links: usize, delay: u32) -> Script {
     let mut callbacks = vec![(Kind::Soon, (1..=4).map(Action::Start).collect())];
