@@ -84,7 +84,7 @@ export function growth(bench) {
     ['timers that each set another', 300, repeated('setTimeout(() => setTimeout(console.log, 20, n), 20)')],
     ['timers of different delays', 300, repeated('setTimeout(console.log, 20 * n, n)')],
     ['timers of falling delay in a browser', 1000, (size) => repeated(`setTimeout(console.log, 20 * (${size - 1} - n), ${size - 1} - n)`, BROWSER)(size)],
-    ['intervals of three turns in a browser', 300, repeated(THREE_TURNS, BROWSER)],
+    ['intervals of three turns in a browser', 100, repeated(THREE_TURNS, BROWSER)],
     ['immediates', 1000, repeated('setImmediate(console.log, n)')],
     ['log lines', 5000, repeated('console.log(n)')],
     ['top-level functions', 2000, functions(false)],

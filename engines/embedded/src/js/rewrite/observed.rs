@@ -54,15 +54,15 @@ pub(super) fn find(tree: &Tree, interner: &Interner) -> Option<(Edits, Variables
     tree.visit(&mut finder).is_continue().then_some((finder.edits, finder.unobserved))
 }
 
-/// How many statements a source has. The edits must not change that, as they would by joining two
-/// that only a line break parts.
+/// How many expression statements a source has. The edits must not change that, as they would by
+/// joining one to the statement before it, if only a line break parts the two.
 pub(super) fn count_statements(tree: &Tree) -> usize {
     struct Counter(usize);
     impl<'ast> Visitor<'ast> for Counter {
         type BreakTy = ();
 
         fn visit_statement(&mut self, statement: &'ast Statement) -> Flow {
-            self.0 += 1;
+            self.0 += usize::from(matches!(statement, Statement::Expression(_)));
             statement.visit_with(self)
         }
     }
