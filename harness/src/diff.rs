@@ -13,6 +13,7 @@ mod varying;
 mod verdict;
 
 pub(crate) use comparer::Comparer;
-pub(crate) use record::{NoRecording, record};
+pub(crate) use record::{NoRecording, Recording, record};
+pub(crate) use sample::Sample;
 pub(crate) use varying::PLACEHOLDER;
 pub(crate) use verdict::{Comparison, DecidedBy, EngineLogs, Log, Standing, Verdict};

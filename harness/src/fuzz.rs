@@ -2,10 +2,12 @@
 //!
 //! A [`Generator`] grows a [`Tree`] from the forms of a grammar. A [`Fuzzer`] runs each one on an
 //! engine and asks the model about the log. It shrinks a program whose log is forbidden, and
-//! reports one [`Finding`] for each [`Cause`].
+//! reports one [`Finding`] for each [`Cause`]. Where the model cannot run a program, a reference
+//! runtime stands in for it.
 
 mod campaign;
 mod cause;
+mod compared;
 mod finding;
 mod form;
 mod generate;

@@ -59,6 +59,8 @@ causes:
     title: A destroyed socket emits `close` ahead of that turn's immediates, not in a close phase.
   socket-finish-is-a-tick:
     title: An ended socket emits `finish` from a tick, without waiting for the loop.
+  sockets-before-overdue-timers:
+    title: After an immediate, a socket's connection is delivered ahead of a timer that is already overdue.
   stdout-calls-back-at-once:
     title: A write to standard output or standard error calls its callback inside the call of `write`.
   timers-before-immediates-after-io:
@@ -390,6 +392,11 @@ failures:
   rule: loop-phases
   cause: first-turn-skips-timers
   excuses: [[immediate, timer before, wait, timer after]]
+- case: sockets/attempt-times-out
+  versions: '1.5'
+  rule: loop-phases
+  cause: sockets-before-overdue-timers
+  excuses: [[connectionAttempt, connect]]
 - case: sockets/close-is-in-close-phase
   versions: '1.5'
   rule: close-callbacks

@@ -36,6 +36,8 @@ causes:
     title: Fires `DOMContentLoaded` ahead of a rejection event that was queued earlier on the same task source.
   resize-observers-by-observe:
     title: Calls resize observers in the order of their first `observe`, not of their creation.
+  sandboxed-frame-reads-modules:
+    title: Delivers a WebAssembly module to a sandboxed iframe, where HTML puts the frame in another agent cluster and fires `messageerror`.
   script-error-is-late:
     title: Runs the microtasks of a script that threw before it fires `error`.
     notes: HTML reports the exception first.
@@ -84,6 +86,11 @@ failures:
   rule: idle-callbacks
   cause: idle-ignores-messages
   excuses: [[idle, hop 1, hop 2, hop 3]]
+- case: iframes/messageerror-keeps-its-place
+  versions: '2.50'
+  rule: child-frames
+  cause: sandboxed-frame-reads-modules
+  excuses: [[first, module, last]]
 - case: iteration/rejected-item
   versions: '2.50'
   rule: async-iteration

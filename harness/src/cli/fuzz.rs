@@ -33,6 +33,7 @@ use crate::{
   loopcheck fuzz --engine bun --out findings          300 programs from a new seed
   loopcheck fuzz --engine bun --seed 7 --time 600 --without modules,ports
   loopcheck fuzz --engine deno --baseline builtin     only what the suite does not show
+  loopcheck fuzz --engine deno --reference node       children and workers too
   loopcheck fuzz --host browser --list-apis
   loopcheck fuzz --host node --generate --count 3     print programs, and run nothing")]
 pub(super) struct Args {
@@ -69,7 +70,7 @@ pub(super) struct Args {
     /// Where the baselines' cases are, besides the built-in suite and --out
     #[arg(long, value_name = "PATH", requires = "baselines")]
     cases: Vec<PathBuf>,
-    /// A correct runtime, whose logs each note shows too [default: `node`, for an engine that imitates it]
+    /// A correct runtime, which judges what the model cannot run; naming one adds children and workers to the programs [default: `node`, for an engine that imitates it]
     #[arg(long, value_name = "ENGINE")]
     reference: Option<String>,
     /// Does nothing, and is accepted for scripts that pass it
@@ -115,12 +116,22 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
 fn fuzz(args: &Args, engine: &dyn Engine, generator: Generator, seed: u64) -> Result<Status, Error> {
     let model = &ModelPool::new(args.limits.limits())
         .executor(crate::Executor::EmbeddedFirst)
+        .with_engines(args.reference.as_slice())
         .with_engines(args.engine.as_slice());
     let out = args.out.as_deref().unwrap_or(Path::new("findings"));
     let known = args.known_causes(engine.info(), out, model)?;
     files::check_writable(&out.join("finding.yaml"))?;
     let reference = args.open_reference(engine.info())?;
     let reference = reference.as_deref();
+    if reference.is_none()
+        && let Some(api) = generator.apis().iter().find(|api| api.needs_reference)
+    {
+        return Err(format!(
+            "the model lacks {}; name a runtime to compare with, such as --reference node",
+            api.name
+        )
+        .into());
+    }
     let started = Instant::now();
     let deadline = args.time.map(|seconds| started + Duration::from_secs_f64(seconds));
     let indices = args.indices();
@@ -202,8 +213,11 @@ impl Args {
     }
 
     fn generator(&self, host: Host) -> Result<Generator, Error> {
-        let mut generator =
-            Generator::with_library(host).callbacks(self.callbacks.into()).without(&self.without)?;
+        // Comparing takes many runs, so what the model lacks is there only if it is asked for.
+        let is_asked_for = self.reference.is_some() || !self.only.is_empty() || self.list_apis;
+        let generator =
+            if is_asked_for { Generator::with_unmodelled(host) } else { Generator::with_library(host) };
+        let mut generator = generator.callbacks(self.callbacks.into()).without(&self.without)?;
         if !self.only.is_empty() {
             generator = generator.only(&self.only)?;
         }
@@ -251,6 +265,7 @@ impl Args {
     fn replay_command(&self, seed: u64, index: u64) -> String {
         let mut words = vec!["loopcheck".to_owned(), "fuzz".to_owned()];
         words.extend(self.engine.iter().map(|engine| format!("--engine={}", hide_passwords(engine))));
+        words.extend(self.reference.iter().map(|engine| format!("--reference={}", hide_passwords(engine))));
         words.extend(self.config.path.iter().map(|path| format!("--config={}", path.display())));
         words.extend([format!("--seed={seed}"), format!("--start={index}"), "--count=1".into()]);
         words.extend(self.only.iter().map(|api| format!("--only={api}")));

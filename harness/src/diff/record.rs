@@ -22,17 +22,21 @@ const MOST_ORDERED_LINES: usize = 200;
 #[derive(Debug, Clone)]
 pub(crate) struct Recording {
     pub(crate) expectation: Expectation,
+    /// Whether no run printed a line.
+    pub(crate) is_silent: bool,
+    /// An uncaught error that ended some run.
+    pub(crate) error: Option<String>,
     origin: Recorded,
     host: Host,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, thiserror::Error)]
 pub(crate) enum NoRecording {
     /// The engine could not run the program.
+    #[error("{0}")]
     Error(String),
-    /// No run printed a line. It holds the error that ended them, if one did.
-    Silent(Option<String>),
     /// The runs do not make an expectation.
+    #[error("{0}")]
     Unfit(String),
 }
 
@@ -71,12 +75,11 @@ pub(crate) fn record(
         if run + 1 - changed_at < QUIET_RUNS {
             continue;
         }
-        if sample.seen.iter().all(|seen| seen.outcome.log.is_empty()) {
-            return Err(NoRecording::Silent(sample.seen.first().and_then(|seen| seen.error.clone())));
-        }
+        let is_silent = sample.seen.iter().all(|seen| seen.outcome.log.is_empty());
+        let error = sample.seen.iter().find_map(|seen| seen.error.clone());
         let (info, runs) = (engine.info(), sample.plain_runs + sample.disturbed_runs);
         let origin = Recorded { engine: info.id.clone(), version: info.version.clone(), runs };
-        return Ok(Recording { expectation, origin, host: info.host });
+        return Ok(Recording { expectation, is_silent, error, origin, host: info.host });
     }
     Err(NoRecording::Unfit(format!("after {MOST_RUNS} runs it still prints its lines in new orders")))
 }

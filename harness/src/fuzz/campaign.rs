@@ -7,19 +7,25 @@ use std::{
     time::Instant,
 };
 
-use loopcheck_core::{Engine, Program, RuleSet};
+use loopcheck_core::{Divergence, Engine, Program, RuleSet};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
 use super::{
     cause::Cause,
+    compared::{self, Pair},
     finding::{self, Finding, Reference},
     generate::Generator,
     investigate::{Evidence, Investigator},
     known::KnownCause,
+    tree::Tree,
     trial::Trial,
     variant,
 };
-use crate::{Case, ModelPool, interrupt};
+use crate::{
+    Case, ModelPool,
+    diff::{Standing, Verdict},
+    interrupt,
+};
 
 /// How often a finding is run, to say how often it shows.
 const MEASURED_RUNS: u32 = 10;
@@ -31,7 +37,8 @@ const MOST_ERRORS_IN_A_ROW: u32 = 5;
 pub struct Fuzzer<'a> {
     /// What is tested.
     pub engine: &'a dyn Engine,
-    /// A runtime that is taken to be right. It runs each finding too, for the note.
+    /// A runtime that is taken to be right. It judges the programs that the model cannot run, and
+    /// runs each finding too, for the note.
     pub reference: Option<&'a dyn Engine>,
     /// What judges its logs.
     pub model: &'a ModelPool,
@@ -52,6 +59,8 @@ pub struct Fuzzer<'a> {
 pub struct Summary {
     /// How many ran.
     pub programs: u64,
+    /// How many of them the reference judged, in place of the model. These count below as well.
+    pub compared: u64,
     /// Those whose log was permitted.
     pub permitted: u64,
     /// Those whose log was forbidden, by cause, in the order found.
@@ -143,6 +152,14 @@ impl Campaign<'_> {
                 Contribution::Permitted(rules)
             }
             Trial::Unsupported(reason) => Contribution::Unsupported(reason),
+            Trial::Unmodelled(reason) => match self.fuzzer.reference {
+                Some(reference) if compared::library_rule(&tree.program(), tree.host).is_some() => {
+                    let contribution = self.compare(index, &tree, reference);
+                    self.summary().compared += u64::from(!interrupt::is_requested());
+                    contribution
+                }
+                _ => Contribution::Unsupported(format!("the model: {reason}")),
+            },
             Trial::Inconclusive(reason) => Contribution::Inconclusive(reason),
             Trial::Error(reason) => Contribution::Error(reason),
         }
@@ -153,13 +170,8 @@ impl Campaign<'_> {
         let divergence =
             trials.last().and_then(Trial::divergence).expect("evidence ends in a forbidden log").clone();
         let cause = Cause::new(divergence.rule, &program, engine.host);
-        let Fuzzer { known, model, .. } = self.fuzzer;
-        let resembling = || known.iter().find(|known| known.resembles(&cause, &divergence, model));
-        if let Some(known) = known.iter().find(|known| known.covers(&cause)).or_else(resembling) {
-            return Contribution::Known(known.case.clone());
-        }
-        if self.summary().groups.iter().any(|group| group.finding.cause == cause) {
-            return Contribution::Repeat(cause);
+        if let Some(contribution) = self.recognise(&cause, &divergence) {
+            return contribution;
         }
         // Each run of a program that never ends takes the whole timeout.
         let ends = trials.iter().filter_map(Trial::outcome).all(|outcome| !outcome.end.is_runaway());
@@ -179,8 +191,72 @@ impl Campaign<'_> {
             case,
             observed,
             reference,
+            disturbed_runs: None,
             divergence,
             is_shrunk,
+        }))
+    }
+
+    /// What a finding adds, if a baseline lists its cause or an earlier finding has it.
+    fn recognise(&self, cause: &Cause, divergence: &Divergence) -> Option<Contribution> {
+        let Fuzzer { known, model, .. } = self.fuzzer;
+        let resembling = || known.iter().find(|known| known.resembles(cause, divergence, model));
+        if let Some(known) = known.iter().find(|known| known.covers(cause)).or_else(resembling) {
+            return Some(Contribution::Known(known.case.clone()));
+        }
+        let is_repeat = self.summary().groups.iter().any(|group| group.finding.cause == *cause);
+        is_repeat.then(|| Contribution::Repeat(cause.clone()))
+    }
+
+    /// Judges a program by what the reference prints.
+    fn compare(&self, index: u64, tree: &Tree, reference: &dyn Engine) -> Contribution {
+        let pair = Pair { engine: self.fuzzer.engine, reference, limits: self.fuzzer.model.limits() };
+        let screening = pair.screen(&tree.program());
+        let own = &screening.engines[0];
+        let reason = own.reason.clone().unwrap_or_default();
+        match screening.verdict() {
+            Verdict::Alike if own.logs.iter().all(|log| log.standing == Some(Standing::Shared)) => {
+                Contribution::Permitted(tree.language_rules())
+            }
+            Verdict::Alike => {
+                Contribution::Inconclusive("a log came too seldom to tell it from chance".into())
+            }
+            Verdict::Unsupported => Contribution::Unsupported(reason),
+            Verdict::Inconclusive => Contribution::Inconclusive(reason),
+            Verdict::Error => Contribution::Error(reason),
+            Verdict::Differs => {
+                let shrunk = pair.shrink(tree, || self.is_over());
+                // Shrinking takes few runs, and can slip from a bug into a mere race.
+                self.confirm(index, shrunk, !self.is_over(), pair)
+                    .or_else(|| self.confirm(index, tree.clone(), false, pair))
+                    .unwrap_or_else(|| {
+                        Contribution::Inconclusive(
+                            "a log seemed to differ, but more runs did not confirm that".into(),
+                        )
+                    })
+            }
+        }
+    }
+
+    /// The finding that `tree` shows, if it shows one.
+    fn confirm(&self, index: u64, tree: Tree, is_shrunk: bool, pair: Pair<'_>) -> Option<Contribution> {
+        let (program, host) = (tree.program(), tree.host);
+        // What is left of the program may be within the model's reach.
+        match self.investigator.trial(&program, 0) {
+            trial @ Trial::Forbidden { .. } => {
+                return Some(self.classify(index, Evidence { tree, trials: vec![trial], is_shrunk }));
+            }
+            Trial::Unmodelled(_) => {}
+            _ => return None,
+        }
+        let rule = compared::library_rule(&program, host)?;
+        let comparison = pair.compare(&program);
+        let divergence = compared::divergence(&comparison, rule)?;
+        Some(self.recognise(&Cause::new(rule, &program, host), &divergence).unwrap_or_else(|| {
+            match pair.finding(index, program, &comparison, divergence, is_shrunk) {
+                Ok(finding) => Contribution::New(Box::new(finding)),
+                Err(reason) => Contribution::Inconclusive(reason),
+            }
         }))
     }
 

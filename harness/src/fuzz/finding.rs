@@ -28,6 +28,8 @@ pub struct Finding {
     pub observed: Vec<Observed>,
     /// What a correct runtime printed, if one was at hand.
     pub reference: Option<Reference>,
+    /// If the reference judged it in place of the model: how many of its runs had their timing disturbed.
+    pub disturbed_runs: Option<u32>,
     /// Where one of the forbidden logs leaves the rules.
     pub divergence: Divergence,
     /// Whether shrinking ran to its end. If not, the program may use more than its bug needs.
@@ -106,10 +108,10 @@ fn fault(divergence: &Divergence) -> String {
     visible(&fault).into_owned()
 }
 
-/// A sentence and a table of what `engine` printed.
-fn runs(engine: &EngineInfo, observed: &[Observed]) -> String {
+/// A sentence and a table of what `engine` printed, with a word for a right log and one for a wrong log.
+fn runs(engine: &EngineInfo, observed: &[Observed], [right, wrong]: [&str; 2]) -> String {
     let row = |seen: &Observed| {
-        let verdict = if seen.unexpected { "forbidden" } else { "permitted" };
+        let verdict = if seen.unexpected { wrong } else { right };
         let cells = [format!("{}×", seen.count), verdict.into(), text::inline_outcome(&seen.outcome, 200)];
         cells.map(|cell| (Style::new(), cell)).to_vec()
     };
@@ -132,6 +134,10 @@ impl Finding {
 
     /// A Markdown note for the runtime's tracker. `replay` is the command that finds it again.
     pub fn note(&self, replay: &str) -> String {
+        const VERDICTS: [&str; 2] = ["permitted", "forbidden"];
+        if let (Some(reference), Some(disturbed)) = (&self.reference, self.disturbed_runs) {
+            return self.note_of_comparison(reference, disturbed, replay);
+        }
         let line = |outcome| text::inline_outcome(outcome, usize::MAX);
         let permitted: String = match self.case.expect.on(self.engine.host) {
             Some(Expectation::AnyOf(outcomes)) => {
@@ -140,7 +146,7 @@ impl Finding {
             _ => "too many to list\n".into(),
         };
         let reference = self.reference.as_ref().map(|Reference { engine, observed }| {
-            let mut text = format!("\n## For comparison\n\n{}", runs(engine, observed));
+            let mut text = format!("\n## For comparison\n\n{}", runs(engine, observed, VERDICTS));
             if engine.host.major_only() != self.engine.host.major_only() {
                 text += &format!("\nThese are judged by the rules of `{}`.\n", engine.host.major_only());
             }
@@ -157,7 +163,7 @@ impl Finding {
             host = self.engine.host.major_only(),
             stall = ORDINARY_STALL_MS,
             permitted = plain(&permitted),
-            seen = runs(&self.engine, &self.observed),
+            seen = runs(&self.engine, &self.observed, VERDICTS),
             reference = reference.unwrap_or_default(),
             departure = visible(&text::departure(&self.divergence)),
             rule = rule,
@@ -166,9 +172,35 @@ impl Finding {
             rule_url = rule.url(),
             doubt = doubt.unwrap_or_default(),
             loopcheck = env!("CARGO_PKG_VERSION"),
-            origin = if self.is_shrunk { "shrank it" } else { "could not fully shrink it," },
+            origin = self.origin(),
             replay = replay,
         )
+    }
+
+    fn note_of_comparison(&self, reference: &Reference, disturbed: u32, replay: &str) -> String {
+        const STANDINGS: [&str; 2] = ["", "different"];
+        let rule = self.cause.rule;
+        format!(
+            include_str!("note-compared.md"),
+            engine = visible(&self.engine.id),
+            version = visible(&self.engine.version),
+            fault = fault(&self.divergence),
+            program = describe(&self.case.program, self.engine.host),
+            seen = runs(&self.engine, &self.observed, STANDINGS),
+            reference_runs = runs(&reference.engine, &reference.observed, STANDINGS),
+            disturbed = disturbed,
+            rule = rule,
+            rule_text = rule.text(),
+            rule_source = rule.source(),
+            rule_url = rule.url(),
+            loopcheck = env!("CARGO_PKG_VERSION"),
+            origin = self.origin(),
+            replay = replay,
+        )
+    }
+
+    fn origin(&self) -> &'static str {
+        if self.is_shrunk { "shrank it" } else { "could not fully shrink it," }
     }
 }
 

@@ -6,7 +6,7 @@ use loopcheck_core::{Host, UnknownName};
 use super::{
     form::{Form, HoleKind, Within},
     grammar::{Api, Grammar, MAIN, has},
-    tree::{Node, Path, Place, Scope, Tree},
+    tree::{Node, Path, Position, Scope, Tree},
 };
 
 /// Makes programs for one host. Each terminates, and prints no line twice.
@@ -38,8 +38,15 @@ impl Generator {
         generator
     }
 
-    /// A generator over all the APIs of `host`, such as Node's streams and sockets.
+    /// A generator over all that the model can run on an installed runtime, such as Node's streams and sockets.
     pub fn with_library(host: Host) -> Self {
+        let mut generator = Self::with_unmodelled(host);
+        generator.apis.retain(|api| !api.needs_reference);
+        generator
+    }
+
+    /// A generator over all the APIs of `host`, even children and workers, which only a reference can judge.
+    pub fn with_unmodelled(host: Host) -> Self {
         Self { host, apis: Api::all(host).collect(), callbacks: Self::USUAL_CALLBACKS }
     }
 
@@ -146,22 +153,27 @@ impl Growth {
         }
     }
 
-    /// Adds a statement with `tag`, and those that it calls for, at one of the `wanted` places.
+    /// Adds a statement with `tag`, and those that it calls for, at one of the `wanted` positions.
     /// Returns whether there was one that fits.
-    fn add(&mut self, tag: Option<&str>, variable: Option<u32>, wanted: impl Fn(&Place) -> bool) -> bool {
-        let mut places: Vec<(Path, Scope, Vec<&'static Form>)> = Vec::new();
-        for place in self.tree.places().into_iter().filter(|place| takes_statements(place) && wanted(place)) {
+    fn add(&mut self, tag: Option<&str>, variable: Option<u32>, wanted: impl Fn(&Position) -> bool) -> bool {
+        let mut positions: Vec<(Path, Scope, Vec<&'static Form>)> = Vec::new();
+        for position in self
+            .tree
+            .positions()
+            .into_iter()
+            .filter(|position| takes_statements(position) && wanted(position))
+        {
             let fits = |form: &&Form| {
-                let reaches = |variable| place.scope.variables_for(form).contains(&variable);
-                (form.within != Within::End || place.node.is_none())
+                let reaches = |variable| position.scope.variables_for(form).contains(&variable);
+                (form.within != Within::End || position.node.is_none())
                     && (form.uses.is_none() || variable.is_none_or(reaches))
             };
-            let forms: Vec<_> = self.candidates(None, tag, &place.scope).filter(fits).collect();
+            let forms: Vec<_> = self.candidates(None, tag, &position.scope).filter(fits).collect();
             if !forms.is_empty() {
-                places.push((place.path, place.scope, forms));
+                positions.push((position.path, position.scope, forms));
             }
         }
-        let Some((path, scope, forms)) = self.rng.choice(places) else { return false };
+        let Some((path, scope, forms)) = self.rng.choice(positions) else { return false };
         let form = self.pick(&forms);
         let mut node = self.node(form, &scope, 0);
         node.variable = variable.filter(|_| form.uses.is_some()).unwrap_or(node.variable);
@@ -177,20 +189,20 @@ impl Growth {
         let last = after.len() - 1;
         after[last].1 += 1;
         for tag in self.called_for(&form.next) {
-            after[last].1 += usize::from(self.add(Some(tag), variable, |place| place.path == after));
+            after[last].1 += usize::from(self.add(Some(tag), variable, |position| position.path == after));
         }
         for tag in self.called_for(&form.later) {
-            self.add(Some(tag), variable, |place| place.path >= after);
+            self.add(Some(tag), variable, |position| position.path >= after);
         }
         for tag in self.called_for(&form.inside) {
-            self.add(Some(tag), variable, |place| {
-                place.path.len() > path.len() && (path..&after).contains(&&place.path)
+            self.add(Some(tag), variable, |position| {
+                position.path.len() > path.len() && (path..&after).contains(&&position.path)
             });
         }
         for tag in self.called_for(&form.first) {
             // Now and then an error meets no listener.
             if !self.started_with.contains(&tag) && self.rng.u8(..8) > 0 {
-                self.add(Some(tag), None, |place| place.path == [(0, 0)]);
+                self.add(Some(tag), None, |position| position.path == [(0, 0)]);
             }
             self.started_with.push(tag);
         }
@@ -269,8 +281,8 @@ fn fills(form: &Form, sort: Option<&str>, scope: &Scope) -> bool {
 }
 
 /// A callback starts by printing its line, and nothing follows a `throw`.
-fn takes_statements(place: &Place) -> bool {
-    let opens_with_line = place.before.is_none() && place.node.is_some_and(Node::is_log);
-    let unreachable = place.before.is_some_and(|node| node.form.within == Within::End);
-    place.hole.is_block() && place.scope.depth <= DEEPEST_BLOCK && !opens_with_line && !unreachable
+fn takes_statements(position: &Position) -> bool {
+    let opens_with_line = position.before.is_none() && position.node.is_some_and(Node::is_log);
+    let unreachable = position.before.is_some_and(|node| node.form.within == Within::End);
+    position.hole.is_block() && position.scope.depth <= DEEPEST_BLOCK && !opens_with_line && !unreachable
 }

@@ -36,6 +36,9 @@ pub struct Api {
     /// Whether it is a part of Node's library that the model can run only on an installed Node.
     #[serde(skip)]
     pub needs_real_node: bool,
+    /// Whether the model lacks it, so that only a reference runtime can judge its programs.
+    #[serde(skip)]
+    pub needs_reference: bool,
     forms: Vec<Form>,
 }
 
@@ -106,6 +109,9 @@ impl Grammar {
             let library = Grammar::parse(include_str!("grammar/node-library.yaml"));
             node.needs.extend(library.needs);
             node.apis.extend(library.apis.into_iter().map(|api| Api { needs_real_node: true, ..api }));
+            let unmodelled = Grammar::parse(include_str!("grammar/node-unmodelled.yaml"));
+            node.needs.extend(unmodelled.needs);
+            node.apis.extend(unmodelled.apis.into_iter().map(|api| Api { needs_reference: true, ..api }));
             node.with_language()
         });
         static BROWSER: LazyLock<Grammar> =

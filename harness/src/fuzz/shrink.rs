@@ -31,8 +31,8 @@ impl Tree {
 
     /// The programs one step simpler than this, with the boldest kinds of step first.
     fn simpler(&self) -> Vec<Tree> {
-        let places = self.places();
-        let mut nodes: Vec<_> = places.iter().filter_map(|place| Some((&place.path, place.node?))).collect();
+        let positions = self.positions();
+        let mut nodes: Vec<_> = positions.iter().filter_map(|at| Some((&at.path, at.node?))).collect();
         nodes.sort_by_key(|(_, node)| std::cmp::Reverse(node.descendants().len()));
 
         let mut trees = Vec::new();

@@ -32,7 +32,7 @@ pub(super) struct Node {
 /// The way from the root to a node: at each level, a hole and a position in it.
 pub(super) type Path = Vec<(usize, usize)>;
 
-/// What the code at some place can do.
+/// What the code at some position can do.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Scope {
     module: bool,
@@ -46,7 +46,7 @@ pub(super) struct Scope {
 
 /// A position in a hole: that of a node, or the one after a block's last statement.
 #[derive(Debug)]
-pub(super) struct Place<'a> {
+pub(super) struct Position<'a> {
     pub path: Path,
     pub scope: Scope,
     pub hole: &'static Hole,
@@ -75,16 +75,16 @@ impl Node {
         holes.filter(|(hole, _)| hole.is_block()).map(|(_, block)| block)
     }
 
-    fn collect_places<'a>(&'a self, path: &Path, outer: &Scope, places: &mut Vec<Place<'a>>) {
+    fn collect_positions<'a>(&'a self, path: &Path, outer: &Scope, positions: &mut Vec<Position<'a>>) {
         for (index, (hole, nodes)) in self.form.code.holes.iter().zip(&self.holes).enumerate() {
             let mut scope = outer.inside(self, hole);
-            for position in 0..nodes.len() + usize::from(hole.is_block()) {
-                let path = [path.as_slice(), &[(index, position)]].concat();
-                let before = position.checked_sub(1).map(|earlier| &nodes[earlier]);
-                let node = nodes.get(position);
-                places.push(Place { path: path.clone(), scope: scope.clone(), hole, before, node });
+            for offset in 0..nodes.len() + usize::from(hole.is_block()) {
+                let path = [path.as_slice(), &[(index, offset)]].concat();
+                let before = offset.checked_sub(1).map(|earlier| &nodes[earlier]);
+                let node = nodes.get(offset);
+                positions.push(Position { path: path.clone(), scope: scope.clone(), hole, before, node });
                 if let Some(node) = node {
-                    node.collect_places(&path, &scope, places);
+                    node.collect_positions(&path, &scope, positions);
                     scope.bind(node);
                 }
             }
@@ -140,20 +140,20 @@ impl Tree {
         apis.flat_map(|api| &Grammar::of(self.host).apis[api].rules).copied().collect::<Vec<_>>().into()
     }
 
-    /// Every place, in the order of the text.
-    pub(super) fn places(&self) -> Vec<Place<'_>> {
-        let mut places = Vec::new();
-        self.root.collect_places(
+    /// Every position, in the order of the text.
+    pub(super) fn positions(&self) -> Vec<Position<'_>> {
+        let mut positions = Vec::new();
+        self.root.collect_positions(
             &Path::new(),
             &Scope { module: self.module, ..Scope::default() },
-            &mut places,
+            &mut positions,
         );
-        places
+        positions
     }
 
     /// Whether each node may stand where it does.
     pub(super) fn is_well_formed(&self) -> bool {
-        self.places().iter().all(|Place { node, scope, .. }| {
+        self.positions().iter().all(|Position { node, scope, .. }| {
             node.is_none_or(|node| {
                 scope.admits(node.form)
                     && (node.form.uses.is_none() || scope.variables_for(node.form).contains(&node.variable))
@@ -163,10 +163,10 @@ impl Tree {
 
     /// Puts `nodes` at `path`, in place of the `removed` nodes that start there.
     pub(super) fn splice(&mut self, path: &[(usize, usize)], removed: usize, nodes: Vec<Node>) {
-        let (&(hole, position), ancestors) = path.split_last().expect("a place is below the root");
+        let (&(hole, offset), ancestors) = path.split_last().expect("a position is below the root");
         let parent =
-            ancestors.iter().fold(&mut self.root, |node, &(hole, position)| &mut node.holes[hole][position]);
-        parent.holes[hole].splice(position..position + removed, nodes);
+            ancestors.iter().fold(&mut self.root, |node, &(hole, offset)| &mut node.holes[hole][offset]);
+        parent.holes[hole].splice(offset..offset + removed, nodes);
     }
 
     /// How many callbacks print a line.

@@ -6,9 +6,18 @@ use crate::ModelPool;
 
 #[derive(Debug, Clone)]
 pub(super) enum Trial {
-    Permitted { outcome: Outcome, rules: RuleSet },
-    Forbidden { outcome: Outcome, divergence: Divergence },
+    Permitted {
+        outcome: Outcome,
+        rules: RuleSet,
+    },
+    Forbidden {
+        outcome: Outcome,
+        divergence: Divergence,
+    },
+    /// The engine lacks something.
     Unsupported(String),
+    /// The model does.
+    Unmodelled(String),
     Inconclusive(String),
     Error(String),
 }
@@ -24,7 +33,7 @@ impl Trial {
         match model.allows(program, engine.info().host, &outcome.log, Some(outcome.end)) {
             Ok(Judgement::Permitted { rules, .. }) => Trial::Permitted { outcome, rules },
             Ok(Judgement::Forbidden(divergence)) => Trial::Forbidden { outcome, divergence },
-            Ok(Judgement::Unsupported { reason }) => Trial::Unsupported(format!("the model: {reason}")),
+            Ok(Judgement::Unsupported { reason }) => Trial::Unmodelled(reason),
             Ok(Judgement::Inconclusive { reason }) => Trial::Inconclusive(reason),
             Err(error) => Trial::Error(error.to_string()),
         }

@@ -63,6 +63,7 @@ mod tests {
             case: Case::default(),
             observed: Vec::new(),
             reference: None,
+            disturbed_runs: None,
             divergence: Divergence {
                 line: 1,
                 found: Some(found.into()),

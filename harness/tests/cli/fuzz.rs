@@ -73,6 +73,25 @@ fn a_variant_is_kept_apart_and_a_baseline_covers_it_too() {
 }
 
 #[test]
+fn the_reference_judges_what_the_model_lacks() {
+    let wrong = r#"echo usual; if grep -q terminate "$1"; then echo stray; fi"#;
+    let sandbox = crate::diff::engines("", "echo usual", wrong);
+    let fuzz = "fuzz -e b --reference a --only workers --callbacks 2 --seed 1 --count 5 -j 1 --format json";
+    let finished = sandbox.run(fuzz, 1);
+    let (json, file) = (finished.json(), first_file(&finished));
+    assert!(json["compared"] == 5 && json["permitted"].as_u64() > Some(0), "{json}");
+    assert_eq!(json["findings"][0]["recorded"]["engine"], "a");
+    sandbox.run(&format!("run {file} -e a"), 0);
+    sandbox.run(&format!("run {file} -e b"), 1);
+    let note = sandbox.read(&file.replace(".yaml", ".md"));
+    for part in
+        ["prints `stray` where the program should have ended", "rests on this sample", "--reference=a"]
+    {
+        assert!(note.contains(part), "no `{part}` in:\n{note}");
+    }
+}
+
+#[test]
 fn ctrl_c_keeps_the_findings() {
     let sandbox = eager();
     let fuzz = sandbox.start(&format!("{FUZZ} --time 600 --format json"));

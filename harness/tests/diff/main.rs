@@ -22,7 +22,14 @@ const PATIENT: &str = "--timeout 120";
 /// A name, the engine that the test needs, and the test, which gets that engine's spec.
 type Test = (&'static str, &'static str, fn(&str));
 
-const TESTS: [Test; 7] = [
+const TESTS: [Test; 10] = [
+    (
+        "generated_children_and_workers_end_and_never_differ",
+        "node",
+        generated_children_and_workers_end_and_never_differ,
+    ),
+    ("the_fuzzer_has_nodes_library_for_it", "deno", the_fuzzer_has_nodes_library_for_it),
+    ("the_fuzzer_has_nodes_library_for_it", "bun", the_fuzzer_has_nodes_library_for_it),
     ("node_never_differs_from_itself", "node", node_never_differs_from_itself),
     (
         "a_planted_fault_differs_and_fails_a_recorded_case",
@@ -78,6 +85,21 @@ fn a_planted_fault_differs_and_fails_a_recorded_case(node: &str) {
     sandbox.run(&format!("new a.cjs --record {node} {PATIENT}"), 0);
     sandbox.run(&format!("run a.yaml -e {node} {PATIENT}"), 0);
     sandbox.run(&format!("run a.yaml -e faulty {PATIENT}"), 1);
+}
+
+fn generated_children_and_workers_end_and_never_differ(node: &str) {
+    let fuzz =
+        format!("fuzz -e {node} --reference {node} --only children,workers --callbacks 2 --seed 1 --count 6");
+    let json = Sandbox::new().run(&format!("{fuzz} {PATIENT} --format json"), 0).json();
+    assert_eq!((&json["compared"], &json["unsupported"]), (&6.into(), &0.into()), "{json}");
+    assert!(!json["reasons"].to_string().contains("stopped"), "{json}");
+}
+
+fn the_fuzzer_has_nodes_library_for_it(spec: &str) {
+    let listed = Sandbox::new().run(&format!("fuzz -e {spec} --list-apis"), 0);
+    for api in ["streams", "context", "zlib", "sockets", "http", "children", "workers"] {
+        listed.says(&format!("\n{api} "));
+    }
 }
 
 /// The logs of disturbed runs with each of these slowdowns.

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The grammar has no forms for these.
-const UNGENERATED: [Rule; 13] = [
+const UNGENERATED: [Rule; 11] = [
     Rule::WebStreamReads,
     Rule::WebStreamWrites,
     Rule::WebStreamPipes,
@@ -23,8 +23,6 @@ const UNGENERATED: [Rule; 13] = [
     Rule::WindowChanges,
     Rule::AnimationEvents,
     Rule::HandleContext,
-    Rule::ChildProcesses,
-    Rule::WorkerThreads,
     Rule::SignalEvents,
     Rule::Readline,
     Rule::FileStreams,
@@ -43,7 +41,7 @@ pub fn programs_parse_and_vary() {
 pub fn each_api_works_alone() {
     for host in [Host::Browser, Host::NEWEST_NODE] {
         for api in Api::all(host) {
-            for program in programs(&Generator::with_library(host).only(&[&api.name]).unwrap(), 5) {
+            for program in programs(&Generator::with_unmodelled(host).only(&[&api.name]).unwrap(), 5) {
                 assert_eq!(MODEL.check_syntax(&program, host), Ok(()), "{}", program.source);
             }
         }
@@ -75,8 +73,9 @@ pub fn programs_reach_every_rule(host: Host) {
             assert_eq!(own_lines().collect::<BTreeSet<_>>().len(), own_lines().count(), "{}", program.source);
         }
     }
-    // `library` tries the programs that need a real Node.
-    let library = Api::all(host).filter(|api| api.needs_real_node).flat_map(|api| &api.rules);
+    // `library` tries the programs that need a real Node, and the test `diff` those that need a reference.
+    let library =
+        Api::all(host).filter(|api| api.needs_real_node || api.needs_reference).flat_map(|api| &api.rules);
     reached.merge(library.chain(&SOCKET_RULES).chain(&UNGENERATED).copied().collect::<Vec<_>>().into());
     assert_eq!(Rule::of(host).filter(|rule| !reached.contains(*rule)).collect::<Vec<_>>(), []);
     assert!(whole * 100 >= COUNT * 95, "only {whole} of {COUNT} answers are whole");

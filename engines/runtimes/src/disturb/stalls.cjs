@@ -14,12 +14,13 @@
   // Reading `process` ahead of a program would change how Deno orders its ticks.
   const isNode = !globals.Deno && !globals.Bun && typeof require === 'function';
   const maySleep = !globals.document && typeof SharedArrayBuffer === 'function';
-  const sleep = maySleep ? Atomics.wait.bind(Atomics, new Int32Array(new SharedArrayBuffer(4)), 0, 0) : null;
+  const cell = maySleep ? new Int32Array(new SharedArrayBuffer(4)) : null;
+  const { wait } = Atomics;
 
   const stall = (/** @type {number} */ ms) => {
     budgetMs -= ms;
     const end = now() + ms;
-    if (sleep) sleep(ms);
+    if (cell) wait(cell, 0, 0, ms);
     else while (now() < end);
   };
   const perhapsStall = () => {

@@ -84,6 +84,7 @@ impl Report<'_> {
                 "file": file.to_string_lossy(), "engine": engine.id, "note": file.with_extension("md").to_string_lossy(),
                 "title": finding.case.title, "rule": finding.cause.rule, "needs": finding.cause.needs,
                 "index": finding.index, "programs": programs, "observed": finding.observed, "shrunk": finding.is_shrunk,
+                "recorded": finding.case.recorded,
             })
         };
         let with_variants = |(number, group): (usize, &Group)| {
@@ -99,7 +100,7 @@ impl Report<'_> {
             "seed": self.fuzzer.seed, "interrupted": interrupt::is_requested(),
             "duration_ms": self.took.as_millis(),
             "rules": rules, "rules_missed": self.missed_rules(),
-            "permitted": permitted, "forbidden": self.forbidden(),
+            "permitted": permitted, "forbidden": self.forbidden(), "compared": self.summary.compared,
             // Readers may expect these, though every program runs in a fresh environment.
             "screened": false, "unconfirmed": 0,
         });
@@ -120,6 +121,7 @@ impl Report<'_> {
         let mut sections: Vec<_> = self.summary.originals().map(with_variants).collect();
         sections
             .extend(self.by_reason().into_iter().filter(|(_, reasons)| !reasons.is_empty()).map(commonest));
+        sections.extend(self.comparisons());
         let (reached, missed) = (self.summary.rules.iter().count(), self.missed_rules());
         let mut rules = format!("reached {reached} of {} rules", reached + missed.len());
         if !missed.is_empty() {
@@ -127,6 +129,23 @@ impl Report<'_> {
         }
         sections.push(format!("{}\n{}\n", paint(DIM, rules), self.last_line()));
         sections.join("\n")
+    }
+
+    /// Says so, if some answers are sampled.
+    fn comparisons(&self) -> Option<String> {
+        let reference = self.fuzzer.reference.filter(|_| self.summary.compared > 0)?.info();
+        let mut text = format!(
+            "The model cannot run {}. They were compared with {} {}, so those answers are sampled.\n",
+            count(self.summary.compared as usize, "program"),
+            visible(&reference.id),
+            visible(&reference.version),
+        );
+        let host = self.fuzzer.engine.info().host.major_only();
+        if reference.host.major_only() != host {
+            text +=
+                &format!("The engine follows {host}, so a difference may be one between versions of Node.\n");
+        }
+        Some(text)
     }
 
     fn last_line(&self) -> String {
@@ -176,10 +195,16 @@ impl Report<'_> {
 fn group(Group { finding, programs, .. }: &Group, file: &Path) -> String {
     let (forbidden, runs) = finding.frequency();
     let facts = format!(
-        "{}; from {}; in {forbidden} of {runs} runs{}",
+        "{}; from {}; in {forbidden} of {runs} runs{}{}",
         finding.cause,
         count(*programs as usize, "program"),
         if finding.is_shrunk { "" } else { "; not fully shrunk" },
+        finding
+            .case
+            .recorded
+            .as_ref()
+            .map(|recorded| format!("; {}", visible(&recorded.to_string())))
+            .unwrap_or_default(),
     );
     let seen = finding.observed.iter().filter(|seen| seen.unexpected).take(1);
     let seen: String =

@@ -25,29 +25,32 @@ pub(super) fn case(
     let engine = engine.ok_or("--record takes a real runtime; without it, `new` asks the model")?;
     // The case will hold the program away from its folder.
     let alone = Program { path: None, ..entry.case.program.clone() };
-    let reason = match record(engine.as_ref(), &alone, model.limits()) {
-        Ok(recording) => {
-            if entry.is_bare()
-                && !holds_in_place(&recording.expectation, entry, engine.as_ref(), model.limits())
-            {
-                return Err(depends_on_its_folder(entry).into());
-            }
-            return Ok(Some(recording.into_case(entry.case.clone(), hosts)));
-        }
+    let recording = match record(engine.as_ref(), &alone, model.limits()) {
+        Ok(recording) => recording,
         Err(NoRecording::Error(cause)) => return Err(InputError::new(&entry.path, cause).into()),
-        Err(NoRecording::Unfit(reason)) => reason,
-        Err(NoRecording::Silent(Some(error))) if entry.is_bare() && is_about_a_missing_module(&error) => {
-            return Err(depends_on_its_folder(entry).into());
-        }
-        Err(NoRecording::Silent(error)) => {
-            if let Err(error @ ModelError::Syntax(_)) = model.check_syntax(&alone, engine.info().host) {
-                return Err(entry.blame(&error).into());
-            }
-            format!("no run printed a line{}", error.map(|error| format!(" ({error})")).unwrap_or_default())
-        }
+        Err(NoRecording::Unfit(reason)) => return Ok(give_up(&reason)),
     };
+    if entry.is_bare() && !holds_in_place(&recording.expectation, entry, engine.as_ref(), model.limits()) {
+        return Err(depends_on_its_folder(entry).into());
+    }
+    if let Some(error) =
+        recording.error.as_ref().filter(|error| entry.is_bare() && is_about_a_missing_module(error))
+    {
+        return Err(InputError::new(&entry.path, format!("the program cannot load a module: {error}")).into());
+    }
+    if recording.is_silent {
+        if let Err(error @ ModelError::Syntax(_)) = model.check_syntax(&alone, engine.info().host) {
+            return Err(entry.blame(&error).into());
+        }
+        let error = recording.error.map(|error| format!(" ({error})"));
+        return Ok(give_up(&format!("no run printed a line{}", error.unwrap_or_default())));
+    }
+    Ok(Some(recording.into_case(entry.case.clone(), hosts)))
+}
+
+fn give_up(reason: &str) -> Option<Case> {
     output::note(&visible(&format!("nothing was recorded: {reason}")));
-    Ok(None)
+    None
 }
 
 /// Whether the program, where it is stored, prints what it did alone.
