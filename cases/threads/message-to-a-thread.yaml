@@ -15,4 +15,5 @@ source: |
   worker.on('message', (text) => console.log(text));
   worker.on('exit', () => console.log('exit'));
 expect:
-  node@22+: [workerMessage hello, settled, exit]
+  node@24+: [workerMessage hello, settled, exit]
+  node@22.5-22.x: [workerMessage hello, settled, exit]
