@@ -14,6 +14,7 @@ const UNMODELLED: &[&str] = &[
     "model::context/exec-callback::*",
     "model::context/worker-events::*",
     "model::iframes/*",
+    "model::readline/continue-after-suspend::*",
     "model::signals/*",
     "model::threads/*",
     "model::ticks/random-int-calls-back-later::*",

@@ -7,6 +7,7 @@ use super::{
     cause::{Cause, Words},
     finding::{self, Finding, Reference},
     grammar::Api,
+    investigate::SHRINKING_TIMEOUT,
     tree::Tree,
 };
 use crate::{
@@ -50,10 +51,11 @@ impl Pair<'_> {
     }
 
     fn seems_to_differ(&self, program: &Program) -> bool {
-        let mut own = Sample::new(self.engine, program, self.limits);
+        let limits = Limits { timeout: self.limits.timeout.min(SHRINKING_TIMEOUT), ..self.limits };
+        let mut own = Sample::new(self.engine, program, limits);
         own.run();
         let Some(seen) = own.seen.first() else { return false };
-        let mut reference = Sample::new(self.reference, program, self.limits);
+        let mut reference = Sample::new(self.reference, program, limits);
         reference.run();
         for _ in 0..SHRINKING_RUNS {
             let has_it = reference.seen.iter().any(|other| other.outcome == seen.outcome);

@@ -178,7 +178,7 @@ impl Finding {
     }
 
     fn note_of_comparison(&self, reference: &Reference, disturbed: u32, replay: &str) -> String {
-        const STANDINGS: [&str; 2] = ["", "different"];
+        const STANDINGS: [&str; 2] = ["seen", "different"];
         let rule = self.cause.rule;
         format!(
             include_str!("note-compared.md"),

@@ -15,7 +15,7 @@ use crate::ModelPool;
 const MOST_RUNS: u32 = 12;
 
 /// While shrinking, a runtime that never ends is given up on this soon. The result gets the full time.
-const SHRINKING_TIMEOUT: Duration = Duration::from_secs(2);
+pub(super) const SHRINKING_TIMEOUT: Duration = Duration::from_secs(2);
 
 pub(super) struct Investigator<'a> {
     engine: &'a dyn Engine,
