@@ -81,11 +81,12 @@ unsafe extern "C" {
     fn signal(number: c_int, handler: usize) -> usize;
 }
 
-/// The address space, less the kernel's own pages, at which `madvise` would stop.
+/// The address space, less the kernel's own pages and libuv's rings, at which `madvise` would stop.
 static ORDINARY_MEMORY: LazyLock<Vec<Range<usize>>> = LazyLock::new(|| {
+    const BOUNDARIES: [&str; 4] = ["[vvar", "[vdso]", "[io_uring]", "[stack]"];
     let maps = fs::read_to_string("/proc/self/maps").unwrap_or_default();
     let (mut ranges, mut start) = (Vec::new(), 0);
-    for line in maps.lines().filter(|line| line.contains("[vvar") || line.contains("[stack]")) {
+    for line in maps.lines().filter(|line| BOUNDARIES.iter().any(|name| line.contains(name))) {
         let mut bounds = line.split(['-', ' ']).map(|number| usize::from_str_radix(number, 16));
         if let (Some(Ok(from)), Some(Ok(to))) = (bounds.next(), bounds.next()) {
             ranges.push(start..from);
