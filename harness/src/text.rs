@@ -12,8 +12,8 @@ pub(crate) use answer::{coverage, departure, divergence, exploration, rule};
 pub(crate) use causes::causes;
 pub(crate) use failure::{failure, log_diff};
 use loopcheck_core::{End, Outcome};
-pub(crate) use loopcheck_reports::count;
 use loopcheck_reports::{Verdict, visible};
+pub(crate) use loopcheck_reports::{count, shell_command as command};
 pub(crate) use summary::{matrix, remarks, scores, tally, totals};
 
 pub(crate) const BOLD: Style = Style::new().bold();
@@ -97,18 +97,6 @@ pub(crate) fn table(rows: &[Vec<(Style, String)>]) -> String {
         table.push('\n');
     }
     table
-}
-
-/// A command that a shell reads as these words.
-pub(crate) fn command(words: &[String]) -> String {
-    words.iter().map(|word| quote(word)).collect::<Vec<_>>().join(" ")
-}
-
-fn quote(word: &str) -> String {
-    // `shlex` would quote these too, which only makes a command harder to read.
-    let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || "=@+-_./:".contains(c));
-    let quoted = (!is_plain).then(|| shlex::try_quote(word).ok()).flatten();
-    quoted.unwrap_or(word.into()).into_owned()
 }
 
 /// Indents every line by two spaces.

@@ -9,7 +9,7 @@ use loopcheck_core::Outcome;
 use serde::Serialize;
 use similar::{Algorithm, ChangeTag, DiffOp, DiffTag};
 
-use crate::visible;
+use crate::{shared_lines, visible};
 
 /// Equal lines shown on each side of a change.
 const CONTEXT: usize = 4;
@@ -54,7 +54,7 @@ pub fn nearest<'a>(
             .filter(|op| op.tag() != DiffTag::Equal)
             .map(|op| op.old_range().len() + op.new_range().len())
             .sum();
-        let agreed = candidate.log.iter().zip(&observed.log).take_while(|(a, b)| a == b).count();
+        let agreed = shared_lines(candidate, observed);
         (edits + usize::from(!candidate.end.accepts(observed.end)), std::cmp::Reverse(agreed))
     })
 }

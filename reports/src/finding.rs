@@ -59,6 +59,11 @@ impl CaseResult {
             .chain(missing.iter().filter_map(move |missing| Some((missing, nearest(missing, observed())?))))
     }
 
+    /// The log that a walkthrough is compared with: the first that fails the case.
+    pub fn wrong_log(&self) -> Option<&Outcome> {
+        self.unexpected().next()
+    }
+
     fn unexpected(&self) -> impl Iterator<Item = &Outcome> {
         self.observed.iter().filter(|seen| seen.unexpected).map(|seen| &seen.outcome)
     }

@@ -16,10 +16,12 @@ mod overview;
 mod page;
 mod pool;
 mod render;
+mod rerun;
 mod results;
 mod symptom;
 mod text;
 mod trace_table;
+mod walkthrough;
 
 pub use baselines::built_in_baselines;
 pub use basis::Scores;
@@ -34,5 +36,6 @@ pub use render::{Format, is_full_revision};
 pub use results::{
     Case, CaseResult, EngineRecord, Expected, NamedCause, Observed, Recorded, Results, Shard, now_ms,
 };
-pub use text::{count, some_of, visible, visible_lines};
+pub use text::{count, shell_command, some_of, visible, visible_lines};
 pub use trace_table::trace_table;
+pub use walkthrough::{Walkthrough, WalkthroughStep, longest_agreeing, shared_lines};

@@ -87,7 +87,16 @@ impl Format {
             Self::Junit => junit::render(results),
             Self::Markdown => markdown::render(results, changes),
             Self::Wptreport => wpt::render(results),
-            Self::Html => html::render(results, changes),
+            Self::Html => html::render(results, changes, None),
+        }
+    }
+
+    /// The same, given the earlier run itself. The HTML then also tells its date, versions and scores.
+    pub fn render_against(self, results: &Results, earlier: &Results) -> String {
+        let changes = Changes::between(earlier, results);
+        match self {
+            Self::Html => html::render(results, Some(&changes), Some(earlier)),
+            _ => self.render_with_changes(results, Some(&changes)),
         }
     }
 }

@@ -10,7 +10,7 @@ use std::{
 use loopcheck_core::{Basis, Divergence, Host, Input, Outcome, Program, Rule};
 use serde::{Deserialize, Serialize};
 
-use crate::{Tally, Verdict, text::count};
+use crate::{Tally, Verdict, Walkthrough, text::count};
 
 /// The version of the results format. Adding a field does not change it.
 pub(crate) const FORMAT_VERSION: u32 = 1;
@@ -166,6 +166,12 @@ pub struct CaseResult {
     /// How long all its runs took.
     #[serde(default)]
     pub duration_ms: u64,
+    /// The arguments of `loopcheck run` that repeat it, if it was tried and did not pass.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rerun: Vec<String>,
+    /// For a runtime's failure, the steps of a right order up to where its log parts from them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub walkthrough: Option<Walkthrough>,
 }
 
 /// A fault of an engine, as a baseline describes it.
@@ -305,6 +311,8 @@ impl CaseResult {
             baseline: None,
             cause: None,
             duration_ms: 0,
+            rerun: Vec::new(),
+            walkthrough: None,
         }
     }
 

@@ -32,6 +32,18 @@ pub fn some_of(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     }
 }
 
+/// A command that a shell reads as these words.
+pub fn shell_command(words: &[impl AsRef<str>]) -> String {
+    words.iter().map(|word| quote(word.as_ref())).collect::<Vec<_>>().join(" ")
+}
+
+fn quote(word: &str) -> String {
+    // `shlex` would quote these too, which only makes a command harder to read.
+    let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || "=@+-_./:".contains(c));
+    let quoted = (!is_plain).then(|| shlex::try_quote(word).ok()).flatten();
+    quoted.unwrap_or(word.into()).into_owned()
+}
+
 /// Controls, line separators, what reorders the text around it, and what XML cannot hold.
 fn is_hidden(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')

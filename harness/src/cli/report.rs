@@ -66,14 +66,13 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     keep_chosen(&mut results, args)?;
     results.revision = args.revision.clone().or(results.revision);
 
-    let mut changes = None;
-    if !args.against.is_empty() {
+    let (report, changes) = if args.against.is_empty() {
+        (format.render(&results), None)
+    } else {
         let mut earlier = merge(&args.against)?;
         keep_chosen(&mut earlier, args)?;
-        changes = Some(Changes::between(&earlier, &results));
-    }
-
-    let report = format.render_with_changes(&results, changes.as_ref());
+        (format.render_against(&results, &earlier), Some(Changes::between(&earlier, &results)))
+    };
     match out {
         Some(out) => files::replace(out, &report)?,
         None => output::print_plain(&report)?,

@@ -3,6 +3,8 @@
 mod baselines;
 mod diff_hint;
 mod present;
+mod rerun;
+mod walkthroughs;
 
 use std::{
     num::NonZeroU32,
@@ -171,6 +173,10 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     results.engines.iter_mut().for_each(|engine| engine.shards.extend(args.shard));
     let updated =
         if args.update_baseline { baselines::update(&baselines, &done, &mut results) } else { Ok(()) };
+    rerun::record(args, &done, &mut results.results);
+    if matches!(present::format(args), Output::Report(Format::Json | Format::Html)) {
+        walkthroughs::record(&model, &done, &mut results.results);
+    }
     present::results(args, &results, &done, &baselines, jobs.len())?;
     updated?;
     let tally = results.tally();

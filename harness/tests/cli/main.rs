@@ -22,4 +22,5 @@ mod sandbox;
 #[cfg(target_os = "linux")]
 mod signals;
 mod subsets;
+mod walkthroughs;
 mod webdriver;

@@ -1,30 +1,48 @@
 //! The data of the HTML report. `web/report/types.d.ts` describes it to the page's scripts.
 
-use loopcheck_core::{Host, Outcome, Rule};
+mod detail;
+
+use loopcheck_core::{Basis, Host};
 use serde::Serialize;
 
 use crate::{
-    Case, CaseResult, Changes, DiffLine, EngineRecord, Observed, Results, Tally, Verdict,
+    Case, CaseResult, Cause, Changes, EngineRecord, Results, Tally,
     overview::{Overview, topic},
-    page,
-    pool::Pool,
+    page, visible,
 };
+use detail::Pools;
 
 #[derive(Serialize)]
 struct Data<'a> {
+    #[serde(flatten)]
+    run: Run<'a>,
+    earlier: Option<Run<'a>>,
+    gaps: Vec<String>,
+    changes: Option<&'a Changes>,
+    causes: Vec<Cause>,
+    topics: Vec<(&'a str, &'a [Tally])>,
+    cases: Vec<Row<'a>>,
+    #[serde(flatten)]
+    pools: Pools<'a>,
+}
+
+/// What the page says of a run as a whole.
+#[derive(Serialize)]
+struct Run<'a> {
     loopcheck: &'a str,
     os: &'a str,
     started_ms: u64,
-    gaps: Vec<String>,
-    changes: Option<&'a Changes>,
-    engines: &'a [EngineRecord],
-    scores: &'a [Tally],
-    /// The part of each of those that an engine's score counts.
-    headlines: Vec<Tally>,
-    topics: Vec<(&'a str, &'a [Tally])>,
-    cases: Vec<Row<'a>>,
-    details: Pool<Detail<'a>>,
-    logs: Pool<&'a Outcome>,
+    engines: Vec<Engine<'a>>,
+}
+
+#[derive(Serialize)]
+struct Engine<'a> {
+    #[serde(flatten)]
+    record: &'a EngineRecord,
+    tally: Tally,
+    score: Option<f64>,
+    /// In the order of [`Basis::ALL`].
+    scores_by_basis: [Option<f64>; Basis::ALL.len()],
 }
 
 #[derive(Serialize)]
@@ -36,71 +54,55 @@ struct Row<'a> {
     results: Vec<(usize, Host, usize)>,
 }
 
-/// What is left of a result without its case, engine and host. Logs are numbers.
-#[derive(Serialize, PartialEq, Eq, Hash)]
-struct Detail<'a> {
-    verdict: Verdict,
-    expected: Vec<usize>,
-    before: &'a [(String, String)],
-    observed: Vec<Seen<'a>>,
-    summary: Option<String>,
-    rule: Option<Rule>,
-    baseline: Option<&'a str>,
-    diff: Vec<DiffLine>,
-    stderr: Option<&'a str>,
-}
-
-/// A log, its count, whether it is unexpected, its stall, and how it ended if that needs words.
-type Seen<'a> = (usize, u32, bool, Option<u32>, Option<&'a str>);
-
-fn ending(seen: &Observed) -> Option<&str> {
-    if seen.stopped { Some("stopped at a limit") } else { seen.error.as_deref() }
-}
-
-impl<'a> Detail<'a> {
-    fn of(result: &'a CaseResult, logs: &mut Pool<&'a Outcome>) -> Self {
-        let observed = result.observed.iter();
+impl<'a> Run<'a> {
+    fn of(results: &'a Results) -> Self {
+        let engine = |record: &'a EngineRecord| {
+            let scores = results.scores_of(&record.id);
+            Engine {
+                record,
+                tally: results.tally_of(&record.id),
+                score: scores.headline.score(),
+                scores_by_basis: Basis::ALL.map(|basis| scores.of(basis).score()),
+            }
+        };
         Self {
-            verdict: result.verdict,
-            expected: result.expected.any_of.iter().map(|log| logs.add(log)).collect(),
-            before: &result.expected.before,
-            observed: observed
-                .map(|seen| {
-                    (logs.add(&seen.outcome), seen.count, seen.unexpected, seen.stall_ms, ending(seen))
-                })
-                .collect(),
-            summary: result.summary(),
-            rule: result.broken_rule(),
-            baseline: result.baseline.as_deref(),
-            diff: result.diff(),
-            stderr: result.stderr.as_deref(),
+            loopcheck: &results.loopcheck,
+            os: &results.os,
+            started_ms: results.started_ms,
+            engines: results.engines.iter().map(engine).collect(),
         }
     }
 }
 
-pub(super) fn render(results: &Results, changes: Option<&Changes>) -> String {
+pub(super) fn render(results: &Results, changes: Option<&Changes>, earlier: Option<&Results>) -> String {
     let overview = Overview::of(results);
-    let (mut details, mut logs) = (Pool::default(), Pool::default());
-    let cases = overview.rows.iter().map(|row| Row {
-        case: &row.case,
-        topic: topic(&row.case.id),
-        results: (row.results.iter())
-            .map(|(engine, result)| (*engine, result.host, details.add(Detail::of(result, &mut logs))))
-            .collect(),
-    });
+    let mut pools = Pools::default();
+    let mut cases = Vec::new();
+    for row in &overview.rows {
+        let pack = |&(engine, result): &(usize, _)| {
+            let command = command_to_copy(result, &row.case, &results.engines[engine]);
+            (engine, result.host, pools.add_detail(result, command))
+        };
+        let results = row.results.iter().map(pack).collect();
+        cases.push(Row { case: &row.case, topic: topic(&row.case.id), results });
+    }
     let data = Data {
-        loopcheck: &results.loopcheck,
-        os: &results.os,
-        started_ms: results.started_ms,
+        run: Run::of(results),
+        earlier: earlier.map(Run::of),
         gaps: results.gaps(),
         changes,
-        engines: &results.engines,
-        scores: &overview.by_engine,
-        headlines: results.engines.iter().map(|engine| results.scores_of(&engine.id).headline).collect(),
+        causes: results.causes(),
         topics: overview.by_topic.iter().map(|(topic, tallies)| (*topic, &tallies[..])).collect(),
-        cases: cases.collect(),
-        details,
-        logs,
+        cases,
+        pools,
     };
     page::render("report", "Conformance report", data)
+}
+
+/// None is offered if it holds a control character, which a terminal acts on however it is quoted.
+fn command_to_copy(result: &CaseResult, case: &Case, engine: &EngineRecord) -> Option<String> {
+    if !result.is_worth_rerunning() {
+        return None;
+    }
+    Some(result.rerun_command(case, engine)).filter(|command| visible(command) == *command)
 }

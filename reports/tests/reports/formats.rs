@@ -105,7 +105,8 @@ fn json_reads_back() {
 #[test]
 fn html_holds_each_log_once() {
     let data = page_data(&Format::Html.render(&every_verdict()));
-    assert_eq!(data["scores"], json!([[6, 0, 0, 0, 0, 0], [1, 1, 1, 1, 1, 1]]));
+    let tallies = [0, 1].map(|engine| data["engines"][engine]["tally"].clone());
+    assert_eq!(tallies, [json!([6, 0, 0, 0, 0, 0]), json!([1, 1, 1, 1, 1, 1])]);
     assert_eq!(data["logs"].as_array().unwrap().len(), 2);
 }
 

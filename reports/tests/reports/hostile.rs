@@ -113,3 +113,20 @@ fn a_terminal_gets_controls_spelt_out_and_letters_as_they_are() {
     assert_eq!(visible("\u{1b}[2J\ra\nb é 日本 👩‍🔬"), "\\u{1b}[2J\\ra\\nb é 日本 👩‍🔬");
     assert_eq!(visible_lines("a\r\n\tb\r\u{7}"), "a\n\tb\\r\\u{7}");
 }
+
+#[test]
+fn a_command_to_copy_keeps_each_word_whole_or_is_not_offered() {
+    for text in TEXTS.into_iter().chain(["$(touch x); y", "--help"]) {
+        let mut results = filled_with(text);
+        results.results.retain(|result| result.verdict == Verdict::Fail);
+        let by_name = ["--engine", text, "--host", "node@24", "--no-baseline", "--", text];
+        for (recorded, arguments) in [(&[][..], &by_name[..]), (&[text], &[text])] {
+            results.results[0].rerun = recorded.iter().map(|word| word.to_string()).collect();
+            let data = page_data(&Format::Html.render(&results));
+            let words =
+                data["details"][0]["finding"]["command"].as_str().map(|line| shlex::split(line).unwrap());
+            let whole = ["loopcheck", "run"].iter().chain(arguments).map(|word| word.to_string()).collect();
+            assert_eq!(words, (visible(text) == text).then_some(whole), "{text:?}");
+        }
+    }
+}

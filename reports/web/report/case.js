@@ -2,49 +2,73 @@
 
 import { h } from '../shared/dom.js';
 import { attachments, listing } from '../shared/program.js';
-import { counted, endNote, letter, prose, ruleNote } from '../shared/text.js';
-import { badge, report } from './data.js';
+import { definition } from '../shared/terms.js';
+import { counted, endNote, letter, linkedProse, prose, ruleNote } from '../shared/text.js';
+import { caveatsOf } from './caveats.js';
+import { report } from './data.js';
+import { findingCards } from './finding.js';
+import { groupBy, unfolding } from './lists.js';
+import { badge, changeTag, tag } from './marks.js';
 
-/** @typedef {import('./types').Detail & { engine: string, isModel: boolean, host: string }} Result */
+/** @typedef {import('./types').Result} Result */
 /** @typedef {(log: number) => string} Namer */
 
 const LOGS_AT_FIRST = 12;
 const LINES_AT_FIRST = 60;
 
-/** @param {import('./types').Row} row */
-export function caseDetails(row) {
-  const results = row.results.map(([engine, host, detail]) => {
-    const { id, host: ownHost } = report.engines[engine];
-    return { ...report.details[detail], engine: id, isModel: !ownHost, host };
-  });
+/**
+ * @param {import('./types').Row} row
+ * @param {Result[]} kept the results that the filters ask for
+ */
+export function caseDetails(row, kept) {
+  const { results } = row;
   const permitted = new Set(results.flatMap(permittedLogs));
   const others = new Set(results.flatMap(({ observed }) => observed.map(([log]) => log)).filter((log) => !permitted.has(log)));
   const names = new Map([...permitted, ...others].map((log, index) => [log, letter(index)]));
   /** @type {Namer} */
   const name = (log) => names.get(log) ?? '';
 
-  const findings = groupBy(results.filter(({ verdict, baseline }) => verdict !== 'pass' || baseline !== null), (result) =>
-    JSON.stringify([result.verdict, result.summary, result.baseline, result.diff, result.stderr]));
   const byHost = groupBy(results, ({ host }) => host).map((own) => ({
     host: own[0].host,
     logs: [...new Set(own.flatMap(permittedLogs))],
-    before: own[0].before,
+    before: own[0].before ?? [],
   })).sort((a, b) => a.host.localeCompare(b.host));
   const expectations = groupBy(byHost, ({ logs, before }) => JSON.stringify([logs, before]));
+  const changes = groupBy(results.flatMap(({ change }) => change ?? []), ({ engine, kind, before }) => `${engine} ${kind} ${before}`);
+  const hasModel = results.some(({ engine }) => !engine.host);
+  const hasStall = results.some(({ observed }) => observed.some(([, , , stall]) => stall !== null));
+  const explain = explainer();
 
   return [
     h('h2', { id: 'case-title' }, prose(row.title || row.id)),
-    row.notes ? h('p', { class: 'muted' }, prose(row.notes)) : null,
-    part('Findings', findings.map(finding)),
+    row.notes ? h('p', { class: 'muted' }, linkedProse(row.notes)) : null,
+    changes.length > 0 && h('p', { class: 'tags' }, changes.map(([change]) => changeTag(change))),
+    caveatsOf(row).map(({ word, sentence }) => h('div', { class: 'caveat' },
+      h('p', {}, tag(word), ' ', sentence),
+      word === 'unmodelled' && explain('model'))),
+    part('Findings', findingCards(row, kept, explain)),
     h('div', { class: 'halves' },
       h('div', {},
         part(row.module ? 'Program (a module)' : 'Program', [h('div', { class: 'card' }, listing(row.source, 'Program'), attachments(row))]),
         part('Rules tested', row.rules.map((id) => ruleNote(id, report.rules[id])))),
       h('div', {},
-        part('Permitted logs', expectations.map((hosts) => expectation(hosts, name))),
+        part('Permitted logs, by host', [explain('host'), ...expectations.map((hosts) => expectation(hosts, name))]),
         part('Other logs seen', others.size ? [h('div', { class: 'others' }, logCards([...others], name))] : []),
-        part('What each engine printed', [histogram(results, name)]))),
+        part('What each engine printed', [histogram(results, name), hasModel && explain('model'), hasStall && explain('stall')]))),
   ];
+}
+
+/**
+ * Explains each word the first time that it is asked to. A link can open a case before the rest of the page is read.
+ * @returns {import('./finding.js').Explain}
+ */
+function explainer() {
+  const explained = new Set();
+  return (term) => {
+    if (explained.has(term)) return null;
+    explained.add(term);
+    return h('p', { class: 'aside' }, definition(term));
+  };
 }
 
 /**
@@ -56,64 +80,11 @@ function permittedLogs({ verdict, expected, observed }) {
 }
 
 /**
- * @template T
- * @param {T[]} items
- * @param {(item: T) => string} keyOf
- */
-function groupBy(items, keyOf) {
-  return [...Map.groupBy(items, keyOf).values()];
-}
-
-/**
  * @param {string} title
- * @param {Node[]} children
+ * @param {import('../shared/dom.js').Leaf[]} children
  */
 function part(title, children) {
   return children.length > 0 && h('section', { class: 'stack' }, h('h3', { class: 'label' }, title), children);
-}
-
-/**
- * The first of `items`, and a button that adds the rest.
- * @template T
- * @param {T[]} items
- * @param {number} atFirst
- * @param {(item: T) => Node} build
- */
-function unfolding(items, atFirst, build) {
-  const shown = items.slice(0, atFirst).map(build);
-  if (items.length <= atFirst) return shown;
-  const unfold = () => more.replaceWith(...unfolding(items.slice(atFirst), atFirst * 5, build));
-  const more = h('li', { class: 'more' }, h('button', { type: 'button', class: 'link', onclick: unfold }, `${items.length - atFirst} more`));
-  return [...shown, more];
-}
-
-/** @param {Result[]} alike */
-function finding(alike) {
-  const { verdict, summary, rule, baseline, diff, stderr } = alike[0];
-  const engines = groupBy(alike, ({ engine }) => engine).map((own) =>
-    own[0].isModel ? `${own[0].engine} as ${own.map(({ host }) => host).join(', ')}` : own[0].engine);
-  const listed = verdict === 'pass' ? 'It passed, so this baseline entry is stale: ' : 'Baseline: ';
-  return h('article', { class: 'card finding' },
-    h('div', { class: 'stack' },
-      h('p', { class: 'who' }, badge(verdict), h('strong', {}, engines.join(', '))),
-      summary !== null && h('p', {}, prose(summary)),
-      baseline !== null && h('p', {}, h('span', { class: 'muted' }, listed), prose(baseline)),
-      rule !== null && ruleNote(rule, report.rules[rule])),
-    diff.length > 0 && h('div', { class: 'diff' },
-      h('p', { class: 'muted' }, '− expected   + printed'),
-      h('ol', {}, unfolding(diff, LINES_AT_FIRST, diffLine))),
-    stderr !== null && h('div', { class: 'diff' },
-      h('p', { class: 'muted' }, 'standard error'),
-      h('ol', {}, stderr.split('\n').map((line) => h('li', {}, line)))),
-  );
-}
-
-/** @param {import('./types').DiffLine} line */
-function diffLine(line) {
-  if ('same' in line) return h('li', {}, `  ${line.same}`);
-  if ('expected' in line) return h('li', { class: 'expected' }, `− ${line.expected}`);
-  if ('observed' in line) return h('li', { class: 'observed' }, `+ ${line.observed}`);
-  return h('li', { class: 'muted' }, `  … ${line.skipped} equal lines`);
 }
 
 /**
@@ -147,8 +118,9 @@ function logCards(logs, name) {
  * @param {Namer} name
  */
 function histogram(results, name) {
-  const rows = groupBy(results, ({ engine, verdict, observed }) => JSON.stringify([engine, verdict, observed])).map((alike) => {
-    const { engine, isModel, verdict, observed } = alike[0];
+  const rows = groupBy(results, ({ engine, verdict, observed }) => JSON.stringify([engine.id, verdict, observed])).map((alike) => {
+    const { engine, verdict, observed } = alike[0];
+    const isModel = !engine.host;
     const runs = observed.reduce((sum, [, count]) => sum + count, 0);
     const bars = unfolding(observed, LOGS_AT_FIRST, ([log, count, unexpected, stall, ending]) => {
       const remarks = [unexpected && 'not expected', stall !== null && `needs a ${stall} ms stall`, ending];
@@ -158,7 +130,7 @@ function histogram(results, name) {
         h('span', {}, [!isModel && counted(count, 'run'), ...remarks].filter(Boolean).join(', ')));
     });
     return h('tr', {},
-      h('th', { scope: 'row' }, engine, isModel && h('small', {}, alike.map(({ host }) => host).join(', '))),
+      h('th', { scope: 'row' }, engine.id, isModel && h('small', {}, alike.map(({ host }) => host).join(', '))),
       h('td', {}, badge(verdict)),
       h('td', {}, h('ul', { class: isModel ? 'bars listed' : 'bars' }, bars)));
   });

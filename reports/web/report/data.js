@@ -1,6 +1,6 @@
-// The results, and the marks that stand for verdicts.
+// The results, unpacked: each with its engine, its cause and its change.
 
-import { h, pageData } from '../shared/dom.js';
+import { pageData } from '../shared/dom.js';
 
 /** @type {import('./types').Report} */
 export const report = pageData();
@@ -8,33 +8,48 @@ export const report = pageData();
 /** @type {import('./types').Verdict[]} */
 export const VERDICTS = ['pass', 'fail', 'known', 'unsupported', 'inconclusive', 'error'];
 
-const SYMBOLS = { pass: '✓', fail: '✕', known: '≠', unsupported: '–', inconclusive: '?', error: '!' };
+/** @type {import('./types').Verdict[]} */
+export const WORST_FIRST = ['fail', 'error', 'known', 'inconclusive', 'unsupported', 'pass'];
 
-/**
- * A verdict's symbol.
- * @param {import('./types').Verdict} verdict
- * @param {string} [description] for a mark that stands without its word
- */
-export function mark(verdict, description) {
-  const meaning = description ? { role: 'img', 'aria-label': description, title: description } : { 'aria-hidden': 'true' };
-  return h('span', { class: `mark ${verdict}`, ...meaning }, SYMBOLS[verdict]);
+/** @type {import('./types').Basis[]} */
+export const BASES = ['standard', 'documented', 'internal'];
+
+export const allRows = unpackRows();
+
+/** @returns {import('./types').Row[]} */
+function unpackRows() {
+  const causesByCase = Map.groupBy(report.causes.flatMap((cause) => cause.cases.map((id) => ({ id, cause }))), ({ id }) => id);
+  const changesByCase = Map.groupBy((report.changes ?? []).filter(({ after }) => after), (change) => change.case);
+  return report.cases.map((row) => ({
+    ...row,
+    results: row.results.map(([engineNumber, host, detailNumber]) => {
+      const [engine, detail] = [report.engines[engineNumber], report.details[detailNumber]];
+      const causes = isFailure(detail) ? causesByCase.get(row.id) : [];
+      return {
+        ...detail,
+        engine,
+        host,
+        cause: causes?.find(({ cause }) => cause.engine === engine.id)?.cause,
+        change: changesByCase.get(row.id)?.find((change) => change.engine === engine.id && change.host === host),
+      };
+    }),
+  }));
 }
 
-/** @param {import('./types').Verdict} verdict */
-export function badge(verdict) {
-  return h('span', { class: 'badge' }, mark(verdict), verdict);
-}
-
-/** @param {import('./types').Verdict} verdict */
-export function isDeviation(verdict) {
+/** @param {import('./types').Detail} detail */
+export function isFailure({ verdict }) {
   return verdict === 'fail' || verdict === 'known';
 }
 
+/** @param {import('./types').Detail} detail */
+export function isPass({ verdict }) {
+  return verdict === 'pass';
+}
+
 /**
- * A table's head, with a column for each engine.
- * @param {string} corner
+ * What stands for a cause in the address. One that no baseline names goes by its first case.
+ * @param {import('./types').Cause} cause
  */
-export function engineColumns(corner) {
-  const columns = report.engines.map(({ id, version }) => h('th', { scope: 'col', title: `${id} ${version}` }, id));
-  return h('thead', {}, h('tr', {}, h('th', { scope: 'col' }, corner), columns));
+export function causeId({ engine, name, cases }) {
+  return `${engine}/${name ?? cases[0]}`;
 }

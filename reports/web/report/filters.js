@@ -1,64 +1,138 @@
-// Which cases the matrix lists.
+// Which cases an address asks for.
 
 import { addressPart } from '../shared/address.js';
-import { isDeviation, report } from './data.js';
+import { BASES, VERDICTS, allRows, causeId, isFailure, isPass, report } from './data.js';
+import { searchFor } from './search.js';
 
-/** @typedef {import('./types').Row} Row */
-/** @typedef {import('./types').Detail} Detail */
+/** @typedef {import('./types').Result} Result */
 
 /**
- * A filter sees a case's results on the chosen engine, and on all of them.
- * @type {{ id: string, label: string, keeps: (own: Detail[], all: Detail[]) => boolean }[]}
+ * @typedef {object} Facet A choice of one value. The facets of an address must all hold for the same result.
+ * @property {string} part its name in the address
+ * @property {string} all the label for no choice
+ * @property {[value: string, label: string][]} options
+ * @property {(value: string, result: Result, row: import('./types').Row) => boolean} keeps
  */
-export const FILTERS = [
-  { id: '', label: 'All', keeps: () => true },
-  { id: 'failures', label: 'Failures', keeps: (own) => own.some(deviates) },
+
+/** @type {Facet[]} */
+export const FACETS = [
   {
-    id: 'disagree',
-    label: 'Engines disagree',
-    keeps: (own, all) => (own.some(deviates) && all.some(passes)) || (own.some(passes) && all.some(deviates)),
+    part: 'engine',
+    all: 'All engines',
+    options: selfLabelled(report.engines.map(({ id }) => id)),
+    keeps: (id, { engine }) => engine.id === id,
   },
-  { id: 'unjudged', label: 'Not judged', keeps: (own) => own.some((detail) => !passes(detail) && !deviates(detail)) },
-  { id: 'races', label: 'Several logs', keeps: (own) => own.some(({ expected, observed }) => expected.length > 1 || observed.length > 1) },
+  {
+    part: 'basis',
+    all: 'Any basis',
+    options: selfLabelled(report.details.some(({ basis }) => basis) ? BASES : []),
+    keeps: (wanted, { basis }) => basis === wanted,
+  },
+  {
+    part: 'cause',
+    all: 'Any cause',
+    options: report.causes.map((cause) => [causeId(cause), `${cause.engine}: ${cause.title.replaceAll('`', '')}`]),
+    keeps: (id, { cause }) => cause !== undefined && causeId(cause) === id,
+  },
+  {
+    part: 'topic',
+    all: 'All topics',
+    options: selfLabelled(report.topics.map(([topic]) => topic)),
+    keeps: (wanted, _, { topic }) => topic === wanted,
+  },
+  {
+    part: 'verdict',
+    all: 'Any verdict',
+    options: selfLabelled(VERDICTS),
+    keeps: (wanted, { verdict }) => verdict === wanted,
+  },
+  {
+    part: 'change',
+    all: 'Changed or not',
+    options: report.changes ? [['any', 'any change'], ...selfLabelled(['regressed', 'fixed', 'new', 'changed'])] : [],
+    keeps: (kind, { change }) => change !== undefined && (kind === 'any' || change.kind === kind),
+  },
 ];
 
-/** @param {Detail} detail */
-function passes({ verdict }) {
-  return verdict === 'pass';
+/**
+ * The values of `show`. Each sees the results that the facets keep, and all of the case's results.
+ * @type {{ id: string, label: string, keeps: (kept: Result[], all: Result[]) => boolean }[]}
+ */
+export const VIEWS = [
+  { id: '', label: 'All', keeps: () => true },
+  { id: 'failures', label: 'Failures', keeps: (kept) => kept.some(isFailure) },
+  { id: 'disagree', label: 'Engines disagree', keeps: (kept, all) => kept.some((one) => all.some((other) => disagree(one, other))) },
+  { id: 'unjudged', label: 'Not judged', keeps: (kept) => kept.some((result) => !isPass(result) && !isFailure(result)) },
+  { id: 'races', label: 'Several logs', keeps: (kept) => kept.some(({ expected, observed }) => expected.length > 1 || observed.length > 1) },
+];
+
+const FILTER_PARTS = ['q', ...FACETS.map(({ part }) => part), 'show'];
+
+/**
+ * @param {string[]} values
+ * @returns {[string, string][]}
+ */
+function selfLabelled(values) {
+  return values.map((value) => [value, value]);
 }
 
-/** @param {Detail} detail */
-function deviates({ verdict }) {
-  return isDeviation(verdict);
+/**
+ * The model takes no side, since it passes nearly every case that a runtime fails.
+ * @param {Result} one
+ * @param {Result} other
+ */
+function disagree(one, other) {
+  const areRuntimes = one.engine.host !== undefined && other.engine.host !== undefined;
+  return areRuntimes && ((isPass(one) && isFailure(other)) || (isFailure(one) && isPass(other)));
 }
 
-/** @type {Map<Row, string>} */
-const searchTexts = new Map();
-
-/** @param {Row} row */
-function searchText(row) {
-  let text = searchTexts.get(row);
-  if (text === undefined) {
-    const broken = row.results.map(([, , detail]) => report.details[detail].rule);
-    text = [row.id, row.title, row.notes, row.source, ...row.rules, ...broken].join('\n').toLowerCase();
-    searchTexts.set(row, text);
-  }
-  return text;
+/** The filters in the address. */
+export function chosenFilters() {
+  return Object.fromEntries(FILTER_PARTS.map((part) => [part, addressPart(part)]));
 }
 
-/** For each of {@link FILTERS}, the cases that also meet the search, topic and engine in the address. */
-export function matchingCases() {
-  const words = addressPart('q').toLowerCase().split(/\s+/).filter(Boolean);
-  const topic = addressPart('topic');
-  const engine = report.engines.findIndex(({ id }) => id === addressPart('engine'));
+/**
+ * The changes that leave only these parts in the address.
+ * @param {import('./types').Parts} parts
+ */
+export function nothingBut(parts) {
+  return { ...Object.fromEntries([...FILTER_PARTS, 'case'].map((part) => [part, ''])), ...parts };
+}
 
-  const matches = FILTERS.map(() => /** @type {Row[]} */ ([]));
-  for (const row of report.cases) {
-    if ((topic && row.topic !== topic) || !words.every((word) => searchText(row).includes(word))) continue;
-    const own = row.results.filter(([by]) => engine < 0 || by === engine);
-    if (own.length === 0) continue;
-    const [ownDetails, allDetails] = [own, row.results].map((results) => results.map(([, , detail]) => report.details[detail]));
-    FILTERS.forEach(({ keeps }, index) => keeps(ownDetails, allDetails) && matches[index].push(row));
-  }
-  return matches;
+/**
+ * The cases that meet these filters. A value that the report lacks matches nothing.
+ * @param {import('./types').Parts} filters
+ */
+export function matchingCases(filters) {
+  const facets = FACETS.filter(({ part }) => filters[part]);
+  const matches = allRows.filter(searchFor(filters.q ?? '')).map((row) => ({
+    row,
+    kept: row.results.filter((result) => facets.every(({ part, keeps }) => keeps(filters[part], result, row))),
+  }));
+  return inView(matches.filter(({ kept }) => kept.length > 0), filters.show ?? '');
+}
+
+/**
+ * @param {import('./types').Match[]} matches
+ * @param {string} show
+ */
+export function inView(matches, show) {
+  const view = VIEWS.find(({ id }) => id === show);
+  return matches.filter(({ row, kept }) => view?.keeps(kept, row.results));
+}
+
+/**
+ * A sentence for each filter whose value this report does not have.
+ * @param {import('./types').Parts} filters
+ */
+export function unknownFilters(filters) {
+  const MOST_NAMED = 20;
+  const choices = [
+    ...FACETS.map(({ part, options }) => ({ noun: part, value: filters[part], known: options.map(([value]) => value) })),
+    { noun: 'filter', value: filters.show, known: VIEWS.map(({ id }) => id).filter(Boolean) },
+  ];
+  return choices.filter(({ value, known }) => value && !known.includes(value)).map(({ noun, value, known }) => {
+    const hint = known.length > 0 && known.length <= MOST_NAMED ? ` This report has: ${known.join(', ')}.` : '';
+    return `No such ${noun}: “${value}”.${hint}`;
+  });
 }

@@ -1,93 +1,96 @@
 // The table of cases by engine. Rows are built a page at a time, so thousands of cases stay quick.
 
-import { addressPart, addressWith, amendAddress } from '../shared/address.js';
 import { byId, fill, h } from '../shared/dom.js';
-import { counted } from '../shared/text.js';
-import { VERDICTS, badge, engineColumns, mark, report } from './data.js';
-import { FILTERS, matchingCases } from './filters.js';
+import { counted, prose } from '../shared/text.js';
+import { caveatsOf } from './caveats.js';
+import { engineCell, engineColumns } from './columns.js';
+import { WORST_FIRST, report } from './data.js';
+import { caseLink } from './links.js';
+import { groupBy } from './lists.js';
+import { changeTag, mark, tag } from './marks.js';
 
 const ROWS_PER_PAGE = 100;
-
-/** @type {import('./types').Verdict[]} */
-const WORST_FIRST = ['fail', 'error', 'known', 'inconclusive', 'unsupported', 'pass'];
+const MOST_REMARKS_IN_A_ROW = 2;
 
 export class Matrix {
-  /** @type {import('./types').Row[]} The cases that match, shown or not. */
-  rows = [];
+  /** @type {import('./types').Match[]} The cases that match, shown or not. */
+  matches = [];
   #body = h('tbody');
-  #fields = {
-    q: /** @type {HTMLInputElement} */ (byId('search')),
-    topic: /** @type {HTMLSelectElement} */ (byId('topic')),
-    engine: /** @type {HTMLSelectElement} */ (byId('engine')),
-  };
-  #buttons = FILTERS.map(({ id }) => h('button', { type: 'button', onclick: () => this.narrow({ show: id }) }));
-  /** @type {string | undefined} */
-  #query;
+  #namesCauses = false;
 
   constructor() {
-    /** @param {string} all @param {string[]} names */
-    const options = (all, names) => [h('option', { value: '' }, all), ...names.map((name) => h('option', { value: name }, name))];
-    fill(this.#fields.topic, options('All topics', report.topics.map(([topic]) => topic)));
-    fill(this.#fields.engine, options('All engines', report.engines.map(({ id }) => id)));
-    for (const [part, field] of Object.entries(this.#fields)) {
-      field.addEventListener('input', () => this.narrow({ [part]: field.value }));
-    }
-    fill(byId('filters'), this.#buttons);
-    fill(byId('legend'), VERDICTS.map(badge));
     fill(byId('matrix'), engineColumns('Case'), this.#body);
-
-    // Where the engines fit, only the page scrolls, which lets their names stay in view.
-    const box = byId('matrix-box');
-    const sizes = new ResizeObserver(() => box.classList.toggle('fits', byId('matrix').offsetWidth <= box.clientWidth));
-    sizes.observe(byId('engines'));
-
-    byId('more').addEventListener('click', () => this.#addPage()[0]?.querySelector('a')?.focus());
-    const nearTheEnd = new IntersectionObserver(([entry]) => entry.isIntersecting && this.#addPage(), { rootMargin: '600px' });
-    nearTheEnd.observe(byId('more'));
+    byId('more').addEventListener('click', () => this.focus(this.matches[this.rowsShown].row));
+    const addPage = () => this.showAtLeast(this.rowsShown + 1);
+    new IntersectionObserver(([entry]) => entry.isIntersecting && addPage(), { rootMargin: '600px' }).observe(byId('more'));
   }
 
-  /** @param {Record<string, string>} parts of the address */
-  narrow(parts) {
-    amendAddress(parts);
-    this.followAddress();
+  get rowsShown() {
+    return this.#body.rows.length;
   }
 
-  followAddress() {
-    const query = addressWith({ case: '' });
-    if (query === this.#query) return;
-    this.#query = query;
-
-    for (const [part, field] of Object.entries(this.#fields)) field.value = addressPart(part);
-    const matches = matchingCases();
-    const chosen = Math.max(0, FILTERS.findIndex(({ id }) => id === addressPart('show')));
-    this.#buttons.forEach((button, index) => {
-      fill(button, FILTERS[index].label, ' ', h('span', { class: 'muted' }, matches[index].length.toLocaleString('en')));
-      button.setAttribute('aria-pressed', String(index === chosen));
-    });
-    this.rows = matches[chosen];
+  /**
+   * @param {import('./types').Match[]} matches
+   * @param {boolean} namesCauses whether each row says what causes its failures
+   */
+  show(matches, namesCauses) {
+    this.matches = matches;
+    this.#namesCauses = namesCauses;
     fill(this.#body);
-    this.#addPage();
+    this.showAtLeast(1);
   }
 
-  #addPage() {
-    const start = this.#body.rows.length;
-    const page = this.rows.slice(start, start + ROWS_PER_PAGE).map(matrixRow);
-    this.#body.append(...page);
-    const shown = start + page.length;
-    fill(byId('shown'), shown ? `Showing ${shown.toLocaleString('en')} of ${counted(this.rows.length, 'case')}.` : 'No case matches.');
-    byId('more').hidden = shown === this.rows.length;
-    return page;
+  /** @param {number} rows */
+  showAtLeast(rows) {
+    const added = this.matches.slice(this.rowsShown, Math.ceil(rows / ROWS_PER_PAGE) * ROWS_PER_PAGE);
+    this.#body.append(...added.map((match) => matrixRow(match, this.#namesCauses)));
+    const shown = this.rowsShown;
+    fill(byId('shown'), shown ? `Showing ${shown.toLocaleString('en')} of ${counted(this.matches.length, 'case')}.` : 'No case matches.');
+    byId('more').hidden = shown === this.matches.length;
+  }
+
+  /**
+   * Its place in the list, or -1.
+   * @param {import('./types').Row | undefined} row
+   */
+  indexOf(row) {
+    return this.matches.findIndex((match) => match.row === row);
+  }
+
+  /**
+   * Moves the focus to a case's row, if it is listed.
+   * @param {import('./types').Row} row
+   */
+  focus(row) {
+    const index = this.indexOf(row);
+    if (index < 0) return;
+    this.showAtLeast(index + 1);
+    this.#body.rows[index].querySelector('a')?.focus({ preventScroll: true });
+    this.#body.rows[index].scrollIntoView({ block: 'nearest' });
   }
 }
 
-/** @param {import('./types').Row} row */
-function matrixRow(row) {
-  const link = h('a', { href: addressWith({ case: row.id }) }, row.title || row.id);
-  const cells = report.engines.map(({ id }, engine) => {
-    const own = row.results.filter(([by]) => by === engine).map(([, host, detail]) => ({ host, ...report.details[detail] }));
+/**
+ * @param {import('./types').Match} match
+ * @param {boolean} namesCauses
+ */
+function matrixRow({ row, kept }, namesCauses) {
+  const link = caseLink(row.id, prose(row.title || row.id));
+  const changes = groupBy(kept.flatMap(({ change }) => change ?? []), ({ engine, kind }) => `${engine} ${kind}`);
+  const tags = [...changes.map(([change]) => changeTag(change)), ...caveatsOf(row).map(({ word }) => tag(word))];
+  const causes = groupBy(kept.flatMap(({ cause }) => (namesCauses && cause) || []), ({ title }) => title);
+  const remarks = causes.slice(0, MOST_REMARKS_IN_A_ROW).map((alike) =>
+    h('p', { class: 'remark' }, [...new Set(alike.map(({ engine }) => engine))].join(', '), ': ', prose(alike[0].title)));
+
+  const cells = report.engines.map((engine) => {
+    const own = row.results.filter((result) => result.engine === engine);
     const worst = WORST_FIRST.find((verdict) => own.some((result) => result.verdict === verdict));
     const hosts = own.filter((result) => result.verdict === worst).map((result) => result.host);
-    return h('td', { onclick: () => link.click() }, worst && mark(worst, `${id}: ${worst} as ${hosts.join(', ')}`));
+    const change = own.find((result) => result.change)?.change;
+    const content = worst !== undefined && mark(worst, `${engine.id}: ${worst} as ${hosts.join(', ')}`);
+    return engineCell(engine, { 'data-verdict': worst, 'data-change': change?.kind, onclick: () => link.click() }, content);
   });
-  return h('tr', {}, h('th', { scope: 'row' }, link, row.title !== '' && h('small', {}, row.id)), cells);
+  return h('tr', {},
+    h('th', { scope: 'row' }, link, row.title !== '' && h('small', {}, row.id), tags, remarks),
+    cells);
 }

@@ -57,7 +57,7 @@ pub(super) fn results(
     }
 }
 
-fn format(args: &Args) -> Output {
+pub(super) fn format(args: &Args) -> Output {
     let by_extension = || Format::for_file(args.out.as_ref()?).map(Output::Report);
     args.format.or_else(by_extension).unwrap_or(Output::Text)
 }
@@ -76,7 +76,8 @@ fn for_people(args: &Args, results: &Results, jobs: &[Job<'_>], baselines: &Base
             _ => false,
         };
         if is_shown {
-            sections.push(text::failure(job.entry, result, Some(&rerun_command(args, job, result))));
+            let rerun = result.rerun_command(&job.entry.record(), &job.member.record());
+            sections.push(text::failure(job.entry, result, Some(&rerun)));
         }
     }
     sections.push(near_misses(results, jobs, baselines));
@@ -121,32 +122,4 @@ fn last_line(results: &Results, planned: usize) -> String {
         text::count(results.cases.len(), "case"),
         text::tally(results.tally())
     )
-}
-
-fn rerun_command(args: &Args, Job { entry, member, host }: &Job<'_>, result: &CaseResult) -> String {
-    let mut words = vec!["loopcheck".to_owned(), "run".to_owned()];
-    match entry.path.display().to_string() {
-        _ if entry.is_built_in() => words.extend(["--case".into(), entry.id.clone()]),
-        path if path.starts_with('-') => words.push(format!("./{path}")),
-        path => words.push(path),
-    }
-    words.extend(["--engine".into(), member.spec.clone()]);
-    if member.runtime.is_none() {
-        words.extend(["--host".into(), host.to_string()]);
-    } else if !args.hosts.is_empty() {
-        words.extend(["--host".into(), result.host.to_string()]);
-    }
-    if member.runtime.is_some() && args.repeat.get() > 1 {
-        words.extend(["--repeat".into(), args.repeat.to_string()]);
-    }
-    if args.strict {
-        words.push("--strict".into());
-    }
-    if entry.is_built_in() && (args.no_baseline || !args.baselines.is_empty()) {
-        words.push("--no-baseline".into());
-    }
-    words.extend(args.config.path.iter().flat_map(|path| ["--config".into(), path.display().to_string()]));
-    words.extend(args.page.flags());
-    words.extend(args.limits.flags());
-    text::command(&words)
 }
