@@ -82,7 +82,7 @@ export function showChosenCause(id) {
   fill(byId('chosen-cause'), cause && h('div', { class: 'card stack' },
     h('h3', {}, cause.engine, ': ', prose(cause.title)),
     causeNotes(cause),
-    cause.rules?.map((rule) => ruleNote(rule, report.rules[rule]))));
+    cause.rules?.slice(0, 1).map((commonest) => ruleNote(commonest, report.rules[commonest]))));
 }
 
 /**
