@@ -29,8 +29,8 @@ pub use executor::{DeclaredTest, Event, Execution, Executor, Mode, Ran, Stop, Su
 pub use program_clock::ProgramClock;
 pub use sampling::{Pace, Sample, SampleKind, Sampled, Variant};
 pub use schedule::{ReplayError, Replayed, Schedule};
-use search::Wanted;
 pub use search::{ExploreOptions, TraceOptions};
+use search::{TOO_MANY_STATES, Wanted};
 
 /// A permitted log is mostly found within this many runs, so a reduction would only cost time.
 const PLAIN_RUNS_FOR_ONE_LOG: usize = 8;
@@ -61,7 +61,7 @@ impl Model<'_> {
                 executor,
                 1,
                 |executor| search::explore(executor, options),
-                |found| matches!(found.status, Completeness::Incomplete(_)) && found.outcomes.is_empty(),
+                |found| matches!(&found.status, Completeness::Incomplete(reason) if reason == TOO_MANY_STATES),
             ),
         }
     }
@@ -80,7 +80,7 @@ impl Model<'_> {
                 executor,
                 PLAIN_RUNS_FOR_ONE_LOG,
                 |executor| search::allows(executor, wanted),
-                |judgement| matches!(judgement, Judgement::Inconclusive { .. }),
+                |judgement| matches!(judgement, Judgement::Inconclusive { reason } if reason == TOO_MANY_STATES),
             ),
         }
     }

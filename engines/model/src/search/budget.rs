@@ -15,6 +15,13 @@ pub(super) const MAX_STATES: usize = 200_000;
 /// The entries of those states' matrices, in all. This many take 400 MB.
 pub(super) const MAX_BOUNDS: usize = 50_000_000;
 
+/// Where the loop runs timers by itself, it may do only this fraction of that work. Time is then left
+/// to search without that reduction.
+pub(super) const FORESEEN_WORK_DIVISOR: usize = 8;
+
+/// Why a search stops at those limits.
+pub(crate) const TOO_MANY_STATES: &str = "too many timers race at once";
+
 pub(super) struct Budget {
     start: Instant,
     deadline: Instant,

@@ -31,6 +31,7 @@ mod wanted;
 
 pub(crate) use allows::{allows, schedule_of};
 pub(crate) use brute_force::enumerate;
+pub(crate) use budget::TOO_MANY_STATES;
 pub(crate) use check::check;
 pub use explore::ExploreOptions;
 pub(crate) use explore::{explore, explore_schedules};

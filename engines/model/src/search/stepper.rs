@@ -5,7 +5,7 @@ use loopcheck_core::{Rule, RuleSet};
 use rustc_hash::FxBuildHasher;
 
 use super::{
-    budget::{Budget, MAX_BOUNDS, MAX_STATES},
+    budget::{Budget, FORESEEN_WORK_DIVISOR, MAX_BOUNDS, MAX_STATES, TOO_MANY_STATES},
     states::{Join, State, States},
 };
 use crate::{
@@ -47,11 +47,12 @@ impl<'a> Stepper<'a> {
         act: impl Fn(&mut L, &mut Turn) -> Possible<T>,
         mut reached: impl FnMut(State<L>, T),
     ) -> Result<(), Stop> {
+        let divisor = if state.event_loop.has_foreseen_jobs() { FORESEEN_WORK_DIVISOR } else { 1 };
         let mut decisions = Decisions::default();
         loop {
             self.work.tries += 1;
-            if self.work.tries > MAX_STATES || self.work.bounds > MAX_BOUNDS {
-                return Err(Stop::Incomplete("too many timers race at once".to_owned()));
+            if self.work.tries > MAX_STATES / divisor || self.work.bounds > MAX_BOUNDS / divisor {
+                return Err(Stop::Incomplete(TOO_MANY_STATES.to_owned()));
             }
             if self.work.tries.is_multiple_of(TRIES_BETWEEN_TIME_CHECKS) {
                 self.budget.check_time()?;

@@ -5,7 +5,7 @@ use std::{
     sync::atomic::Ordering,
 };
 
-use loopcheck_core::{Judgement, MaxStall, Outcome};
+use loopcheck_core::{Completeness, Judgement, MaxStall, Outcome};
 use loopcheck_model::{ExploreOptions, Model};
 
 use crate::{
@@ -115,4 +115,18 @@ fn a_real_run_is_given_time_for_the_timers_that_were_run_ahead() {
     let waits_ms = |executor: Scripted| Model::Browser(&executor).explore(options).footprint.waits_ms;
     let (plain, reduced) = (waits_ms(Scripted::new(script.clone())), waits_ms(observed(&script)));
     assert!(plain > 4000 && reduced.abs_diff(plain) <= 500, "{plain}, {reduced}");
+}
+
+#[test]
+fn timers_that_race_in_too_many_ways_to_follow_at_once_are_tried_one_by_one() {
+    let mut callbacks = vec![(Kind::Soon, (1..=40).map(Action::Start).chain([Action::Print]).collect())];
+    callbacks.extend((0..40).map(|n| (Kind::Timer(n % 4), vec![Action::Start(41 + n as usize)])));
+    callbacks.extend((0..40).map(|n| (Kind::Timer(n % 3), Vec::new())));
+    let mut executor = observed(&Script(callbacks));
+    executor.limits.schedules = 5;
+    let options = ExploreOptions { max_stall: MaxStall::ORDINARY, explain: false, threads: 1 };
+    let exploration = Model::Browser(&executor).explore(options);
+    let Completeness::Incomplete(reason) = exploration.status else { panic!("{:?}", exploration.status) };
+    assert!(reason.contains("more than 5 orders"), "{reason}");
+    assert_eq!(exploration.outcomes.len(), 1);
 }

@@ -64,6 +64,11 @@ impl Learning {
         true
     }
 
+    /// Proposes no more timers.
+    pub fn stop(&self) {
+        self.seen().runs = self.plain_runs + LEARNING_RUNS;
+    }
+
     /// The same execution, which now tells of the silent timers that it runs.
     pub fn follow<'a>(
         &'a self,

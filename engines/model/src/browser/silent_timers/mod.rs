@@ -23,17 +23,19 @@ use ahead::RunAhead;
 use learning::Learning;
 use plan::Attempt;
 
-/// A question that is still at a limit this soon is put again with no reduction, which gives up on
-/// fewer races between timers and so may yet find some logs.
-const QUICK_FAILURE: Duration = Duration::from_secs(1);
+/// However long the earlier attempts took, the last one gets this much time.
+const LEAST_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// Puts `question` until none of its runs has changed which timers are run ahead. The first
-/// `plain_runs` runs are not reduced. `is_empty` says whether an answer has nothing to tell.
+/// `plain_runs` runs are not reduced.
+///
+/// The loop follows every order of those timers at once. If that gives it too many states, as
+/// `has_too_many_states` tells from the answer, the schedules are tried one by one after all.
 pub(crate) fn ask<T>(
     executor: &dyn Executor<BrowserLoop>,
     plain_runs: usize,
     question: impl Fn(&dyn Executor<BrowserLoop>) -> T,
-    is_empty: impl Fn(&T) -> bool,
+    has_too_many_states: impl Fn(&T) -> bool,
 ) -> T {
     if !executor.can_observe() {
         return question(executor);
@@ -43,14 +45,14 @@ pub(crate) fn ask<T>(
     loop {
         let answer =
             question(&Reduced { executor, attempt: &attempt, learning: &learning, spent: start.elapsed() });
-        let was_reduced = !attempt.plan.is_empty();
-        match attempt.next() {
-            Some(next) => attempt = next,
-            None if was_reduced && is_empty(&answer) && start.elapsed() < QUICK_FAILURE => {
-                return question(executor);
+        attempt = match attempt.next() {
+            Some(next) => next,
+            None if !attempt.plan.is_empty() && has_too_many_states(&answer) => {
+                learning.stop();
+                Attempt::default()
             }
             None => return answer,
-        }
+        };
     }
 }
 
@@ -67,8 +69,8 @@ impl Executor<BrowserLoop> for Reduced<'_> {
     fn subject(&self) -> Subject<'_> {
         let mut subject = self.executor.subject();
         // Whole seconds, since an answer that runs out of time names the limit.
-        subject.limits.timeout =
-            subject.limits.timeout.saturating_sub(Duration::from_secs(self.spent.as_secs()));
+        let left = subject.limits.timeout.saturating_sub(Duration::from_secs(self.spent.as_secs()));
+        subject.limits.timeout = subject.limits.timeout.min(left.max(LEAST_TIMEOUT));
         subject
     }
 
