@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use loopcheck_core::{Completeness, Host, MaxStall, ORDINARY_STALL_MS, Program};
+use loopcheck_core::{Completeness, Host, MaxStall, ORDINARY_STALL_MS, Program, Trace};
 use loopcheck_hosted::node::Invocation;
 use loopcheck_model::{ExploreOptions, TraceOptions};
 use loopcheck_reports::HostLogs;
@@ -50,5 +50,15 @@ pub fn traced_logs(
     });
     let traces: Vec<_> = traces.collect::<Result<_, ModelError>>()?;
     let traces = traces.into_iter().flatten().collect();
-    Ok(HostLogs { with_every_stall, traces, ..HostLogs::new(host, exploration) })
+    Ok(with_traces(HostLogs { with_every_stall, ..HostLogs::new(host, exploration) }, traces, executor))
+}
+
+/// Adds the traces that `executor` made.
+pub(crate) fn with_traces(logs: HostLogs, traces: Vec<Trace>, executor: Executor) -> HostLogs {
+    let mut logs = HostLogs { traces, ..logs };
+    // A real browser tells a page nothing of its microtask queue.
+    if executor == Executor::Real && !logs.host.is_node() {
+        logs.leave_out_microtasks();
+    }
+    logs
 }

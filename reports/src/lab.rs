@@ -3,7 +3,7 @@
 mod deciding;
 mod pack;
 
-use loopcheck_core::{Completeness, Exploration, Host, Permitted, Trace};
+use loopcheck_core::{Completeness, Exploration, Host, Permitted, QueueKind, Trace};
 
 use crate::{Case, page};
 
@@ -29,6 +29,8 @@ pub struct HostLogs {
     pub search_finished: bool,
     /// Whether `logs` also holds every log that needs a stall.
     pub with_every_stall: bool,
+    /// Whether the traces tell microtasks and listeners apart from the task that they run in.
+    pub shows_microtasks: bool,
     /// The permitted logs. A guess is judged against all of them.
     pub logs: Vec<Permitted>,
     /// Schedules for some or all of those logs.
@@ -38,7 +40,23 @@ pub struct HostLogs {
 impl HostLogs {
     /// The logs that an exploration found, with no traces yet.
     pub fn new(host: Host, Exploration { status, search_finished, outcomes, .. }: Exploration) -> Self {
-        Self { host, status, search_finished, with_every_stall: false, logs: outcomes, traces: Vec::new() }
+        Self {
+            host,
+            status,
+            search_finished,
+            with_every_stall: false,
+            shows_microtasks: true,
+            logs: outcomes,
+            traces: Vec::new(),
+        }
+    }
+
+    /// For traces from an executor that cannot see microtasks, whose queue would always look empty.
+    pub fn leave_out_microtasks(&mut self) {
+        self.shows_microtasks = false;
+        for step in self.traces.iter_mut().flat_map(|trace| &mut trace.steps) {
+            step.queues.retain(|queue| queue.kind != QueueKind::Microtasks);
+        }
     }
 }
 

@@ -10,6 +10,8 @@ use serde_json::{Value, json};
 
 use crate::sandbox::{Finished, Sandbox, TICK};
 
+type Headers<'a> = &'a [(&'a str, &'a str)];
+
 /// A running `lab --serve`, which ends with the test.
 struct Served {
     child: Child,
@@ -28,7 +30,7 @@ impl Served {
     }
 
     /// The status and the body. HTTP/1.0 keeps the body in one piece.
-    fn ask(&self, method: &str, path: &str, headers: &[(&str, &str)], body: &str) -> (u16, String) {
+    fn ask(&self, method: &str, path: &str, headers: Headers, body: &str) -> (u16, String) {
         let headers: String = headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
         let mut socket = TcpStream::connect(&self.host).unwrap();
         let length = body.len();
@@ -72,7 +74,7 @@ fn the_server_answers_only_its_own_page() {
     assert!(status == 200 && page.contains("process.nextTick"));
 
     let (explore, edit) = (format!("{}explore", served.root), r#"{"lesson": "tick", "source": ""}"#);
-    let refused: [(&str, &str, &[(&str, &str)]); 8] = [
+    let refused: [(&str, &str, Headers); 8] = [
         ("GET", "/", &[host]),
         ("GET", &served.root, &[]),
         ("GET", &served.root, &[("Host", "other.example")]),

@@ -43,11 +43,13 @@ pub fn generated_programs_are_consistent(setting: &Setting) {
     assert!(steps as u64 > 10 * count, "only {steps} steps were checked");
 }
 
+type Spoil = fn(&mut Step);
+
 pub fn a_spoilt_trace_is_noticed(setting: &Setting) {
     let source =
         "setTimeout(() => console.log('timer'), 5);\nqueueMicrotask(() => console.log('microtask'));";
     let trace = setting.model().trace(source, &["microtask", "timer"]);
-    let faults: [(StepKind, fn(&mut Step)); 7] = [
+    let faults: [(StepKind, Spoil); 7] = [
         (StepKind::Microtask, |step| step.stack.insert(0, "the script".to_owned())),
         (StepKind::Task, |step| step.stack.clear()),
         (StepKind::Loop, |step| step.stack.push("the script".to_owned())),

@@ -39,6 +39,7 @@ struct PackedHost<'a> {
     status: &'a Completeness,
     search_finished: bool,
     with_every_stall: bool,
+    shows_microtasks: bool,
     logs: Vec<PackedLog<'a>>,
 }
 
@@ -115,6 +116,7 @@ impl<'a> Data<'a> {
             status: &host.status,
             search_finished: host.search_finished,
             with_every_stall: host.with_every_stall,
+            shows_microtasks: host.shows_microtasks,
             logs,
         }
     }

@@ -48,6 +48,7 @@ fn page(name: &str, stories: &[&str]) -> String {
         status: Completeness::Complete,
         search_finished: true,
         with_every_stall: true,
+        shows_microtasks: true,
         logs,
         traces,
     }];

@@ -62,10 +62,13 @@ function logButton(log, number, first, watch) {
 }
 
 /** @param {import('./types').HostLogs} host */
-function caveats({ status, logs, with_every_stall }) {
+function caveats({ status, logs, with_every_stall, shows_microtasks }) {
   const traced = logs.filter((log) => log.steps).length;
   const sentences = [];
   if (status === 'complete' && !with_every_stall) sentences.push('A machine that stalls may print further logs.');
+  if (!shows_microtasks && traced > 0) {
+    sentences.push('Chromium ran this program. It does not tell when a microtask or a listener starts, so the steps and the stack show them as part of their task.');
+  }
   if (traced < logs.length) {
     sentences.push(`This page has schedules for ${traced} of the ${counted(logs.length, 'log')}; \`--max-traces\` sets how many.`);
   }

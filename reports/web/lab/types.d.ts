@@ -60,6 +60,8 @@ export interface HostLogs<AnyLog = Log> {
   /** Whether every schedule was followed to its end or to a limit. */
   search_finished: boolean;
   with_every_stall: boolean;
+  /** Whether the steps tell microtasks and listeners apart from the task that they run in. */
+  shows_microtasks: boolean;
   logs: AnyLog[];
 }
 

@@ -8,8 +8,11 @@ use loopcheck_reports::{HostLogs, Lesson};
 use rayon::prelude::*;
 
 use crate::{
-    Entry, InputError, ModelError, ModelPool, check::ScheduleFile, cli::page::PageArgs, model::no_logs,
-    traced_logs,
+    Entry, InputError, ModelError, ModelPool,
+    check::ScheduleFile,
+    cli::page::PageArgs,
+    model::no_logs,
+    traced_logs::{traced_logs, with_traces},
 };
 
 pub(super) struct LessonMaker {
@@ -60,6 +63,6 @@ pub(super) fn of_schedule(
     let trace = traced.map_err(|error| entry.blame(&error))?.map_err(|error| stored.blame(file, error))?;
     let mut exploration = no_logs(Completeness::Incomplete("only the saved schedule is shown".to_owned()));
     exploration.outcomes.push(trace.result.clone());
-    let logs = HostLogs { traces: vec![trace], ..HostLogs::new(host, exploration) };
+    let logs = with_traces(HostLogs::new(host, exploration), vec![trace], executor);
     Ok(Lesson { hosts: vec![logs], ..unexplored(&entry) })
 }
