@@ -1,7 +1,7 @@
 engine: firefox
 causes:
   beforeinput-holds-microtasks:
-    title: Holds the microtasks of a `beforeinput` listener until the field has been edited and `input` has fired.
+    title: Holds the microtasks of `beforeinput` and `input` listeners until the field has been edited and every `input` listener has run.
   clamps-early:
     title: Clamps from the fifth timer of a chain, not the seventh.
   dialogs-let-messages-in:
@@ -61,6 +61,11 @@ failures:
   rule: microtask-checkpoint
   cause: beforeinput-holds-microtasks
   excuses: [[edited, prevented]]
+- case: input/microtask-between-input-listeners
+  versions: '153'
+  rule: event-dispatch
+  cause: beforeinput-holds-microtasks
+  excuses: [[field, document, microtask]]
 - case: observers/intersection-survives-disconnect
   versions: '153'
   rule: intersection-observers

@@ -22,7 +22,7 @@ causes:
     title: Fires `error` for a module that throws before the module's microtasks.
     notes: HTML reports it from a reaction to the module's promise.
   module-scripts-share-a-checkpoint:
-    title: Runs the next module script before the microtasks of the one before it.
+    title: Runs the next module script, or fires `load`, before the microtasks of a module script.
   modules-run-one-by-one:
     title: Its loader runs the modules of a graph one after another from promise reactions, and waits for each top-level `await`.
   no-byte-streams:
@@ -144,6 +144,12 @@ failures:
   rule: module-evaluation
   cause: import-is-late
   excuses: [[step 1, step 2, step 3, imported, step 4]]
+- case: scripts/module-microtasks-before-load
+  versions: '2.50'
+  rule: microtask-checkpoint
+  sometimes: true
+  cause: module-scripts-share-a-checkpoint
+  excuses: [[load, microtask]]
 - case: scripts/no-checkpoint-within-module-graph
   versions: '2.50'
   rule: microtask-checkpoint

@@ -10,6 +10,7 @@ use crate::{
 
 pub const CHECKS: &[Check] = checks![
     clicks_and_keys_are_real,
+    a_click_waits_for_its_element,
     a_click_that_cannot_hit_is_refused,
     a_dialog_may_open_while_a_key_or_the_button_is_down,
     a_dialog_that_cannot_be_answered_is_refused,
@@ -28,7 +29,11 @@ fn a_dialog_may_open_while_a_key_or_the_button_is_down(engine: &dyn Engine) {
     let input = vec![click("button"), Input::Key("a".to_owned()), Input::Key("b".to_owned())];
     let program =
         Program { input, answers: vec!["typed".to_owned()], ..with_html("<button>Go</button>", source) };
-    assert_log(engine, &program, &["[alert] down", "[prompt] a", "typed", "[prompt] b", ""]);
+    if engine.info().id == "webkit" {
+        assert_refused(engine, &program, "is down");
+    } else {
+        assert_log(engine, &program, &["[alert] down", "[prompt] a", "typed", "[prompt] b", ""]);
+    }
 }
 
 fn a_dialog_that_cannot_be_answered_is_refused(engine: &dyn Engine) {
@@ -67,6 +72,13 @@ pub fn clicks_and_keys_are_real(engine: &dyn Engine) {
 
     let hovering = "onmouseover = () => console.log('hover'); setTimeout(() => {}, 150)";
     assert_log(engine, &with_html("<p style='height: 2000px'>", hovering), &[]);
+}
+
+fn a_click_waits_for_its_element(engine: &dyn Engine) {
+    let source = "onclick = ({ target }) => console.log(target.id);
+        setTimeout(() => document.body.insertAdjacentHTML('beforeend', '<button id=late hidden>Go</button>'), 30);
+        setTimeout(() => (late.hidden = false), 60);";
+    assert_log(engine, &Program { input: vec![click("#late")], ..Program::script(source) }, &["late"]);
 }
 
 fn a_click_that_cannot_hit_is_refused(engine: &dyn Engine) {

@@ -3,10 +3,11 @@
 import { nextTask } from './turns.js';
 
 /** @import { Run } from './run.js' */
-/** @import { Tools } from './types.js' */
+/** @import { Tools, Work } from './types.js' */
 
 /** Where in an element's box to try, as fractions of its width and height. */
 const SPOTS = [0.5, 0.25, 0.75, 0.1, 0.9, 0, 1];
+const LOOK_INTERVAL_MS = 4;
 
 /**
  * @param {Run} run
@@ -16,13 +17,18 @@ const SPOTS = [0.5, 0.25, 0.75, 0.1, 0.9, 0, 1];
 export function deliverInput(run, frame, { listen }) {
   const { view, job } = run;
   if (!view || job.input.length === 0) return;
+  /** @type {Work} */
   const work = {};
   run.pending.add(work);
 
   /** @type {Record<string, (event: Event) => void>} */
   const awaited = {};
   /** @param {Event} event */
-  const notice = (event) => event.isTrusted && awaited[event.type]?.(event);
+  const notice = (event) => {
+    if (!event.isTrusted) return;
+    if (event.type === 'pointerup' || event.type === 'keyup') run.awaitsRelease = false;
+    awaited[event.type]?.(event);
+  };
   /** @type {(type: string) => Promise<Event>} */
   const next = (type) => new Promise((resolve) => (awaited[type] = resolve));
   // Listening from the start puts us ahead of any listener that stops propagation.
@@ -30,13 +36,31 @@ export function deliverInput(run, frame, { listen }) {
   // Tab can move the focus out of the frame before the key comes up.
   window.onkeyup = notice;
 
+  /**
+   * A framework may render the element well after `load`. The wait alone does not keep the run going.
+   * @param {string} selector
+   */
+  const appearance = async (selector) => {
+    const find = () => view.document.querySelector(selector);
+    const isShown = () => find()?.checkVisibility() ?? false;
+    if (isShown()) return find();
+    work.live = isShown;
+    work.unmet = () => `a click on \`${selector}\`, which ${find() ? 'is hidden' : 'matches no element'}`;
+    while (!run.isOver && !isShown()) {
+      await new Promise((resolve) => setTimeout(resolve, LOOK_INTERVAL_MS));
+    }
+    work.live = work.unmet = undefined;
+    return find();
+  };
+
   /** @param {string} selector */
   const click = async (selector) => {
-    const element = view.document.querySelector(selector);
-    if (!element) return run.refuse(`a click on \`${selector}\`, which matches no element`);
+    const element = await appearance(selector);
+    if (!element || run.isOver) return;
     const point = aim(element);
     if (!point) return run.refuse(`a click on \`${selector}\`, which is empty, hidden or covered by other elements`);
     const [pressed, released] = [next('pointerdown'), next('pointerup')];
+    run.awaitsRelease = true;
     run.send({ click: [point.x, point.y + frame.offsetTop] });
     if ((await pressed).target !== element) run.refuse(`a click on \`${selector}\`, which moved before it was hit`);
     await released;
@@ -44,6 +68,7 @@ export function deliverInput(run, frame, { listen }) {
 
   /** @param {string} key */
   const press = async (key) => {
+    run.awaitsRelease = true;
     run.send({ key });
     await next('keyup');
   };

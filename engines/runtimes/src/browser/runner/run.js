@@ -29,6 +29,8 @@ export class Run {
   workers = new Set();
   isOver = false;
   isLoaded = false;
+  /** Whether a click or a key has been asked for, and has not come up yet. */
+  awaitsRelease = false;
   resizeCallbacks = 0;
 
   #link;
@@ -187,8 +189,10 @@ export class Run {
     } while (entries !== this.#entries && !this.#isBusy());
     this.#isEnding = false;
     if (this.#isBusy()) return;
+    const isOutOfTime = this.#hasWork(() => true);
+    for (const work of this.pending) if (work.unmet && !isOutOfTime) this.refuse(work.unmet());
     if (this.view?.document.querySelector('iframe')) this.refuse('an iframe, whose callbacks loopcheck cannot wait for');
     if (this.workers.size > 0) this.refuse('a Worker that is not terminated, whose callbacks loopcheck cannot wait for');
-    this.finish({ end: this.#hasWork(() => true) ? 'outOfTime' : 'idle' });
+    this.finish({ end: isOutOfTime ? 'outOfTime' : 'idle' });
   }
 }

@@ -31,6 +31,8 @@ export interface Work {
   live?: () => boolean;
   /** When it is expected, by the host page's `performance.now()`, if it waits for a time. */
   due?: number;
+  /** What to refuse, if the run ends while this still waits. */
+  unmet?: () => string;
 }
 
 export type Callback = (this: any, ...args: any[]) => any;

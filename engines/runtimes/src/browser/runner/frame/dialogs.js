@@ -22,6 +22,9 @@ export function watchDialogs(run, { around }) {
         return run.refuse(`the answer \`${answer}\` to \`confirm\`, which takes \`ok\` or \`cancel\``);
       }
       if (!run.job.dialogs) return run.refuse(`\`${kind}\`, called by a name that the program's text does not have`);
+      if (run.awaitsRelease && navigator.vendor.startsWith('Apple')) {
+        return run.refuse('a dialog while a key or the mouse button is down, whose release WebKit gives to the dialog');
+      }
 
       run.enter();
       run.print(message === '' ? `[${kind}]` : `[${kind}] ${message}`);
