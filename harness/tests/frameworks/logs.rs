@@ -59,7 +59,10 @@ pub fn agree_with_browsers(site: &Site, page: &str) {
         assert!(matches!(status, Completeness::Unsupported(what) if what.contains(reason)), "{status:?}");
         return;
     }
-    assert!(exploration.search_finished, "not answered: {:?}", exploration.status);
+    // Only a search that a limit has cut short has a coverage.
+    let is_answered = exploration.refusal().is_none() && exploration.coverage.is_none();
+    assert!(is_answered && !exploration.outcomes.is_empty(), "not answered: {:?}", exploration.status);
+    println!("{page} in the model: {} logs, {:?}", exploration.outcomes.len(), exploration.status);
 
     let is_ordinary = |log: &Log| exploration.outcomes.iter().any(|permitted| permitted.outcome.log == *log);
     let judge = |log: &Log| site.model.allows(&program, Host::Browser, log, Some(End::Idle)).unwrap();
@@ -86,11 +89,22 @@ pub const EXAMPLES: &[Example] = &[
     ("preact_prints_two_orders", |site| {
         assert_logs(site, "preact-effect-and-timer", &["effect, timer", "timer, effect"]);
     }),
-    // React runs effects from a port's message, which races a timer.
-    ("a_react_effect_races_a_timer", |site| {
-        let start = "script, render, layout effect, promise";
-        let logs = [format!("{start}, effect, timer"), format!("{start}, timer, effect")];
-        assert_logs(site, "react18-effect-and-timer", &[&logs[0], &logs[1]]);
+    // React runs effects in the task that rendered or, if its time is up, from a message that races the timer.
+    ("a_react_effect_may_come_at_three_places", |site| {
+        let ends = ["effect, promise, timer", "promise, effect, timer", "promise, timer, effect"];
+        let logs = ends.map(|end| format!("script, render, layout effect, {end}"));
+        assert_logs(site, "react18-effect-and-timer", &logs.each_ref().map(String::as_str));
+    }),
+    // With no `--executor`, the command has to find its way to Chromium.
+    ("the_command_answers_a_page_from_its_flags", |site| {
+        let answer = site
+            .sandbox
+            .run("explore preact-signals.html --click button --timeout 120 --format json", 0)
+            .json();
+        assert_eq!(
+            answer["outcomes"][0]["log"],
+            serde_json::json!(["total 2", "total 6", "page shows 2", "later 6"])
+        );
     }),
     // Vue updates the page in a microtask that the first change queues.
     ("vue_prints_one_order", |site| {

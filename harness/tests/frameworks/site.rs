@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use loopcheck::{Engine, Entry, Limits, ModelPool, Program};
+use loopcheck::{Engine, Entry, Executor, Limits, ModelPool, Program};
 use loopcheck_core::Input;
 use loopcheck_runtimes::{Config, specs_under_test};
 
@@ -39,10 +39,11 @@ impl Site {
         let bundled =
             Command::new("node").arg(folder().join("bundle.mjs")).arg(sandbox.path("")).output().unwrap();
         assert!(bundled.status.success(), "{}", String::from_utf8_lossy(&bundled.stderr));
-        let limits = Limits { timeout: Duration::from_secs(120), ..Limits::default() };
+        let limits = Limits { timeout: Duration::from_secs(120), schedules: 200, ..Limits::default() };
         let specs = ["chromium", "firefox", "webkit"].into_iter().flat_map(specs_under_test);
         Site {
-            model: ModelPool::with_executable(env!("CARGO_BIN_EXE_loopcheck"), limits),
+            model: ModelPool::with_executable(env!("CARGO_BIN_EXE_loopcheck"), limits)
+                .executor(Executor::Real),
             browsers: specs
                 .map(|spec| loopcheck_runtimes::open(&spec, &Config::default()).unwrap())
                 .collect(),

@@ -24,7 +24,7 @@ const METHODS = {
   Atomics: ['waitAsync'],
   CSSStyleSheet: ['replace'],
   Document: ['exitFullscreen', 'hasStorageAccess', 'requestStorageAccess', 'startViewTransition'],
-  Element: ['animate', 'requestFullscreen', 'requestPointerLock', 'startViewTransition'],
+  Element: ['requestFullscreen', 'requestPointerLock', 'startViewTransition'],
   FileReader: ['readAsArrayBuffer', 'readAsBinaryString', 'readAsDataURL', 'readAsText'],
   History: ['back', 'forward', 'go'],
   HTMLCanvasElement: ['captureStream', 'toBlob'],
@@ -41,13 +41,8 @@ const PLAIN_IN_NAVIGATOR = ['connection', 'javaEnabled', 'languages', 'mimeTypes
 
 /** Besides nodes and the window, the targets whose events are held, or come only from the program. */
 const HELD_TARGETS = [
-  'AbortSignal', 'BroadcastChannel', 'EventTarget', 'FileReader', 'MediaQueryList', 'MessagePort', 'NetworkInformation',
+  'AbortSignal', 'Animation', 'BroadcastChannel', 'EventTarget', 'FileReader', 'MediaQueryList', 'MessagePort', 'NetworkInformation',
   'ScreenOrientation', 'TaskSignal', 'VisualViewport', 'XMLHttpRequest', 'XMLHttpRequestUpload',
-];
-
-const ANIMATION_EVENTS = [
-  'animationstart', 'animationiteration', 'animationend', 'animationcancel', 'transitionrun', 'transitionstart', 'transitionend',
-  'transitioncancel', 'webkitAnimationEnd', 'webkitTransitionEnd',
 ];
 
 /** @param {Page} page */
@@ -97,20 +92,12 @@ export function guard({ run, listeners }) {
   });
 
   listen(view, 'beforeunload', (event) => event.isTrusted && run.refuse('navigation, such as following a link or sending a form'));
-  run.reviews.push(() => guardDocument({ run, listeners }));
+  run.reviews.push(() => guardDocument(run));
 }
 
-/** @param {Pick<Page, 'run' | 'listeners'>} page */
-function guardDocument({ run, listeners }) {
+/** @param {Page['run']} run */
+function guardDocument(run) {
   const { document } = run;
   const element = Document.prototype.querySelector.call(document, 'iframe, frame, object, embed, audio, video, [autofocus], meta[http-equiv=refresh i]');
   if (element) run.refuse(element.hasAttribute('autofocus') ? 'the `autofocus` attribute' : `a \`<${element.localName}>\` element`, null);
-
-  for (const animation of Document.prototype.getAnimations.call(document)) {
-    const path = listeners.pathOf(/** @type {KeyframeEffect} */ (animation.effect).target);
-    if (ANIMATION_EVENTS.some((type) => listeners.hears(path, type))) run.refuse('a CSS animation or transition whose events have listeners', null);
-    // It stands still, and what the program reads of it counts as a sample.
-    run.sample('measurement');
-    animation.pause();
-  }
 }

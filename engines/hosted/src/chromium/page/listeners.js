@@ -26,7 +26,7 @@ import { aroundGetter, aroundMethod, dispatch, listen } from './natives.js';
 /** The classes whose handler properties a held event can reach. */
 const HANDLER_OWNERS = [
   'HTMLElement', 'SVGElement', 'Document', 'XMLHttpRequest', 'XMLHttpRequestEventTarget', 'MessagePort', 'BroadcastChannel',
-  'AbortSignal',
+  'AbortSignal', 'Animation',
 ];
 
 /**

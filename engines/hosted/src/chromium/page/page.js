@@ -1,5 +1,6 @@
 // Opens a page in a fresh frame, with every source of tasks held.
 
+import { holdAnimations } from './animations.js';
 import { Elements } from './elements.js';
 import { Errors } from './errors.js';
 import { holdFetch } from './fetch.js';
@@ -66,7 +67,7 @@ export function openPage(run, act) {
   });
   for (const hold of [noticeInterests, holdRejections, holdTimers, holdScheduler, holdMessages, holdFetch, holdXhr, guard]) hold(page);
   for (const hold of [holdClocks, holdChance, holdDialogs, takeLog]) hold(run);
-  const steps = [holdQueuedEvents, holdFrameCallbacks, holdResizeObservers, holdIntersectionObservers, watchPaint];
+  const steps = [holdQueuedEvents, holdAnimations, holdFrameCallbacks, holdResizeObservers, holdIntersectionObservers, watchPaint];
   const updateTheRendering = holdFrames(page, steps.map((hold) => hold(page)));
   holdInput(page, act);
   const parser = new Parser(page);
