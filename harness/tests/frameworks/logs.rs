@@ -60,7 +60,8 @@ pub fn agree_with_browsers(site: &Site, page: &str) {
         return;
     }
     // Only a search that a limit has cut short has a coverage.
-    let is_answered = exploration.refusal().is_none() && exploration.coverage.is_none();
+    let is_answered =
+        !matches!(exploration.status, Completeness::Unsupported(_)) && exploration.coverage.is_none();
     assert!(is_answered && !exploration.outcomes.is_empty(), "not answered: {:?}", exploration.status);
     println!("{page} in the model: {} logs, {:?}", exploration.outcomes.len(), exploration.status);
 
