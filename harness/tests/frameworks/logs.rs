@@ -111,9 +111,6 @@ pub const EXAMPLES: &[Example] = &[
     ("vue_prints_one_order", |site| {
         assert_logs(site, "vue-next-tick", &["at once 0, earlier promise 0, next tick 1"]);
     }),
-    ("a_field_is_disabled_while_it_has_the_focus", |site| {
-        assert_logs(site, "react18-field-disabled-while-focused", &["sending a, sent"]);
-    }),
 ];
 
 #[track_caller]

@@ -4,6 +4,7 @@ import { holdAnimations } from './animations.js';
 import { Elements } from './elements.js';
 import { Errors } from './errors.js';
 import { holdFetch } from './fetch.js';
+import { awaitFocusFixup } from './focus.js';
 import { holdFrameCallbacks, holdFrames, watchPaint } from './frames.js';
 import { guard } from './guards.js';
 import { holdInput } from './input.js';
@@ -65,7 +66,7 @@ export function openPage(run, act) {
     'script-src-elem': (request) => scripts.take(request),
     'style-src-elem': ({ address }) => resources.takeSheet(address),
   });
-  for (const hold of [noticeInterests, holdRejections, holdTimers, holdScheduler, holdMessages, holdFetch, holdXhr, guard]) hold(page);
+  for (const hold of [awaitFocusFixup, noticeInterests, holdRejections, holdTimers, holdScheduler, holdMessages, holdFetch, holdXhr, guard]) hold(page);
   for (const hold of [holdClocks, holdChance, holdDialogs, takeLog]) hold(run);
   const steps = [holdQueuedEvents, holdAnimations, holdFrameCallbacks, holdResizeObservers, holdIntersectionObservers, watchPaint];
   const updateTheRendering = holdFrames(page, steps.map((hold) => hold(page)));
