@@ -7,6 +7,7 @@ import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 
+import * as chromium from './chromium.mjs';
 import { Bench } from './measure.mjs';
 import * as model from './model.mjs';
 import * as peers from './peers.mjs';
@@ -27,7 +28,7 @@ const root = resolve(import.meta.dirname, '..');
 if (!values.binary) execFileSync('cargo', ['build', '--release', '--locked', '--package', 'loopcheck'], { cwd: root, stdio: 'inherit' });
 const binary = resolve(values.binary ?? join(root, 'target/release/loopcheck'));
 
-const rows = Object.entries({ ...peers, ...model, ...sockets, ...real, ...races }).filter(([name]) => positionals.length === 0 || positionals.includes(name));
+const rows = Object.entries({ ...peers, ...model, ...sockets, ...real, ...chromium, ...races }).filter(([name]) => positionals.length === 0 || positionals.includes(name));
 const scratch = mkdtempSync(join(tmpdir(), 'loopcheck-bench-'));
 console.log(`Seed ${values.seed}, median of ${values.rounds}, Node ${process.version}, ${availableParallelism()} × ${cpus()[0].model}\n`);
 console.log('| Work | Measured | Result | Target | Met |\n|---|---|---|---|---|');

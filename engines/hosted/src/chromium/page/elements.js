@@ -5,14 +5,14 @@ import { aroundMethod } from './natives.js';
 /** @import { Run } from './run.js' */
 /** @import { Location } from './types.js' */
 
-const FOLLOWED = ['script', 'img', 'link'];
+const FOLLOWED = ['script', 'img', 'link', 'iframe', 'audio', 'video'];
 
 export class Elements {
   /** These are shown each such element that a script makes. @type {((element: HTMLElement) => void)[]} */
   watchers = [];
 
   #run;
-  /** Each with where it was made. @type {Map<HTMLElement, Location | null>} */
+  /** Each with where it was made. @type {Map<Element, Location | null>} */
   #made = new Map();
 
   /** @param {Run} run */
@@ -49,7 +49,7 @@ export class Elements {
     return [...new Set([...Array.prototype.slice.call(inDocument), ...this.made(name)])];
   }
 
-  /** @param {HTMLElement} element */
+  /** @param {Element} element */
   originOf(element) {
     return this.#made.get(element) ?? null;
   }

@@ -45,8 +45,11 @@ const HELD_TARGETS = [
   'ScreenOrientation', 'TaskSignal', 'VisualViewport', 'XMLHttpRequest', 'XMLHttpRequestUpload',
 ];
 
+export const NAVIGATION = 'navigation, such as following a link or sending a form';
+
 /** @param {Page} page */
-export function guard({ run, listeners }) {
+export function guard(page) {
+  const { run, listeners } = page;
   const { view } = run;
   /** @param {string} name */
   const refusing = (name) => () => run.refuseCall(`\`${name}\``);
@@ -91,13 +94,13 @@ export function guard({ run, listeners }) {
     if (!isHeld && tag !== 'EventTarget' && tag in window) run.refuseCall(`listening to \`${type}\` on a \`${tag}\``);
   });
 
-  listen(view, 'beforeunload', (event) => event.isTrusted && run.refuse('navigation, such as following a link or sending a form'));
-  run.reviews.push(() => guardDocument(run));
+  listen(view, 'beforeunload', (event) => event.isTrusted && run.refuse(NAVIGATION));
+  run.reviews.push(() => guardDocument(page));
 }
 
-/** @param {Page['run']} run */
-function guardDocument(run) {
+/** @param {Page} page */
+function guardDocument({ run, elements }) {
   const { document } = run;
   const element = Document.prototype.querySelector.call(document, 'iframe, frame, object, embed, audio, video, [autofocus], meta[http-equiv=refresh i]');
-  if (element) run.refuse(element.hasAttribute('autofocus') ? 'the `autofocus` attribute' : `a \`<${element.localName}>\` element`, null);
+  if (element) run.refuse(element.hasAttribute('autofocus') ? 'the `autofocus` attribute' : `the element \`<${element.localName}>\``, elements.originOf(element));
 }

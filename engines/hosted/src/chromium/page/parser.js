@@ -1,5 +1,6 @@
 // Feeds the browser's parser with `document.write`, as much in each task as the loop says.
 
+import { NAVIGATION } from './guards.js';
 import { piecesOf } from './markup.js';
 import { aroundMethod } from './natives.js';
 import { inSource, onArrival } from './run.js';
@@ -58,6 +59,7 @@ export class Parser {
       [this.#piece, this.#slice] = [this.#piece + 1, 0];
     }
     readiness.isParserRunning = false;
+    this.#refuseIfStopped();
     if (!run.isOver) await this.#goOn();
   }
 
@@ -70,8 +72,15 @@ export class Parser {
     this.#mayBeSeen = Boolean(this.#pieces[this.#piece]?.hasContent) && !run.attendsTo('parser pauses');
     if (this.#mayBeSeen && !this.#isWatchingLooks) this.#watchLooks();
     await steps();
-    if (this.#mayBeSeen) await run.endTask();
+    if (this.#page.readiness.stage === 'parsing') await run.endTask();
     this.#mayBeSeen = false;
+    if (this.#page.readiness.stage === 'parsing') this.#refuseIfStopped();
+  }
+
+  /** A page with no body yet gets no `beforeunload` event. The only sign that it is being left is that its parser stops. */
+  #refuseIfStopped() {
+    const { run } = this.#page;
+    if (Reflect.get(Document.prototype, 'readyState', run.document) !== 'loading') run.refuse(NAVIGATION, null);
   }
 
   #watchLooks() {
@@ -114,7 +123,10 @@ export class Parser {
       inserted += Math.min(nodes.length, 1);
       const script = nodes.find((node) => node.nodeName === 'SCRIPT' && !elements.made('script').includes(node));
       if (script) {
-        this.#write(slices.slice(this.#slice).join(''));
+        // The parser would keep the text to itself until the end tag, and then run it at once.
+        const text = slices.slice(this.#slice).join('');
+        if (text !== this.#pieces[this.#piece].script?.text) run.refuse('a script element whose end loopcheck cannot find', null);
+        if (text !== '') Element.prototype.append.call(script, text);
         this.#slice = slices.length;
         return /** @type {HTMLScriptElement} */ (script);
       }
