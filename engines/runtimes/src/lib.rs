@@ -19,7 +19,7 @@ mod stop;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 mod under_test;
 
-pub use browser::{Document, Gesture, Guest, Tab, Tabs, find_chromium};
+pub use browser::{AllowedScript, Document, Gesture, Guest, Tab, Tabs, find_chromium};
 pub use catalogue::{BUILT_IN, Discovery, OpenError, discover, is_installed, names, open};
 pub use cleanup::shutdown;
 pub use config::{Config, ConfigError};

@@ -31,6 +31,7 @@ const TESTS: &[(&str, fn())] = tests![
     pages::what_is_not_held_is_refused_by_name,
     pages::a_replay_that_does_something_else_is_no_answer,
     pages::a_value_that_varies_never_forbids_a_log,
+    pages::nothing_is_left_from_an_earlier_program,
     pages::runaways_end_at_a_limit_with_what_they_printed,
     world::nothing_is_fetched_but_the_pages_own_files,
     world::no_browser_outlives_a_search,

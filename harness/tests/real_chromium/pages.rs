@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use loopcheck::{Executor, Host, Limits};
+use loopcheck::{Executor, Host, Limits, Program};
 use loopcheck_core::{Completeness, End, Judgement};
 
 use crate::{
@@ -70,5 +70,18 @@ pub fn runaways_end_at_a_limit_with_what_they_printed() {
         let outcomes: Vec<_> =
             exploration.outcomes.iter().map(|it| (it.outcome.log.join(","), it.outcome.end)).collect();
         assert_eq!(outcomes, [("a".to_owned(), end)], "{code}: {:?}", exploration.status);
+    }
+}
+
+pub fn nothing_is_left_from_an_earlier_program() {
+    let model = pool(Executor::Real, patient());
+    let markup = "<script src=a.js></script><script src=/b.js type=module></script>";
+    for word in ["first", "second"] {
+        let code = format!("console.log('{word}', localStorage.length, document.cookie);");
+        let files =
+            [("a.js", code.clone()), ("b.js", format!("{code} localStorage.a = document.cookie = 'a=1';"))];
+        let files = files.map(|(name, text)| (name.to_owned(), text)).into();
+        let exploration = explore(&model, &Program { source: markup.to_owned(), files, ..page("") });
+        assert_eq!(exploration.outcomes[0].outcome.log, vec![format!("{word} 0 "); 2]);
     }
 }

@@ -1,6 +1,6 @@
 //! One page on one Chromium, as the search sees it.
 
-use std::io;
+use std::{io, sync::atomic::Ordering};
 
 use loopcheck_core::SourceKind;
 use loopcheck_model::{
@@ -26,6 +26,8 @@ pub(super) struct ChromiumExecutor<'a> {
     chromium: &'a Chromium,
     subject: Subject<'a>,
     bounds: Bounds,
+    /// Its number among those put to this Chromium. The page's files may have changed since the last.
+    question: u64,
     pub interests: Interests,
 }
 
@@ -33,7 +35,8 @@ impl<'a> ChromiumExecutor<'a> {
     pub fn new(chromium: &'a Chromium, subject: Subject<'a>, purpose: Purpose) -> Self {
         let bounds = Bounds::new(subject.limits);
         let interests = Interests::assuming((purpose == Purpose::Failures).then(|| FAILURES.to_owned()));
-        ChromiumExecutor { chromium, subject, bounds, interests }
+        let question = chromium.questions.fetch_add(1, Ordering::Relaxed);
+        ChromiumExecutor { chromium, subject, bounds, question, interests }
     }
 
     fn looks_for_failures(&self) -> bool {
@@ -53,7 +56,7 @@ impl<'a> ChromiumExecutor<'a> {
     fn open(&self, mode: Mode) -> io::Result<Tab<'a>> {
         let Subject { program, limits, .. } = self.subject;
         let mut tab = self.chromium.tabs.take()?;
-        let document = tab.publish(program);
+        let document = tab.publish(program, self.question)?;
         tab.send(&Order::Start(Start {
             markup: document.markup,
             address: document.address,

@@ -9,7 +9,7 @@ mod observer;
 mod protocol;
 mod recorder;
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::atomic::AtomicU64};
 
 use loopcheck_model::{Model, Subject};
 use loopcheck_runtimes::{Guest, Tabs};
@@ -18,8 +18,14 @@ use executor::ChromiumExecutor;
 
 static GUEST: Guest = Guest {
     modules: include!(concat!(env!("OUT_DIR"), "/page.rs")),
-    // After an input, Chromium would put other tasks off until its next real frame.
-    flags: &["--disable-features=DeferRendererTasksAfterInput", "--disable-smooth-scrolling"],
+    flags: &[
+        // The first would put other tasks off after an input, until the next real frame. The others
+        // would compile a script in every run, where V8 has it from the last.
+        "--disable-features=DeferRendererTasksAfterInput,ScriptStreaming,InlineScriptStreaming",
+        "--disable-smooth-scrolling",
+        // Every order and every report passes through the network service.
+        "--enable-features=NetworkServiceInProcess2",
+    ],
 };
 
 /// Tells from the source of a function whether it can see its arguments. To say yes is always safe.
@@ -38,6 +44,8 @@ pub enum Purpose {
 pub struct Chromium {
     tabs: Tabs,
     sees_arguments: SeesArguments,
+    /// How many have been put.
+    questions: AtomicU64,
 }
 
 impl Chromium {
@@ -47,7 +55,7 @@ impl Chromium {
         tabs.take()
             .and_then(|tab| tab.give_back(&protocol::Order::End))
             .map_err(|cause| cause.to_string())?;
-        Ok(Chromium { tabs, sees_arguments })
+        Ok(Chromium { tabs, sees_arguments, questions: AtomicU64::new(0) })
     }
 
     /// Puts `question` to the model of a program. It may be put more than once.

@@ -125,7 +125,7 @@ impl Observer {
                 }
             }
             Report::FrameCallback(source) => self.has_read_frame_time |= (self.sees_arguments)(&source),
-            Report::Serve(scripts) => tab.allow_scripts(scripts),
+            Report::Serve(script) => tab.allow_script(script),
             Report::Act(gesture) => match gesture.lack() {
                 Some(lack) => {
                     ran.stop = Some(Stop::Unsupported(lack));

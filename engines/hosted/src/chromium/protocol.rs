@@ -7,7 +7,7 @@ use loopcheck_model::{
     Event, Sampled, Stop, Variant,
     browser::{Command, Effect},
 };
-use loopcheck_runtimes::Gesture;
+use loopcheck_runtimes::{AllowedScript, Gesture};
 use serde::{Deserialize, Serialize};
 
 use super::recorder::Note;
@@ -53,8 +53,8 @@ pub(super) enum Report {
     Note(Note, usize),
     /// The function with this source is given the time of a frame.
     FrameCallback(String),
-    /// The scripts that may arrive now.
-    Serve(Vec<String>),
+    /// The script that may arrive now.
+    Serve(Option<AllowedScript>),
     Act(Gesture),
     Error(Thrown),
     Stop(Stop),

@@ -1,6 +1,6 @@
 //! Makes a [`Recording`] of the page's notes.
 
-use loopcheck_core::{Host, Location, Rule, StepKind};
+use loopcheck_core::{Host, Location, Rule, StepKind, Thrown};
 use loopcheck_model::{
     Command as _, JobId,
     browser::Command,
@@ -20,10 +20,22 @@ pub(super) enum Note {
     },
     /// The callback of this job starts, within a frame.
     Callback(JobId),
-    Announce {
+    /// The browser calls the program, as it calls a listener. `position` is the caller's.
+    Called {
         rule: Rule,
         noun: String,
+        position: Position,
     },
+    /// The latest such call has returned.
+    Returned,
+    /// A page cannot see a microtask wait, so it tells of one only as it runs.
+    Microtask {
+        rule: Rule,
+        noun: String,
+        at: Option<Location>,
+    },
+    Painted(String),
+    Threw(Thrown, bool),
     /// Where the next lines are printed.
     Printing(Position),
 }
@@ -38,11 +50,17 @@ pub(super) struct Position {
 pub(super) struct Recorder {
     recording: Recording,
     printing: recording::Position,
+    /// What each call that has not returned has interrupted.
+    interrupted: Vec<usize>,
 }
 
 impl Recorder {
     pub fn new(entry_name: &str, host: Host) -> Recorder {
-        Recorder { recording: Recording::new(entry_name, host), printing: Default::default() }
+        Recorder {
+            recording: Recording::new(entry_name, host),
+            printing: Default::default(),
+            interrupted: Vec::new(),
+        }
     }
 
     pub fn finish(self) -> Recording {
@@ -67,10 +85,36 @@ impl Recorder {
                 self.recording.jobs.insert(job, label);
                 self.recording.job_queued(label, self.locate(position, events));
             }
-            Note::Callback(job) => self.start(self.recording.jobs[&job], events),
-            Note::Announce { rule, noun } => {
+            Note::Callback(job) => {
+                self.recording.microtask_ended();
+                let (label, position) =
+                    (self.recording.label_of_job(job), recording::Position::outside(events));
+                self.recording.callback_started(StepKind::Task, label, position);
+            }
+            Note::Called { rule, noun, position } => {
+                if position.stack.is_empty() {
+                    self.recording.microtask_ended();
+                }
                 let label = self.recording.add_label(Label::new(noun, rule));
-                self.start(label, events);
+                let position = self.locate(position, events);
+                self.interrupted.push(self.recording.callback_started(StepKind::Task, label, position));
+            }
+            Note::Returned => {
+                if let Some(label) = self.interrupted.pop() {
+                    self.recording.resume(label);
+                }
+            }
+            Note::Microtask { rule, noun, at } => {
+                self.recording.microtask_ended();
+                let label = self.recording.add_label_at(noun, rule, at);
+                self.recording.microtask_started(label, events);
+            }
+            Note::Painted(text) => {
+                self.recording.microtask_ended();
+                self.recording.painted(text, events);
+            }
+            Note::Threw(error, is_rejection) => {
+                self.recording.threw(error, is_rejection, recording::Position::outside(events));
             }
             Note::Printing(position) => self.printing = self.locate(position, events),
         }
@@ -78,10 +122,6 @@ impl Recorder {
 
     pub fn line_printed(&mut self, line: &str) {
         self.recording.line_printed(line, self.printing.clone());
-    }
-
-    fn start(&mut self, label: usize, events: usize) {
-        self.recording.callback_started(StepKind::Task, label, recording::Position::outside(events));
     }
 
     fn locate(&self, Position { at, stack }: Position, events: usize) -> recording::Position {

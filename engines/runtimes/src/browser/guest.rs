@@ -10,6 +10,16 @@ pub struct Guest {
     pub flags: &'static [&'static str],
 }
 
+/// A script that the site may serve.
+#[derive(Debug, serde::Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct AllowedScript {
+    /// From the site's folder, with any query.
+    pub(super) path: String,
+    /// Whether the browser may keep it for later runs, which then get it without asking.
+    pub(super) may_be_cached: bool,
+}
+
 /// Allows no file and only reports, so that the page hears of every one that it starts to load.
 pub(super) const REPORTING_POLICY: &str =
     "default-src 'unsafe-inline' 'unsafe-eval'; connect-src * data: blob:";

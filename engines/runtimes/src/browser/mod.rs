@@ -28,7 +28,7 @@ use serde_json::{Map, Value};
 use crate::{OpenError, disturb};
 pub use driver::Gesture;
 use driver::{Server, Target};
-pub use guest::Guest;
+pub use guest::{AllowedScript, Guest};
 use pool::Pool;
 pub use tab::{Document, Tab, Tabs, find_chromium};
 

@@ -19,6 +19,8 @@ pub(super) struct Page {
     pub(super) driver: Arc<dyn Driver>,
     pub(super) processes: Processes,
     pub(super) site: Site,
+    /// For a guest: which files the browser's cache is of.
+    pub(super) edition: Option<u64>,
     is_hidden: bool,
     expects_dialogs: bool,
     /// Whether the page has said `ready` since its last job.
@@ -42,6 +44,7 @@ impl Page {
             driver,
             processes,
             site,
+            edition: None,
             is_hidden: false,
             expects_dialogs: false,
             is_ready: false,

@@ -18,7 +18,7 @@ use tiny_http::{Header, Request, Response, Server};
 
 use super::{
     document,
-    guest::{Guest, REPORTING_POLICY},
+    guest::{AllowedScript, Guest, REPORTING_POLICY},
 };
 use crate::{lock, markup, secret};
 
@@ -50,6 +50,9 @@ const RUNNER: &[(&str, &str)] = runner_files![
 /// Beside the program's files, because a frame that is written takes its address from this page.
 const HOST_PAGE: &str = ".loopcheck.html";
 
+const NOT_STORED: &str = "no-store";
+const LASTING: &str = "max-age=86400";
+
 /// Long enough for a browser to parse what it has, and well within an ordinary stall.
 const PAUSE: Duration = Duration::from_millis(2);
 const LONGEST_WAIT_TO_BE_HEARD: Duration = Duration::from_secs(5);
@@ -75,8 +78,8 @@ struct Current {
     program: Program,
     in_pieces: bool,
     requested_scripts: BTreeSet<String>,
-    /// For a guest: the scripts that may be served now, and the requests for others.
-    allowed_scripts: Vec<String>,
+    /// For a guest: the script that may be served now, and the requests for others.
+    allowed_script: Option<AllowedScript>,
     kept_back: Vec<Request>,
 }
 
@@ -126,10 +129,10 @@ impl Site {
         self.content.guest
     }
 
-    /// Answers the requests for these scripts from now on, and keeps the others back.
-    pub(super) fn allow_scripts(&self, scripts: Vec<String>) {
+    /// Answers the requests for this script from now on, and keeps the others back.
+    pub(super) fn allow_script(&self, script: Option<AllowedScript>) {
         let mut current = lock(&self.content.current);
-        current.allowed_scripts = scripts;
+        current.allowed_script = script;
         let requests = std::mem::take(&mut current.kept_back);
         drop(current);
         for request in requests {
@@ -192,7 +195,10 @@ impl Content {
         let is_ours = header(&request, "Referer").is_some_and(|referrer| referrer.starts_with(&inside));
         let response = match request.url().strip_prefix('/') {
             Some(relative) if is_ours => {
-                Response::empty(307).with_header(new_header("Location", &format!("{inside}{relative}")))
+                let caching = if self.guest.is_some() { LASTING } else { NOT_STORED };
+                Response::empty(307)
+                    .with_header(new_header("Location", &format!("{inside}{relative}")))
+                    .with_header(new_header("Cache-Control", caching))
             }
             _ => Response::empty(403),
         };
@@ -202,10 +208,11 @@ impl Content {
     fn answer_program(&self, request: Request, name: &str) -> io::Result<()> {
         let mut current = lock(&self.current);
         let destination = header(&request, "Sec-Fetch-Dest");
+        let allowed =
+            current.allowed_script.as_ref().filter(|it| it.path == request.url()[self.root.len()..]);
+        let may_be_cached = allowed.is_some_and(|it| it.may_be_cached);
         if destination == Some("script") {
-            let is_allowed =
-                current.allowed_scripts.iter().any(|script| request.url()[self.root.len()..] == *script);
-            if self.guest.is_some() && !is_allowed {
+            if self.guest.is_some() && allowed.is_none() {
                 current.kept_back.push(request);
                 return Ok(());
             }
@@ -226,6 +233,7 @@ impl Content {
         };
         drop(current);
         request.respond(match body {
+            Some(body) if may_be_cached => self.response(name, body, LASTING),
             Some(body) => self.file(name, body),
             None => self.file("", "").with_status_code(404),
         })
@@ -233,7 +241,8 @@ impl Content {
 
     /// Pauses around the program, so that tasks and frames can come while the page is being parsed.
     fn send_in_pieces(&self, request: Request, parts: &[String]) -> io::Result<()> {
-        let headers: String = self.headers(HOST_PAGE).iter().map(|header| format!("{header}\r\n")).collect();
+        let headers: String =
+            self.headers(HOST_PAGE, NOT_STORED).iter().map(|header| format!("{header}\r\n")).collect();
         let mut writer = request.into_writer();
         write!(writer, "HTTP/1.1 200 OK\r\n{headers}Transfer-Encoding: chunked\r\n\r\n")?;
         for part in parts.iter().filter(|part| !part.is_empty()) {
@@ -246,10 +255,14 @@ impl Content {
     }
 
     fn file(&self, name: &str, body: impl Into<Vec<u8>>) -> Response<io::Cursor<Vec<u8>>> {
-        self.headers(name).into_iter().fold(Response::from_data(body), Response::with_header)
+        self.response(name, body, NOT_STORED)
     }
 
-    fn headers(&self, name: &str) -> [Header; 3] {
+    fn response(&self, name: &str, body: impl Into<Vec<u8>>, caching: &str) -> Response<io::Cursor<Vec<u8>>> {
+        self.headers(name, caching).into_iter().fold(Response::from_data(body), Response::with_header)
+    }
+
+    fn headers(&self, name: &str, caching: &str) -> [Header; 3] {
         let media_type = match name.ends_with(".cjs") {
             true => mime_guess::mime::TEXT_JAVASCRIPT,
             false => mime_guess::from_path(name).first_or_text_plain(),
@@ -260,7 +273,7 @@ impl Content {
         );
         [
             new_header("Content-Type", &format!("{media_type}; charset=utf-8")),
-            new_header("Cache-Control", "no-store"),
+            new_header("Cache-Control", caching),
             new_header("Content-Security-Policy", &only_us),
         ]
     }

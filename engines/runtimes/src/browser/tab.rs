@@ -14,7 +14,7 @@ use serde::{Serialize, de::DeserializeOwned};
 use super::{
     document,
     driver::{Gesture, Target},
-    guest::Guest,
+    guest::{AllowedScript, Guest},
     install,
     pool::{Loan, Pool},
 };
@@ -60,17 +60,21 @@ impl Tabs {
 }
 
 impl Tab<'_> {
-    /// Has the site serve the files of `program`. It keeps every script back until that is [allowed](Tab::allow_scripts).
-    pub fn publish(&self, program: &Program) -> Document {
-        Document {
+    /// Has the site serve the files of `program`. It keeps every script back until that is
+    /// [allowed](Tab::allow_script). What the browser has cached is dropped when `edition` changes.
+    pub fn publish(&mut self, program: &Program, edition: u64) -> io::Result<Document> {
+        if self.page.edition.replace(edition).is_some_and(|last| last != edition) {
+            self.page.driver.clear_cache()?;
+        }
+        Ok(Document {
             address: self.page.site.publish(program, false),
             markup: document::without_runner(program),
-        }
+        })
     }
 
-    /// Has the site serve these scripts, by their paths and queries, and keep the others back.
-    pub fn allow_scripts(&self, scripts: Vec<String>) {
-        self.page.site.allow_scripts(scripts);
+    /// Has the site serve this script, and keep the others back.
+    pub fn allow_script(&self, script: Option<AllowedScript>) {
+        self.page.site.allow_script(script);
     }
 
     /// Sends the guest a message.

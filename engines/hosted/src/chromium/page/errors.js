@@ -71,11 +71,15 @@ export class Errors {
    * The page has failed, if errors are what is looked for.
    * @param {any} error What it threw, or rejected a promise with.
    * @param {Location | null} otherwiseAt Where that happened, in case the error has no stack.
+   * @param {boolean} isRejection
    */
-  fail(error, otherwiseAt) {
+  fail(error, otherwiseAt, isRejection) {
     const run = this.#run;
+    if (!run.setup.endsAtError && !run.setup.isDetailed) return;
+    const thrown = describe(error, run.setup.entry, otherwiseAt);
+    run.notes.add({ threw: [thrown, isRejection] });
     if (!run.setup.endsAtError) return;
-    run.send({ error: describe(error, run.setup.entry, otherwiseAt) });
+    run.send({ error: thrown });
     run.stop({ End: { end: 'idle' } });
   }
 
@@ -95,7 +99,7 @@ export class Errors {
 
   /** @param {ErrorEvent} event */
   #conclude(event) {
-    if (!event.defaultPrevented) this.fail(event.error ?? event.message, this.#placeOf(event));
+    if (!event.defaultPrevented) this.fail(event.error ?? event.message, this.#placeOf(event), false);
   }
 
   /** @param {ErrorEvent} event */

@@ -75,7 +75,7 @@ export function holdFrameCallbacks({ run, errors }) {
         const entry = withdraw(handle);
         if (!entry) continue;
         run.nameJobsAfter(entry.job);
-        run.note(() => ({ callback: entry.job }));
+        run.notes.add({ callback: entry.job });
         run.send({ frameCallback: Function.prototype.toString.call(entry.callback).toWellFormed() });
         await errors.invoke(() => entry.callback.call(undefined, timestamp));
       }
@@ -103,7 +103,7 @@ export function watchPaint({ run }) {
       if (!hasWork()) return;
       shown = textOf(run.document);
       run.rule('paint');
-      run.note(() => ({ announce: { rule: 'paint', noun: 'the paint' } }));
+      run.notes.add({ painted: `${shown}`.toWellFormed() });
       run.print(`[paint] ${shown}`);
     },
   };

@@ -56,7 +56,11 @@ export function guard(page) {
   /** @param {string} name */
   const refusingObject = (name) => new Proxy({}, { get: (_, key) => (typeof key === 'string' ? refusing(`${name}.${key}`) : undefined) });
   /** @type {(name: string, value: unknown) => void} */
-  const define = (name, value) => void Object.defineProperty(view, name, { value, writable: true, configurable: true });
+  const define = (name, value) => {
+    // Otherwise the browser would first build the real one.
+    delete view[name];
+    Object.defineProperty(view, name, { value, writable: true, configurable: true });
+  };
 
   for (const name of [...CLASSES, ...FUNCTIONS].filter((name) => name in window)) {
     const refuse = refusing(name);

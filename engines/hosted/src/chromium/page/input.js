@@ -33,9 +33,9 @@ export function holdInput(page, act) {
 
   /** @param {unknown} gesture */
   const perform = async (gesture) => {
-    errors.isInInput = true;
+    errors.isInInput = run.notes.mayBeInTask = true;
     if (!run.isOver) await act(gesture);
-    errors.isInInput = false;
+    errors.isInInput = run.notes.mayBeInTask = false;
     await run.endTask();
   };
 

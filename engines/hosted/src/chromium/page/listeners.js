@@ -157,11 +157,24 @@ export class Listeners {
     const args = isOnError ? [event.message, event.filename, event.lineno, event.colno, event.error] : [event];
     const outerEvent = this.#currentEvent;
     this.#currentEvent = event;
-    const outcome = run.attempt(() => callListener(callback, target, args));
+    const outcome = run.attempt(() => this.#call(listener.type, callback, target, args));
     await run.endTask();
     this.#currentEvent = outerEvent;
     if ('error' in outcome) await this.report(outcome.error);
     else if (listener.isHandler && outcome.value === Boolean(isOnError)) event.preventDefault();
+  }
+
+  /**
+   * @param {string} type
+   * @param {any} callback
+   * @param {EventTarget} target
+   * @param {unknown[]} args
+   */
+  #call(type, callback, target, args) {
+    this.#run.rule('event-dispatch');
+    return this.#run.notes.call('event-dispatch', `the \`${type}\` listener`, () =>
+      typeof callback === 'function' ? Reflect.apply(callback, target, args) : callback.handleEvent(...args),
+    );
   }
 
   /**
@@ -234,7 +247,7 @@ export class Listeners {
       if (listener.once) this.#remove(currentTarget, listener);
       run.depth += 1;
       try {
-        callListener(listener.callback, currentTarget, [event]);
+        this.#call(listener.type, listener.callback, currentTarget, [event]);
       } finally {
         run.depth -= 1;
       }
@@ -260,15 +273,6 @@ export class Listeners {
 /** @param {Listener} listener */
 function isLive(listener) {
   return !listener.isRemoved && !listener.signal?.aborted;
-}
-
-/**
- * @param {any} callback
- * @param {EventTarget} target
- * @param {unknown[]} args
- */
-function callListener(callback, target, args) {
-  return typeof callback === 'function' ? Reflect.apply(callback, target, args) : callback.handleEvent(...args);
 }
 
 /** @param {any} options The third argument of `addEventListener`. */

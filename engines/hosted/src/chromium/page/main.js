@@ -2,6 +2,7 @@
 
 import { Link } from '../link.js';
 import { removeFrames } from '../storage.js';
+import { afterSetter, aroundGetter } from './natives.js';
 import { openPage } from './page.js';
 import { Run } from './run.js';
 
@@ -9,6 +10,8 @@ import { Run } from './run.js';
 
 /** @type {{ run: Run, carryOut: (command: Command) => unknown } | undefined} */
 let current;
+/** Whether the page may have stored something. To clear that away takes several calls to other processes. */
+let hasStored = false;
 let onActed = () => {};
 
 const link = new Link((order) => obey(order).catch((error) => link.send({ fault: String(error?.stack ?? error) })));
@@ -25,12 +28,16 @@ async function obey(order) {
 function start(setup) {
   const run = new Run(setup, document.body.appendChild(document.createElement('iframe')), link);
   current = { run, carryOut: openPage(run, act) };
+  hasStored = false;
+  afterSetter(run.view.Document.prototype, 'cookie', () => (hasStored = true));
+  for (const name of ['localStorage', 'sessionStorage']) aroundGetter(run.view, name, (read) => ((hasStored = true), read()));
 }
 
 function end() {
   current?.run.abandon();
   current = undefined;
-  removeFrames();
+  if (hasStored) removeFrames();
+  else document.body.replaceChildren();
   link.send('ready');
 }
 

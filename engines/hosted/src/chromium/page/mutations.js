@@ -21,7 +21,7 @@ export class Mutations {
     this.#run = run;
     this.#NativeObserver = view.MutationObserver;
     aroundConstructor(view, 'MutationObserver', (make, args) => {
-      const observer = make(args.map((arg) => this.#counted(arg)));
+      const observer = make(args.map((arg) => this.#counted(run.notes.microtask('mutation-observers', 'the `MutationObserver` callback', arg))));
       this.#observers.push(observer);
       return observer;
     });
@@ -32,7 +32,7 @@ export class Mutations {
       this.isDocumentObserved ||= args[0].isConnected && Boolean(args[1].childList);
     });
     aroundMethod(view, 'queueMicrotask', (native, self, args) => {
-      if (this.#mayGoOn()) native.apply(view, args);
+      if (this.#mayGoOn()) native.apply(view, args.map((arg) => run.notes.microtask('microtask-checkpoint', 'the `queueMicrotask` callback', arg)));
     });
   }
 

@@ -20,7 +20,7 @@ export function holdRejections({ run, listeners, errors }) {
   /** @param {Batch} batch */
   const notify = async (batch) => {
     for (const [promise, event] of batch.events) {
-      if (await listeners.fire(view, event)) errors.fail(event.reason, null);
+      if (await listeners.fire(view, event)) errors.fail(event.reason, null, true);
       untold.delete(promise);
     }
   };

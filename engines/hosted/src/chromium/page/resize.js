@@ -86,8 +86,8 @@ export function holdResizeObservers({ run, errors }) {
         shallowest = Math.min(shallowest, depthOf(element));
       }
       const entries = view.Array.from(remaining, ([, { entry }]) => entry);
-      run.note(() => ({ announce: { rule: 'resize-observers', noun: 'the `ResizeObserver` callback' } }));
-      await errors.invoke(() => callback.call(observer, entries, observer));
+      const call = () => callback.call(observer, entries, observer);
+      await errors.invoke(() => run.notes.call('resize-observers', 'the `ResizeObserver` callback', call));
     }
     return shallowest;
   };

@@ -2,6 +2,7 @@
 
 import { Clock } from './clock.js';
 import { drainTasks } from './natives.js';
+import { Notes } from './notes.js';
 import { locate, programFrames } from './stack.js';
 
 /** @import { Link } from '../link.js' */
@@ -16,7 +17,7 @@ export class Run {
   reviews = [];
   /** Whether the run has ended, so that nothing that the page does counts. */
   isOver = false;
-  /** How many of the program's callbacks the driver is inside. At 0, its code runs as a microtask. */
+  /** How many of the program's callbacks the driver is inside. */
   depth = 0;
   /** How many real tasks the driver has started. */
   turns = 0;
@@ -50,6 +51,7 @@ export class Run {
     this.view = /** @type {View} */ (frame.contentWindow);
     this.document = this.view.document;
     this.clock = new Clock(setup.variant);
+    this.notes = new Notes(setup, this.view, (note) => this.send({ note: [note, this.#events.length] }));
     this.#link = link;
     this.#NativePromise = this.view.Promise;
   }
@@ -163,7 +165,7 @@ export class Run {
   /** @param {string} text */
   print(text) {
     this.clock.noteProgress();
-    this.#notePrinting();
+    this.notes.addHere((position) => ({ printing: position }));
     if (!this.#isInCommand) this.#refuseUnheldCallback();
     if (!this.isOver) this.#link.print(text);
   }
@@ -177,10 +179,7 @@ export class Run {
   newJob(rule, noun, at) {
     const job = (this.#lastJob += 1);
     this.rule(rule);
-    this.note(() => {
-      const position = this.position();
-      return { job: { job, rule, noun, position: { ...position, at: at ?? position.at } } };
-    });
+    this.notes.addHere((position) => ({ job: { job, rule, noun, position: { ...position, at: at ?? position.at } } }));
     return job;
   }
 
@@ -230,7 +229,7 @@ export class Run {
   attempt(code) {
     this.depth += 1;
     try {
-      return { value: this.isOver ? undefined : code() };
+      return { value: this.isOver ? undefined : this.notes.within(code) };
     } catch (error) {
       return { error };
     } finally {
@@ -254,21 +253,6 @@ export class Run {
   requireCallback(value, method) {
     if (typeof value === 'function') return /** @type {Callback} */ (value);
     throw new this.view.TypeError(`Failed to execute '${method}': parameter 1 is not of type 'Function'.`);
-  }
-
-  /** Adds to the recording, if one is made. @param {() => unknown} make Gives a `Note` of recorder.rs. */
-  note(make) {
-    if (this.setup.isDetailed) this.send({ note: [make(), this.#events.length] });
-  }
-
-  position() {
-    const frames = programFrames();
-    const stack = frames.map((frame) => frame.getFunctionName() || '(anonymous)').reverse();
-    return { at: locate(this.setup.entry, frames), stack };
-  }
-
-  #notePrinting() {
-    this.note(() => ({ printing: this.position() }));
   }
 }
 

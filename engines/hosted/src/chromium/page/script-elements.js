@@ -26,7 +26,7 @@ export function timingOf(script) {
 
 export class ScriptElements {
   #page;
-  /** The inline script that is running, or whose microtasks are. @type {HTMLScriptElement | null} */
+  /** The parser's script that is running, or whose microtasks are. @type {HTMLScriptElement | null} */
   #current = null;
   #isParserWaiting = false;
 
@@ -39,7 +39,7 @@ export class ScriptElements {
     for (const name of ['write', 'writeln', 'open', 'close']) {
       aroundMethod(prototype, name, (native, self, args) => {
         if (self !== run.document) return native.apply(self, args);
-        const mayWrite = name.startsWith('write') && this.#isParserWaiting && (this.#current === null || run.depth > 0);
+        const mayWrite = name.startsWith('write') && this.#isParserWaiting && Reflect.get(Document.prototype, 'currentScript', self) !== null;
         if (!mayWrite) run.refuseCall(`\`document.${name}\`, other than writing from a script that the parser runs`);
         const before = elements.all('script');
         native.apply(self, args);
@@ -61,18 +61,22 @@ export class ScriptElements {
    * @param {Piece} piece
    */
   async runNow(script, piece) {
-    const { run, scripts, mutations } = this.#page;
-    this.#isParserWaiting = true;
-    if (script.hasAttribute('src')) {
-      await scripts.runClassic(script, () => this.write(piece.endTag));
-    } else {
-      const node = /** @type {Text | null} */ (script.firstChild);
-      const text = node?.data ?? '';
-      if (node) await mutations.unseen(() => (node.data = withPlace(text, piece)));
+    const { run, scripts, mutations, listeners } = this.#page;
+    const endScript = async () => {
       this.#current = script;
       run.attempt(() => this.write(piece.endTag));
       await run.endTask();
       this.#current = null;
+    };
+    this.#isParserWaiting = true;
+    if (script.hasAttribute('src')) {
+      const event = await scripts.runClassic(script, endScript);
+      if (event) await listeners.fire(script, event);
+    } else {
+      const node = /** @type {Text | null} */ (script.firstChild);
+      const text = node?.data ?? '';
+      if (node) await mutations.unseen(() => (node.data = withPlace(text, piece)));
+      await endScript();
       if (node) await mutations.unseen(() => (node.data = text));
     }
     this.#isParserWaiting = false;

@@ -2,7 +2,8 @@
 //
 // A module arrives together with all that it imports, but for a file that another job waits for.
 
-import { listen } from './natives.js';
+import { piecesOf } from './markup.js';
+import { listen, withhold } from './natives.js';
 import { inSource, onArrival } from './run.js';
 import { ROOT, fileName } from './stack.js';
 
@@ -11,6 +12,8 @@ import { ROOT, fileName } from './stack.js';
 /** @import { Readiness } from './readiness.js' */
 /** @import { Request } from './requests.js' */
 /** @import { Run } from './run.js' */
+
+/** The type of the event that an element has fired, or that event if it is still to be fired. @typedef {{ type?: string, withheld?: Event }} Finish */
 
 /** Chromium has six connections to a site, and one must stay free. */
 const MOST_HELD_FILES = 5;
@@ -31,8 +34,10 @@ export class Scripts {
   #dependencies = new Set();
   /** The addresses that have been asked for, and have not failed. @type {Set<string>} */
   #requested = new Set();
+  /** The files that the markup's script elements name. The browser keeps these from run to run, so the site cannot hold them. */
+  #ofMarkup;
   #isLoadingGraph = false;
-  /** Ends the wait for each element. @type {Map<EventTarget, (type: string) => void>} */
+  /** Ends the wait for each element. @type {Map<EventTarget, (finish: Finish) => void>} */
   #awaited = new Map();
 
   /**
@@ -46,6 +51,8 @@ export class Scripts {
     this.#readiness = readiness;
     this.#mutations = mutations;
     this.#elements = elements;
+    const addresses = piecesOf(run.setup).flatMap(({ script }) => script?.getAttribute('src') ?? []);
+    this.#ofMarkup = new Set(addresses.map((address) => pathOf(URL.parse(address, ROOT)?.href ?? '')));
     for (const type of ['load', 'error']) listen(run.document, type, (event) => this.#noteFinished(event));
     run.reviews.push(() => this.#review());
   }
@@ -69,8 +76,8 @@ export class Scripts {
       return;
     }
     const name = fileName(address, run.setup.entry);
-    if (this.#held.has(file)) {
-      run.refuse(`asking for \`${name}\` in another way while it is loading`, at);
+    if (this.#held.has(file) || this.#ofMarkup.has(file)) {
+      run.refuse(`asking for \`${name}\`, which another script element or \`import()\` loads too`, at);
       return;
     }
     this.#held.add(file);
@@ -86,7 +93,7 @@ export class Scripts {
   }
 
   /**
-   * Lets the file of a classic script arrive, and waits until it has run.
+   * Lets the file of a classic script arrive, and waits until it has run. Gives its event, if that is still to be fired.
    * @param {HTMLScriptElement} script
    * @param {() => unknown} start Makes the browser ask for the file.
    */
@@ -96,6 +103,7 @@ export class Scripts {
       await start();
       await finished;
     });
+    return this.#run.isOver ? undefined : (await finished).withheld;
   }
 
   /**
@@ -111,8 +119,10 @@ export class Scripts {
     // An inline module fires no `load` event, and so calls this.
     Object.assign(run.frame, { enter: finish });
     this.#isLoadingGraph = true;
+    run.notes.mayBeInTask = true;
     await start();
     await run.endTask();
+    run.notes.mayBeInTask = false;
     await this.#bringGraph([]);
     if (!hasFinished && this.isWaiting) run.refuse(`${labelOf(script)}, since it may need a file that an \`import()\` waits for`, null);
   }
@@ -138,7 +148,7 @@ export class Scripts {
       document.documentElement.append(hint);
       hint.remove();
     });
-    if ((await finished) === 'error') this.#requested.delete(address);
+    if ((await finished).type === 'error') this.#requested.delete(address);
   }
 
   /**
@@ -149,16 +159,18 @@ export class Scripts {
     const run = this.#run;
     this.#arriving = pathOf(address);
     this.#held.delete(this.#arriving);
-    run.send({ serve: [this.#arriving] });
+    run.send({ serve: { path: this.#arriving, mayBeCached: this.#ofMarkup.has(this.#arriving) } });
+    run.notes.mayBeInTask = true;
     await Promise.race([wait(), run.ended]);
     await run.endTask();
+    run.notes.mayBeInTask = false;
     this.#arriving = undefined;
-    run.send({ serve: [] });
+    run.send({ serve: null });
   }
 
   /**
    * @param {HTMLElement} element
-   * @returns {Promise<string>} The type of its event.
+   * @returns {Promise<Finish>}
    */
   #finishOf(element) {
     for (const type of ['load', 'error']) listen(element, type, (event) => this.#noteFinished(event));
@@ -166,8 +178,12 @@ export class Scripts {
   }
 
   /** @param {Event} event */
-  #noteFinished({ isTrusted, target, type }) {
-    if (isTrusted && target) this.#awaited.get(target)?.(type);
+  #noteFinished(event) {
+    const finish = event.isTrusted && event.target && this.#awaited.get(event.target);
+    if (!finish) return;
+    // A cached script runs within the driver's own call, where no microtask can come before its event.
+    if (this.#run.depth > 0) withhold(event);
+    finish(this.#run.depth > 0 ? { withheld: event } : { type: event.type });
   }
 
   async #review() {

@@ -113,6 +113,14 @@ impl Driver for Chromium {
         }
     }
 
+    fn clear_cache(&self) -> io::Result<()> {
+        // Only turning the cache off empties the part of it that is in the page's own process.
+        for is_disabled in [true, false] {
+            self.call_page("Network.setCacheDisabled", json!({ "cacheDisabled": is_disabled }))?;
+        }
+        self.call_page("Network.clearBrowserCache", json!({}))
+    }
+
     fn set_hidden(&self, hidden: bool) -> io::Result<()> {
         let window = self.rpc.call("Browser.getWindowForTarget", json!({ "targetId": self.target }))?;
         let bounds = json!({ "windowState": if hidden { "minimized" } else { "normal" } });

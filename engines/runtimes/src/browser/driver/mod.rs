@@ -81,6 +81,10 @@ pub(super) trait Driver: Send + Sync {
         Err(io::ErrorKind::Unsupported.into())
     }
 
+    fn clear_cache(&self) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
     fn set_hidden(&self, hidden: bool) -> io::Result<()>;
 
     /// Says whether the next programs may open dialogs.
