@@ -37,6 +37,7 @@ const USUAL_MAX_STALL: MaxStall = MaxStall::Ms(100);
 #[command(after_help = "Examples:
   loopcheck check server.js                     can any schedule make it fail?
   loopcheck check test/                         the same for each test of node:test or mocha
+  loopcheck check index.html --click button     the same for a page, on Chromium
   loopcheck check test/cache.test.js --test 'loads once' --out failing.json
 
 Exit status:

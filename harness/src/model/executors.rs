@@ -11,12 +11,12 @@ use loopcheck_hosted::node::{Installed, MAJORS};
 /// What `--executor` says.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Executor {
-    /// The installed runtime of that version if there is one, and otherwise the embedded engine
+    /// The installed Node if there is one; for a page, the embedded engine, and Chromium for what that refuses
     #[default]
     Auto,
     /// The engine inside loopcheck, which needs nothing installed and knows only the core APIs
     Embedded,
-    /// The installed runtime, or an error
+    /// The installed Node or Chromium, or an error
     Real,
     /// The embedded engine, and the installed runtime for what that refuses
     #[value(skip)]

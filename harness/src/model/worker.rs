@@ -200,7 +200,7 @@ impl<'a> Runtimes<'a> {
 fn start_chromium(binary: PathBuf, socket: &UnixStream) -> Result<Chromium, Error> {
     const TIME_BETWEEN_NOTES: Duration = Duration::from_millis(200);
     let (sender, started) = mpsc::channel();
-    thread::spawn(move || sender.send(Chromium::start(binary, loopcheck_embedded::can_see_arguments)));
+    thread::spawn(move || drop(sender.send(Chromium::start(binary, loopcheck_embedded::can_see_arguments))));
     loop {
         let result = started.recv_timeout(TIME_BETWEEN_NOTES);
         tell(socket, Note::Starting);

@@ -109,7 +109,7 @@ impl Executor<BrowserLoop> for ChromiumExecutor<'_> {
 enum Frame<'a> {
     Unopened,
     /// It waits for a command.
-    Open(Tab<'a>),
+    Open(Box<Tab<'a>>),
     /// The run has stopped for this reason.
     Closed(Stop),
 }
@@ -131,7 +131,7 @@ impl<'a> ChromiumRun<'a> {
             Frame::Unopened => {
                 self.executor.open(self.mode).map_err(|cause| Stop::Incomplete(cause.to_string()))
             }
-            Frame::Open(tab) => Ok(tab),
+            Frame::Open(tab) => Ok(*tab),
             Frame::Closed(stop) => Err(stop),
         }
     }
@@ -151,7 +151,7 @@ impl Execution<BrowserLoop> for ChromiumRun<'_> {
             Ok(mut tab) => {
                 if let Some(noticed) = self.observer.run(&mut tab, command, &mut ran) {
                     self.executor.interests.notice(&noticed);
-                    self.frame = Frame::Open(tab);
+                    self.frame = Frame::Open(Box::new(tab));
                 }
                 ran.stop = self.executor.obstacle().or(ran.stop);
             }

@@ -27,6 +27,9 @@ export function holdInput(page, act) {
   for (const type of HOVER_EVENTS) listen(view, type, (event) => event.isTrusted && !errors.isInInput && withhold(event));
   if (run.setup.input.length === 0) return;
 
+  let hearsHovering = false;
+  listeners.watchers.push((target, type) => (hearsHovering ||= HOVER_EVENTS.includes(type)));
+
   /** @type {Event | undefined} */
   let keyDown;
   listen(view, 'keydown', (event) => event.isTrusted && (keyDown = event));
@@ -64,6 +67,8 @@ export function holdInput(page, act) {
       if (!spot) return run.refuse(`a click on \`${selector}\`, which is empty or covered by other elements`, null);
       page.mayHaveFrameEvents ||= element.getBoundingClientRect().top !== top;
       for (const target of [element, focused()]) noticeHandlers(target, 'mouse down');
+      // How a real mouse gets there, and what moves under it afterwards, is anyone's guess.
+      if (hearsHovering || HOVER_EVENTS.some((type) => listeners.hears(listeners.pathOf(element), type))) run.sample('measurement');
       point = [spot.x, spot.y + run.frame.offsetTop];
       return perform({ mouseDown: point });
     };

@@ -14,6 +14,9 @@ let current;
 let hasStored = false;
 let onActed = () => {};
 
+// Nothing is then drawn, though pages are still laid out and clicked.
+document.documentElement.style.opacity = '0';
+
 const link = new Link((order) => obey(order).catch((error) => link.send({ fault: String(error?.stack ?? error) })));
 
 /** @param {'acted' | 'end' | { start: Setup } | { run: Command }} order An `Order` of protocol.rs. */

@@ -1,6 +1,6 @@
 // Images and style sheets. Each arrives before the next task, and its `load` event is held.
 
-import { listen, waitUntil, withhold } from './natives.js';
+import { aroundGetter, listen, waitUntil, withhold } from './natives.js';
 import { onArrival } from './run.js';
 
 /** @import { Elements } from './elements.js' */
@@ -17,6 +17,8 @@ export class Resources {
   #sheets = [];
   /** The event that each element has fired unseen. @type {Map<HTMLElement, Event>} */
   #events = new Map();
+  /** The images that the program cannot know to have arrived, each with whether the page's `load` waits for it. @type {Map<Element, boolean>} */
+  #early = new Map();
 
   /**
    * @param {Run} run
@@ -38,6 +40,13 @@ export class Resources {
       listen(run.document, type, take);
       elements.watchers.push((element) => listen(element, type, take));
     }
+    for (const name of ['complete', 'naturalWidth', 'naturalHeight', 'width', 'height']) {
+      aroundGetter(run.view.HTMLImageElement.prototype, name, (read, image) => {
+        const isPastLoad = this.#early.get(image) && readiness.stage === 'complete' && run.attendsTo('load');
+        if (this.#early.has(image) && !isPastLoad) run.sample('measurement');
+        return read();
+      });
+    }
     run.reviews.push(async () => {
       await this.#awaitImages();
       await this.awaitSheets();
@@ -45,8 +54,12 @@ export class Resources {
       // They may have arrived in any order.
       for (const element of new Set([...elements.all('img'), ...elements.all('link'), ...this.#events.keys()])) {
         const event = this.#events.get(element);
+        if (event) this.#early.set(element, readiness.stage !== 'complete');
         if (!event || !listeners.hears(listeners.pathOf(element).filter((target) => target !== run.view), event.type)) continue;
-        const steps = readiness.delayingLoad(() => listeners.fire(element, event, { target: element }));
+        const steps = readiness.delayingLoad(() => {
+          this.#early.delete(element);
+          return listeners.fire(element, event, { target: element });
+        });
         run.hold('fetch-tasks', `the \`${event.type}\` event of a \`<${element.localName}>\``, onArrival, steps, elements.originOf(element));
       }
       this.#events.clear();
@@ -70,12 +83,17 @@ export class Resources {
   async #awaitImages() {
     const run = this.#run;
     const images = this.#elements.all('img');
-    for (const image of images.filter(({ complete }) => !complete)) {
+    for (const image of images.filter((image) => !isComplete(image))) {
       if (image.loading === 'lazy') return run.refuse('an image that loads lazily', this.#elements.originOf(image));
-      await waitUntil(() => run.isOver || image.complete);
+      await waitUntil(() => run.isOver || isComplete(image));
     }
     const foreign = images.find(({ src }) => /^https?:/.test(src) && !src.startsWith(`${origin}/`));
     if (foreign) run.refuse(`the image \`${foreign.src}\`, which is not a file beside the page`, this.#elements.originOf(foreign));
     return images.length > 0 ? run.endTask() : undefined;
   }
+}
+
+/** @param {HTMLImageElement} image */
+function isComplete(image) {
+  return Reflect.get(HTMLImageElement.prototype, 'complete', image);
 }

@@ -164,8 +164,8 @@ export class Scripts {
     await Promise.race([wait(), run.ended]);
     await run.endTask();
     run.notes.mayBeInTask = false;
+    if (!this.#ofMarkup.has(pathOf(address))) run.send({ serve: null });
     this.#arriving = undefined;
-    run.send({ serve: null });
   }
 
   /**
