@@ -1,5 +1,7 @@
 //! The commands, as a user runs them on a page.
 
+use serde_json::json;
+
 use crate::sandbox::{Finished, Sandbox};
 
 /// The embedded executor refuses `XMLHttpRequest`.
@@ -70,7 +72,8 @@ pub fn allows_run_new_and_lab_work() {
     let run = sandbox.run("run race.html --engine chromium --timeout 120 --format json", 0);
     assert_eq!(run.results(&["verdict"]), ["pass"]);
     sandbox.run("new race.html --out race.yaml --timeout 120", 0);
-    assert!(sandbox.read("race.yaml").contains("[timer, response]"));
+    let case: serde_json::Value = serde_yaml::from_str(&sandbox.read("race.yaml")).unwrap();
+    assert_eq!(case["expect"]["browser"]["any_of"], json!([["response", "timer"], ["timer", "response"]]));
     sandbox.run("lab race.html --out lab.html --timeout 120", 0);
     assert!(sandbox.read("lab.html").contains("the response for `race.html`"));
 }

@@ -49,8 +49,8 @@ pub fn no_browser_outlives_a_search() {
         let mut command = sandbox.command(&format!("explore {file} --executor real --timeout 600"));
         let mut explore = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
         if let Some(sent) = sent {
-            wait_until("the page runs", || {
-                browsers_in(&temporary).iter().any(|line| line.contains("--type=renderer"))
+            wait_until("the browser runs", || {
+                browsers_in(&temporary).iter().any(|line| line.contains("--remote-debugging-pipe"))
             });
             signal(explore.id(), sent);
         }

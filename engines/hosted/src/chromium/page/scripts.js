@@ -66,7 +66,12 @@ export class Scripts {
   take({ address, askedBy, at }) {
     const run = this.#run;
     const file = pathOf(address);
-    if (file === this.#arriving) return;
+    const name = fileName(address, run.setup.entry);
+    if (file === this.#arriving) {
+      // The site is serving it, so this request could not be held.
+      if (askedBy === 'script') run.refuse(`asking for \`${name}\` again in the task that brings it`, at);
+      return;
+    }
     const element = this.#elements.all('script').find((script) => !this.started.has(script) && pathOf(script.src) === file);
     // The browser tells again of a request that the site has redirected.
     if (!element && this.#requested.has(address)) return;
@@ -75,7 +80,6 @@ export class Scripts {
       this.#dependencies.add(address);
       return;
     }
-    const name = fileName(address, run.setup.entry);
     if (this.#held.has(file) || this.#ofMarkup.has(file)) {
       run.refuse(`asking for \`${name}\`, which another script element or \`import()\` loads too`, at);
       return;
