@@ -14,8 +14,10 @@ pub const RACES: &[(&str, &str)] = &[
 
 pub fn is_found_and_its_twin_passes(site: &Site, page: &str, error: &str) {
     let (sandbox, page) = (&site.sandbox, format!("race-{page}"));
+    // This one has hundreds of orders. The race is found within the same bound.
+    let bound = if page == "race-react19-stale-search" { "--max-departures 2" } else { "" };
     // Frameworks read the clock, so a pass is only as good as the readings that were tried.
-    let flags = format!("{} --max-samples 1 --timeout 120 --format json", site.user_of(&page));
+    let flags = format!("{} --max-samples 1 {bound} --timeout 120 --format json", site.user_of(&page));
 
     let found = sandbox.run(&format!("check {page}.html {flags} --out {page}.json"), 1).json();
     assert_eq!(found["verdict"], "flaky", "{found}");
