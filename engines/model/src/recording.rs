@@ -28,13 +28,14 @@ const MOST_HAPPENINGS: usize = 2_500;
 const MOST_WAITING: usize = 31;
 
 /// The tasks in which a browser does work of its own, and calls the program only through listeners.
-const NATIVE_TASKS: [Rule; 6] = [
+const NATIVE_TASKS: [Rule; 7] = [
     Rule::UserInput,
     Rule::RenderingOrder,
     Rule::ForcedLayout,
     Rule::MessageOrder,
     Rule::RejectionEvents,
     Rule::FetchTasks,
+    Rule::IntersectionObservers,
 ];
 
 /// A call of something that a rule is about.

@@ -4,6 +4,7 @@ mod choices;
 mod consistency;
 mod endings;
 mod everywhere;
+mod queues;
 mod stacks;
 mod support;
 
@@ -32,10 +33,14 @@ fn main() {
         endings::a_rejection_is_shown_with_its_line,
         endings::the_clock_is_right_after_steps_are_left_out,
     ];
-    let in_a_browser = named![stacks::a_scripts_click_keeps_the_script_and_a_users_empties_the_stack];
+    let in_a_browser = named![
+        stacks::a_scripts_click_keeps_the_script_and_a_users_empties_the_stack,
+        queues::intersection_observers_wait_within_their_task,
+    ];
     let on_node = named![
         choices::a_silent_choice_does_not_decide,
         choices::callbacks_from_one_line_are_told_apart,
+        queues::a_message_to_a_closed_port_is_not_queued,
         stacks::a_module_is_at_the_bottom_of_its_own_stack,
     ];
     // A real runtime is only known to hang once seconds have passed.

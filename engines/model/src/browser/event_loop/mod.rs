@@ -287,6 +287,10 @@ impl EventLoop for BrowserLoop {
             explain::SOURCE_NAMES
                 .map(|name| tasks(name, self.sources.jobs(|source| explain::queue_name(source) == name))),
         );
+        let intersections = explain::queue_name(Source::IntersectionObserver);
+        if let Some(queue) = queues.iter_mut().find(|queue| queue.name == intersections) {
+            queue.jobs.splice(..0, self.unfinished.iter().copied());
+        }
         queues.push(tasks(explain::SCHEDULER, self.scheduler.jobs()));
         queues.push(tasks(explain::IDLE, self.idle.jobs()));
         let jobs = self.rendering.due.iter().chain(self.rendering.callbacks.iter()).collect();

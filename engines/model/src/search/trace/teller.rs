@@ -22,6 +22,8 @@ pub(super) struct Teller<'a> {
     recording: &'a Recording,
     /// The ticks and microtasks that wait.
     waiting: [Vec<usize>; 2],
+    /// The labels of all the loop's jobs.
+    job_labels: IndexSet<usize>,
     /// The labels in the loop's queues at the last step.
     jobs: IndexSet<usize>,
     is_in_microtask: bool,
@@ -35,6 +37,7 @@ impl<'a> Teller<'a> {
             is_cut: false,
             recording,
             waiting: Default::default(),
+            job_labels: recording.jobs.values().copied().collect(),
             jobs: IndexSet::new(),
             is_in_microtask: false,
         }
@@ -54,6 +57,9 @@ impl<'a> Teller<'a> {
     pub fn tell_command(&mut self, happenings: &[(&Happening, &Snapshot)], choice: Option<Choice>) {
         let first = self.steps.len();
         for (index, &(happening, snapshot)) in happenings.iter().enumerate() {
+            if self.is_dropped(happening, snapshot) {
+                continue;
+            }
             let before = index.checked_sub(1).map_or(snapshot, |before| happenings[before].1);
             self.tell_of_empty_stack(happening, before);
             self.waiting.clone_from(&happening.waiting);
@@ -113,6 +119,12 @@ impl<'a> Teller<'a> {
         if let Some(error) = &result.error {
             self.steps.push(self.step_of_error(error, false, snapshot));
         }
+    }
+
+    /// Whether a job that was to be queued has joined no queue, like a message to a port that is closed.
+    fn is_dropped(&self, happening: &Happening, snapshot: &Snapshot) -> bool {
+        let Topic::Queued(label) = happening.topic else { return false };
+        self.job_labels.contains(&label) && !self.jobs_in(snapshot).contains(&label)
     }
 
     /// Shows the stack empty, if `next` starts on an empty one and within the same task.
