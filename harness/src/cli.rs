@@ -18,12 +18,14 @@ mod replay;
 mod report;
 mod rules;
 mod run;
+mod status;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::{Case, Entry, Host, InputError, error::Error, interrupt, serve_if_worker};
+use crate::{Case, error::Error, interrupt, serve_if_worker};
+use status::{Status, refuse, warn_of_other_host};
 
 /// Checks the order in which JavaScript runs things.
 ///
@@ -79,21 +81,6 @@ enum Command {
     },
 }
 
-/// How a command went. Of several, the greatest counts.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    /// All is well.
-    Success,
-    /// The model could not give a whole answer.
-    Partial,
-    /// A failure, a finding or a forbidden log.
-    Failure,
-    /// Bad usage, bad input, or an engine that could not run.
-    Error,
-    /// That of the program which was run.
-    Programs(u8),
-}
-
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     serve_if_worker();
@@ -139,27 +126,6 @@ fn dispatch(command: Command) -> Result<Status, Error> {
             output::print_plain(&String::from_utf8(script)?)?;
             Ok(Status::Success)
         }
-    }
-}
-
-/// Shows each error, and gives one that sums them up.
-fn refuse(mut errors: Vec<InputError>) -> Error {
-    if errors.len() == 1 {
-        return errors.remove(0).into();
-    }
-    errors.iter().for_each(|error| output::complain(error));
-    format!("{} files cannot be used, so nothing ran", errors.len()).into()
-}
-
-/// On the wrong host a program just throws, which a browser's log does not show.
-fn warn_of_other_host(entry: &Entry, host: Host) {
-    // A subset refuses what it lacks, by name.
-    if !host.is_subset() && entry.hosts().iter().all(|own| own.is_node() != host.is_node()) {
-        let own = if host.is_node() { "a browser" } else { "Node" };
-        output::warn(&format!(
-            "{} seems to be written for {own}, and may throw on {host}",
-            entry.path.display()
-        ));
     }
 }
 

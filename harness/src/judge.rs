@@ -7,30 +7,23 @@ mod model;
 mod runtime;
 mod stall;
 mod stopped;
+mod subject;
 
 use std::time::Instant;
 
-use loopcheck_core::{Engine, Exploration, Host, MaxStall};
+use loopcheck_core::{Engine, Host};
 use loopcheck_reports::{CaseResult, Expected, Verdict};
 
 use decision::Decision;
 pub(crate) use decision::severity;
+use subject::CaseOnHost;
+pub use subject::Judge;
+pub(crate) use subject::is_about_a_missing_module;
 
-use crate::{Entry, Expectation, ExploreOptions, ModelError, ModelPool};
+use crate::{Entry, Expectation, ModelError, ModelPool};
 
 /// The model's id among the engines.
 pub(crate) const MODEL: &str = "model";
-
-/// Runs cases and gives their verdicts.
-#[derive(Debug, Clone, Copy)]
-pub struct Judge<'a> {
-    /// The model, whose limits hold for runtimes too.
-    pub model: &'a ModelPool,
-    /// How often a runtime runs each case.
-    pub repeat: u32,
-    /// How many threads the model may use for one case.
-    pub threads: usize,
-}
 
 impl<'a> Judge<'a> {
     /// A judge that runs each case once.
@@ -74,44 +67,4 @@ impl<'a> Judge<'a> {
         let duration_ms = start.elapsed().as_millis() as u64;
         CaseResult { verdict: decision.verdict, reason: decision.reason, duration_ms, ..result }
     }
-}
-
-/// One case on one host.
-#[derive(Clone, Copy)]
-struct CaseOnHost<'a> {
-    judge: Judge<'a>,
-    entry: &'a Entry,
-    host: Host,
-    /// `None` if the program may print whatever the model permits.
-    expectation: Option<&'a Expectation>,
-}
-
-impl CaseOnHost<'_> {
-    /// Every permitted log, however late the machine is.
-    fn all_logs(&self) -> Result<Exploration, ModelError> {
-        let options =
-            ExploreOptions { max_stall: MaxStall::Any, explain: false, threads: self.judge.threads };
-        self.judge.model.explore(&self.entry.case.program, self.host, options)
-    }
-
-    /// The error for a bare program that `error` ended for want of a module. Nothing of it was judged,
-    /// however well the engine and the model agree on that.
-    fn missing_module(&self, error: Option<&str>) -> Option<Decision> {
-        let error = error.filter(|error| is_about_a_missing_module(error))?;
-        let is_bare = self.entry.case.program.path.is_some();
-        is_bare.then(|| Decision::new(Verdict::Error, format!("the program cannot load a module: {error}")))
-    }
-}
-
-/// Whether an uncaught `error` says that a module was not found.
-pub(crate) fn is_about_a_missing_module(error: &str) -> bool {
-    /// In the words of Node and Bun, and of Deno.
-    const COMPLAINTS: [&str; 5] = [
-        "Cannot find package",
-        "Cannot find module",
-        "Module not found",
-        "Could not find",
-        "not a dependency",
-    ];
-    COMPLAINTS.iter().any(|complaint| error.contains(complaint))
 }

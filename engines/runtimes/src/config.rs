@@ -14,7 +14,7 @@ use serde::{
 };
 use serde_json::{Map, Value};
 
-use crate::{BUILT_IN, catalogue::WEBDRIVER, hide_passwords, process::LogStream};
+use crate::{BUILT_IN, built_in::WEBDRIVER, hide_passwords, process::LogStream};
 
 /// Engines beyond the built-in ones. The default has none.
 #[derive(Debug, Clone, Default)]

@@ -4,6 +4,7 @@
 //! them. A [`Config`] adds others. Call [`shutdown`] before leaving on a signal.
 
 mod browser;
+mod built_in;
 mod catalogue;
 pub mod child;
 mod cleanup;
@@ -11,20 +12,24 @@ mod config;
 mod configured;
 mod disturb;
 pub mod markup;
+mod open_error;
 mod password;
 mod process;
 pub mod scratch;
 mod stop;
-
-use std::sync::{Mutex, MutexGuard, PoisonError};
 mod under_test;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 pub use browser::{AllowedScript, Document, Gesture, Guest, Tab, Tabs, find_chromium};
-pub use catalogue::{BUILT_IN, Discovery, OpenError, discover, is_installed, names, open};
+pub use built_in::BUILT_IN;
+pub use catalogue::{Discovery, discover, is_installed, names, open};
 pub use cleanup::shutdown;
 pub use config::{Config, ConfigError};
+pub use open_error::OpenError;
 pub use password::hide_passwords;
 pub use process::{Stage, plain_environment};
+pub use under_test::{required_specs, specs_under_test};
 
 /// An ES module whose `format` gives the text that Node's `console.log` would, in a browser.
 pub const FORMAT_SCRIPT: &str = include_str!("browser/runner/format.js");
@@ -40,4 +45,3 @@ pub fn secret() -> u128 {
     getrandom::fill(&mut bytes).expect("the system gives random bytes");
     u128::from_ne_bytes(bytes)
 }
-pub use under_test::{required_specs, specs_under_test};

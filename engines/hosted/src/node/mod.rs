@@ -6,6 +6,7 @@
 
 mod executor;
 mod installed;
+mod invocation;
 mod launcher;
 mod observer;
 mod parking;
@@ -21,43 +22,12 @@ use loopcheck_model::{Model, Subject};
 use crate::lock;
 use executor::NodeExecutor;
 pub use installed::{Installed, MAJORS};
+pub use invocation::{Environment, Invocation, Runner};
 use launcher::{Launch, Launcher};
 
 /// A Node that is ready to run programs for the model.
 pub struct Node {
     launcher: Launcher,
-}
-
-/// What a program finds in `process.env`.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub enum Environment {
-    /// The little that a runtime under test gets.
-    #[default]
-    Plain,
-    /// The user's own, as if they had run the program. A case's is plain all the same.
-    Inherited,
-}
-
-/// How a program is started.
-#[derive(Debug, Clone, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(default)]
-pub struct Invocation {
-    /// What follows its file in `process.argv`.
-    pub arguments: Vec<String>,
-    /// With a runner, the program declares its tests, and none runs but `test`.
-    pub runner: Option<Runner>,
-    /// The name of a test, as it was declared.
-    pub test: Option<String>,
-}
-
-/// What runs a file's tests.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Runner {
-    /// `node:test`, if the file uses it at all.
-    Node,
-    /// The mocha that the file can load.
-    Mocha,
 }
 
 /// Why a question could not be put.

@@ -28,7 +28,7 @@ use boa_engine::{
     interner::Interner,
 };
 
-use super::edit::{Edits, Extent, HIDDEN_GLOBAL, Place};
+use super::edit::{Anchor, Edits, Extent, HIDDEN_GLOBAL};
 use crate::js::{
     facts::{ERROR_TEXT, lists_keys},
     tree::{Tree, fixed_name, is_among},
@@ -58,7 +58,7 @@ impl Finder<'_> {
     ) -> Done {
         let Some(hook) = hook else { return visit(self) };
         let extent = Extent::of(expression);
-        self.edits.push((Place::At(extent.start), format!(" {HIDDEN_GLOBAL}.{hook}((")));
+        self.edits.push((Anchor::At(extent.start), format!(" {HIDDEN_GLOBAL}.{hook}((")));
         visit(self)?;
         self.edits.push((extent.end(), "))".to_owned()));
         ControlFlow::Continue(())

@@ -13,7 +13,7 @@ pub(in crate::js) const HIDDEN_GLOBAL: &str = "$loopcheck";
 /// What is left of the dot of a `.name`, and the mark of any other change.
 pub(in crate::js) const HIDDEN_DOT: &str = "/*.*/";
 
-pub(super) type Edits = Vec<(Place, String)>;
+pub(super) type Edits = Vec<(Anchor, String)>;
 
 /// What a source has that is not modelled.
 #[derive(Clone)]
@@ -39,7 +39,7 @@ pub(super) fn line_of(node: &impl Spanned) -> u32 {
 
 /// Where to insert text, given a position that Boa reports.
 #[derive(Clone, Copy)]
-pub(super) enum Place {
+pub(super) enum Anchor {
     At(Position),
     /// After this many UTF-16 units of the source.
     AfterUnits(usize),
@@ -50,15 +50,15 @@ pub(super) enum Place {
     BeforeLast(&'static str, Position),
 }
 
-impl Place {
+impl Anchor {
     pub fn line(self) -> Option<u32> {
         match self {
-            Place::AfterUnits(_) => None,
-            Place::At(at)
-            | Place::AfterBrackets(_, at)
-            | Place::AfterNext(_, at)
-            | Place::AfterLast(_, at)
-            | Place::BeforeLast(_, at) => Some(at.line_number()),
+            Anchor::AfterUnits(_) => None,
+            Anchor::At(at)
+            | Anchor::AfterBrackets(_, at)
+            | Anchor::AfterNext(_, at)
+            | Anchor::AfterLast(_, at)
+            | Anchor::BeforeLast(_, at) => Some(at.line_number()),
         }
     }
 }
@@ -79,8 +79,8 @@ impl Extent {
         extent
     }
 
-    pub fn end(&self) -> Place {
-        Place::AfterBrackets(self.brackets, self.end)
+    pub fn end(&self) -> Anchor {
+        Anchor::AfterBrackets(self.brackets, self.end)
     }
 
     fn cover(&mut self, start: Position, end: Position, brackets: usize) {
@@ -107,12 +107,12 @@ impl<'ast> Visitor<'ast> for Extent {
 }
 
 /// The edits that turn `.name` into `["name"]`. The dot of a `?.name` stays.
-pub(super) fn bracket(name: Span, keeps_dot: bool) -> [(Place, String); 3] {
+pub(super) fn bracket(name: Span, keeps_dot: bool) -> [(Anchor, String); 3] {
     let opening = match keeps_dot {
-        true => (Place::At(name.start()), "/*."),
-        false => (Place::BeforeLast(".", name.start()), "/*"),
+        true => (Anchor::At(name.start()), "/*."),
+        false => (Anchor::BeforeLast(".", name.start()), "/*"),
     };
-    [opening, (Place::At(name.start()), "*/[\""), (Place::At(name.end()), "\"]")]
+    [opening, (Anchor::At(name.start()), "*/[\""), (Anchor::At(name.end()), "\"]")]
         .map(|(place, text)| (place, text.to_owned()))
 }
 
@@ -129,17 +129,17 @@ pub(super) fn edit(source: &str, edits: &Edits) -> Option<String> {
         let line = characters.binary_search(lines.get(at.line_number() as usize - 1)?).ok()?;
         Some(characters.get(line + at.column_number() as usize - 1).copied().unwrap_or(source.len()))
     };
-    let offset = |place: Place| match place {
-        Place::At(at) => offset_of(at),
-        Place::AfterUnits(count) => units.get(count).copied(),
-        Place::AfterBrackets(count, at) => {
+    let offset = |place: Anchor| match place {
+        Anchor::At(at) => offset_of(at),
+        Anchor::AfterUnits(count) => units.get(count).copied(),
+        Anchor::AfterBrackets(count, at) => {
             (0..count).try_fold(offset_of(at)?, |at, _| Some(at + source[at..].find(']')? + 1))
         }
-        Place::AfterNext(mark, at) => {
+        Anchor::AfterNext(mark, at) => {
             offset_of(at).and_then(|at| Some(at + source[at..].find(mark)? + mark.len()))
         }
-        Place::AfterLast(mark, at) => Some(source[..offset_of(at)?].rfind(mark)? + mark.len()),
-        Place::BeforeLast(mark, at) => source[..offset_of(at)?].rfind(mark),
+        Anchor::AfterLast(mark, at) => Some(source[..offset_of(at)?].rfind(mark)? + mark.len()),
+        Anchor::BeforeLast(mark, at) => source[..offset_of(at)?].rfind(mark),
     };
     let mut insertions =
         edits.iter().map(|(place, text)| Some((offset(*place)?, text))).collect::<Option<Vec<_>>>()?;

@@ -24,7 +24,7 @@ use boa_engine::ast::{
 };
 use boa_engine::interner::Sym;
 
-use super::edit::{Edits, Extent, Flow, HIDDEN_DOT, HIDDEN_GLOBAL, Place, Refusal, line_of, outcome};
+use super::edit::{Anchor, Edits, Extent, Flow, HIDDEN_DOT, HIDDEN_GLOBAL, Refusal, line_of, outcome};
 use crate::js::tree::Tree;
 
 /// The edits, and whether there is a `yield` inside `for…of` whose loops they do not close.
@@ -136,7 +136,7 @@ impl Finder<'_> {
             let rest = format!(
                 ";{left}=1}}catch(e){{{left}=1;throw e}}}}finally{{if(!{left}){{{closing}}}}}}}while(0)"
             );
-            self.edits.push((Place::At(extent.start), format!("do{{let {left}=0;try{{try{{")));
+            self.edits.push((Anchor::At(extent.start), format!("do{{let {left}=0;try{{try{{")));
             self.edits.push((extent.end(), rest));
         }
     }
@@ -155,8 +155,8 @@ impl Finder<'_> {
     }
 }
 
-fn after(block: &Block) -> Place {
-    Place::AfterUnits(block.statement_list().linear_pos_end().pos())
+fn after(block: &Block) -> Anchor {
+    Anchor::AfterUnits(block.statement_list().linear_pos_end().pos())
 }
 
 fn refusal(what: &str) -> String {
@@ -190,9 +190,9 @@ impl<'ast> Visitor<'ast> for Finder<'_> {
                 if self.function.around.iter().any(Around::iterates) {
                     let extent = Extent::of(node.target());
                     let keys = format!("*/{HIDDEN_DOT}of(function*(o){{for(const k in o)yield k}})((");
-                    self.edits.push((Place::BeforeLast("in", extent.start), "/*".to_owned()));
+                    self.edits.push((Anchor::BeforeLast("in", extent.start), "/*".to_owned()));
                     self.edits.extend([
-                        (Place::AfterLast("in", extent.start), keys),
+                        (Anchor::AfterLast("in", extent.start), keys),
                         (extent.end(), "))".to_owned()),
                     ]);
                 }
@@ -235,7 +235,8 @@ impl<'ast> Visitor<'ast> for Finder<'_> {
         self.within(Around::Iteration(held.clone(), node.r#await()), |this| node.visit_with(this))?;
         if self.edits[before..].iter().any(|(_, text)| text.contains(&format!("var {held};"))) {
             let extent = Extent::of(node.iterable());
-            self.edits.push((Place::AfterLast("of", extent.start), format!(" {held}={HIDDEN_GLOBAL}.hold(")));
+            self.edits
+                .push((Anchor::AfterLast("of", extent.start), format!(" {held}={HIDDEN_GLOBAL}.hold(")));
             self.edits.push((extent.end(), format!(",{})", node.r#await())));
         }
         ControlFlow::Continue(())
@@ -257,7 +258,7 @@ impl<'ast> Visitor<'ast> for Finder<'_> {
             let Some(&start) = starts.get(number) else {
                 return ControlFlow::Break("a comment between `try` and its block");
             };
-            self.edits.push((Place::AfterUnits(start), format!("try{{{HIDDEN_DOT}")));
+            self.edits.push((Anchor::AfterUnits(start), format!("try{{{HIDDEN_DOT}")));
             self.edits.push((after(catch.block()), "}".to_owned()));
         }
         ControlFlow::Continue(())

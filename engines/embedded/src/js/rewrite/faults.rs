@@ -24,7 +24,7 @@ use boa_engine::{
     interner::{Interner, Sym},
 };
 
-use super::edit::{Edits, Flow, HIDDEN_DOT, Place, Refusal, bracket, line_of, outcome};
+use super::edit::{Anchor, Edits, Flow, HIDDEN_DOT, Refusal, bracket, line_of, outcome};
 use crate::js::tree::Tree;
 
 pub(super) fn find(tree: &Tree, interner: &Interner, has_proxies: bool) -> Result<Edits, Refusal> {
@@ -54,8 +54,8 @@ impl Finder {
     fn assigns_variable(&mut self, name: Sym) {
         for operand in self.operands.extract_if(.., |operand| operand.sym() == name) {
             let span = operand.span();
-            self.edits.push((Place::At(span.start()), format!("({HIDDEN_DOT}0,")));
-            self.edits.push((Place::At(span.end()), ")".to_owned()));
+            self.edits.push((Anchor::At(span.start()), format!("({HIDDEN_DOT}0,")));
+            self.edits.push((Anchor::At(span.end()), ")".to_owned()));
         }
     }
 
@@ -144,7 +144,7 @@ impl<'ast> Visitor<'ast> for Finder {
         let outer = self.has_deep_this;
         self.body(body, 0)?;
         if std::mem::replace(&mut self.has_deep_this, outer) && !body.statements().is_empty() {
-            self.edits.push((Place::BeforeLast("}", body.span().end()), format!(";{HIDDEN_DOT}()=>this")));
+            self.edits.push((Anchor::BeforeLast("}", body.span().end()), format!(";{HIDDEN_DOT}()=>this")));
         }
         ControlFlow::Continue(())
     }

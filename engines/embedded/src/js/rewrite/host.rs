@@ -33,7 +33,7 @@ use boa_engine::ast::{
 use boa_engine::interner::Interner;
 
 use super::edit::{
-    Edits, Extent, Flow, HIDDEN_DOT, HIDDEN_GLOBAL, Place, Refusal, bracket, line_of, outcome,
+    Anchor, Edits, Extent, Flow, HIDDEN_DOT, HIDDEN_GLOBAL, Refusal, bracket, line_of, outcome,
 };
 use crate::js::{dialect::Dialect, tree::Tree};
 
@@ -73,7 +73,7 @@ pub(super) fn find(
 }
 
 impl Finder<'_> {
-    fn wrap(&mut self, start: Place, operand: &Expression, hook: &str) -> Flow {
+    fn wrap(&mut self, start: Anchor, operand: &Expression, hook: &str) -> Flow {
         self.edits.push((start, format!(" {HIDDEN_GLOBAL}.{hook}(")));
         self.visit_expression(operand)?;
         self.edits.push((Extent::of(operand).end(), ")".to_owned()));
@@ -119,11 +119,11 @@ impl<'ast> Visitor<'ast> for Finder<'_> {
         self.line = line_of(expression);
         match expression {
             Expression::Await(inner) if self.awaits => {
-                return self.wrap(Place::AfterNext("await", inner.span().start()), inner.target(), "await");
+                return self.wrap(Anchor::AfterNext("await", inner.span().start()), inner.target(), "await");
             }
             Expression::Yield(inner) if inner.delegate() && self.in_async_generator => {
                 if let Some(target) = inner.target() {
-                    return self.wrap(Place::AfterNext("*", inner.span().start()), target, "delegate");
+                    return self.wrap(Anchor::AfterNext("*", inner.span().start()), target, "delegate");
                 }
             }
             Expression::RegExpLiteral(literal)
@@ -137,7 +137,7 @@ impl<'ast> Visitor<'ast> for Finder<'_> {
             }
             Expression::ImportCall(_) => {
                 self.refuse_if_old(true, TOO_NEW)?;
-                self.edits.push((Place::At(expression.span().start()), format!("{HIDDEN_GLOBAL}.")));
+                self.edits.push((Anchor::At(expression.span().start()), format!("{HIDDEN_GLOBAL}.")));
             }
             Expression::Optional(_) => self.refuse_if_old(true, TOO_NEW)?,
             Expression::Binary(inner) => {
@@ -192,7 +192,7 @@ impl<'ast> Visitor<'ast> for Finder<'_> {
             && let PropertyName::Literal(key) = name
         {
             let name = self.interner.resolve_expect(key.sym()).to_string();
-            let (start, end) = (Place::At(key.span().start()), Place::At(key.span().end()));
+            let (start, end) = (Anchor::At(key.span().start()), Anchor::At(key.span().end()));
             if matches!(element, SingleName { ident, .. } if ident.span() == key.span()) {
                 self.edits.push((start, format!("{HIDDEN_DOT}[{name:?}]:")));
             } else {
@@ -219,7 +219,7 @@ impl<'ast> Visitor<'ast> for Finder<'_> {
             return node.visit_with(self);
         }
         self.visit_iterable_loop_initializer(node.initializer())?;
-        self.wrap(Place::AfterLast("of", Extent::of(node.iterable()).start), node.iterable(), "iterate")?;
+        self.wrap(Anchor::AfterLast("of", Extent::of(node.iterable()).start), node.iterable(), "iterate")?;
         self.visit_statement(node.body())
     }
 

@@ -34,7 +34,7 @@ use boa_engine::{
 };
 
 use super::{
-    edit::{Edits, Extent, HIDDEN_GLOBAL, Place},
+    edit::{Anchor, Edits, Extent, HIDDEN_GLOBAL},
     simple::{is_class, is_simple},
     variables::Variables,
 };
@@ -110,7 +110,7 @@ impl Finder<'_> {
     /// Passes an expression through `hook`. `visit` goes on inside it.
     fn wrap(&mut self, expression: &Expression, hook: &str, visit: impl FnOnce(&mut Self) -> Flow) -> Flow {
         let extent = Extent::of(expression);
-        self.edits.push((Place::At(extent.start), format!(" {HIDDEN_GLOBAL}.{hook}((")));
+        self.edits.push((Anchor::At(extent.start), format!(" {HIDDEN_GLOBAL}.{hook}((")));
         visit(self)?;
         self.edits.push((extent.end(), "))".to_owned()));
         Flow::Continue(())
@@ -283,7 +283,7 @@ impl Finder<'_> {
         let [read, assigned] =
             [read, assigned].map(|names| names.difference(&own_names).cloned().collect::<Vec<_>>().join(" "));
         let hook = format!(" {HIDDEN_GLOBAL}.uses(\"{read}\", \"{assigned}\")((");
-        self.edits.insert(opening, (Place::At(extent.start), hook));
+        self.edits.insert(opening, (Anchor::At(extent.start), hook));
         self.edits.push((extent.end(), "))".to_owned()));
         Flow::Continue(())
     }

@@ -16,7 +16,7 @@ use boa_engine::{
 use loopcheck_core::Host;
 use rustc_hash::FxHashSet;
 
-use super::edit::{Edits, HIDDEN_GLOBAL, Place};
+use super::edit::{Anchor, Edits, HIDDEN_GLOBAL};
 use crate::js::{surface::has_member, tree::Tree};
 
 const OF_COMMON_JS: [&str; 5] = ["require", "module", "exports", "__dirname", "__filename"];
@@ -38,8 +38,8 @@ pub(super) fn find(tree: &Tree, interner: &Interner, host: Host) -> Edits {
             || has_member(host, "globalThis", &name)
             || (host.is_node() && OF_COMMON_JS.contains(&&*name));
         if !is_given {
-            edits.push((Place::At(read.span().start()), format!("{HIDDEN_GLOBAL}.located(")));
-            edits.push((Place::At(read.span().end()), ")".to_owned()));
+            edits.push((Anchor::At(read.span().start()), format!("{HIDDEN_GLOBAL}.located(")));
+            edits.push((Anchor::At(read.span().end()), ")".to_owned()));
         }
     }
     edits

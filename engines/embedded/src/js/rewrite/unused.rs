@@ -15,7 +15,7 @@ use boa_engine::{
 };
 use rustc_hash::FxHashMap;
 
-use super::edit::{Edits, Place};
+use super::edit::{Anchor, Edits};
 use crate::js::tree::Tree;
 
 const MANY: usize = 500;
@@ -28,8 +28,8 @@ pub(super) fn find(tree: &Tree) -> Edits {
     for function in finder.crowded.into_iter().filter(|function| finder.mentions[&function.name().sym()] == 1)
     {
         let span = function.linear_span();
-        edits.push((Place::AfterUnits(span.start().pos()), ";0,".to_owned()));
-        edits.push((Place::AfterUnits(span.end().pos()), ";".to_owned()));
+        edits.push((Anchor::AfterUnits(span.start().pos()), ";0,".to_owned()));
+        edits.push((Anchor::AfterUnits(span.end().pos()), ";".to_owned()));
     }
     edits
 }

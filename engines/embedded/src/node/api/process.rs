@@ -185,8 +185,10 @@ pub(super) fn warn_of_listeners(
 fn emit_warning(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     let (warning, kind) = (args.get_or_undefined(0), args.get_or_undefined(1));
     let Some(message) = warning.as_string() else {
-        let error = warning.is_object().then(|| warning.clone()).ok_or_else(|| errors::wrong_type(js))?;
-        queue_warning(error, js);
+        if !warning.is_object() {
+            return Err(errors::wrong_type(js));
+        }
+        queue_warning(warning.clone(), js);
         return UNDEFINED;
     };
     let (name, code, detail) = match kind.is_object() && !kind.is_callable() {

@@ -1,0 +1,58 @@
+//! What is judged, and with which settings.
+
+use loopcheck_core::{Exploration, Host, MaxStall};
+use loopcheck_reports::Verdict;
+
+use super::decision::Decision;
+use crate::{Entry, Expectation, ExploreOptions, ModelError, ModelPool};
+
+/// Runs cases and gives their verdicts.
+#[derive(Debug, Clone, Copy)]
+pub struct Judge<'a> {
+    /// The model, whose limits hold for runtimes too.
+    pub model: &'a ModelPool,
+    /// How often a runtime runs each case.
+    pub repeat: u32,
+    /// How many threads the model may use for one case.
+    pub threads: usize,
+}
+
+/// One case on one host.
+#[derive(Clone, Copy)]
+pub(super) struct CaseOnHost<'a> {
+    pub(super) judge: Judge<'a>,
+    pub(super) entry: &'a Entry,
+    pub(super) host: Host,
+    /// `None` if the program may print whatever the model permits.
+    pub(super) expectation: Option<&'a Expectation>,
+}
+
+impl CaseOnHost<'_> {
+    /// Every permitted log, however late the machine is.
+    pub(super) fn all_logs(&self) -> Result<Exploration, ModelError> {
+        let options =
+            ExploreOptions { max_stall: MaxStall::Any, explain: false, threads: self.judge.threads };
+        self.judge.model.explore(&self.entry.case.program, self.host, options)
+    }
+
+    /// The error for a bare program that `error` ended for want of a module. Nothing of it was judged,
+    /// however well the engine and the model agree on that.
+    pub(super) fn missing_module(&self, error: Option<&str>) -> Option<Decision> {
+        let error = error.filter(|error| is_about_a_missing_module(error))?;
+        let is_bare = self.entry.case.program.path.is_some();
+        is_bare.then(|| Decision::new(Verdict::Error, format!("the program cannot load a module: {error}")))
+    }
+}
+
+/// Whether an uncaught `error` says that a module was not found.
+pub(crate) fn is_about_a_missing_module(error: &str) -> bool {
+    /// In the words of Node and Bun, and of Deno.
+    const COMPLAINTS: [&str; 5] = [
+        "Cannot find package",
+        "Cannot find module",
+        "Module not found",
+        "Could not find",
+        "not a dependency",
+    ];
+    COMPLAINTS.iter().any(|complaint| error.contains(complaint))
+}
