@@ -18,7 +18,7 @@ export function reactSchedules(bench) {
   cpSync(join(import.meta.dirname, 'fixtures', 'react-widgets.html'), join(bench.folder, 'page.html'));
   const [own] = bench.race(() => {
     const [finding] = bench.loopcheck(['check', 'page.html', '--max-samples', '1', '--jobs', '2', '--timeout', '300']);
-    assert.deepEqual([finding.verdict, finding.schedules], ['passed', SCHEDULES]);
+    assert.deepEqual([finding.verdict, finding.coverage.schedules], ['passed', SCHEDULES]);
   });
   const rate = (1000 * SCHEDULES) / own;
   const work = `\`check\` on Chromium, a page on React 18's production build with ${SCHEDULES} orders, on two cores`;
