@@ -39,6 +39,7 @@ export function holdAnimations({ run, listeners }) {
   /** Whether the browser may have events for its next real frame. */
   let hasChanged = false;
   let mayHearCssEvents = false;
+  let isWatchingRealFrames = false;
 
   /** @type {(target: EventTarget, type: string) => boolean} */
   const isHeard = (target, type) => listeners.hears(listeners.pathOf(target), type);
@@ -86,7 +87,6 @@ export function holdAnimations({ run, listeners }) {
   for (const type of CSS_EVENTS) intercept(view, type, takeCssEvent);
   listeners.watchers.push((target, type) => {
     if (!CSS_EVENTS.includes(type)) return;
-    if (!mayHearCssEvents) requestAnimationFrame(adoptInEachRealFrame);
     mayHearCssEvents = true;
     if (target instanceof view.Node && target.getRootNode() instanceof view.ShadowRoot) {
       run.refuseCall(`listening to \`${type}\` in a shadow tree`);
@@ -108,6 +108,11 @@ export function holdAnimations({ run, listeners }) {
 
   run.reviews.push(async () => {
     adoptFromStyles();
+    // Real frames cost time, and React listens to these events on every page.
+    if (mayHearCssEvents && !isWatchingRealFrames && hasStyles(document)) {
+      isWatchingRealFrames = true;
+      requestAnimationFrame(adoptInEachRealFrame);
+    }
     for (const [animation, { job }] of animations) {
       if (animation.playState !== 'idle') continue;
       run.cancel(job);
@@ -167,4 +172,9 @@ export function holdAnimations({ run, listeners }) {
 function hasKeyframes(holder) {
   const rules = Array.from((holder.styleSheet ?? holder).cssRules ?? []);
   return rules.some((rule) => rule.type === CSSRule.KEYFRAMES_RULE || hasKeyframes(rule));
+}
+
+/** @param {Document} page */
+function hasStyles(page) {
+  return page.adoptedStyleSheets.length > 0 || Document.prototype.querySelector.call(page, 'style, link, [style]') !== null;
 }

@@ -44,7 +44,8 @@ export function holdClocks(run) {
   for (const [owner, names] of measurements) {
     for (const name of names) aroundGetter(owner, name, (read) => (run.sample('measurement'), read()));
   }
-  const temporalNow = view.Temporal?.Now ?? {};
+  // V8 builds these on first use, in the window of the code that asks. Asked from here, every frame would share them.
+  const temporalNow = view.Reflect.get(view.Reflect.get(view, 'Temporal') ?? {}, 'Now') ?? {};
   for (const name of Object.getOwnPropertyNames(temporalNow)) {
     aroundMethod(temporalNow, name, (native, self, args) => (run.sample('measurement'), native.apply(self, args)));
   }
