@@ -106,5 +106,10 @@ export function guard(page) {
 function guardDocument({ run, elements }) {
   const { document } = run;
   const element = Document.prototype.querySelector.call(document, 'iframe, frame, object, embed, audio, video, [autofocus], meta[http-equiv=refresh i]');
-  if (element) run.refuse(element.hasAttribute('autofocus') ? 'the `autofocus` attribute' : `the element \`<${element.localName}>\``, elements.originOf(element));
+  if (!element) return;
+  const name = `the element \`<${element.localName}>\``;
+  const what = element.hasAttribute('autofocus') ? `the \`autofocus\` attribute of ${name}` : name;
+  const at = elements.originOf(element);
+  // The browser keeps no line for an element of the markup.
+  run.refuse(at ? what : `${what} (${run.setup.entry})`, at);
 }

@@ -16,6 +16,8 @@ const SOURCES = {
   select: 'UserInteraction',
   close: 'UserInteraction',
 };
+/** Chromium fires these in its next real frame, and not in a task. */
+const FIRED_IN_FRAMES = ['select', 'close'];
 const SCROLL_EVENTS = ['scroll', 'scrollend'];
 const SCROLL_METHODS = ['scroll', 'scrollTo', 'scrollBy', 'scrollIntoView', 'scrollIntoViewIfNeeded'];
 
@@ -74,6 +76,8 @@ export function holdQueuedEvents(page) {
   run.reviews.push(async () => {
     if (page.mayHaveFrameEvents) await nextFrame().then(() => run.endTask());
     page.mayHaveFrameEvents = false;
+    // A real frame may have come before or after the browser's other tasks.
+    fired.sort((one, other) => Number(FIRED_IN_FRAMES.includes(one.event.type)) - Number(FIRED_IN_FRAMES.includes(other.event.type)));
     for (const { target, event } of fired.splice(0)) {
       const { type } = event;
       if (!listeners.hears(listeners.pathOf(target), type)) continue;
