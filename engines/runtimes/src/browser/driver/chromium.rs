@@ -1,7 +1,7 @@
 //! Chromium, over the DevTools protocol on a pipe.
 
 use std::{
-    io::{self, BufReader},
+    io::{self, BufReader, Write},
     os::{fd::OwnedFd, unix::net::UnixStream},
     path::Path,
 };
@@ -14,8 +14,9 @@ use super::{
 };
 use crate::browser::site::Site;
 
-/// Chromium reads commands from descriptor 3 and answers on 4.
-const MOVE_DESCRIPTORS: &str = r#"exec "$0" "$@" 3<&0 4>&0 </dev/null"#;
+/// Chromium reads commands from descriptor 3 and answers on 4. It starts only after an empty line,
+/// which says that it is on record. So it cannot be left behind if we are killed as we start it.
+const LAUNCH: &str = r#"read -r _ && exec "$0" "$@" 3<&0 4>&0 </dev/null"#;
 
 const FLAGS: &[&str] = &[
     "--headless",
@@ -50,7 +51,7 @@ pub(super) fn start(binary: &Path, processes: &mut Processes, site: &Site) -> io
     let (ours, theirs) = UnixStream::pair()?;
     ours.set_read_timeout(Some(PATIENCE))?;
     let mut command = processes.command("/bin/sh")?;
-    command.args(["-c", MOVE_DESCRIPTORS]).arg(binary).args(flags()).stdin(OwnedFd::from(theirs));
+    command.args(["-c", LAUNCH]).arg(binary).args(flags()).stdin(OwnedFd::from(theirs));
     command.args(["--remote-debugging-pipe", "--no-startup-window"]);
     command.args(site.guest().map_or(&[][..], |guest| guest.flags));
     command.arg(format!("--user-data-dir={}", processes.home().join("profile").display()));
@@ -58,6 +59,7 @@ pub(super) fn start(binary: &Path, processes: &mut Processes, site: &Site) -> io
     command.current_dir(processes.home()).env("TMPDIR", ".");
     processes.spawn(&mut command)?;
     drop(command);
+    (&ours).write_all(b"\n")?;
 
     // The address is a secret, and a command line is public.
     let rpc = Rpc::new(Wire::Pipe(BufReader::new(ours)));
