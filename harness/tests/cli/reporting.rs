@@ -76,6 +76,10 @@ fn the_lab_prints_a_table_for_each_log() {
 fn the_tour_teaches_what_the_model_says() {
     let sandbox = Sandbox::new();
     let tour = shlex::try_quote(concat!(env!("CARGO_MANIFEST_DIR"), "/src/cli/lab/tour")).unwrap();
-    let run = format!("run {tour} --engine model --max-microtasks 5000 --format json");
-    assert_eq!(sandbox.run(&run, 0).results(&["verdict"]), ["pass"; 9]);
+    let run = format!("run {tour} --engine model --executor embedded --max-microtasks 5000 --format json");
+    let results = sandbox.run(&run, 0).results(&["case", "verdict"]);
+    let (passed, others): (Vec<_>, Vec<_>) = results.iter().partition(|result| result.ends_with(" pass"));
+    // The tests of the real executor check the lesson on streams.
+    assert_eq!(others, ["streams unsupported"]);
+    assert_eq!(passed.len(), 15);
 }

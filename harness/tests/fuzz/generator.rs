@@ -14,7 +14,8 @@ use crate::{
 };
 
 /// The grammar has no forms for these.
-const UNGENERATED: [Rule; 11] = [
+const UNGENERATED: [Rule; 12] = [
+    Rule::Dialogs,
     Rule::WebStreamReads,
     Rule::WebStreamWrites,
     Rule::WebStreamPipes,

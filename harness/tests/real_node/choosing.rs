@@ -50,3 +50,8 @@ pub fn a_refusal_says_which_node_would_answer(node: &Node) {
         .says(3, "stream.cjs:1")
         .says(3, &format!("Node {other} on PATH, or --host {}", node.host.major_only()));
 }
+
+pub fn the_lesson_on_streams_teaches_what_the_model_says(node: &Node) {
+    let lesson = concat!(env!("CARGO_MANIFEST_DIR"), "/src/cli/lab/tour/streams.yaml");
+    node.loopcheck(&["run", lesson, "--engine=model", "--host", &node.host.to_string()]).says(0, "1 pass");
+}

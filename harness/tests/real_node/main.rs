@@ -29,6 +29,7 @@ const TESTS: &[Test] = tests![
     agreement::both_executors_give_the_same_logs_for_every_case,
     agreement::both_executors_give_the_same_logs_for_generated_programs,
     agreement::fresh_processes_give_the_same_logs_as_forks,
+    choosing::the_lesson_on_streams_teaches_what_the_model_says,
     choosing::a_bare_program_is_for_the_users_node,
     choosing::a_wrapper_and_its_flags_never_reach_the_executor,
     choosing::a_refusal_says_which_node_would_answer,
