@@ -23,6 +23,7 @@ engines:
       - rejectionhandled
       - requestIdleCallback
       - scheduler
+      - srcdoc
       - structuredClone
       - unhandledrejection
       # Nothing is animated.
