@@ -53,8 +53,9 @@ pub fn a_value_that_varies_never_forbids_a_log() {
         "performance.mark('a').startTime",
         "new Event('a').timeStamp",
     ] {
+        // None of them can be negative, so no run prints this by chance.
         let judgement =
-            model.allows(&page(&format!("console.log({value})")), Host::Browser, &["7".to_owned()], None);
+            model.allows(&page(&format!("console.log({value})")), Host::Browser, &["-7".to_owned()], None);
         assert!(matches!(judgement, Ok(Judgement::Inconclusive { .. })), "{value}: {judgement:?}");
     }
 }
