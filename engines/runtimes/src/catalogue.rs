@@ -10,7 +10,7 @@ use crate::{
     built_in::WEBDRIVER,
     config::Entry,
     configured,
-    process::{self, Changes, Family},
+    process::{self, Family, Overrides},
 };
 
 /// One engine that [`discover`] looked for.
@@ -47,7 +47,7 @@ pub fn open(spec: &str, config: &Config) -> Result<Box<dyn Engine>, OpenError> {
         (_, Some("")) => incomplete(if is_remote { "URL" } else { "PATH" }),
         _ => match (config.entry(id), Family::named(id)) {
             (Some(entry), _) => configured::open(id, entry, binary, config),
-            (None, Some(family)) => Ok(Box::new(family.open(id, binary, Changes::default())?)),
+            (None, Some(family)) => Ok(Box::new(process::open(family, id, binary, Overrides::default())?)),
             (None, None) => browser::open(id, binary, None),
         },
     }

@@ -5,14 +5,15 @@ use std::{
     fs,
     io::{self, Write},
     os::unix::process::CommandExt,
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::{self, Command, Stdio},
     sync::{LazyLock, Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard},
     thread,
     time::Duration,
 };
 
-/// How the names of this process's temporary folders start. It is short, since browsers put sockets there.
+/// How the names of this process's temporary folders start. It has only 40 random bits, since browsers put
+/// sockets there, and the path of a socket must be short.
 pub(crate) static FOLDER_PREFIX: LazyLock<String> =
     LazyLock::new(|| format!("loopcheck-{:010x}-", crate::secret() >> 88));
 
@@ -85,11 +86,13 @@ fn kill_group(group: u32) {
 }
 
 /// Removes a folder, trying again while a process that was just killed may still be writing to it.
-pub(crate) fn remove_folder(folder: &std::path::Path) {
-    for _ in 0..40 {
+pub(crate) fn remove_folder(folder: &Path) {
+    const TRIES: u32 = 40;
+    const BETWEEN_TRIES: Duration = Duration::from_millis(25);
+    for _ in 0..TRIES {
         match fs::remove_dir_all(folder) {
             Err(error) if error.kind() == io::ErrorKind::DirectoryNotEmpty => {
-                thread::sleep(Duration::from_millis(25));
+                thread::sleep(BETWEEN_TRIES);
             }
             _ => return,
         }
@@ -102,12 +105,15 @@ pub(crate) fn remove_folder(folder: &std::path::Path) {
 pub fn shutdown() {
     *SHUT_DOWN.write().unwrap_or_else(PoisonError::into_inner) = true;
     let mut record = record();
-    std::mem::take(&mut record.groups).into_iter().for_each(kill_group);
+    for group in std::mem::take(&mut record.groups) {
+        kill_group(group);
+    }
     record.tell_janitor();
     for folder in std::mem::take(&mut record.folders) {
         remove_folder(&folder);
     }
     if let Some(mut janitor) = record.janitor.take() {
+        // Waiting closes its input, at which it clears what is left and ends.
         let _ = janitor.wait();
     }
 }

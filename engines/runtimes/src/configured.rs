@@ -11,15 +11,15 @@ use regex_lite::Regex;
 use crate::{
     Config, OpenError, browser,
     config::Entry,
-    process::{self, Family, Launch, LogStream, ProcessEngine},
+    lacks::Lacks,
+    process::{self, Family, Launch, LogStream, Overrides, ProcessEngine},
 };
 
 /// An engine under the name, and with the gaps, that the config gives it.
 struct Configured {
     info: EngineInfo,
     inner: Box<dyn Engine>,
-    /// Finds the names that the engine lacks, each with any `typeof` before it.
-    lacks: Option<Regex>,
+    lacks: Option<Lacks>,
     has_modules: bool,
 }
 
@@ -35,62 +35,92 @@ pub(crate) fn open(
     binary: Option<&Path>,
     config: &Config,
 ) -> Result<Box<dyn Engine>, OpenError> {
-    let failed = |reason| OpenError::failed(id, reason);
     let binary = binary.map(Path::to_owned).or_else(|| self::binary(entry, config));
-    let binary = binary.as_deref();
-    let launch = |binary: &Path, args: &[String]| {
-        Ok::<_, OpenError>(Launch {
-            binary: process::find(id, binary)?,
-            args: args.iter().map(|word| config.argument(word)).collect(),
-            env: entry.env.clone(),
-            wrapper: None,
-            log: LogStream::Stdout,
-            is_paused: false,
-        })
+    let inner = open_inner(id, entry, binary.as_deref(), config)?;
+    let version = match own_version(id, entry, binary.as_deref(), config)? {
+        Some(version) => version,
+        None => inner.info().version.clone(),
     };
-    let preload = entry.preload.as_ref().map(|path| config.file(path));
-    let read = |path: &PathBuf| {
-        fs::read_to_string(path).map_err(|cause| failed(format!("cannot read {}: {cause}", path.display())))
-    };
-    let preload_text = preload.as_ref().map(read).transpose()?;
+    let info = EngineInfo { id: id.to_owned(), version, host: inner.info().host };
+    let lacks = Lacks::new(&entry.lacks)
+        .map_err(|cause| OpenError::failed(id, format!("`lacks` is too long: {cause}")))?;
+    Ok(Box::new(Configured { info, inner, lacks, has_modules: entry.modules.unwrap_or(true) }))
+}
 
-    let inner: Box<dyn Engine> = match (entry.base.as_deref(), binary, entry.host) {
+/// The engine that runs the entry's programs.
+fn open_inner(
+    id: &str,
+    entry: &Entry,
+    binary: Option<&Path>,
+    config: &Config,
+) -> Result<Box<dyn Engine>, OpenError> {
+    let preload = entry.preload.as_ref().map(|path| config.file(path));
+    // Node would read it by itself, but would not say as plainly that it is missing.
+    let preload_text = preload.as_deref().map(|path| read_preload(id, path)).transpose()?;
+
+    match (entry.base.as_deref(), binary, entry.host) {
         // In `NAME=URL`, the address stands in the place of the binary.
         _ if entry.is_remote() => {
-            let url = binary.and_then(Path::to_str).or(entry.url.as_deref());
-            let hint = format!("give it a `url`, or write `{id}=URL`");
-            let url = url.ok_or_else(|| OpenError::NotFound { id: id.to_owned(), hint })?;
-            browser::remote(id, url, entry.capabilities.clone(), preload_text)?
+            let Some(url) = binary.and_then(Path::to_str).or(entry.url.as_deref()) else {
+                let hint = format!("give it a `url`, or write `{id}=URL`");
+                return Err(OpenError::NotFound { id: id.to_owned(), hint });
+            };
+            browser::remote(id, url, entry.capabilities.clone(), preload_text)
         }
         (Some(base), ..) => match Family::named(base) {
             Some(family) => {
                 let args = entry.args.iter().map(|word| config.argument(word)).collect();
-                let changes = process::Changes { args, preload, env: entry.env.clone(), host: entry.host };
-                Box::new(family.open(id, binary, changes)?)
+                let overrides = Overrides { args, preload, env: entry.env.clone(), host: entry.host };
+                Ok(Box::new(process::open(family, id, binary, overrides)?))
             }
-            None => browser::open(base, binary, preload_text)?,
+            None => browser::open(base, binary, preload_text),
         },
         (None, Some(binary), Some(host)) => {
             let info = EngineInfo { id: id.to_owned(), version: "unknown".to_owned(), host };
-            let log = entry.log.unwrap_or(LogStream::Stdout);
-            Box::new(ProcessEngine::of_command(info, Launch { log, ..launch(binary, &entry.command[1..])? }))
+            let mut launch = launch(id, binary, &entry.command[1..], entry, config)?;
+            launch.log = entry.log.unwrap_or(LogStream::Stdout);
+            Ok(Box::new(ProcessEngine::of_command(info, launch)))
         }
         _ => unreachable!("a loaded entry has a base, or a command and a host"),
-    };
+    }
+}
 
-    let version = match (&entry.version, entry.version_command.split_first()) {
-        (Some(version), _) => version.clone(),
-        (None, Some((first, args))) => {
-            // `NAME=PATH` replaces the binary here too.
-            let is_same = entry.command.first().or(entry.base.as_ref()) == Some(first);
-            let asked = binary.filter(|_| is_same).map_or_else(|| config.executable(first), Path::to_owned);
-            version_in(&launch(&asked, args)?.ask().map_err(failed)?)
-        }
-        (None, None) => inner.info().version.clone(),
+fn read_preload(id: &str, path: &Path) -> Result<String, OpenError> {
+    fs::read_to_string(path)
+        .map_err(|cause| OpenError::failed(id, format!("cannot read {}: {cause}", path.display())))
+}
+
+/// A command line of the entry's, in its environment.
+fn launch(
+    id: &str,
+    binary: &Path,
+    args: &[String],
+    entry: &Entry,
+    config: &Config,
+) -> Result<Launch, OpenError> {
+    let args = args.iter().map(|word| config.argument(word));
+    Ok(Launch::new(process::find(id, binary)?, entry.env.clone()).with(args))
+}
+
+/// The version that the entry gives, or that its `version_command` prints.
+fn own_version(
+    id: &str,
+    entry: &Entry,
+    binary: Option<&Path>,
+    config: &Config,
+) -> Result<Option<String>, OpenError> {
+    if entry.version.is_some() {
+        return Ok(entry.version.clone());
+    }
+    let Some((first, args)) = entry.version_command.split_first() else { return Ok(None) };
+    // `NAME=PATH` replaces the binary here too.
+    let asks_the_engine = entry.command.first().or(entry.base.as_ref()) == Some(first);
+    let asked = match binary {
+        Some(binary) if asks_the_engine => binary.to_owned(),
+        _ => config.executable(first),
     };
-    let info = EngineInfo { id: id.to_owned(), version, host: inner.info().host };
-    let lacks = finder(&entry.lacks).map_err(|cause| failed(format!("`lacks` is too long: {cause}")))?;
-    Ok(Box::new(Configured { info, inner, lacks, has_modules: entry.modules.unwrap_or(true) }))
+    let printed = launch(id, &asked, args, entry, config)?.ask();
+    Ok(Some(version_in(&printed.map_err(|reason| OpenError::failed(id, reason))?)))
 }
 
 /// The first thing like `1.2.3` in what a version command printed, or else its first line.
@@ -104,26 +134,17 @@ fn version_in(printed: &str) -> String {
         .to_owned()
 }
 
-fn finder(names: &[String]) -> Result<Option<Regex>, regex_lite::Error> {
-    let names: Vec<_> = names.iter().map(|name| regex_lite::escape(name)).collect();
-    (!names.is_empty()).then(|| Regex::new(&format!(r"(typeof\s+)?\b({})\b", names.join("|")))).transpose()
-}
-
-/// The first name that `text` uses without testing for it anywhere.
-fn first_lacking<'a>(lacks: &Regex, text: &'a str) -> Option<&'a str> {
-    let mentions = lacks.captures_iter(text).filter_map(|found| Some((found.get(2)?.as_str(), found.get(1))));
-    let (tested, used): (Vec<_>, Vec<_>) = mentions.partition(|(_, test)| test.is_some());
-    used.into_iter().map(|(name, _)| name).find(|name| tested.iter().all(|(other, _)| other != name))
-}
-
 impl Configured {
     fn refuse_gaps(&self, program: &Program) -> Result<(), RunError> {
+        if program.kind == SourceKind::Module && !self.has_modules {
+            return Err(process::lacking(&self.info, "ES modules"));
+        }
+        let Some(lacks) = &self.lacks else { return Ok(()) };
         let mut texts = [&program.source, &program.html].into_iter().chain(program.files.values());
-        let gap = match program.kind {
-            SourceKind::Module if !self.has_modules => Some("ES modules"),
-            _ => self.lacks.as_ref().and_then(|lacks| texts.find_map(|text| first_lacking(lacks, text))),
-        };
-        gap.map_or(Ok(()), |gap| Err(process::lacking(&self.info, gap)))
+        match texts.find_map(|text| lacks.first_in(text)) {
+            Some(gap) => Err(process::lacking(&self.info, gap)),
+            None => Ok(()),
+        }
     }
 }
 
@@ -166,13 +187,5 @@ mod tests {
         assert_eq!(version_in("QuickJS-ng version 0.10.1\nusage: qjs"), "0.10.1");
         assert_eq!(version_in("v25.0.0-nightly2025"), "25.0.0-nightly2025");
         assert_eq!(version_in("2024-01-13\n"), "2024-01-13");
-    }
-
-    #[test]
-    fn a_gap_counts_only_as_a_whole_word_that_is_not_tested_for() {
-        let lacks = finder(&["fetch".into(), "scheduler.yield".into()]).unwrap().unwrap();
-        assert_eq!(first_lacking(&lacks, "await scheduler.yield()"), Some("scheduler.yield"));
-        assert_eq!(first_lacking(&lacks, "prefetch(); scheduler.postTask(f)"), None);
-        assert_eq!(first_lacking(&lacks, "if (typeof fetch === 'function') fetch('a')"), None);
     }
 }

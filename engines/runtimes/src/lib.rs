@@ -11,6 +11,7 @@ mod cleanup;
 mod config;
 mod configured;
 mod disturb;
+mod lacks;
 pub mod markup;
 mod open_error;
 mod password;

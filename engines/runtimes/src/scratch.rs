@@ -1,7 +1,9 @@
 //! Temporary folders that do not outlive us.
 
 use std::{
+    fs::Permissions,
     io,
+    os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
 };
 
@@ -21,8 +23,6 @@ impl Scratch {
 
     /// The same, in `parent`, which must be among the places that `janitor.sh` clears.
     pub(crate) fn new_in(parent: &Path) -> io::Result<Scratch> {
-        use std::{fs::Permissions, os::unix::fs::PermissionsExt};
-
         let _permit = cleanup::permit()?;
         let private = Permissions::from_mode(0o700);
         let path = tempfile::Builder::new()

@@ -31,16 +31,19 @@ impl Stop {
     pub(crate) fn for_output(lines: usize, bytes: u64, limits: &Limits) -> Option<Stop> {
         if lines > limits.lines {
             Some(Stop::Limit(format!("it printed more than {} lines; raise `--max-lines`", limits.lines)))
+        } else if bytes > MOST_OUTPUT_BYTES {
+            Some(Stop::Limit(format!("it printed more than {} MiB", MOST_OUTPUT_BYTES >> 20)))
         } else {
-            let reason = || Stop::Limit(format!("it printed more than {} MiB", MOST_OUTPUT_BYTES >> 20));
-            (bytes > MOST_OUTPUT_BYTES).then(reason)
+            None
         }
     }
 
     /// The limit that this much memory passes, if any.
     pub(crate) fn for_memory(used_mb: u64, limits: &Limits) -> Option<Stop> {
-        let reason = || Stop::Limit(format!("it used more than {} MiB; raise `--memory`", limits.memory_mb));
-        (used_mb > limits.memory_mb).then(reason)
+        if used_mb <= limits.memory_mb {
+            return None;
+        }
+        Some(Stop::Limit(format!("it used more than {} MiB; raise `--memory`", limits.memory_mb)))
     }
 
     /// `state` says what the program was doing.

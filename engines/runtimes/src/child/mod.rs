@@ -61,7 +61,9 @@ impl Child {
         cleanup::record().end_group(self.id());
         // The process may have left its group.
         self.process.kill()?;
-        Ok(*self.status.insert(self.process.wait()?))
+        let status = self.process.wait()?;
+        self.status = Some(status);
+        Ok(status)
     }
 
     /// What the group uses now. This reads the table of processes, so ask a few times a second at most.

@@ -50,7 +50,9 @@ fn read_proc(id: i32) -> Option<Process> {
         |text: &str| text.split_whitespace().map(|word| word.parse().unwrap_or(0)).collect::<Vec<u64>>();
     let folder = Path::new("/proc").join(id.to_string());
     let stat = fs::read_to_string(folder.join(format!("task/{id}/stat"))).ok()?;
-    let ticks: u64 = numbers(stat.rsplit_once(')')?.1).get(11..13)?.iter().sum();
+    // The command's name may hold spaces. The twelfth and thirteenth fields after it are `utime` and `stime`.
+    let (_, after_name) = stat.rsplit_once(')')?;
+    let ticks: u64 = numbers(after_name).get(11..13)?.iter().sum();
     let [_, resident, shared, ..] = numbers(&fs::read_to_string(folder.join("statm")).ok()?)[..] else {
         return None;
     };
@@ -70,11 +72,14 @@ fn from_ps(group: u32) -> Vec<Process> {
 
 fn read_ps(row: &str, group: u32) -> Option<Process> {
     let [id, memory_kb, time] = row.split_whitespace().collect::<Vec<_>>()[..] else { return None };
-    let seconds = time.split(':').try_fold(0.0, |sum, part| Some(sum * 60.0 + part.parse::<f64>().ok()?))?;
-    (id.parse() == Ok(group)).then_some(Process {
-        memory_kb: memory_kb.parse().ok()?,
-        cpu: Duration::try_from_secs_f64(seconds).ok()?,
-    })
+    if id.parse() != Ok(group) {
+        return None;
+    }
+    let mut seconds = 0.0;
+    for part in time.split(':') {
+        seconds = seconds * 60.0 + part.parse::<f64>().ok()?;
+    }
+    Some(Process { memory_kb: memory_kb.parse().ok()?, cpu: Duration::try_from_secs_f64(seconds).ok()? })
 }
 
 #[cfg(test)]

@@ -2,10 +2,7 @@
 
 use std::{ffi::OsString, fs, io};
 
-use super::{
-    family::{Family, Variants},
-    launch::Launch,
-};
+use super::{family::Family, launch::Launch, variants::Variants};
 use crate::{disturb, scratch::Scratch};
 
 pub(super) struct DisturbedLaunch {
@@ -41,7 +38,7 @@ fn for_node(plain: &Launch, folder: &Scratch, slowdown: u32) -> io::Result<Launc
     let script = folder.path().join("disturb.cjs");
     let slow_clocks = if slowdown > 1 { disturb::slow_clocks(slowdown) } else { String::new() };
     fs::write(&script, [disturb::STALLS, &slow_clocks].concat())?;
-    let mut launch = plain.with([OsString::from("--require"), script.clone().into()]);
+    let mut launch = plain.requiring(script.clone());
     // The argument reaches workers and forks, and the variable any other Node that the program starts.
     let quoted = serde_json::Value::from(script.to_string_lossy());
     *launch.env.entry("NODE_OPTIONS".into()).or_default() += &format!(" --require {quoted}");

@@ -12,7 +12,7 @@ use std::{
 use super::{
     running::{LogStream, Running},
     stage::Stage,
-    stderr::last_words,
+    stderr::error_suffix,
 };
 use crate::{OpenError, scratch::Scratch, stop::LOOK_INTERVAL};
 
@@ -29,7 +29,7 @@ const FILE: &str = "{file}";
 const PAGE: &str = "{page}";
 
 /// How long a runtime may take to say who it is.
-const PATIENCE: Duration = Duration::from_secs(10);
+const VERSION_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// How to start a runtime.
 #[derive(Debug, Clone)]
@@ -68,8 +68,18 @@ pub(crate) fn find(id: &str, binary: &Path) -> Result<PathBuf, OpenError> {
 }
 
 impl Launch {
+    /// A binary with no arguments yet, which prints its log on standard output.
+    pub(crate) fn new(binary: PathBuf, env: BTreeMap<String, String>) -> Launch {
+        Launch { binary, args: Vec::new(), env, wrapper: None, log: LogStream::Stdout, is_paused: false }
+    }
+
+    /// This with a CommonJS script that runs ahead of the program.
+    pub(super) fn requiring(&self, script: PathBuf) -> Launch {
+        self.with(["--require".into(), script])
+    }
+
     /// This with more arguments.
-    pub(super) fn with(&self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Launch {
+    pub(crate) fn with(&self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Launch {
         let mut launch = self.clone();
         launch.args.extend(args.into_iter().map(Into::into));
         launch
@@ -85,17 +95,12 @@ impl Launch {
 
     /// The command that runs a staged program.
     pub(super) fn command(&self, stage: &Stage) -> Command {
-        self.command_for(&stage.entry, stage)
-    }
-
-    /// The command that runs `entry` in the folders of `stage`.
-    pub(super) fn command_for(&self, entry: &Path, stage: &Stage) -> Command {
         let mut command = self.in_users_environment();
         if self.wrapper.is_none() {
             command.env_clear().envs(plain_environment()).env("TMPDIR", stage.scratch.path());
         }
         command.env("NO_COLOR", "1").envs(&self.env);
-        let path = entry.to_string_lossy();
+        let path = stage.entry.to_string_lossy();
         for arg in &self.args {
             match arg.to_str() {
                 Some(arg) => command.arg(arg.replace(PAGE, FILE).replace(FILE, &path)),
@@ -109,7 +114,7 @@ impl Launch {
             };
         }
         if !self.mentions(FILE) && !self.takes_page() {
-            command.arg(entry);
+            command.arg(&stage.entry);
         }
         command
     }
@@ -133,17 +138,17 @@ impl Launch {
         let scratch = Scratch::new().map_err(unusable)?;
         let mut running = Running::start(&mut command, &scratch, self.log).map_err(unusable)?;
         let started = Instant::now();
-        while started.elapsed() < PATIENCE && !running.has_printed_too_much() {
+        while started.elapsed() < VERSION_TIMEOUT && !running.has_printed_too_much() {
             match running.wait(LOOK_INTERVAL).map_err(unusable)? {
                 Some(status) if status.success() => {
                     return Ok(running.first_lines(usize::MAX).map_err(unusable)?.join("\n"));
                 }
                 Some(status) => {
-                    return Err(explain(format!("failed ({status}){}", last_words(&running.errors()))));
+                    return Err(explain(format!("failed ({status}){}", error_suffix(&running.errors()))));
                 }
                 None => {}
             }
         }
-        Err(explain(format!("did not give its version within {PATIENCE:?}")))
+        Err(explain(format!("did not give its version within {VERSION_TIMEOUT:?}")))
     }
 }

@@ -25,6 +25,9 @@ use crate::{
 /// How much of the end of standard error is kept.
 const ERROR_BYTES: u64 = 16 << 10;
 
+/// More than a file system keeps inside a file's own entry, so that writing it needs a free block.
+const PROBE_BYTES: usize = 16 << 10;
+
 /// Where a command prints its log.
 #[derive(Debug, Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -54,9 +57,9 @@ impl Running {
         Ok(Running { ended: child.on_end()?, child, stopwatch, stdout, stderr, log })
     }
 
-    /// Returns the moment that the process ends, or else after `patience`.
-    pub(super) fn wait(&mut self, patience: Duration) -> io::Result<Option<ExitStatus>> {
-        let deadline = Instant::now() + patience;
+    /// Returns the moment that the process ends, or else after `timeout`.
+    pub(super) fn wait(&mut self, timeout: Duration) -> io::Result<Option<ExitStatus>> {
+        let deadline = Instant::now() + timeout;
         loop {
             let interval = self.stopwatch.interval().min(deadline.saturating_duration_since(Instant::now()));
             if self.ended.recv_timeout(interval) != Err(RecvTimeoutError::Timeout) {
@@ -134,7 +137,8 @@ impl Running {
 
 /// Fails if the disk under `scratch` has no room left, so that output may have been lost.
 pub(super) fn check_room(scratch: &Scratch) -> io::Result<()> {
-    let written = tempfile::tempfile_in(scratch.path()).and_then(|mut probe| probe.write_all(&[1; 16 << 10]));
+    let written =
+        tempfile::tempfile_in(scratch.path()).and_then(|mut probe| probe.write_all(&[1; PROBE_BYTES]));
     match written {
         Err(cause) if matches!(cause.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded) => {
             let folder = std::env::temp_dir();

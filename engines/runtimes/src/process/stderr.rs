@@ -4,6 +4,9 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+/// A longer message is cut.
+const MOST_CHARACTERS: usize = 300;
+
 /// How Node, Deno and Bun start the report of an error.
 static HEADLINE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?m)^\[?(\w*(Error|Exception)( \[\w+\])?(:|$)|error:|Uncaught ).*")
@@ -20,14 +23,17 @@ pub(super) fn uncaught_error(stderr: &str, file_name: &str) -> Option<String> {
     };
     // The stack follows the message. Where there is none, Node names the line ahead of it.
     Some(match line_in(&stderr[headline.end()..]).or_else(|| line_in(stderr)) {
-        Some(line) => format!("{message:.300} ({file_name}:{line})"),
-        None => format!("{message:.300}"),
+        Some(line) => format!("{message:.MOST_CHARACTERS$} ({file_name}:{line})"),
+        None => format!("{message:.MOST_CHARACTERS$}"),
     })
 }
 
 /// The last error reported, or else the last line, after a colon; or nothing.
-pub(super) fn last_words(stderr: &str) -> String {
+pub(super) fn error_suffix(stderr: &str) -> String {
     let headline = HEADLINE.find_iter(stderr).last().map(|headline| headline.as_str());
     let last_line = || stderr.lines().map(str::trim).rfind(|line| !line.is_empty());
-    headline.or_else(last_line).map_or(String::new(), |line| format!(": {line:.300}"))
+    match headline.or_else(last_line) {
+        Some(line) => format!(": {line:.MOST_CHARACTERS$}"),
+        None => String::new(),
+    }
 }

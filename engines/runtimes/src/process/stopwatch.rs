@@ -19,6 +19,7 @@ const SHORTEST_INTERVAL: Duration = Duration::from_millis(10);
 pub(super) struct Stopwatch {
     group: u32,
     started: Instant,
+    /// This and the next two are as in [`Timing`].
     asleep: Duration,
     cpu: Duration,
     progress: Vec<(Duration, Duration)>,

@@ -10,11 +10,11 @@ use std::{
 use loopcheck_core::{End, Limits, Program, RunError, Timing};
 
 use super::{
-    Launch,
+    launch::Launch,
     pauses::pause_at_random,
     running::{Running, check_room},
     stage::Stage,
-    stderr::last_words,
+    stderr::error_suffix,
 };
 use crate::stop::{LOOK_INTERVAL, Stop};
 
@@ -49,7 +49,10 @@ fn watch(running: &mut Running, launch: &Launch, limits: &Limits) -> io::Result<
     let mut count_lines_at = limits.lines as u64;
     loop {
         if let Some(status) = running.wait(LOOK_INTERVAL)? {
-            return Ok(status.code().map_or_else(|| death(launch, status, &running.errors()), Stop::exited));
+            return Ok(match status.code() {
+                Some(code) => Stop::exited(code),
+                None => stop_for_signal(launch, status, &running.errors()),
+            });
         }
         let usage = running.usage();
         if let Some(stop) = Stop::for_memory(usage.memory_mb, limits) {
@@ -75,7 +78,8 @@ fn watch(running: &mut Running, launch: &Launch, limits: &Limits) -> io::Result<
 /// From outside, one long callback looks like any other work without a pause.
 fn at_timeout(cpu: Duration, asleep: Duration, limits: &Limits) -> Stop {
     // On a loaded machine a busy process may get only a small part of a processor.
-    if cpu >= limits.timeout / 200 && asleep < limits.timeout / 4 {
+    let half_time = limits.timeout / 2;
+    if cpu >= half_time / 100 && asleep < half_time / 2 {
         Stop::Ended(End::Hung)
     } else {
         Stop::out_of_time("it was still waiting: for a timer, an open port, or an overloaded machine", limits)
@@ -83,7 +87,7 @@ fn at_timeout(cpu: Duration, asleep: Duration, limits: &Limits) -> Stop {
 }
 
 /// What it means that a signal ended the process.
-fn death(launch: &Launch, status: ExitStatus, errors: &str) -> Stop {
+fn stop_for_signal(launch: &Launch, status: ExitStatus, errors: &str) -> Stop {
     for (words, part) in [("out of memory", "heap"), ("stack overflow", "stack")] {
         if errors.contains(words) {
             return Stop::Limit(format!("it filled the runtime's own {part}"));
@@ -91,5 +95,5 @@ fn death(launch: &Launch, status: ExitStatus, errors: &str) -> Stop {
     }
     let cause = if status.signal() == Some(libc::SIGKILL) { "was killed" } else { "crashed" };
     let binary = launch.binary.display();
-    Stop::Failed(RunError::Failed(format!("`{binary}` {cause} ({status}){}", last_words(errors))))
+    Stop::Failed(RunError::Failed(format!("`{binary}` {cause} ({status}){}", error_suffix(errors))))
 }
