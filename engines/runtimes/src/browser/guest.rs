@@ -33,8 +33,8 @@ impl Guest {
         self.modules.iter().find(|(known, _)| *known == name).map(|(_, text)| *text)
     }
 
-    /// The runner's page, loading this guest.
-    pub(super) fn host_page(runners: &str) -> String {
-        runners.replace(".loopcheck/host.js", &format!("{FOLDER}main.js"))
+    /// The runner's page, changed to load a guest.
+    pub(super) fn host_page(runners_page: &str) -> String {
+        runners_page.replace(".loopcheck/host.js", &format!("{FOLDER}main.js"))
     }
 }

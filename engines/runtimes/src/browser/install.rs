@@ -1,7 +1,7 @@
 //! Where browsers are installed, and which versions they are.
 
 use std::{
-    env, fs, io,
+    env, io,
     path::{Path, PathBuf},
 };
 
@@ -62,8 +62,8 @@ fn mini_browser() -> Option<PathBuf> {
     let debian = format!("/usr/lib/{}-linux-gnu", env::consts::ARCH);
     let folders = [debian.as_str(), "/usr/libexec", "/usr/lib"].map(Path::new);
     let ports = ["webkit2gtk-4.1", "webkitgtk-6.0", "webkit2gtk-4.0"];
-    let paths = folders.iter().flat_map(|folder| ports.map(|port| folder.join(port).join("MiniBrowser")));
-    paths.into_iter().find(|path| fs::exists(path).unwrap_or(false))
+    let mut paths = folders.iter().flat_map(|folder| ports.map(|port| folder.join(port).join("MiniBrowser")));
+    paths.find(|path| path.exists())
 }
 
 /// Asks the binary for its version.
@@ -71,14 +71,17 @@ pub(super) fn version(target: &Target) -> io::Result<String> {
     let mut processes = target.processes()?;
     let mut command = target.version_command(&mut processes)?;
     processes.spawn(command.arg("--version"))?;
-    let version = processes.wait_for_line(|line| {
-        let is_version =
-            |word: &&str| word.contains('.') && word.starts_with(|first: char| first.is_ascii_digit());
-        let is_banner =
-            ["Chrom", "Edge", "Brave", "Firefox", "WebKit"].iter().any(|name| line.contains(name));
-        line.split_whitespace().find(is_version).filter(|_| is_banner).map(str::to_owned)
-    });
-    version.map_err(|cause| {
+    processes.wait_for_line(version_in_banner).map_err(|cause| {
         io::Error::other(format!("`{target}` gave no version: {}", processes.explain(&cause)))
     })
+}
+
+/// A browser may print warnings with numbers in them too, so the line must name a browser.
+fn version_in_banner(line: &str) -> Option<String> {
+    if !["Chrom", "Edge", "Brave", "Firefox", "WebKit"].iter().any(|name| line.contains(name)) {
+        return None;
+    }
+    let is_version =
+        |word: &&str| word.contains('.') && word.starts_with(|first: char| first.is_ascii_digit());
+    line.split_whitespace().find(is_version).map(str::to_owned)
 }

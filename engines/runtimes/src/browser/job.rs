@@ -3,7 +3,7 @@
 use loopcheck_core::{Input, Program, RunOptions, SourceKind};
 use serde::Serialize;
 
-use super::{document, page::Page};
+use super::{document, driver::Driver, site::Site};
 use crate::markup;
 
 /// The ways in which a page can arrive.
@@ -47,16 +47,17 @@ pub(super) struct Job<'a> {
 }
 
 impl<'a> Job<'a> {
-    /// Also has the site of `page` serve the program.
+    /// Also has `site` serve the program.
     pub(super) fn new(
-        page: &Page,
+        site: &Site,
+        driver: &dyn Driver,
         program: &'a Program,
         options: &RunOptions,
         preload: Option<&'a str>,
     ) -> Self {
         let (arrival, frames_running) = STARTS[options.attempt as usize % STARTS.len()];
         let is_page = program.kind == SourceKind::Html;
-        let is_written = arrival == Arrival::Written && page.driver.parses_written_pages() && !is_page;
+        let is_written = arrival == Arrival::Written && driver.parses_written_pages() && !is_page;
         let texts = [&program.source, &program.html].into_iter().chain(program.files.values());
         let first_markup = if is_page { &program.source } else { &program.html };
         let text = texts.map(String::as_str).chain(preload).collect::<Vec<_>>().join("\n");
@@ -65,7 +66,7 @@ impl<'a> Job<'a> {
             program.path.is_some() || ["alert", "confirm", "prompt"].iter().any(|name| text.contains(name));
         Job {
             markup: is_written.then(|| document::parts(program).concat()),
-            address: page.site.publish(program, arrival == Arrival::InPieces),
+            address: site.publish(program, arrival == Arrival::InPieces),
             text,
             files: program.files.keys().collect(),
             other_scripts: is_page || markup::has_script(&program.html),

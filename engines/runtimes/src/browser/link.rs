@@ -10,7 +10,7 @@ use std::{
 };
 
 use serde::{
-    Deserialize, Serialize,
+    Serialize,
     de::{DeserializeOwned, IgnoredAny},
 };
 use tungstenite::{
@@ -18,61 +18,7 @@ use tungstenite::{
     handshake::server::{Callback, ErrorResponse, Request, Response},
 };
 
-use super::job::Job;
-
-const HANDSHAKE: Duration = Duration::from_secs(5);
-
-/// What we tell the page.
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) enum Order<'a> {
-    Run(&'a Job<'a>),
-    /// Asks for [`Report::Alive`].
-    Ping,
-}
-
-/// What the page tells us.
-#[derive(Debug, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) enum Report {
-    /// It can take a job.
-    Ready,
-    /// The last program left something behind in it.
-    Spoilt,
-    /// The program is about to load.
-    Started,
-    /// Its event loop turns.
-    Alive,
-    /// The program has run tasks since the last ping.
-    Tasks,
-    /// It is in a long run of microtasks.
-    Microtasks,
-    /// The start of a long text.
-    Piece(String),
-    /// The text of one `console.log`, or the rest of it.
-    Print(String),
-    /// The program read geometry.
-    Read,
-    /// It wants a click at this point.
-    Click(i64, i64),
-    /// It wants this key pressed.
-    Key(String),
-    /// A dialog is about to open (true), or has closed (false).
-    Dialog(bool),
-    /// The run is over.
-    End(Ending),
-    /// The run is over: the program uses this.
-    Unsupported(String),
-}
-
-/// The ends that a page can see for itself.
-#[derive(Debug, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) enum Ending {
-    Idle,
-    /// All that is left is due after the timeout.
-    OutOfTime,
-}
+const SOCKET_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// Waits on loopback for the page to connect.
 pub(super) struct Listener(TcpListener);
@@ -101,28 +47,31 @@ impl Listener {
     pub(super) fn accept(&self, path: &str) -> Option<Link> {
         let (stream, _) = self.0.accept().ok()?;
         stream.set_nonblocking(false).and(stream.set_nodelay(true)).ok()?;
-        stream.set_read_timeout(Some(HANDSHAKE)).and(stream.set_write_timeout(Some(HANDSHAKE))).ok()?;
-        Some(Link { socket: tungstenite::accept_hdr(stream, Password(path)).ok()?, heard: 0 })
+        stream
+            .set_read_timeout(Some(SOCKET_TIMEOUT))
+            .and(stream.set_write_timeout(Some(SOCKET_TIMEOUT)))
+            .ok()?;
+        Some(Link { socket: tungstenite::accept_hdr(stream, Password(path)).ok()?, received: 0 })
     }
 }
 
 pub(super) struct Link {
     socket: WebSocket<TcpStream>,
-    heard: u64,
+    received: u64,
 }
 
 impl Link {
-    pub(super) fn send(&mut self, order: &impl Serialize) -> io::Result<()> {
-        self.socket.send(Message::text(serde_json::to_string(order)?)).map_err(|_| lost())
+    pub(super) fn send(&mut self, message: &impl Serialize) -> io::Result<()> {
+        self.socket.send(Message::text(serde_json::to_string(message)?)).map_err(|_| lost())
     }
 
-    /// The next report, or `None` if none comes in time.
-    pub(super) fn receive<T: DeserializeOwned>(&mut self, patience: Duration) -> io::Result<Option<T>> {
-        self.socket.get_ref().set_read_timeout(Some(patience))?;
+    /// The next message, or `None` if none comes in time.
+    pub(super) fn receive<T: DeserializeOwned>(&mut self, timeout: Duration) -> io::Result<Option<T>> {
+        self.socket.get_ref().set_read_timeout(Some(timeout))?;
         loop {
             match self.socket.read() {
                 Ok(Message::Text(text)) => {
-                    self.heard += 1;
+                    self.received += 1;
                     return Ok(Some(serde_json::from_str(&text)?));
                 }
                 Ok(_) => {}
@@ -135,15 +84,15 @@ impl Link {
         }
     }
 
-    /// How many reports have been received.
-    pub(super) fn heard(&self) -> u64 {
-        self.heard
+    /// How many messages have been received.
+    pub(super) fn received(&self) -> u64 {
+        self.received
     }
 
-    /// Drops the reports that have come, and fails if the other end has gone.
+    /// Drops the messages that have come, and fails if the other end has gone.
     pub(super) fn check_open(&mut self) -> io::Result<()> {
         self.socket.get_ref().set_nonblocking(true)?;
-        while self.receive::<IgnoredAny>(HANDSHAKE)?.is_some() {}
+        while self.receive::<IgnoredAny>(SOCKET_TIMEOUT)?.is_some() {}
         self.socket.get_ref().set_nonblocking(false)
     }
 }

@@ -1,6 +1,6 @@
 //! The lines of one run, as they arrive.
 
-use std::{iter, mem};
+use std::mem;
 
 use loopcheck_core::Limits;
 
@@ -16,11 +16,13 @@ pub(super) struct Log {
 }
 
 impl Log {
+    /// Takes the start of a long text.
     pub(super) fn add(&mut self, text: &str) {
         self.bytes += text.len();
         self.unfinished.push_str(text);
     }
 
+    /// Takes the text of one `console.log`, or the rest of it.
     pub(super) fn print(&mut self, text: &str) {
         self.add(text);
         self.lines.extend(mem::take(&mut self.unfinished).split('\n').map(str::to_owned));
@@ -36,12 +38,39 @@ impl Log {
 
     /// `counts` has the browser's count of layouts before and after each read.
     pub(super) fn insert_layouts(&mut self, counts: &[u64]) {
-        let reads = self.reads.iter().zip(counts.chunks_exact(2));
-        let mut forced = reads.filter(|(_, pair)| pair[1] > pair[0]).map(|(&at, _)| at).peekable();
-        let lines = mem::take(&mut self.lines).into_iter().map(Some).chain([None]);
-        for (index, line) in lines.enumerate() {
-            let layouts = iter::from_fn(|| forced.next_if_eq(&index));
-            self.lines.extend(layouts.map(|_| "[layout]".to_owned()).chain(line));
+        // Each `[layout]` goes before the line with this index.
+        let mut places = Vec::new();
+        for (&place, pair) in self.reads.iter().zip(counts.chunks_exact(2)) {
+            if pair[1] > pair[0] {
+                places.push(place);
+            }
         }
+        let mut lines = mem::take(&mut self.lines).into_iter();
+        let mut copied = 0;
+        for place in places {
+            self.lines.extend(lines.by_ref().take(place - copied));
+            self.lines.push("[layout]".to_owned());
+            copied = place;
+        }
+        self.lines.extend(lines);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_layout_stands_where_a_read_raised_the_count() {
+        let mut log = Log::default();
+        log.note_read();
+        log.print("a\nb");
+        log.note_read();
+        log.note_read();
+        log.note_read();
+        log.print("c");
+        log.note_read();
+        log.insert_layouts(&[0, 1, 1, 2, 2, 2, 2, 3, 4, 5]);
+        assert_eq!(log.lines, ["[layout]", "a", "b", "[layout]", "[layout]", "c", "[layout]"]);
     }
 }

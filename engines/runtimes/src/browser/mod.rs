@@ -8,16 +8,17 @@
 mod document;
 mod driver;
 mod guest;
-mod hands;
 mod install;
 mod job;
 mod link;
 mod log;
 mod page;
 mod pool;
+mod protocol;
 mod site;
 mod supervise;
 mod tab;
+mod user;
 mod watchdog;
 
 use std::path::Path;

@@ -5,7 +5,8 @@ use std::{io, sync::Arc, time::Duration};
 use super::{
     driver::{Driver, Processes, Target},
     guest::Guest,
-    link::{Link, Listener, Order, Report},
+    link::{Link, Listener},
+    protocol::Report,
     site::Site,
 };
 
@@ -70,24 +71,19 @@ impl Page {
         Ok(())
     }
 
-    pub(super) fn give(&mut self, order: &Order) -> io::Result<()> {
-        self.is_ready &= matches!(order, Order::Ping);
-        self.link.send(order)
-    }
-
-    /// Sends a guest the order that ends its program.
-    pub(super) fn give_last(&mut self, order: &impl serde::Serialize) -> io::Result<()> {
+    /// Sends a message that the page follows with `ready`: a job, or the end of a guest's program.
+    pub(super) fn send_work(&mut self, message: &impl serde::Serialize) -> io::Result<()> {
         self.is_ready = false;
-        self.link.send(order)
+        self.link.send(message)
     }
 
     /// Fails unless the page is alive, and done with its last program.
     pub(super) fn wait_until_ready(&mut self) -> io::Result<()> {
         while !self.is_ready {
-            self.site.note_heard(self.link.heard());
+            self.site.note_received(self.link.received());
             match self.link.receive(CLEARING_UP)? {
                 Some(Report::Ready) => self.is_ready = true,
-                Some(Report::Spoilt) | None => return Err(io::Error::other("its page does not answer")),
+                Some(Report::Tainted) | None => return Err(io::Error::other("its page does not answer")),
                 Some(_) => {}
             }
         }

@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{
-    driver::{PATIENCE, Target},
+    driver::{ANSWER_TIMEOUT, Target},
     guest::Guest,
     page::Page,
 };
@@ -66,7 +66,11 @@ impl Pool {
         drop(state);
 
         // A browser that died while it was idle costs no case an error.
-        loan.page.take_if(|page| page.wait_until_ready().is_err());
+        if let Some(page) = &mut loan.page
+            && page.wait_until_ready().is_err()
+        {
+            loan.page = None;
+        }
         if loan.page.is_none() {
             loan.page = Some(self.start()?);
         }
@@ -76,9 +80,11 @@ impl Pool {
     /// Tries again after a failed start: WebKit's driver now and then never hears from its browser.
     fn start(&self) -> io::Result<Page> {
         loop {
-            if let State { failed_starts: MOST_FAILED_STARTS.., last_failure, .. } = &*lock(&self.state) {
-                return Err(io::Error::other(last_failure.clone()));
+            let state = lock(&self.state);
+            if state.failed_starts >= MOST_FAILED_STARTS {
+                return Err(io::Error::other(state.last_failure.clone()));
             }
+            drop(state);
             let started = self.start_once();
             // Someone else's server may hold a session from the failed start.
             if started.is_ok() || matches!(self.target, Target::Remote(_)) {
@@ -97,7 +103,7 @@ impl Pool {
                 Ok(page)
             }
             Err(cause) => {
-                let only_hangs = !state.has_ever_started && begun.elapsed() >= PATIENCE;
+                let only_hangs = !state.has_ever_started && begun.elapsed() >= ANSWER_TIMEOUT;
                 // Such a browser gets two tries, since each is a long wait.
                 state.failed_starts += if only_hangs { MOST_FAILED_STARTS - 1 } else { 1 };
                 state.last_failure = format!("`{}` did not start: {cause}", self.target);

@@ -1,17 +1,17 @@
 //! One run in a browser, from its job to its outcome, within the limits.
 
-use std::{io, mem, time::Instant};
+use std::{io, time::Instant};
 
 use loopcheck_core::{End, Limits, Outcome, Program, RunError, RunOptions};
 
 use super::{
     driver::Action,
-    hands::Hands,
     job::Job,
-    link::{Ending, Order, Report},
     log::Log,
     page::Page,
     pool::Pool,
+    protocol::{Ending, Instruction, Report},
+    user::User,
     watchdog::Watchdog,
 };
 use crate::stop::{LOOK_INTERVAL, Stop};
@@ -34,8 +34,9 @@ pub(super) struct Run<'a> {
 impl Run<'_> {
     pub(super) fn outcome(&self) -> Result<Outcome, RunError> {
         let mut page = self.pool.take().map_err(|cause| RunError::Failed(cause.to_string()))?;
+        // Any early return, or a panic, leaves the page in an unknown state.
         page.is_broken = true;
-        let job = Job::new(&page, self.program, self.options, self.preload);
+        let job = Job::new(&page.site, &*page.driver, self.program, self.options, self.preload);
         let (finish, log) = self
             .run_job(&mut page, &job)
             .map_err(|cause| RunError::Failed(page.processes.explain(&cause).to_string()))?;
@@ -49,16 +50,17 @@ impl Run<'_> {
         page.set_hidden(job.hidden)?;
         page.expect_dialogs(job.dialogs)?;
         if job.layout {
+            // These are of earlier programs.
             page.driver.take_layout_counts()?;
         }
-        page.give(&Order::Run(job))?;
+        page.send_work(&Instruction::Run(job))?;
 
         let mut log = Log::default();
-        let mut hands = Hands::new(page.driver.clone());
-        let finish = self.follow(page, &mut log, &mut hands)?;
+        let mut user = User::new(page.driver.clone());
+        let finish = self.follow(page, &mut log, &mut user)?;
         // A page that is still at work would not answer.
         if matches!(finish, Finish::Clean(_)) {
-            hands.rest()?;
+            user.finish()?;
             if job.layout {
                 log.insert_layouts(&page.driver.take_layout_counts()?);
             }
@@ -66,7 +68,7 @@ impl Run<'_> {
         Ok((finish, log.lines))
     }
 
-    fn follow(&self, page: &mut Page, log: &mut Log, hands: &mut Hands) -> io::Result<Finish> {
+    fn follow(&self, page: &mut Page, log: &mut Log, user: &mut User) -> io::Result<Finish> {
         let limits = &self.options.limits;
         let mut watchdog = Watchdog::new(limits);
         let mut last_look = Instant::now();
@@ -74,20 +76,20 @@ impl Run<'_> {
         let mut has_dialog = false;
         loop {
             let report = page.link.receive::<Report>(LOOK_INTERVAL)?;
-            page.site.note_heard(page.link.heard());
+            page.site.note_received(page.link.received());
             if let Some(report) = &report {
                 watchdog.note(report);
             }
             match report {
-                None | Some(Report::Ready | Report::Spoilt | Report::Tasks | Report::Microtasks) => {}
+                None | Some(Report::Ready | Report::Tainted | Report::Tasks | Report::Microtasks) => {}
                 Some(Report::Started) => has_started = true,
                 Some(Report::Alive) => awaits_answer = false,
                 Some(Report::Piece(text)) => log.add(&text),
                 Some(Report::Print(text)) => log.print(&text),
                 Some(Report::Read) => log.note_read(),
-                Some(Report::Click(x, y)) => hands.start(Action::Click(x, y))?,
+                Some(Report::Click(x, y)) => user.start(Action::Click(x, y))?,
                 Some(Report::Key(name)) => match name.parse() {
-                    Ok(key) => hands.start(Action::Press(key))?,
+                    Ok(key) => user.start(Action::Press(key))?,
                     Err(unknown) => return Ok(Finish::Forced(Stop::unsupported(unknown))),
                 },
                 Some(Report::Dialog(is_open)) => has_dialog = is_open,
@@ -95,7 +97,7 @@ impl Run<'_> {
                 Some(Report::Unsupported(what)) => return Ok(Finish::Clean(Stop::unsupported(what))),
             }
             if has_dialog {
-                hands.close_dialog()?;
+                user.close_dialog()?;
             }
             if let Some(stop) = log.excess(limits) {
                 return Ok(Finish::Forced(stop));
@@ -104,7 +106,7 @@ impl Run<'_> {
                 continue;
             }
             last_look = Instant::now();
-            hands.check()?;
+            user.check()?;
             match watchdog.look(page.processes.usage()) {
                 Some(Stop::Limit(_)) if !has_started && self.program.hidden => {
                     return Ok(Finish::Forced(Stop::unsupported(
@@ -112,8 +114,11 @@ impl Run<'_> {
                     )));
                 }
                 Some(stop) => return Ok(Finish::Forced(stop)),
-                None if mem::replace(&mut awaits_answer, true) => {}
-                None => page.give(&Order::Ping)?,
+                None => {}
+            }
+            if !awaits_answer {
+                awaits_answer = true;
+                page.link.send(&Instruction::Ping)?;
             }
         }
     }

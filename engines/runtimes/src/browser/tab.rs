@@ -63,7 +63,8 @@ impl Tab<'_> {
     /// Has the site serve the files of `program`. It keeps every script back until that is
     /// [allowed](Tab::allow_script). What the browser has cached is dropped when `edition` changes.
     pub fn publish(&mut self, program: &Program, edition: u64) -> io::Result<Document> {
-        if self.page.edition.replace(edition).is_some_and(|last| last != edition) {
+        let last_edition = self.page.edition.replace(edition);
+        if last_edition.is_some_and(|last| last != edition) {
             self.page.driver.clear_cache()?;
         }
         Ok(Document {
@@ -85,7 +86,7 @@ impl Tab<'_> {
     /// The guest's next message, or `None` if none comes in time.
     pub fn receive<T: DeserializeOwned>(&mut self, patience: Duration) -> io::Result<Option<T>> {
         let message = self.page.link.receive(patience);
-        self.page.site.note_heard(self.page.link.heard());
+        self.page.site.note_received(self.page.link.received());
         message.map_err(|cause| self.page.processes.explain(&cause))
     }
 
@@ -105,7 +106,7 @@ impl Tab<'_> {
 
     /// Keeps the browser for another program, if the guest answers `order` with `ready`.
     pub fn give_back(mut self, order: &impl Serialize) -> io::Result<()> {
-        self.page.give_last(order)?;
+        self.page.send_work(order)?;
         self.page.wait_until_ready()?;
         if self.has_moved_mouse {
             // This takes the mouse off the place of the next program. A move would wait for a frame.

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use loopcheck_core::{End, Limits, RunError};
 
-use super::link::Report;
+use super::protocol::Report;
 use crate::{child::Usage, stop::Stop};
 
 /// Watches one run.
@@ -51,18 +51,29 @@ impl<'a> Watchdog<'a> {
         }
         let (age, timeout) = (self.started.elapsed(), self.limits.timeout);
         let cpu = usage.map_or(age / 2, |usage| usage.cpu);
-        let cpu_since_turn = cpu.saturating_sub(*self.cpu_at_last_turn.get_or_insert(cpu));
+        let cpu_at_last_turn = self.cpu_at_last_turn.unwrap_or(cpu);
+        self.cpu_at_last_turn = Some(cpu_at_last_turn);
         if age < timeout {
             return None;
         }
+        self.at_timeout(cpu.saturating_sub(cpu_at_last_turn))
+    }
+
+    /// What the page is doing, now that its time is up; or `None` if that cannot be told yet.
+    fn at_timeout(&self, cpu_since_turn: Duration) -> Option<Stop> {
+        let timeout = self.limits.timeout;
         let is_recent = |time: Option<Instant>| time.is_some_and(|time| time.elapsed() < timeout / 2);
         let blocked = self.last_turn.elapsed();
-        if blocked < timeout / 4 {
-            let waiting = || Stop::out_of_time("it was still waiting", self.limits);
-            Some(if is_recent(self.last_tasks) { Stop::Ended(End::Endless) } else { waiting() })
+        let loop_turns = blocked < timeout / 4;
+        // On a loaded machine a busy process may get only a small part of a processor.
+        let is_busy = cpu_since_turn >= blocked / 100;
+        if loop_turns && is_recent(self.last_tasks) {
+            Some(Stop::Ended(End::Endless))
+        } else if loop_turns {
+            Some(Stop::out_of_time("it was still waiting", self.limits))
         } else if is_recent(self.last_microtasks) {
             Some(Stop::Ended(End::Starved))
-        } else if cpu_since_turn >= blocked / 100 {
+        } else if is_busy {
             Some(Stop::Ended(End::Hung))
         } else if blocked >= timeout {
             Some(Stop::Failed(RunError::Failed("the browser stopped answering".into())))

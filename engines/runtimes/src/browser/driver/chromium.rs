@@ -9,7 +9,9 @@ use std::{
 use serde_json::{Value, json};
 
 use super::{
-    Action, Driver, Gesture, Key, PATIENCE, Processes,
+    control::{ANSWER_TIMEOUT, Action, Driver, Gesture},
+    keys::Key,
+    processes::Processes,
     rpc::{Rpc, Wire},
 };
 use crate::browser::site::Site;
@@ -49,7 +51,7 @@ pub(super) fn flags() -> Vec<&'static str> {
 
 pub(super) fn start(binary: &Path, processes: &mut Processes, site: &Site) -> io::Result<Chromium> {
     let (ours, theirs) = UnixStream::pair()?;
-    ours.set_read_timeout(Some(PATIENCE))?;
+    ours.set_read_timeout(Some(ANSWER_TIMEOUT))?;
     let mut command = processes.command("/bin/sh")?;
     command.args(["-c", LAUNCH]).arg(binary).args(flags()).stdin(OwnedFd::from(theirs));
     command.args(["--remote-debugging-pipe", "--no-startup-window"]);
@@ -58,6 +60,7 @@ pub(super) fn start(binary: &Path, processes: &mut Processes, site: &Site) -> io
     // Chromium binds a socket under `TMPDIR`, and the path of a socket has at most 107 bytes.
     command.current_dir(processes.home()).env("TMPDIR", ".");
     processes.spawn(&mut command)?;
+    // It holds our copy of the other end, which would keep us from noticing a crash.
     drop(command);
     (&ours).write_all(b"\n")?;
 
@@ -98,9 +101,13 @@ impl Driver for Chromium {
                 self.call_page("Input.dispatchMouseEvent", json!({ "type": "mouseMoved", "x": x, "y": y }))
             }
             Action::Click(x, y) => {
-                self.mouse("mousePressed", x, y).and_then(|()| self.mouse("mouseReleased", x, y))
+                self.mouse("mousePressed", x, y)?;
+                self.mouse("mouseReleased", x, y)
             }
-            Action::Press(key) => self.key("keyDown", &key).and_then(|()| self.key("keyUp", &key)),
+            Action::Press(key) => {
+                self.key("keyDown", &key)?;
+                self.key("keyUp", &key)
+            }
         }
     }
 
@@ -143,9 +150,8 @@ impl Driver for Chromium {
     fn take_layout_counts(&self) -> io::Result<Vec<u64>> {
         // The answer to this comes after every earlier event.
         self.call_page("Performance.enable", json!({}))?;
-        let events = self.rpc.take_events();
-        let stamps =
-            events.iter().map(|event| &event["params"]).filter(|stamp| stamp["title"] == "loopcheck");
+        let metrics = self.rpc.take_metrics();
+        let stamps = metrics.iter().filter(|stamp| stamp["title"] == "loopcheck");
         let count = |stamp: &Value| {
             let metric =
                 stamp["metrics"].as_array()?.iter().find(|metric| metric["name"] == "LayoutCount")?;

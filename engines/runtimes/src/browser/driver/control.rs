@@ -5,7 +5,7 @@ use std::{io, time::Duration};
 use super::keys::Key;
 
 /// How long a browser may take to start, or to answer a command.
-pub(in crate::browser) const PATIENCE: Duration = Duration::from_secs(40);
+pub(in crate::browser) const ANSWER_TIMEOUT: Duration = Duration::from_secs(40);
 
 /// Something that the user does.
 pub(in crate::browser) enum Action {

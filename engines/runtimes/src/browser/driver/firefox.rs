@@ -9,9 +9,10 @@ use std::{
 use serde_json::{Map, Value, json};
 
 use super::{
-    Action, Driver, PATIENCE, Processes,
+    control::{ANSWER_TIMEOUT, Action, Driver},
+    input_sources::input_sources,
+    processes::Processes,
     rpc::{Rpc, Wire},
-    webdriver,
 };
 use crate::browser::site::Site;
 
@@ -50,7 +51,7 @@ pub(super) fn start(binary: &Path, processes: &mut Processes, site: &Site) -> io
 
     let stream = TcpStream::connect(address)?;
     stream.set_nodelay(true)?;
-    stream.set_read_timeout(Some(PATIENCE))?;
+    stream.set_read_timeout(Some(ANSWER_TIMEOUT))?;
     let (socket, _) =
         tungstenite::client(format!("ws://{address}/session"), stream).map_err(io::Error::other)?;
     let rpc = Rpc::new(Wire::Socket(Box::new(socket)));
@@ -63,7 +64,7 @@ pub(super) fn start(binary: &Path, processes: &mut Processes, site: &Site) -> io
 
 impl Driver for Firefox {
     fn act(&self, action: Action) -> io::Result<()> {
-        let params = json!({ "context": self.tab, "actions": webdriver::sources(action) });
+        let params = json!({ "context": self.tab, "actions": input_sources(action) });
         self.rpc.call("input.performActions", params).map(drop)
     }
 
@@ -71,7 +72,8 @@ impl Driver for Firefox {
     fn set_hidden(&self, hidden: bool) -> io::Result<()> {
         let tabs = self.rpc.call("browsingContext.getTree", json!({ "maxDepth": 0 }))?;
         let mut tabs = tabs["contexts"].as_array().into_iter().flatten().map(|tab| &tab["context"]);
-        let front = tabs.find(|tab| (**tab == self.tab) != hidden);
+        let front =
+            if hidden { tabs.find(|tab| **tab != self.tab) } else { tabs.find(|tab| **tab == self.tab) };
         self.rpc.call("browsingContext.activate", json!({ "context": front })).map(drop)
     }
 }

@@ -3,81 +3,18 @@
 mod chromium;
 mod control;
 mod firefox;
+mod input_sources;
 mod keys;
 mod processes;
 mod rpc;
 mod server;
 mod snap;
+mod target;
 mod webdriver;
 mod webkit;
 
-use std::{fmt, io, path::PathBuf, process::Command, sync::Arc};
-
 pub use control::Gesture;
-pub(super) use control::{Action, Driver, PATIENCE};
-use keys::Key;
+pub(super) use control::{ANSWER_TIMEOUT, Action, Driver};
 pub(super) use processes::Processes;
 pub(super) use server::Server;
-
-use super::site::Site;
-
-/// A browser that can be started.
-pub(super) enum Target {
-    Chromium(PathBuf),
-    Firefox(PathBuf),
-    WebKit {
-        driver: PathBuf,
-        browser: PathBuf,
-        display_server: PathBuf,
-    },
-    /// Someone else's WebDriver server.
-    Remote(Server),
-}
-
-impl Target {
-    /// A home for its processes, none of which has started yet.
-    pub(super) fn processes(&self) -> io::Result<Processes> {
-        match self {
-            Target::Chromium(binary) | Target::Firefox(binary) => Processes::new(snap::shared_folder(binary)),
-            Target::WebKit { .. } | Target::Remote(_) => Processes::new(None),
-        }
-    }
-
-    /// Starts the browser, and sends it to the runner's page.
-    pub(super) fn start(&self, processes: &mut Processes, site: &Site) -> io::Result<Arc<dyn Driver>> {
-        Ok(match self {
-            Target::Chromium(binary) => Arc::new(chromium::start(binary, processes, site)?),
-            Target::Firefox(binary) => Arc::new(firefox::start(binary, processes, site)?),
-            Target::WebKit { driver, browser, display_server } => {
-                Arc::new(webkit::start(driver, browser, display_server, processes, site)?)
-            }
-            Target::Remote(server) => Arc::new(webdriver::start_remote(server, site)?),
-        })
-    }
-
-    /// The browser's binary, with what it needs to answer `--version`.
-    pub(super) fn version_command(&self, processes: &mut Processes) -> io::Result<Command> {
-        match self {
-            Target::Chromium(binary) | Target::Firefox(binary) => processes.command(binary),
-            Target::WebKit { browser, display_server, .. } => {
-                webkit::on_display(browser, display_server, processes)
-            }
-            Target::Remote(_) => Err(io::ErrorKind::Unsupported.into()),
-        }
-    }
-
-    pub(super) fn is_chromium(&self) -> bool {
-        matches!(self, Target::Chromium(_))
-    }
-}
-
-impl fmt::Display for Target {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Target::Chromium(binary) | Target::Firefox(binary) | Target::WebKit { browser: binary, .. } => {
-                binary.display().fmt(f)
-            }
-            Target::Remote(server) => server.fmt(f),
-        }
-    }
-}
+pub(super) use target::Target;

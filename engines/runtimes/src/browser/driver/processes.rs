@@ -5,19 +5,20 @@ use std::{
     fs::{self, File},
     io,
     path::{Path, PathBuf},
-    process::{Command, Stdio},
+    process::{Command, ExitStatus, Stdio},
     thread,
     time::{Duration, Instant},
 };
 
-use super::PATIENCE;
+use super::control::ANSWER_TIMEOUT;
 use crate::{
     child::{Child, Usage},
     scratch::Scratch,
 };
 
 const POLL_INTERVAL: Duration = Duration::from_millis(2);
-const LAST_WORDS: usize = 3;
+/// How many of the last lines of output an error quotes.
+const QUOTED_LINES: usize = 3;
 
 pub(in crate::browser) struct Processes {
     /// The browser's is the last. They are killed before their home is removed.
@@ -73,16 +74,25 @@ impl Processes {
         mut ask: impl FnMut(&Self) -> Option<T>,
     ) -> io::Result<T> {
         let started = Instant::now();
-        while started.elapsed() < PATIENCE {
-            let ended =
-                self.children.iter_mut().find_map(|child| child.try_wait().transpose()).transpose()?;
+        while started.elapsed() < ANSWER_TIMEOUT {
+            // This comes first, so that an answer printed just before the end is not missed.
+            let ended = self.first_ended()?;
             match (ask(self), ended) {
                 (Some(answer), _) => return Ok(answer),
                 (None, Some(status)) => return Err(io::Error::other(format!("it ended ({status})"))),
                 (None, None) => thread::sleep(POLL_INTERVAL),
             }
         }
-        Err(io::Error::other(format!("it was not ready after {PATIENCE:?}")))
+        Err(io::Error::other(format!("it was not ready after {ANSWER_TIMEOUT:?}")))
+    }
+
+    fn first_ended(&mut self) -> io::Result<Option<ExitStatus>> {
+        for child in &mut self.children {
+            if let Some(status) = child.try_wait()? {
+                return Ok(Some(status));
+            }
+        }
+        Ok(None)
     }
 
     /// Waits for a whole line of output that `read` accepts.
@@ -94,7 +104,7 @@ impl Processes {
     pub(in crate::browser) fn explain(&self, cause: &io::Error) -> io::Error {
         let output = self.output();
         let lines: Vec<_> = output.lines().filter(|line| !line.trim().is_empty()).collect();
-        match &lines[lines.len().saturating_sub(LAST_WORDS)..] {
+        match &lines[lines.len().saturating_sub(QUOTED_LINES)..] {
             [] => io::Error::other(cause.to_string()),
             last => io::Error::other(format!("{cause}; it last printed:\n{}", last.join("\n"))),
         }

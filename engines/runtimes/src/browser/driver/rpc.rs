@@ -11,7 +11,7 @@ use std::{
 use serde_json::{Value, json};
 use tungstenite::{Message, WebSocket};
 
-use super::PATIENCE;
+use super::control::ANSWER_TIMEOUT;
 use crate::lock;
 
 /// What carries the messages.
@@ -26,12 +26,13 @@ pub(super) struct Rpc(Mutex<State>);
 struct State {
     wire: Wire,
     last_id: u64,
-    events: Vec<Value>,
+    /// The only events that are kept, since a browser may live for thousands of runs.
+    metrics: Vec<Value>,
 }
 
 impl Rpc {
     pub(super) fn new(wire: Wire) -> Rpc {
-        Rpc(Mutex::new(State { wire, last_id: 0, events: Vec::new() }))
+        Rpc(Mutex::new(State { wire, last_id: 0, metrics: Vec::new() }))
     }
 
     pub(super) fn call(&self, method: &str, params: Value) -> io::Result<Value> {
@@ -46,7 +47,9 @@ impl Rpc {
         let method = &command["method"];
         let unanswered = |cause: io::Error| {
             io::Error::other(match cause.kind() {
-                ErrorKind::WouldBlock => format!("the browser did not answer {method} within {PATIENCE:?}"),
+                ErrorKind::WouldBlock => {
+                    format!("the browser did not answer {method} within {ANSWER_TIMEOUT:?}")
+                }
                 ErrorKind::InvalidData => format!("the browser's answer to {method} is not JSON"),
                 _ => format!("the browser crashed, or closed its connection, before it answered {method}"),
             })
@@ -61,8 +64,10 @@ impl Rpc {
                     "method": "Page.handleJavaScriptDialog", "params": { "accept": true },
                 });
                 state.wire.send(accept.to_string()).map_err(unanswered)?;
+            } else if message["method"] == "Performance.metrics" {
+                state.metrics.push(message["params"].take());
             } else if message["id"] != command["id"] {
-                state.events.push(message);
+                continue;
             } else if message["error"].is_null() {
                 return Ok(message["result"].take());
             } else {
@@ -71,9 +76,9 @@ impl Rpc {
         }
     }
 
-    /// The events that came before the last answer.
-    pub(super) fn take_events(&self) -> Vec<Value> {
-        mem::take(&mut lock(&self.0).events)
+    /// What Chromium measured at each `console.timeStamp` that came before the last answer.
+    pub(super) fn take_metrics(&self) -> Vec<Value> {
+        mem::take(&mut lock(&self.0).metrics)
     }
 }
 

@@ -5,10 +5,16 @@ use std::{io, time::Duration};
 use serde_json::{Value, json};
 use ureq::{Agent, RequestBuilder, http::StatusCode};
 
-use super::{Action, Driver, PATIENCE, Server, chromium, firefox};
+use super::{
+    chromium,
+    control::{ANSWER_TIMEOUT, Action, Driver},
+    firefox,
+    input_sources::input_sources,
+    server::Server,
+};
 use crate::browser::site::Site;
 
-const CLOSING: Duration = Duration::from_secs(20);
+const CLOSING_TIMEOUT: Duration = Duration::from_secs(20);
 
 pub(super) struct Session {
     agent: Agent,
@@ -36,7 +42,7 @@ pub(super) fn start_remote(server: &Server, site: &Site) -> io::Result<Session> 
 impl Session {
     pub(super) fn new(server: &Server, capabilities: Value) -> io::Result<Session> {
         let config = Agent::config_builder().http_status_as_error(false).proxy(None).max_redirects(0);
-        let agent = config.timeout_global(Some(PATIENCE)).build().into();
+        let agent = config.timeout_global(Some(ANSWER_TIMEOUT)).build().into();
         let mut session = Session {
             agent,
             server: server.clone(),
@@ -63,7 +69,9 @@ impl Session {
     fn post(&self, path: &str, body: Value) -> io::Result<Value> {
         let unanswered = |cause| {
             io::Error::other(match cause {
-                ureq::Error::Timeout(_) => format!("WebDriver did not answer `{path}` within {PATIENCE:?}"),
+                ureq::Error::Timeout(_) => {
+                    format!("WebDriver did not answer `{path}` within {ANSWER_TIMEOUT:?}")
+                }
                 _ => format!("WebDriver did not answer `{path}`: {cause}"),
             })
         };
@@ -99,7 +107,7 @@ impl Session {
 
 impl Driver for Session {
     fn act(&self, action: Action) -> io::Result<()> {
-        self.post("/actions", json!({ "actions": sources(action) })).map(drop)
+        self.post("/actions", json!({ "actions": input_sources(action) })).map(drop)
     }
 
     fn set_hidden(&self, hidden: bool) -> io::Result<()> {
@@ -126,24 +134,9 @@ impl Driver for Session {
             let _ = self
                 .authorized(self.agent.delete(&self.url))
                 .config()
-                .timeout_global(Some(CLOSING))
+                .timeout_global(Some(CLOSING_TIMEOUT))
                 .build()
                 .call();
-        }
-    }
-}
-
-/// An action as WebDriver's input sources, a form that BiDi shares.
-pub(super) fn sources(action: Action) -> Value {
-    let mouse = |steps: &[Value]| json!([{ "type": "pointer", "id": "mouse", "parameters": { "pointerType": "mouse" }, "actions": steps }]);
-    let move_to = |x, y| json!({ "type": "pointerMove", "x": x, "y": y, "duration": 0 });
-    let button = |step| json!({ "type": step, "button": 0 });
-    match action {
-        Action::Move(x, y) => mouse(&[move_to(x, y)]),
-        Action::Click(x, y) => mouse(&[move_to(x, y), button("pointerDown"), button("pointerUp")]),
-        Action::Press(key) => {
-            let steps = ["keyDown", "keyUp"].map(|step| json!({ "type": step, "value": key.webdriver }));
-            json!([{ "type": "key", "id": "keyboard", "actions": steps }])
         }
     }
 }

@@ -9,7 +9,7 @@ use std::{
 
 use serde_json::{Map, json};
 
-use super::{Processes, Server, webdriver::Session};
+use super::{processes::Processes, server::Server, webdriver::Session};
 use crate::{browser::site::Site, secret};
 
 pub(super) fn start(

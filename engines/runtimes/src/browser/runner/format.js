@@ -104,7 +104,8 @@ function inspect(root, depth = 2, showHidden = false) {
     if (keys.length === 0 && !shape.size) return shape.base ?? shape.open + shape.close;
     if (path.length > depth) return `[${shape.name}]`;
 
-    const level = (lastOpenedLevel = path.length);
+    const level = path.length;
+    lastOpenedLevel = level;
     path.push(value);
     const entries = [...(shape.items?.(show) ?? []), ...keys.map((key) => showProperty(value, key))];
     path.pop();

@@ -27,6 +27,9 @@ const watchers = [
 // A wrapper that is not strict would turn a `this` of undefined into the window.
 const frameScript = `'use strict'; frameElement.install(${makeTools}, [${watchers}])`;
 
+/** The time between frames at 60 Hz, rounded up. */
+const FRAME_MS = 17;
+
 // A program can reach this page as `top`.
 const globalsAtStart = Object.keys(window).length;
 let isLeaving = false;
@@ -35,18 +38,19 @@ addEventListener('beforeunload', () => (isLeaving = true));
 /** @type {Run | undefined} */
 let current;
 
-const link = new Link((/** @type {'ping' | { run: Job }} */ order) => {
-  if (order === 'ping') {
+const link = new Link((/** @type {'ping' | { run: Job }} */ instruction) => {
+  if (instruction === 'ping') {
     link.send('alive');
     current?.review();
   } else {
-    start(order.run);
+    start(instruction.run);
   }
 });
 
 /** @param {Job} job */
 async function start(job) {
-  const run = (current = new Run(job, link));
+  const run = new Run(job, link);
+  current = run;
   if (document.hidden !== job.hidden) {
     await new Promise((resolve) => document.addEventListener('visibilitychange', resolve, { once: true }));
   }
@@ -58,7 +62,7 @@ async function start(job) {
   await run.over;
   current = undefined;
   removeFrames();
-  link.send(isLeaving || Object.keys(window).length !== globalsAtStart ? 'spoilt' : 'ready');
+  link.send(isLeaving || Object.keys(window).length !== globalsAtStart ? 'tainted' : 'ready');
 }
 
 /**
@@ -95,7 +99,8 @@ function openFrame(run, markup) {
  * @param {HTMLIFrameElement} frame
  */
 function prepare(run, frame) {
-  const view = (run.view = /** @type {FrameWindow} */ (frame.contentWindow));
+  const view = /** @type {FrameWindow} */ (frame.contentWindow);
+  run.view = view;
   if (run.job.paint && !run.job.hidden) watchPaint(run, view, ...run.job.paint);
   /** @param {string} text */
   const evaluate = (text) => view.document.head.append(Object.assign(view.document.createElement('script'), { text }));
@@ -134,8 +139,10 @@ function awaitFirstPaint(page) {
  * @param {Run} run
  */
 async function keepFramesRunning(run) {
-  const request = () => run.isOver || requestAnimationFrame(request);
+  const request = () => {
+    if (!run.isOver) requestAnimationFrame(request);
+  };
   request();
   await new Promise(requestAnimationFrame);
-  await new Promise((resolve) => setTimeout(resolve, Math.random() * 17));
+  await new Promise((resolve) => setTimeout(resolve, Math.random() * FRAME_MS));
 }

@@ -1,4 +1,4 @@
-// The connection to loopcheck. link.rs is the other end, and lists the messages.
+// The connection to loopcheck. link.rs is the other end, and protocol.rs lists the messages.
 
 /** Well under what Chromium's socket takes before it needs the event loop to go on sending. */
 const BURST_BYTES = 48_000;
@@ -12,12 +12,12 @@ export class Link {
   #sent = 0;
   #burst = 0;
 
-  /** @param {(order: any) => void} obey */
-  constructor(obey) {
+  /** @param {(message: any) => void} onMessage */
+  constructor(onMessage) {
     this.#socket.onopen = () => this.send('ready');
     this.#socket.onmessage = (event) => {
       if (this.#socket.bufferedAmount === 0) this.#burst = 0;
-      obey(JSON.parse(event.data));
+      onMessage(JSON.parse(event.data));
     };
   }
 
@@ -30,7 +30,7 @@ export class Link {
     this.#socket.send(text);
     this.#sent += 1;
     this.#burst += text.length * MOST_BYTES_PER_CHARACTER;
-    if (this.#burst > BURST_BYTES) this.#waitUntilHeard();
+    if (this.#burst > BURST_BYTES) this.#waitForReceipt();
   }
 
   /**
@@ -55,7 +55,7 @@ export class Link {
     return `.loopcheck/receipt.js?${this.#sent + more}`;
   }
 
-  #waitUntilHeard() {
+  #waitForReceipt() {
     this.#burst = 0;
     // Firefox needs no waiting, and would run tasks during it.
     if (isFirefox) return;

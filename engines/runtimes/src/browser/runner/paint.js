@@ -32,7 +32,9 @@ export function watchPaint(run, view, selector, markup) {
     // The parser can pause in the middle of the element's first text.
     const isBeingParsed = view.document.readyState === 'loading' && (run.job.otherScripts || !run.hasEntered);
     if (typeof text !== 'string' || (isBeingParsed && shown?.startsWith(text))) return;
-    if (text !== shown) run.print(`[paint] ${(shown = text)}`);
+    if (text === shown) return;
+    shown = text;
+    run.print(`[paint] ${text}`);
   };
 
   // Resizing a marker dirties its document's layout, so where that is counted it needs another.
@@ -45,7 +47,8 @@ export function watchPaint(run, view, selector, markup) {
   /** @param {number} next */
   const requestRound = (next) => {
     if (next === MARKERS) return run.refuse('watching paints under so many rounds of resize observers');
-    const { style } = markers[(round = next)];
+    round = next;
+    const { style } = markers[round];
     style.width = style.width === '1px' ? '2px' : '1px';
   };
   const observer = new home.ResizeObserver(() => {
@@ -81,7 +84,9 @@ function addMarkers(page) {
   /** @type {ShadowRoot | HTMLElement} */
   let parent = host.attachShadow({ mode: 'closed' });
   const nested = Array.from({ length: FIRST_MARKER_DEPTH + MARKERS }, () => {
-    const element = (parent = parent.appendChild(page.createElement('div')));
+    const element = page.createElement('div');
+    parent.append(element);
+    parent = element;
     element.style.cssText = 'width: 1px; height: 1px';
     return element;
   });

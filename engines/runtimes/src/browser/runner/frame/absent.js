@@ -22,7 +22,9 @@ export function watchAbsent(run, { around, listen }) {
       continue;
     }
     /** @param {any} error */
-    const examine = (error) => /^(Reference|Type)Error$/.test(error?.name) && error.message.includes(name) && refuse();
+    const examine = (error) => {
+      if (/^(Reference|Type)Error$/.test(error?.name) && error.message.includes(name)) refuse();
+    };
     listen(window, 'error', (event) => examine(event.error));
     listen(window, 'unhandledrejection', (event) => examine(event.reason));
     run.listensTo.add('unhandledrejection');

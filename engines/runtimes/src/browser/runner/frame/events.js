@@ -40,7 +40,10 @@ export function watchEvents(run, { announced, around, listen, onConstruct }) {
     if (!run.job.hidden) run.waits.set('animations', afterAnimations);
     run.waitForFrames();
   };
-  around(Element.prototype, 'animate', (native, self, args) => (waitForAnimations(), apply(native, self, args)));
+  around(Element.prototype, 'animate', (native, self, args) => {
+    waitForAnimations();
+    return apply(native, self, args);
+  });
 
   /** @param {string} type */
   const noteListener = (type) => {
@@ -90,7 +93,13 @@ export function watchEvents(run, { announced, around, listen, onConstruct }) {
   const watchObserver = (name, onCreate, onCallback) =>
     onConstruct(name, onCreate, ([callback, ...rest]) => {
       /** @type {ProxyHandler<any>} */
-      const traps = { apply: (native, self, args) => (run.isOver ? undefined : (onCallback(), apply(native, self, args))) };
+      const traps = {
+        apply(native, self, args) {
+          if (run.isOver) return undefined;
+          onCallback();
+          return apply(native, self, args);
+        },
+      };
       return [typeof callback === 'function' ? new Proxy(callback, traps) : callback, ...rest];
     });
   const waitForFrames = () => run.waitForFrames();

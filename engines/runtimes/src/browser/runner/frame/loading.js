@@ -32,7 +32,9 @@ export function watchLoading(run, { around, listen }) {
     /** @param {unknown} reason */
     const fail = (reason) => {
       settle();
-      if (!isHandled) originals.set((standIn = reject(reason)), promise);
+      if (isHandled) return;
+      standIn = reject(reason);
+      originals.set(standIn, promise);
     };
     run.pending.add(work);
     apply(then, promise, [settle, fail]);
@@ -80,7 +82,11 @@ export function watchLoading(run, { around, listen }) {
    */
   const holdUntil = (target, types, work) => {
     run.pending.add(work);
-    for (const type of types) listen(target, type, () => run.pending.delete(work) && run.enterTask());
+    const release = () => {
+      const wasPending = run.pending.delete(work);
+      if (wasPending) run.enterTask();
+    };
+    for (const type of types) listen(target, type, release);
   };
   /** @type {[object, string[]][]} */
   const loaders = [

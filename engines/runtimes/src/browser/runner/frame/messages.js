@@ -14,7 +14,7 @@ export function watchMessages(run, { around, listen, onConstruct }) {
    * @typedef {object} Inbox
    * @property {boolean} isOpen Whether messages are delivered: started, and not closed.
    * @property {boolean} isClosed
-   * @property {Inbox[][]} letters For each message on its way, the ports that it carries.
+   * @property {Inbox[][]} queue For each message on its way, the ports that it carries.
    * @property {Inbox} [twin]
    */
 
@@ -40,14 +40,14 @@ export function watchMessages(run, { around, listen, onConstruct }) {
     listen(target, 'message', (event) => {
       if (!event.isTrusted) return;
       // A transferred port arrives as a new object.
-      inbox.letters.shift()?.forEach((carried, index) => attach(event.ports[index], carried));
-      if (inbox.letters.length === 0) expecting.delete(inbox);
+      inbox.queue.shift()?.forEach((carried, index) => attach(event.ports[index], carried));
+      if (inbox.queue.length === 0) expecting.delete(inbox);
       run.enterTask();
     });
     return inbox;
   };
   /** @type {(target: EventTarget, isOpen: boolean) => Inbox} */
-  const adopt = (target, isOpen) => attach(target, { isOpen, isClosed: false, letters: [] });
+  const adopt = (target, isOpen) => attach(target, { isOpen, isClosed: false, queue: [] });
 
   /**
    * The ports in a transfer list or in options, which now stop receiving.
@@ -57,7 +57,9 @@ export function watchMessages(run, { around, listen, onConstruct }) {
     [...(transfer?.[Symbol.iterator] ? transfer : (transfer?.transfer ?? []))].flatMap((item) => {
       const inbox = inboxes.get(item);
       inboxes.delete(item);
-      return inbox ? [Object.assign(inbox, { isOpen: false })] : [];
+      if (!inbox) return [];
+      inbox.isOpen = false;
+      return [inbox];
     });
 
   /**
@@ -66,7 +68,7 @@ export function watchMessages(run, { around, listen, onConstruct }) {
    */
   const post = (inbox, ports) => {
     if (!inbox || inbox.isClosed) return;
-    inbox.letters.push(ports);
+    inbox.queue.push(ports);
     expecting.add(inbox);
   };
 
@@ -84,7 +86,11 @@ export function watchMessages(run, { around, listen, onConstruct }) {
 
   /** @param {any} target */
   const close = (target) => {
-    Object.assign(inboxes.get(target) ?? {}, { isOpen: false, isClosed: true });
+    const inbox = inboxes.get(target);
+    if (inbox) {
+      inbox.isOpen = false;
+      inbox.isClosed = true;
+    }
     channels.delete(target);
   };
 
@@ -114,7 +120,9 @@ export function watchMessages(run, { around, listen, onConstruct }) {
   after(MessagePort.prototype, 'start', start);
   after(MessagePort.prototype, 'close', close);
   const onmessage = /** @type {PropertyDescriptor} */ (Object.getOwnPropertyDescriptor(MessagePort.prototype, 'onmessage'));
-  after(onmessage, 'set', (port, [handler]) => handler && start(port));
+  after(onmessage, 'set', (port, [handler]) => {
+    if (handler) start(port);
+  });
   Object.defineProperty(MessagePort.prototype, 'onmessage', onmessage);
   after(window, 'structuredClone', (self, [, options]) => {
     if (takePorts(options).length > 0) run.refuse('a port transferred by structuredClone, which loopcheck cannot follow');
@@ -130,7 +138,9 @@ export function watchMessages(run, { around, listen, onConstruct }) {
   };
   onConstruct('BroadcastChannel', enrol, (args) => args.slice(0, 1).map((name) => `${prefix}${name}`));
   // A page never hears of its own storage, so this is about the last program's, or our clearing of it.
-  listen(window, 'storage', (event) => event.isTrusted && event.stopImmediatePropagation());
+  listen(window, 'storage', (event) => {
+    if (event.isTrusted) event.stopImmediatePropagation();
+  });
   after(BroadcastChannel.prototype, 'postMessage', (sender) => {
     for (const other of channels) if (other !== sender && other.name === sender.name) post(inboxes.get(other), []);
   });

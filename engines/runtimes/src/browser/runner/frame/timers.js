@@ -66,7 +66,7 @@ export function watchTimers(run, { around, listen }) {
   /** @param {unknown} delay Only a primitive is read, since converting an object is visible to the program. */
   const milliseconds = (delay) => (['number', 'string'].includes(typeof delay) ? Math.max(0, Number(delay) | 0) : 0);
 
-  const [timers, frames, idlers] = [new Map(), new Map(), new Map()];
+  const [timers, frames, idleCallbacks] = [new Map(), new Map(), new Map()];
   for (const [name, repeats] of Object.entries({ setTimeout: false, setInterval: true })) {
     watchRequests(name, timers, ([delay]) => ({ delay: milliseconds(delay), repeats }));
   }
@@ -79,8 +79,8 @@ export function watchTimers(run, { around, listen }) {
   watchCancels('cancelAnimationFrame', frames);
 
   if (Object.getOwnPropertyDescriptor(window, 'requestIdleCallback')?.value) {
-    watchRequests('requestIdleCallback', idlers, () => ({ delay: 1 }));
-    watchCancels('cancelIdleCallback', idlers);
+    watchRequests('requestIdleCallback', idleCallbacks, () => ({ delay: 1 }));
+    watchCancels('cancelIdleCallback', idleCallbacks);
   }
 
   around(globals.Scheduler?.prototype, 'postTask', (native, self, [callback, ...rest]) => {
@@ -107,7 +107,10 @@ export function watchTimers(run, { around, listen }) {
     // Whatever else takes a signal is pending in its own right.
     const work = { due: run.now() + Number(args[0]), live: () => !signal.aborted && run.listensTo.has('abort') };
     run.pending.add(work);
-    listen(signal, 'abort', () => run.pending.delete(work) && run.enterTask());
+    listen(signal, 'abort', () => {
+      const wasPending = run.pending.delete(work);
+      if (wasPending) run.enterTask();
+    });
     return signal;
   });
 

@@ -23,13 +23,15 @@ export function makeTools(run) {
 
     onConstruct(name, seen, adapt = (args) => args) {
       if (!globals[name]) return;
-      globals[name].prototype.constructor = globals[name] = new Proxy(globals[name], {
+      const watched = new Proxy(globals[name], {
         construct(native, args, subclass) {
           const made = /** @type {object} */ (construct(native, adapt(args), subclass));
           seen(made);
           return made;
         },
       });
+      watched.prototype.constructor = watched;
+      globals[name] = watched;
     },
 
     listen(target, type, listener) {

@@ -14,7 +14,8 @@ export function watchWorkers(run, { around, listen, onConstruct }) {
   const used = new Set();
   /** @param {string} name */
   const noteUse = (name) => {
-    if (used.add(name).size > 1) run.refuse('a BroadcastChannel beside a Worker, which loopcheck cannot follow');
+    used.add(name);
+    if (used.size > 1) run.refuse('a BroadcastChannel beside a Worker, which loopcheck cannot follow');
   };
   onConstruct('BroadcastChannel', () => noteUse('BroadcastChannel'));
 

@@ -8,24 +8,27 @@ use std::{
 
 use super::driver::{Action, Driver};
 
-/// A driver does not return while a listener hangs, so its actions run on threads, one after another.
-pub(super) struct Hands {
+/// A driver does not return while a listener hangs, so the actions run on threads, one after another.
+pub(super) struct User {
     driver: Arc<dyn Driver>,
     action: Option<JoinHandle<io::Result<()>>>,
     closing: Option<JoinHandle<io::Result<()>>>,
-    have_clicked: bool,
+    has_clicked: bool,
 }
 
-impl Hands {
-    pub(super) fn new(driver: Arc<dyn Driver>) -> Hands {
-        Hands { driver, action: None, closing: None, have_clicked: false }
+impl User {
+    pub(super) fn new(driver: Arc<dyn Driver>) -> User {
+        User { driver, action: None, closing: None, has_clicked: false }
     }
 
     pub(super) fn start(&mut self, action: Action) -> io::Result<()> {
-        self.have_clicked |= matches!(action, Action::Click(..));
+        self.has_clicked |= matches!(action, Action::Click(..));
         let (driver, previous) = (self.driver.clone(), self.action.take());
-        self.action =
-            Some(thread::Builder::new().spawn(move || join(previous).and_then(|()| driver.act(action)))?);
+        let thread = thread::Builder::new().spawn(move || {
+            join(previous)?;
+            driver.act(action)
+        })?;
+        self.action = Some(thread);
         Ok(())
     }
 
@@ -46,13 +49,16 @@ impl Hands {
     }
 
     /// Waits for the last action, and moves the mouse off the place of the next program.
-    pub(super) fn rest(mut self) -> io::Result<()> {
+    pub(super) fn finish(mut self) -> io::Result<()> {
         join(self.closing.take())?;
         join(self.action.take())?;
-        if self.have_clicked { self.driver.act(Action::Move(0, 0)) } else { Ok(()) }
+        if self.has_clicked { self.driver.act(Action::Move(0, 0)) } else { Ok(()) }
     }
 }
 
 fn join(action: Option<JoinHandle<io::Result<()>>>) -> io::Result<()> {
-    action.map_or(Ok(()), |action| action.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    match action {
+        Some(action) => action.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        None => Ok(()),
+    }
 }

@@ -1,76 +1,44 @@
-//! The loopback server of one page: the runner's scripts, and the files of the current program.
-//!
-//! Everything lies under a random path, so that other users and other pages cannot read it.
+//! The answer to each request that a site gets.
 
 use std::{
     collections::BTreeSet,
     io,
-    net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream},
-    os::fd::OwnedFd,
-    sync::{Arc, Condvar, Mutex},
+    net::SocketAddr,
+    sync::{Condvar, Mutex},
     thread,
     time::Duration,
 };
 
 use loopcheck_core::{Program, SourceKind};
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
-use tiny_http::{Header, Request, Response, Server};
+use tiny_http::{Header, Request, Response};
 
-use super::{
-    document,
-    guest::{AllowedScript, Guest, REPORTING_POLICY},
+use super::runner_files::{self, HOST_MARKUP, HOST_PAGE};
+use crate::{
+    browser::{
+        document,
+        guest::{AllowedScript, Guest, REPORTING_POLICY},
+    },
+    lock, markup, secret,
 };
-use crate::{lock, markup, secret};
-
-macro_rules! runner_files {
-    ($($name:literal),*) => { &[$((concat!(".loopcheck/", $name), include_str!(concat!("runner/", $name)))),*] };
-}
-
-const RUNNER: &[(&str, &str)] = runner_files![
-    "format.js",
-    "host.js",
-    "input.js",
-    "link.js",
-    "modules.js",
-    "paint.js",
-    "run.js",
-    "storage.js",
-    "turns.js",
-    "frame/absent.js",
-    "frame/console.js",
-    "frame/dialogs.js",
-    "frame/events.js",
-    "frame/layout.js",
-    "frame/loading.js",
-    "frame/messages.js",
-    "frame/timers.js",
-    "frame/tools.js",
-    "frame/workers.js"
-];
-/// Beside the program's files, because a frame that is written takes its address from this page.
-const HOST_PAGE: &str = ".loopcheck.html";
 
 const NOT_STORED: &str = "no-store";
 const LASTING: &str = "max-age=86400";
 
 /// Long enough for a browser to parse what it has, and well within an ordinary stall.
 const PAUSE: Duration = Duration::from_millis(2);
-const LONGEST_WAIT_TO_BE_HEARD: Duration = Duration::from_secs(5);
+const RECEIPT_TIMEOUT: Duration = Duration::from_secs(5);
 
-pub(super) struct Site {
-    server: Arc<Server>,
-    content: Arc<Content>,
-}
-
-struct Content {
-    address: SocketAddr,
+pub(super) struct Content {
+    pub(super) address: SocketAddr,
     /// `/TOKEN/`
-    root: String,
-    link_port: u16,
-    guest: Option<&'static Guest>,
+    pub(super) root: String,
+    pub(super) link_port: u16,
+    pub(super) guest: Option<&'static Guest>,
     current: Mutex<Current>,
-    heard: Mutex<u64>,
-    heard_more: Condvar,
+    /// How many of the page's messages have been read from the link.
+    received: Mutex<u64>,
+    received_more: Condvar,
 }
 
 #[derive(Default)]
@@ -83,105 +51,68 @@ struct Current {
     kept_back: Vec<Request>,
 }
 
-impl Site {
-    pub(super) fn start(link_port: u16, guest: Option<&'static Guest>) -> io::Result<Site> {
-        // Connections inherit the option. Without it a response can wait 40 ms for an acknowledgement.
-        let socket = TcpStream::from(OwnedFd::from(TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?));
-        socket.set_nodelay(true)?;
-        let content = Arc::new(Content {
-            address: socket.local_addr()?,
+impl Content {
+    pub(super) fn new(address: SocketAddr, link_port: u16, guest: Option<&'static Guest>) -> Content {
+        Content {
+            address,
             root: format!("/{:032x}/", secret()),
             link_port,
             guest,
             current: Mutex::default(),
-            heard: Mutex::default(),
-            heard_more: Condvar::new(),
-        });
-        let listener = TcpListener::from(OwnedFd::from(socket));
-        let server = Arc::new(Server::from_listener(listener, None).map_err(io::Error::other)?);
-        let site = Site { server: server.clone(), content: content.clone() };
-        // A browser may hang up on any response, which is no fault of ours.
-        thread::spawn(move || server.incoming_requests().for_each(|request| drop(content.answer(request))));
-        Ok(site)
+            received: Mutex::default(),
+            received_more: Condvar::new(),
+        }
     }
 
-    /// Where we listen. As a proxy, we refuse everything.
-    pub(super) fn address(&self) -> SocketAddr {
-        self.content.address
-    }
-
-    pub(super) fn host_path(&self) -> String {
-        format!("{}{HOST_PAGE}", self.content.root)
-    }
-
-    pub(super) fn host_url(&self) -> String {
-        format!("http://{}{}?{}", self.address(), self.host_path(), self.content.link_port)
-    }
-
-    /// Serves `program` from now on, and gives the address of its page.
     pub(super) fn publish(&self, program: &Program, in_pieces: bool) -> String {
-        *lock(&self.content.current) = Current { program: program.clone(), in_pieces, ..Current::default() };
+        *lock(&self.current) = Current { program: program.clone(), in_pieces, ..Current::default() };
         let name = utf8_percent_encode(page_name(program), NON_ALPHANUMERIC).to_string().replace("%2E", ".");
-        format!("{}{name}", self.content.root)
+        format!("{}{name}", self.root)
     }
 
-    pub(super) fn guest(&self) -> Option<&'static Guest> {
-        self.content.guest
-    }
-
-    /// Answers the requests for this script from now on, and keeps the others back.
     pub(super) fn allow_script(&self, script: Option<AllowedScript>) {
-        let mut current = lock(&self.content.current);
+        let mut current = lock(&self.current);
         current.allowed_script = script;
         let requests = std::mem::take(&mut current.kept_back);
         drop(current);
         for request in requests {
-            self.content.answer(request).ok();
+            self.answer(request).ok();
         }
     }
 
-    /// Releases a page that waits for its first `count` reports to be read.
-    pub(super) fn note_heard(&self, count: u64) {
-        *lock(&self.content.heard) = count;
-        self.content.heard_more.notify_one();
+    pub(super) fn note_received(&self, count: u64) {
+        *lock(&self.received) = count;
+        self.received_more.notify_one();
     }
-}
 
-impl Drop for Site {
-    fn drop(&mut self) {
-        self.server.unblock();
+    /// Returns once `count` of the page's messages have been read, or that has taken too long.
+    fn wait_until_received(&self, count: u64) {
+        let is_behind = |received: &mut u64| *received < count;
+        drop(self.received_more.wait_timeout_while(lock(&self.received), RECEIPT_TIMEOUT, is_behind));
     }
-}
 
-impl Content {
-    fn answer(&self, request: Request) -> io::Result<()> {
+    pub(super) fn answer(&self, request: Request) -> io::Result<()> {
         let url = request.url().to_owned();
         let Some(relative) = url.strip_prefix(&self.root) else { return self.answer_outsider(request) };
         let (path, query) = relative.split_once('?').unwrap_or((relative, ""));
         let name = &*percent_decode_str(path).decode_utf8_lossy();
 
-        if let Some((_, script)) = RUNNER.iter().find(|(known, _)| *known == name) {
-            return request.respond(self.file(name, *script));
+        if let Some(script) = runner_files::script(name) {
+            return request.respond(self.file(name, script));
         }
         if let Some(module) = self.guest.and_then(|guest| guest.module(name)) {
             return request.respond(self.file(name, module));
         }
         let response = match name {
             HOST_PAGE if self.guest.is_some() => self
-                .file(name, Guest::host_page(include_str!("runner/host.html")))
+                .file(name, Guest::host_page(HOST_MARKUP))
                 .with_header(new_header("Content-Security-Policy-Report-Only", REPORTING_POLICY)),
-            HOST_PAGE => self.file(name, include_str!("runner/host.html")),
+            HOST_PAGE => self.file(name, HOST_MARKUP),
             ".loopcheck/scripts" => {
                 self.file(name, serde_json::to_vec(&lock(&self.current).requested_scripts)?)
             }
             ".loopcheck/receipt.js" => {
-                let count = query.parse().unwrap_or(0);
-                let is_behind = |heard: &mut u64| *heard < count;
-                drop(self.heard_more.wait_timeout_while(
-                    lock(&self.heard),
-                    LONGEST_WAIT_TO_BE_HEARD,
-                    is_behind,
-                ));
+                self.wait_until_received(query.parse().unwrap_or(0));
                 self.file(name, "")
             }
             _ => return self.answer_program(request, name),
@@ -219,14 +150,16 @@ impl Content {
             current.requested_scripts.insert(request.url().to_owned());
         }
         let program = &current.program;
-        let body = if name == page_name(program) && destination != Some("empty") {
+        // `fetch` has the destination `empty`, and gets the file as the user wrote it.
+        if name == page_name(program) && destination != Some("empty") {
             let parts = document::parts(program);
             if current.in_pieces {
                 drop(current);
                 return self.send_in_pieces(request, &parts);
             }
             return request.respond(self.file(HOST_PAGE, parts.concat()));
-        } else if name == markup::SCRIPT_NAME {
+        }
+        let body = if name == markup::SCRIPT_NAME {
             Some(document::script(program).into_bytes())
         } else {
             program.site_file(name)
