@@ -90,7 +90,12 @@ impl Cause {
         };
         // The model has a result for each host of a case, and the case counts once.
         let mut seen = BTreeSet::new();
-        let cases = results().map(|result| &result.case).filter(|case| seen.insert(*case));
+        let mut cases = Vec::new();
+        for result in results() {
+            if seen.insert(&result.case) {
+                cases.push(result.case.clone());
+            }
+        }
         let new: BTreeSet<_> =
             results().filter(|result| result.verdict == Verdict::Fail).map(|result| &result.case).collect();
         Self {
@@ -101,7 +106,7 @@ impl Cause {
             url: named.and_then(|cause| cause.url.clone()),
             basis: firmest.basis,
             rules: commonest_first(failures.iter().filter_map(|failure| failure.rule)),
-            cases: cases.cloned().collect(),
+            cases,
             new: new.len(),
         }
     }

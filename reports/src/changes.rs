@@ -83,11 +83,17 @@ impl Changes {
         let mut changes = Vec::new();
         for (identity, after) in by_identity(present) {
             let before = earlier.remove(&identity);
-            let kind = before.map_or(Some(ChangeKind::New), |before| ChangeKind::between(before, after));
-            changes.extend(kind.map(|kind| Change::new(kind, after, before, Some(after))));
+            let kind = match before {
+                Some(before) => ChangeKind::between(before, after),
+                None => Some(ChangeKind::New),
+            };
+            if let Some(kind) = kind {
+                changes.push(Change::new(kind, after, before, Some(after)));
+            }
         }
-        changes
-            .extend(earlier.into_values().map(|gone| Change::new(ChangeKind::Gone, gone, Some(gone), None)));
+        for gone in earlier.into_values() {
+            changes.push(Change::new(ChangeKind::Gone, gone, Some(gone), None));
+        }
         changes.sort_by_key(|change| change.kind);
         Changes(changes)
     }

@@ -1,6 +1,7 @@
 //! How a log differs from the nearest expected one.
 
 use std::{
+    cmp::Reverse,
     fmt,
     time::{Duration, Instant},
 };
@@ -9,13 +10,13 @@ use loopcheck_core::Outcome;
 use serde::Serialize;
 use similar::{Algorithm, ChangeTag, DiffOp, DiffTag};
 
-use crate::{shared_lines, visible};
+use crate::visible;
 
 /// Equal lines shown on each side of a change.
 const CONTEXT: usize = 4;
 
 /// After this long, a search settles for a coarser diff.
-const PATIENCE: Duration = Duration::from_millis(500);
+const TIME_LIMIT: Duration = Duration::from_millis(500);
 
 /// One line of a diff. It displays with its sign, and is then safe for a terminal.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
@@ -47,7 +48,7 @@ pub fn nearest<'a>(
     observed: &Outcome,
     candidates: impl IntoIterator<Item = &'a Outcome>,
 ) -> Option<&'a Outcome> {
-    let deadline = Instant::now() + PATIENCE;
+    let deadline = Instant::now() + TIME_LIMIT;
     candidates.into_iter().min_by_key(|candidate| {
         let edits: usize = operations(candidate, observed, deadline)
             .iter()
@@ -55,13 +56,27 @@ pub fn nearest<'a>(
             .map(|op| op.old_range().len() + op.new_range().len())
             .sum();
         let agreed = shared_lines(candidate, observed);
-        (edits + usize::from(!candidate.end.accepts(observed.end)), std::cmp::Reverse(agreed))
+        (edits + usize::from(!candidate.end.accepts(observed.end)), Reverse(agreed))
     })
+}
+
+/// How many lines two logs have in common at their start.
+pub fn shared_lines(a: &Outcome, b: &Outcome) -> usize {
+    a.log.iter().zip(&b.log).take_while(|(a, b)| a == b).count()
+}
+
+/// The first of the candidates that agree with `wrong` for longest, without being it.
+pub fn longest_agreeing<'a>(
+    wrong: &Outcome,
+    candidates: impl IntoIterator<Item = &'a Outcome>,
+) -> Option<&'a Outcome> {
+    let others = candidates.into_iter().filter(|candidate| !candidate.accepts(wrong));
+    others.min_by_key(|candidate| Reverse(shared_lines(candidate, wrong)))
 }
 
 /// The changes from `expected` to `observed`. Ends that differ are a last pair of lines.
 pub fn diff(expected: &Outcome, observed: &Outcome) -> Vec<DiffLine> {
-    let operations = operations(expected, observed, Instant::now() + PATIENCE);
+    let operations = operations(expected, observed, Instant::now() + TIME_LIMIT);
     let mut lines = Vec::new();
     for op in &operations {
         let start = lines.len();

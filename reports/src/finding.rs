@@ -75,13 +75,19 @@ impl CaseResult {
 
     /// The summary, the rule, the baseline's reason, the diff and standard error, as plain lines.
     pub(crate) fn explanation(&self) -> Vec<String> {
-        let rule = self.broken_rule().map(|rule| format!("Rule {rule}: {} ({})", rule.text(), rule.url()));
-        let baseline = self.baseline.as_ref().map(|reason| format!("Baseline: {reason}"));
-        let diff = self.diff().into_iter().map(|line| line.to_string());
-        let stderr =
-            self.stderr.iter().flat_map(|stderr| ["Standard error:"].into_iter().chain(stderr.lines()));
-        let stderr = stderr.map(str::to_owned);
-        self.summary().into_iter().chain(rule).chain(baseline).chain(diff).chain(stderr).collect()
+        let mut lines = Vec::from_iter(self.summary());
+        if let Some(rule) = self.broken_rule() {
+            lines.push(format!("Rule {rule}: {} ({})", rule.text(), rule.url()));
+        }
+        if let Some(reason) = &self.baseline {
+            lines.push(format!("Baseline: {reason}"));
+        }
+        lines.extend(self.diff().iter().map(DiffLine::to_string));
+        if let Some(stderr) = &self.stderr {
+            lines.push("Standard error:".to_owned());
+            lines.extend(stderr.lines().map(str::to_owned));
+        }
+        lines
     }
 }
 

@@ -27,7 +27,7 @@ pub use baselines::built_in_baselines;
 pub use basis::Scores;
 pub use causes::Cause;
 pub use changes::{Change, ChangeKind, Changes};
-pub use diff::{DiffLine, diff, nearest};
+pub use diff::{DiffLine, diff, longest_agreeing, nearest, shared_lines};
 pub use file::ReadError;
 pub use lab::{HostLogs, Lesson, lab_data, lab_page, lab_page_with_editor};
 pub use loopcheck_core::{Tally, Verdict};
@@ -38,4 +38,4 @@ pub use results::{
 };
 pub use text::{count, shell_command, some_of, visible, visible_lines};
 pub use trace_table::trace_table;
-pub use walkthrough::{Walkthrough, WalkthroughStep, longest_agreeing, shared_lines};
+pub use walkthrough::{Walkthrough, WalkthroughStep};

@@ -1,16 +1,16 @@
 //! The forms that a report takes.
 
 mod html;
+mod json;
 mod junit;
 mod markdown;
 mod wpt;
 
-use std::{collections::BTreeMap, fmt, path::Path, str::FromStr};
+use std::{fmt, path::Path, str::FromStr};
 
 use loopcheck_core::UnknownName;
-use serde::Serialize;
 
-use crate::{Cause, Changes, Results};
+use crate::{Changes, Results};
 pub use wpt::is_full_revision;
 
 /// A way to write [`Results`].
@@ -26,18 +26,6 @@ pub enum Format {
     Wptreport,
     /// One page that works offline.
     Html,
-}
-
-#[derive(Serialize)]
-struct JsonReport<'a> {
-    #[serde(flatten)]
-    results: &'a Results,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    scores: BTreeMap<&'a str, BTreeMap<&'static str, f64>>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    causes: Vec<Cause>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    changes: Option<&'a Changes>,
 }
 
 impl Format {
@@ -74,16 +62,7 @@ impl Format {
     /// The same, with what changed since an earlier run. JUnit and wptreport have no place for that.
     pub fn render_with_changes(self, results: &Results, changes: Option<&Changes>) -> String {
         match self {
-            Self::Json => {
-                let engines = results.engines.iter().filter(|_| results.has_bases());
-                let scores = engines.map(|engine| (&*engine.id, results.scores_of(&engine.id).percentages()));
-                json_line(&JsonReport {
-                    results,
-                    scores: scores.collect(),
-                    causes: results.causes(),
-                    changes,
-                })
-            }
+            Self::Json => json::render(results, changes),
             Self::Junit => junit::render(results),
             Self::Markdown => markdown::render(results, changes),
             Self::Wptreport => wpt::render(results),
@@ -99,10 +78,6 @@ impl Format {
             _ => self.render_with_changes(results, Some(&changes)),
         }
     }
-}
-
-fn json_line(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("results are plain data") + "\n"
 }
 
 impl fmt::Display for Format {

@@ -18,27 +18,31 @@ pub fn trace_table(trace: &Trace) -> String {
             step.rule.to_string(),
             visible(&step.say).into_owned(),
         ]);
-        rows.extend(remarks(step).map(|remark| {
-            let mut row: [String; 6] = Default::default();
-            row[5] = format!("  {}", visible(&remark));
-            row
-        }));
+        for remark in remarks(step) {
+            let [step, ms, line, phase, rule] = Default::default();
+            rows.push([step, ms, line, phase, rule, format!("  {}", visible(&remark))]);
+        }
     }
-    let [a, b, c, d, e] =
-        [0, 1, 2, 3, 4].map(|n| rows.iter().map(|row| row[n].chars().count()).max().unwrap_or(0));
-    rows.iter()
-        .map(|[step, ms, line, phase, rule, say]| {
-            format!("{step:>a$}  {ms:>b$}  {line:>c$}  {phase:d$}  {rule:e$}  {say}\n")
-        })
-        .collect()
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let [step_width, ms_width, line_width, phase_width, rule_width] = std::array::from_fn(width);
+    let mut table = String::new();
+    for [step, ms, line, phase, rule, say] in &rows {
+        table += &format!("{step:>step_width$}  {ms:>ms_width$}  {line:>line_width$}  ");
+        table += &format!("{phase:phase_width$}  {rule:rule_width$}  {say}\n");
+    }
+    table
 }
 
-fn remarks(step: &Step) -> impl Iterator<Item = String> {
+fn remarks(step: &Step) -> Vec<String> {
     const MOST_LINES: usize = 20;
-    let rest = step.printed.len().saturating_sub(MOST_LINES);
-    let printed = step.printed.iter().take(MOST_LINES).map(|line| format!("> {line}"));
-    let printed = printed.chain((rest > 0).then(|| format!("… {}", count(rest, "more line"))));
-    printed.chain(step.choice.iter().flat_map(other_ways))
+    let mut remarks: Vec<_> = step.printed.iter().take(MOST_LINES).map(|line| format!("> {line}")).collect();
+    if step.printed.len() > MOST_LINES {
+        remarks.push(format!("… {}", count(step.printed.len() - MOST_LINES, "more line")));
+    }
+    if let Some(choice) = &step.choice {
+        remarks.extend(other_ways(choice));
+    }
+    remarks
 }
 
 fn other_ways(Choice { others, changes }: &Choice) -> Vec<String> {

@@ -1,9 +1,9 @@
 //! The steps of a right order, up to where an engine's log parts from it.
 
-use std::cmp::Reverse;
-
 use loopcheck_core::{Outcome, Queue, Rule, Trace};
 use serde::{Deserialize, Serialize};
+
+use crate::shared_lines;
 
 /// The steps that are kept, counting back from the parting. This bounds the size of results and reports.
 const MOST_STEPS: usize = 100;
@@ -68,18 +68,4 @@ fn shorten(Queue { name, mut items, .. }: Queue) -> (String, Vec<String>) {
         items.push(format!("and {} more", rest.len()));
     }
     (name, items)
-}
-
-/// How many lines two logs have in common at their start.
-pub fn shared_lines(a: &Outcome, b: &Outcome) -> usize {
-    a.log.iter().zip(&b.log).take_while(|(a, b)| a == b).count()
-}
-
-/// The first of the candidates that agree with `wrong` for longest, without being it.
-pub fn longest_agreeing<'a>(
-    wrong: &Outcome,
-    candidates: impl IntoIterator<Item = &'a Outcome>,
-) -> Option<&'a Outcome> {
-    let others = candidates.into_iter().filter(|candidate| !candidate.accepts(wrong));
-    others.min_by_key(|candidate| Reverse(shared_lines(candidate, wrong)))
 }

@@ -5,9 +5,11 @@ use std::collections::{BTreeMap, HashMap};
 use loopcheck_core::{Change, Outcome, Trace};
 use serde::Serialize;
 
+use crate::shared_lines;
+
 /// Another way to go at a step, which changes the log.
 #[derive(Serialize)]
-pub(super) struct Rival<'a> {
+pub(super) struct Alternative<'a> {
     /// What runs instead.
     other: &'a str,
     needs_stall: bool,
@@ -23,14 +25,12 @@ pub(super) struct Rival<'a> {
 pub(super) fn deciding_steps<'a>(
     trace: &'a Trace,
     numbers: &HashMap<&Outcome, usize>,
-) -> BTreeMap<usize, Vec<Rival<'a>>> {
-    let mut steps: BTreeMap<usize, Vec<Rival>> = BTreeMap::new();
+) -> BTreeMap<usize, Vec<Alternative<'a>>> {
+    let mut steps: BTreeMap<usize, Vec<Alternative>> = BTreeMap::new();
     for (index, step) in trace.steps.iter().enumerate() {
         for Change { other, outcome, needs_stall } in step.choice.iter().flat_map(|choice| &choice.changes) {
-            let own_lines = &trace.result.outcome.log;
-            let shared_lines =
-                own_lines.iter().zip(&outcome.log).take_while(|(own, other)| own == other).count();
-            steps.entry(index).or_default().push(Rival {
+            let shared_lines = shared_lines(&trace.result.outcome, outcome);
+            steps.entry(index).or_default().push(Alternative {
                 other,
                 needs_stall: *needs_stall,
                 log: numbers.get(outcome).copied(),

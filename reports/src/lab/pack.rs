@@ -8,13 +8,13 @@ use loopcheck_core::{Completeness, End, Host, ORDINARY_STALL_MS, QueueKind, Rule
 use serde::Serialize;
 
 use super::{
-    HostLogs, Lesson,
-    deciding::{Rival, deciding_steps},
+    deciding::{Alternative, deciding_steps},
+    lesson::{HostLogs, Lesson},
 };
 use crate::{Case, pool::Pool};
 
 #[derive(Serialize, Default)]
-pub(super) struct Data<'a> {
+pub(super) struct LabData<'a> {
     has_editor: bool,
     ordinary_stall_ms: u32,
     lessons: Vec<PackedLesson<'a>>,
@@ -58,7 +58,7 @@ struct PackedLog<'a> {
 struct Schedule<'a> {
     queues: Vec<(&'a str, QueueKind)>,
     steps: Vec<usize>,
-    deciding: BTreeMap<usize, Vec<Rival<'a>>>,
+    deciding: BTreeMap<usize, Vec<Alternative<'a>>>,
 }
 
 #[derive(Serialize, PartialEq, Eq, Hash)]
@@ -77,9 +77,9 @@ struct PackedStep {
     others: Option<usize>,
 }
 
-impl<'a> Data<'a> {
+impl<'a> LabData<'a> {
     pub fn of(lessons: &'a [Lesson]) -> Self {
-        let mut data = Data { ordinary_stall_ms: ORDINARY_STALL_MS, ..Data::default() };
+        let mut data = LabData { ordinary_stall_ms: ORDINARY_STALL_MS, ..LabData::default() };
         for Lesson { case, hosts, never_printed } in lessons {
             let hosts = hosts.iter().map(|host| data.host(host)).collect();
             data.lessons.push(PackedLesson { case, never_printed, hosts });
@@ -88,19 +88,20 @@ impl<'a> Data<'a> {
     }
 
     pub fn with_editor(self) -> Self {
-        Data { has_editor: true, ..self }
+        LabData { has_editor: true, ..self }
     }
 
     fn host(&mut self, host: &'a HostLogs) -> PackedHost<'a> {
-        let mut logs: Vec<_> = (host.logs.iter())
-            .map(|log| PackedLog {
+        let mut logs = Vec::new();
+        for log in &host.logs {
+            logs.push(PackedLog {
                 lines: self.list(&log.outcome.log),
                 end: log.outcome.end,
                 stall_ms: log.stall_ms,
                 error: self.error(&log.error),
                 schedule: None,
-            })
-            .collect();
+            });
+        }
         let numbers: HashMap<_, usize> = host.logs.iter().map(|log| &log.outcome).zip(0..).collect();
         for trace in &host.traces {
             let Some(&log) = numbers.get(&trace.result.outcome) else { continue };

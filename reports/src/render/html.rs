@@ -13,30 +13,30 @@ use crate::{
 use detail::Pools;
 
 #[derive(Serialize)]
-struct Data<'a> {
+struct ReportData<'a> {
     #[serde(flatten)]
-    run: Run<'a>,
-    earlier: Option<Run<'a>>,
+    run: RunSummary<'a>,
+    earlier: Option<RunSummary<'a>>,
     gaps: Vec<String>,
     changes: Option<&'a Changes>,
     causes: Vec<Cause>,
     topics: Vec<(&'a str, &'a [Tally])>,
-    cases: Vec<Row<'a>>,
+    cases: Vec<ReportedCase<'a>>,
     #[serde(flatten)]
     pools: Pools<'a>,
 }
 
 /// What the page says of a run as a whole.
 #[derive(Serialize)]
-struct Run<'a> {
+struct RunSummary<'a> {
     loopcheck: &'a str,
     os: &'a str,
     started_ms: u64,
-    engines: Vec<Engine<'a>>,
+    engines: Vec<ScoredEngine<'a>>,
 }
 
 #[derive(Serialize)]
-struct Engine<'a> {
+struct ScoredEngine<'a> {
     #[serde(flatten)]
     record: &'a EngineRecord,
     tally: Tally,
@@ -46,7 +46,7 @@ struct Engine<'a> {
 }
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct ReportedCase<'a> {
     #[serde(flatten)]
     case: &'a Case,
     topic: &'a str,
@@ -54,11 +54,11 @@ struct Row<'a> {
     results: Vec<(usize, Host, usize)>,
 }
 
-impl<'a> Run<'a> {
+impl<'a> RunSummary<'a> {
     fn of(results: &'a Results) -> Self {
         let engine = |record: &'a EngineRecord| {
             let scores = results.scores_of(&record.id);
-            Engine {
+            ScoredEngine {
                 record,
                 tally: results.tally_of(&record.id),
                 score: scores.headline.score(),
@@ -79,16 +79,16 @@ pub(super) fn render(results: &Results, changes: Option<&Changes>, earlier: Opti
     let mut pools = Pools::default();
     let mut cases = Vec::new();
     for row in &overview.rows {
-        let pack = |&(engine, result): &(usize, _)| {
+        let mut packed = Vec::new();
+        for &(engine, result) in &row.results {
             let command = command_to_copy(result, &row.case, &results.engines[engine]);
-            (engine, result.host, pools.add_detail(result, command))
-        };
-        let results = row.results.iter().map(pack).collect();
-        cases.push(Row { case: &row.case, topic: topic(&row.case.id), results });
+            packed.push((engine, result.host, pools.add_detail(result, command)));
+        }
+        cases.push(ReportedCase { case: &row.case, topic: topic(&row.case.id), results: packed });
     }
-    let data = Data {
-        run: Run::of(results),
-        earlier: earlier.map(Run::of),
+    let data = ReportData {
+        run: RunSummary::of(results),
+        earlier: earlier.map(RunSummary::of),
         gaps: results.gaps(),
         changes,
         causes: results.causes(),

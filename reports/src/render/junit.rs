@@ -12,16 +12,17 @@ use crate::{
 
 pub(super) fn render(results: &Results) -> String {
     let overview = Overview::of(results);
+    let gaps = results.gaps();
     let mut report = Report::new("loopcheck");
     report.set_time(Duration::from_millis(results.ended_ms.saturating_sub(results.started_ms)));
     for (index, engine) in results.engines.iter().enumerate() {
         let mut suite = TestSuite::new(xml(&engine.id));
         suite.add_property(("version".to_owned(), xml(&engine.version)));
-        suite.add_properties(results.gaps().iter().map(|gap| ("incomplete".to_owned(), xml(gap))));
+        suite.add_properties(gaps.iter().map(|gap| ("incomplete".to_owned(), xml(gap))));
         if results.has_bases() {
-            let scores = results.scores_of(&engine.id).percentages().into_iter();
-            suite
-                .add_properties(scores.map(|(name, score)| (format!("score.{name}"), format!("{score:.1}"))));
+            for (name, score) in results.scores_of(&engine.id).percentages() {
+                suite.add_property((format!("score.{name}"), format!("{score:.1}")));
+            }
         }
         for (case, own) in overview.column(index) {
             suite.add_test_cases(own.into_iter().map(|result| test_case(engine, case, result)));

@@ -6,8 +6,8 @@ use loopcheck_core::Basis;
 use serde::Serialize;
 use sha1::{Digest, Sha1};
 
-use super::json_line;
-use crate::{Case, CaseResult, EngineRecord, Results, Verdict, overview::Overview};
+use super::json::json_line;
+use crate::{Case, CaseResult, EngineRecord, Recorded, Results, Verdict, overview::Overview};
 
 /// Our ids and WebDriver's names of browsers, with the names that wpt.fyi knows them by.
 const PRODUCTS: [(&str, &str); 9] = [
@@ -61,7 +61,7 @@ struct Subtest {
     #[serde(skip_serializing_if = "Not::not")]
     unmodelled: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    recorded: Option<crate::Recorded>,
+    recorded: Option<Recorded>,
 }
 
 pub(super) fn render(results: &Results) -> String {
@@ -103,11 +103,14 @@ pub fn is_full_revision(revision: &str) -> bool {
 
 fn test(case: &Case, results: &[&CaseResult], name_hosts: bool) -> Test {
     let all = |verdict| results.iter().all(|result| result.verdict == verdict);
-    let status = match () {
-        _ if results.iter().any(|result| result.verdict == Verdict::Error) => "ERROR",
-        _ if all(Verdict::Unsupported) => "PRECONDITION_FAILED",
-        _ if all(Verdict::Inconclusive) => "TIMEOUT",
-        _ => "OK",
+    let status = if results.iter().any(|result| result.verdict == Verdict::Error) {
+        "ERROR"
+    } else if all(Verdict::Unsupported) {
+        "PRECONDITION_FAILED"
+    } else if all(Verdict::Inconclusive) {
+        "TIMEOUT"
+    } else {
+        "OK"
     };
     let title = if case.title.is_empty() { &case.id } else { &case.title };
     let subtests = results.iter().map(|result| Subtest {

@@ -34,7 +34,7 @@ export function unpackLessons(pack) {
       painted: text(step.painted),
       error: text(step.error),
       others: step.others === null ? null : texts(step.others),
-      rivals: schedule.deciding[index] ?? [],
+      alternatives: schedule.deciding[index] ?? [],
     };
   });
 

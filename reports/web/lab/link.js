@@ -8,7 +8,7 @@ const MS_BETWEEN_CHANGES = 350;
 
 /** @type {Record<string, string> | null} */
 let unwritten = null;
-let isResting = false;
+let isThrottled = false;
 
 /**
  * Puts the panes where the address says. Gives a sentence on each part that does not fit.
@@ -43,11 +43,11 @@ export function updateLink(lesson, panes) {
   /** @param {(pane: import('./pane.js').Pane) => string | number} part */
   const list = (part) => (hasMoved.includes(true) ? panes.map((pane, index) => (hasMoved[index] ? part(pane) : '')).join() : '');
   unwritten = { lesson, log: list((pane) => letter(pane.log)), step: list((pane) => pane.transport.at + 1) };
-  if (!isResting) writeLink();
+  if (!isThrottled) writeLink();
 }
 
 function writeLink() {
-  isResting = unwritten !== null;
+  isThrottled = unwritten !== null;
   if (unwritten === null) return;
   amendAddress(unwritten);
   unwritten = null;

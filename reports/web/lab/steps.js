@@ -25,7 +25,7 @@ export function stepAfterLines(steps, lines) {
  */
 export function partingStep(steps, log, sharedLines) {
   const differing = stepAfterLines(steps, sharedLines);
-  const deciding = steps.findLastIndex(({ rivals }) => rivals.some((rival) => rival.log === log));
+  const deciding = steps.findLastIndex(({ alternatives }) => alternatives.some((alternative) => alternative.log === log));
   const lastChoice = steps.findLastIndex(({ others }, index) => others !== null && index <= differing);
   return [deciding, lastChoice].find((index) => index >= 0) ?? differing;
 }

@@ -20,12 +20,12 @@ export function sentence({ say, printed, error }) {
  * @param {(log: number, sharedLines: number) => void} compare
  * @param {import('./types').Log[]} logs
  */
-export function choiceNote({ others, rivals }, compare, logs) {
+export function choiceNote({ others, alternatives }, compare, logs) {
   if (!others) return null;
-  if (rivals.length === 0) {
+  if (alternatives.length === 0) {
     return h('aside', { class: 'choice' }, h('strong', {}, '◇ The loop had a choice. '), 'Instead: ', prose(inBrief(others)), '.');
   }
-  /** @param {import('./types').Rival} rival */
+  /** @param {import('./types').Alternative} alternative */
   const describe = ({ other, needs_stall, log, shared_lines, next_line }) => h('p', {},
     needs_stall ? 'Instead, after a stall: ' : 'Instead: ', prose(other), '. ',
     log !== null && logs[log].steps
@@ -33,15 +33,15 @@ export function choiceNote({ others, rivals }, compare, logs) {
       : [`Line ${shared_lines + 1} of the log is then `, next_line === null ? 'missing, or the run ends another way' : printedLine(next_line), '.']);
   return h('aside', { class: 'choice deciding' },
     h('strong', {}, '◆ This choice decides the log'),
-    rivals.slice(0, MOST_NAMED).map(describe),
-    rivals.length > MOST_NAMED && h('p', {}, `There are ${rivals.length} such ways in all.`));
+    alternatives.slice(0, MOST_NAMED).map(describe),
+    alternatives.length > MOST_NAMED && h('p', {}, `There are ${alternatives.length} such ways in all.`));
 }
 
 /** @param {import('./types').Step} step */
 export function starvationNote({ queues }) {
   const waiting = queues.filter(({ kind }) => kind !== 'microtasks').flatMap(({ items }) => items);
-  const victims = waiting.length ? `Still waiting: ${inBrief(waiting)}.` : 'No task could run again.';
-  return h('aside', { class: 'choice starved' }, h('strong', {}, '✕ The loop is starved. '), prose(victims));
+  const remark = waiting.length ? `Still waiting: ${inBrief(waiting)}.` : 'No task could run again.';
+  return h('aside', { class: 'choice starved' }, h('strong', {}, '✕ The loop is starved. '), prose(remark));
 }
 
 /** @param {import('./types').Mistake} mistake */

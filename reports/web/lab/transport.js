@@ -6,7 +6,7 @@ import { nextWhere } from './steps.js';
 const MS_PER_STEP = { 'Slow': 2200, 'Normal': 1100, 'Fast': 300 };
 
 /** @param {import('./types').Step} step */
-const isDeciding = ({ rivals }) => rivals.length > 0;
+const isDeciding = ({ alternatives }) => alternatives.length > 0;
 
 export class Transport {
   at = 0;
@@ -56,9 +56,9 @@ export class Transport {
     this.last = steps.length - 1;
     this.#decision.hidden = !steps.some(isDeciding);
     this.#scrubber.max = String(steps.length);
-    fill(this.#marks, steps.map(({ rivals, printed }, index) => {
-      const kind = rivals.length ? 'deciding' : printed.length > 0 && 'prints';
-      const title = `Step ${index + 1} ${rivals.length ? 'decides the log' : 'prints'}`;
+    fill(this.#marks, steps.map(({ alternatives, printed }, index) => {
+      const kind = alternatives.length ? 'deciding' : printed.length > 0 && 'prints';
+      const title = `Step ${index + 1} ${alternatives.length ? 'decides the log' : 'prints'}`;
       return kind && h('i', { class: kind, title, style: `left:${(100 * index) / (this.last || 1)}%`, onclick: () => this.seek(index) });
     }));
     this.pause();

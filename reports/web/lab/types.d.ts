@@ -26,7 +26,7 @@ export interface PackedStep {
 }
 
 /** Another way to go at a step, which changes the log. */
-export interface Rival {
+export interface Alternative {
   /** What runs instead. */
   other: string;
   needs_stall: boolean;
@@ -43,7 +43,7 @@ export interface Schedule {
   /** Numbers in `Pack.steps`. */
   steps: number[];
   /** By the place of each deciding step. */
-  deciding: Record<number, Rival[]>;
+  deciding: Record<number, Alternative[]>;
 }
 
 export interface PackedLog extends Ending {
@@ -115,7 +115,7 @@ export interface Step {
   error: string | null;
   /** What else could have come next, where the loop had a choice. */
   others: string[] | null;
-  rivals: Rival[];
+  alternatives: Alternative[];
 }
 
 /** Where a guess first goes wrong. */
