@@ -1,6 +1,6 @@
 //! What results rest on: their cases' bases, and whether the model could check those cases.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use loopcheck_core::Basis;
 
@@ -51,7 +51,8 @@ impl Results {
     /// Drops the results that have none of the `wanted` bases, and the cases left without any.
     pub fn keep_bases(&mut self, wanted: &[Basis]) {
         self.results.retain(|result| result.basis.is_some_and(|basis| wanted.contains(&basis)));
-        self.cases.retain(|case| self.results.iter().any(|result| result.case == case.id));
+        let kept: HashSet<_> = self.results.iter().map(|result| &result.case).collect();
+        self.cases.retain(|case| kept.contains(&case.id));
     }
 
     /// Marks each runtime's verdict on a case that the model refused on every host of its kind.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use crate::{EngineRecord, Results, Shard, visible};
+use crate::{Case, EngineRecord, Results, Shard, visible};
 
 /// Why results cannot be joined. Files are named as they were given.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -60,9 +60,7 @@ impl Results {
             merged.started_ms = merged.started_ms.min(part.started_ms);
             merged.ended_ms = merged.ended_ms.max(part.ended_ms);
             merged.interrupted |= part.interrupted;
-            if !merged.os.contains(&part.os) {
-                merged.os = format!("{}, {}", merged.os, part.os);
-            }
+            merged.os = joined_lists(&merged.os, &part.os);
             for engine in part.engines {
                 match merged.engines.iter_mut().find(|known| known.id == engine.id) {
                     Some(known) => known.add_shards(engine.shards)?,
@@ -120,6 +118,17 @@ impl EngineRecord {
     }
 }
 
+/// Two lists such as `linux, macos` as one, with each name once.
+fn joined_lists(first: &str, second: &str) -> String {
+    let mut names = Vec::new();
+    for name in first.split(", ").chain(second.split(", ")) {
+        if !name.is_empty() && !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    names.join(", ")
+}
+
 fn tell_versions_apart(files: &mut [(String, Results)]) {
     let mut versions: HashMap<String, BTreeSet<String>> = HashMap::new();
     for engine in files.iter().flat_map(|(_, results)| &results.engines) {
@@ -158,12 +167,22 @@ fn refuse_different_cases(files: &[(String, Results)]) -> Result<(), MergeError>
     let mut holders = HashMap::new();
     for (name, results) in files {
         for case in &results.cases {
-            let (first, source) = *holders.entry(&case.id).or_insert((name, &case.source));
-            if !source.lines().eq(case.source.lines()) {
+            let (first, known) = *holders.entry(&case.id).or_insert((name, case));
+            if !is_same_program(known, case) {
                 let (case, first, second) = (case.id.clone(), first.clone(), name.clone());
                 return Err(MergeError::DifferentCases { case, first, second });
             }
         }
     }
     Ok(())
+}
+
+/// Line endings do not count, since each checkout may have its own.
+fn is_same_program(a: &Case, b: &Case) -> bool {
+    let is_same_text = |a: &str, b: &str| a.lines().eq(b.lines());
+    is_same_text(&a.source, &b.source)
+        && is_same_text(&a.html, &b.html)
+        && (a.module, a.hidden, &a.input) == (b.module, b.hidden, &b.input)
+        && a.files.keys().eq(b.files.keys())
+        && a.files.values().zip(b.files.values()).all(|(a, b)| is_same_text(a, b))
 }

@@ -40,8 +40,11 @@ pub fn shell_command(words: &[impl AsRef<str>]) -> String {
 fn quote(word: &str) -> String {
     // `shlex` would quote these too, which only makes a command harder to read.
     let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || "=@+-_./:".contains(c));
-    let quoted = (!is_plain).then(|| shlex::try_quote(word).ok()).flatten();
-    quoted.unwrap_or(word.into()).into_owned()
+    if is_plain && !word.is_empty() {
+        return word.to_owned();
+    }
+    // Only a word with a NUL in it cannot be quoted, and no command can take one.
+    shlex::try_quote(word).unwrap_or(word.into()).into_owned()
 }
 
 /// Controls, line separators, what reorders the text around it, and what XML cannot hold.
@@ -62,4 +65,15 @@ fn escape(text: &str, needs_it: impl Fn(char) -> bool) -> Cow<'_, str> {
         }
     }
     escaped.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shell_reads_a_command_back_as_its_words() {
+        let words = ["loopcheck", "--engine=node@24", "", "a b", "it's", "$HOME"];
+        assert_eq!(shlex::split(&shell_command(&words)).unwrap(), words);
+    }
 }

@@ -57,6 +57,30 @@ fn different_splits_and_different_suites_are_refused() {
 }
 
 #[test]
+fn a_program_includes_its_page_and_its_files() {
+    let with = |engine: &str, html: &str, file: &str| {
+        let (name, mut results) = shard(engine, "1/2");
+        results.cases[0].html = html.into();
+        results.cases[0].files.insert("a.js".into(), file.into());
+        (name, results)
+    };
+    let first = || with("bun", "<p>", "f()\n");
+    assert!(Results::merge(vec![first(), with("node", "<p>", "f()\r\n")]).is_ok());
+    assert!(refusal(vec![first(), with("node", "<div>", "f()\n")]).contains("different programs"));
+    assert!(refusal(vec![first(), with("node", "<p>", "g()\n")]).contains("different programs"));
+}
+
+#[test]
+fn each_system_is_named_once() {
+    let on = |os: &str, part: &str| {
+        let (name, results) = shard("bun", part);
+        (name, Results { os: os.into(), ..results })
+    };
+    let merged = Results::merge(vec![on("", "1/3"), on("linux", "2/3"), on("macos, linux", "3/3")]).unwrap();
+    assert_eq!(merged.os, "linux, macos");
+}
+
+#[test]
 fn versions_of_one_runtime_stay_apart() {
     let file = |version: &str| {
         (version.to_owned(), run(vec![runtime("node", version)], vec![result("a", "node", Verdict::Pass)]))
