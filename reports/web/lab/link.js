@@ -8,6 +8,8 @@ const MS_BETWEEN_CHANGES = 350;
 
 /** @type {Record<string, string> | null} */
 let unwritten = null;
+/** The address that `unwritten` is a change to. */
+let hashAtChange = '';
 let isThrottled = false;
 
 /**
@@ -43,6 +45,7 @@ export function updateLink(lesson, panes) {
   /** @param {(pane: import('./pane.js').Pane) => string | number} part */
   const list = (part) => (hasMoved.includes(true) ? panes.map((pane, index) => (hasMoved[index] ? part(pane) : '')).join() : '');
   unwritten = { lesson, log: list((pane) => letter(pane.log)), step: list((pane) => pane.transport.at + 1) };
+  hashAtChange = location.hash;
   if (!isThrottled) writeLink();
 }
 
@@ -53,7 +56,7 @@ function writeLink() {
   unwritten = null;
   setTimeout(() => {
     // The reader may have just followed a link, of which the page has yet to be told.
-    if (unwritten?.lesson !== addressPart('lesson')) unwritten = null;
+    if (location.hash !== hashAtChange) unwritten = null;
     writeLink();
   }, MS_BETWEEN_CHANGES);
 }
