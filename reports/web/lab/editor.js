@@ -28,7 +28,8 @@ export class Editor {
     this.#explored = explored;
     fill(byId('editor'),
       h('header', {}, h('h2', { class: 'label' }, 'Edit the program'), this.#status, this.#revert),
-      h('div', { class: 'code' }, this.#numbers, this.#text)).hidden = false;
+      h('div', { class: 'code' }, this.#numbers, this.#text));
+    byId('editor').hidden = false;
   }
 
   /** @param {import('./types').Lesson | null} lesson */

@@ -74,7 +74,8 @@ export class Panes {
     /** @param {Pane} [pane] */
     const button = (pane) => h('button', { type: 'button', 'aria-pressed': String(pane === only), onclick: () => this.#choose(pane) },
       pane ? hostName(pane.host) : 'Side by side');
-    fill(byId('hosts'), FITS_TWO_PANES.matches && button(), this.#all.map((pane) => button(pane))).hidden = this.#all.length < 2;
+    fill(byId('hosts'), FITS_TWO_PANES.matches && button(), this.#all.map((pane) => button(pane)));
+    byId('hosts').hidden = this.#all.length < 2;
   }
 
   /** @param {Pane} [pane] */

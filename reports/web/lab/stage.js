@@ -69,7 +69,7 @@ export class Stage {
   /** @param {number} at */
   show(at) {
     const step = this.#steps[at];
-    const sofar = this.#steps.slice(0, at + 1);
+    const soFar = this.#steps.slice(0, at + 1);
 
     this.#source.querySelector('[aria-current]')?.removeAttribute('aria-current');
     const line = step.line === null ? undefined : this.#source.children[step.line - 1];
@@ -81,12 +81,12 @@ export class Stage {
     fill(this.#phaseList, this.#phases.map((phase) => h('li', { 'aria-current': phase === step.phase && 'step' }, phase)));
     this.#showQueues(step, this.#steps[at - 1], this.#starved && isPastTheCut(this.#steps, at));
 
-    const lines = sofar.flatMap(consoleLines).slice(-MOST_CONSOLE_LINES);
+    const lines = soFar.flatMap(consoleLines).slice(-MOST_CONSOLE_LINES);
     const firstFresh = lines.length - consoleLines(step).length;
     fill(this.#console, lines.map(({ text, kind }, index) => h('li', { class: index >= firstFresh ? `${kind} fresh` : kind }, text)));
     this.#console.scrollTop = this.#console.scrollHeight;
 
-    const painted = sofar.findLast((earlier) => earlier.painted !== null)?.painted;
+    const painted = soFar.findLast((earlier) => earlier.painted !== null)?.painted;
     fill(this.#screen, painted ?? h('em', { class: 'muted' }, 'no new frame yet'));
     this.#screen.classList.toggle('fresh', step.painted !== null);
   }
@@ -163,9 +163,12 @@ function panel(name, title, body) {
  * @param {boolean} stuck
  */
 function queueRow(name, kind, items, before, stuck) {
-  const old = [...before];
+  // Each earlier item accounts for one of these, so that a second with the same label shows as new.
+  const unmatched = [...before];
   const shown = items.slice(0, MOST_ITEMS_SHOWN).map((item) => {
-    const wasThere = old.includes(item) && old.splice(old.indexOf(item), 1);
+    const earlier = unmatched.indexOf(item);
+    const wasThere = earlier >= 0;
+    if (wasThere) unmatched.splice(earlier, 1);
     return h('li', { class: stuck ? 'stuck' : !wasThere && 'fresh' }, itemText(item), stuck && h('strong', {}, ' never gets its turn'));
   });
   return h('div', { class: `queue ${kind}` },

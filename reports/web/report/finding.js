@@ -10,7 +10,7 @@ import { badge, tag } from './marks.js';
 import { quoting } from './quoting.js';
 import { walkthrough } from './walkthrough.js';
 
-/** @typedef {import('./types').Result & { finding: import('./types').Finding }} Troubled */
+/** @typedef {import('./types').Result & { finding: import('./types').Finding }} WithFinding */
 /** @typedef {(term: 'model' | 'host' | 'stall' | 'baseline') => Node | null} Explain */
 
 const DIFF_LINES_AT_FIRST = 60;
@@ -22,16 +22,16 @@ const DIFF_LINES_AT_FIRST = 60;
  * @param {Explain} explain
  */
 export function findingCards(row, kept, explain) {
-  /** @param {Troubled} result */
+  /** @param {WithFinding} result */
   const rank = (result) => WORST_FIRST.indexOf(result.verdict) + (kept.includes(result) ? 0 : WORST_FIRST.length);
-  const troubled = /** @type {Troubled[]} */ (row.results.filter(({ finding }) => finding)).sort((a, b) => rank(a) - rank(b));
-  const groups = groupBy(troubled, ({ verdict, basis, finding }) => JSON.stringify([verdict, basis, { ...finding, command: null }]));
+  const withFindings = /** @type {WithFinding[]} */ (row.results.filter(({ finding }) => finding)).sort((a, b) => rank(a) - rank(b));
+  const groups = groupBy(withFindings, ({ verdict, basis, finding }) => JSON.stringify([verdict, basis, { ...finding, command: null }]));
   return groups.map((alike, index) => findingCard(row, alike, index === 0, explain));
 }
 
 /**
  * @param {import('./types').Row} row
- * @param {Troubled[]} alike
+ * @param {WithFinding[]} alike
  * @param {boolean} isFirst
  * @param {Explain} explain
  */

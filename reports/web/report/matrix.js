@@ -21,8 +21,11 @@ export class Matrix {
   constructor() {
     fill(byId('matrix'), engineColumns('Case'), this.#body);
     byId('more').addEventListener('click', () => this.focus(this.matches[this.rowsShown].row));
-    const addPage = () => this.showAtLeast(this.rowsShown + 1);
-    new IntersectionObserver(([entry]) => entry.isIntersecting && addPage(), { rootMargin: '600px' }).observe(byId('more'));
+    /** @type {IntersectionObserverCallback} */
+    const addPageIfNear = ([entry]) => {
+      if (entry.isIntersecting) this.showAtLeast(this.rowsShown + 1);
+    };
+    new IntersectionObserver(addPageIfNear, { rootMargin: '600px' }).observe(byId('more'));
   }
 
   get rowsShown() {

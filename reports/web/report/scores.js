@@ -9,8 +9,9 @@ import { mark, percentage } from './marks.js';
 export function showScores() {
   const bases = BASES.filter((_, index) => report.engines.some((engine) => engine.scores_by_basis[index] !== null));
   const verdicts = VERDICTS.filter((_, index) => report.engines.some(({ tally }) => tally[index] > 0));
-  const headings = [['Engine', 'Host'], ['Score', ...bases], ['Results'], verdicts].flatMap((group, index) =>
-    group.map((heading) => h('th', { scope: 'col', class: index % 2 === 1 && 'figure' }, heading)));
+  const overWords = (/** @type {string} */ heading) => h('th', { scope: 'col' }, heading);
+  const overFigures = (/** @type {string} */ heading) => h('th', { scope: 'col', class: 'figure' }, heading);
+  const headings = [overWords('Engine'), overWords('Host'), ['Score', ...bases].map(overFigures), overWords('Results'), verdicts.map(overFigures)];
   fill(byId('engine-scores'),
     h('thead', {}, h('tr', {}, headings)),
     h('tbody', {}, report.engines.map((engine) => engineRow(engine, bases, verdicts))));

@@ -48,7 +48,8 @@ export class Toolbar {
     }
     VIEWS.forEach(({ id, label }, index) => {
       const count = inView(matches, id).length.toLocaleString('en');
-      fill(this.#buttons[index], label, ' ', h('span', { class: 'muted' }, count)).setAttribute('aria-pressed', String(id === filters.show));
+      fill(this.#buttons[index], label, ' ', h('span', { class: 'muted' }, count));
+      this.#buttons[index].setAttribute('aria-pressed', String(id === filters.show));
     });
     fill(byId('clear'), Object.values(filters).some(Boolean) && filterLink('cases', {}, 'Clear the filters'));
     fill(byId('unknown'), unknownFilters(filters).map((sentence) => h('p', { class: 'notice' }, sentence)));
