@@ -5,6 +5,10 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
 /** @typedef {{work: string, measured: string, result: string, target: string, met: boolean}} Row */
+/** @typedef {(bench: Bench) => Row[]} Measure */
+
+/** For every process that is timed. Extra certificates alone double the time that Node takes to start. */
+export const PLAIN_ENVIRONMENT = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, NODE_OPTIONS: undefined };
 
 export class Bench {
   /** @param {string} binary @param {string} folder @param {number} seed @param {number} rounds */
@@ -16,7 +20,7 @@ export class Bench {
     this.state = seed + 1;
   }
 
-  /** A seeded whole number below `bound`. @param {number} bound */
+  /** A seeded whole number below `bound`, from the MINSTD generator. @param {number} bound */
   random(bound) {
     this.state = (this.state * 48271) % 2147483647;
     return this.state % bound;
@@ -31,11 +35,12 @@ export class Bench {
 
   /** Runs a command that must succeed, and gives its output. @param {string[]} command */
   run([program, ...args], input = '') {
-    // Extra certificates alone double the time that Node takes to start.
-    const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, NODE_OPTIONS: undefined };
-    const { status, stdout, stderr, error } = spawnSync(program, args, { cwd: this.folder, env, input, encoding: 'utf8', maxBuffer: 1 << 30 });
+    const { status, stdout, stderr, error } = spawnSync(program, args, {
+      cwd: this.folder, env: PLAIN_ENVIRONMENT, input, encoding: 'utf8', maxBuffer: Infinity,
+    });
     // `explore` exits with 3 when an answer is partial, which the answer itself says.
-    assert.ok(status === 0 || (status === 3 && args.includes('explore')), `${program} ${args.slice(0, 6).join(' ')}: ${error ?? stderr + stdout.slice(-2000)}`);
+    const hasSucceeded = status === 0 || (status === 3 && args.includes('explore'));
+    assert.ok(hasSucceeded, `${program} ${args.slice(0, 6).join(' ')}: ${error ?? stderr + stdout.slice(-2000)}`);
     return stdout;
   }
 
@@ -52,7 +57,7 @@ export class Bench {
   }
 
   /** The median time of each, in ms. They take turns, so that a busy spell hits all. @param {(() => unknown)[]} jobs */
-  race(...jobs) {
+  medianTimes(...jobs) {
     const times = jobs.map(() => /** @type {number[]} */ ([]));
     for (let round = 0; round < this.rounds; round++) {
       jobs.forEach((job, at) => {
@@ -61,16 +66,22 @@ export class Bench {
         times[at].push(performance.now() - start);
       });
     }
-    return times.map((all) => all.sort((a, b) => a - b)[all.length >> 1]);
+    return times.map(median);
   }
 
   /** The time of `job`, and of one start of Node, in ms. @param {() => unknown} job */
   againstNodeStart(job) {
-    const [starts, program] = [10, this.write('start.cjs', "console.log('started');")];
-    const [own, node] = this.race(job, () => Array.from({ length: starts }, () => this.run([process.execPath, program])));
+    const starts = 10;
+    const program = this.write('start.cjs', "console.log('started');");
+    const [own, node] = this.medianTimes(job, () => {
+      for (let start = 0; start < starts; start++) this.run([process.execPath, program]);
+    });
     return [own, node / starts];
   }
 }
+
+/** @param {number[]} values */
+export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
 /** @param {number} time */
 export const ms = (time) => `${time.toFixed(0)} ms`;

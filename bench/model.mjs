@@ -5,7 +5,7 @@ import { join } from 'node:path';
 
 import { assertAllPass, ms } from './measure.mjs';
 
-/** @typedef {(bench: import('./measure.mjs').Bench) => import('./measure.mjs').Row[]} Measure */
+/** @import { Measure } from './measure.mjs' */
 
 const HOST = ['--host', 'node@24'];
 const EMBEDDED = [...HOST, '--executor', 'embedded'];
@@ -34,16 +34,33 @@ export function explore(bench) {
   });
   const rate = (files.length * start) / own;
   const measured = `${ms(own)} for ${logs} logs; a start takes ${ms(start)}`;
-  return [{ work: '`explore`, 200 programs of about eight callbacks, one core', measured, result: `${rate.toFixed(0)} programs a start`, target: '30 or more', met: rate >= 30 }];
+  return [{
+    work: '`explore`, 200 programs of about eight callbacks, one core',
+    measured,
+    result: `${rate.toFixed(0)} programs a start`,
+    target: '30 or more',
+    met: rate >= 30,
+  }];
 }
 
 /** @type {Measure} */
 export function allows(bench) {
-  const [program, left] = [bench.write('racing.cjs', racing(200)), numbers(200)];
-  const log = numbers(200).map(() => `${left.splice(bench.random(left.length), 1)}\n`).join('');
+  const program = bench.write('racing.cjs', racing(200));
+  const left = numbers(200);
+  let log = '';
+  while (left.length > 0) {
+    const [line] = left.splice(bench.random(left.length), 1);
+    log += `${line}\n`;
+  }
   const [own, start] = bench.againstNodeStart(() => assert.equal(bench.loopcheck(['allows', program, ...EMBEDDED], log)[0].verdict, 'permitted'));
   const starts = own / start;
-  return [{ work: '`allows`, a shuffled order of 200 racing `readFile` callbacks', measured: ms(own), result: `${starts.toFixed(1)} starts`, target: '20 at most', met: starts <= 20 }];
+  return [{
+    work: '`allows`, a shuffled order of 200 racing `readFile` callbacks',
+    measured: ms(own),
+    result: `${starts.toFixed(1)} starts`,
+    target: '20 at most',
+    met: starts <= 20,
+  }];
 }
 
 /** @type {Measure} */
@@ -54,7 +71,13 @@ export function permutations(bench) {
     assert.equal(new Set(outcomes.map((/** @type {{log: string[]}} */ { log }) => String(log))).size, 5040);
   });
   const rate = (5040 * start) / own;
-  return [{ work: '`explore`, 7 racing callbacks (5,040 logs), two cores', measured: ms(own), result: `${rate.toFixed(0)} logs a start`, target: '100 or more', met: rate >= 100 }];
+  return [{
+    work: '`explore`, 7 racing callbacks (5,040 logs), two cores',
+    measured: ms(own),
+    result: `${rate.toFixed(0)} logs a start`,
+    target: '100 or more',
+    met: rate >= 100,
+  }];
 }
 
 /** @type {Measure} */
@@ -93,7 +116,7 @@ export function growth(bench) {
   ];
   return kinds.map(([what, size, prepare]) => {
     const jobs = [prepare(size), prepare(10 * size)];
-    const [small, large] = bench.race(...jobs.map(({ args, check }) => () => check(bench.loopcheck(args)[0])));
+    const [small, large] = bench.medianTimes(...jobs.map(({ args, check }) => () => check(bench.loopcheck(args)[0])));
     const [light, heavy] = jobs.map(({ args }) => bench.peakMegabytes(args));
     const [time, memory] = [large / small, heavy / light];
     return {
@@ -109,8 +132,15 @@ export function growth(bench) {
 /** @type {Measure} */
 export function memory(bench) {
   const args = ['run', '--engine', 'model', '--executor', 'embedded', '--jobs', '2'];
-  const [[time], peak] = [bench.race(() => bench.loopcheck(args)), bench.peakMegabytes(args)];
+  const [time] = bench.medianTimes(() => bench.loopcheck(args));
+  const peak = bench.peakMegabytes(args);
   // The command and its two workers, each taken to be as large as the largest.
   const total = 3 * peak;
-  return [{ work: 'The built-in suite on the model', measured: `${ms(time)}; largest of 3 processes ${peak.toFixed(0)} MB`, result: `${total.toFixed(0)} MB at most`, target: 'under 300 MB', met: total < 300 }];
+  return [{
+    work: 'The built-in suite on the model',
+    measured: `${ms(time)}; largest of 3 processes ${peak.toFixed(0)} MB`,
+    result: `${total.toFixed(0)} MB at most`,
+    target: 'under 300 MB',
+    met: total < 300,
+  }];
 }

@@ -59,14 +59,20 @@ export function chromium(bench) {
 
   /** @param {string[]} command */
   const runPeer = (...command) => assert.match(bench.run(command), new RegExp(`\\b${COUNT} passed`));
-  const [own, playwright, wtr] = bench.race(
+  const [own, playwright, wtr] = bench.medianTimes(
     () => runOwn(bench, `chromium=${browser}`),
     () => runPeer('node_modules/.bin/playwright', 'test'),
     () => runPeer('node_modules/.bin/web-test-runner'),
   );
   const ratio = Math.min(playwright, wtr) / own;
   const measured = `${ms(own)}; Playwright Test ${ms(playwright)}; @web/test-runner ${ms(wtr)}`;
-  return [{ work: '100 cases on Chromium, launch included', measured, result: `${ratio.toFixed(1)}× the faster`, target: '4× or more', met: ratio >= 4 }];
+  return [{
+    work: '100 cases on Chromium, launch included',
+    measured,
+    result: `${ratio.toFixed(1)}× the faster`,
+    target: '4× or more',
+    met: ratio >= 4,
+  }];
 }
 
 /** @param {Bench} bench @returns {import('./measure.mjs').Row[]} */
@@ -75,12 +81,18 @@ export function node(bench) {
   const tests = cases.map((one) => writeTest(bench, 'node.test.cjs', `tests/${one.name}.test.cjs`, one));
   const programs = cases.map(({ name }) => `programs/${name}.js\n`).join('');
   const lines = cases.flatMap(({ logs }) => logs[0]).length;
-  const [own, bare, runner] = bench.race(
+  const [own, bare, runner] = bench.medianTimes(
     () => runOwn(bench, `node=${process.execPath}`),
     () => assert.equal(bench.run(['xargs', '-P2', '-n1', process.execPath], programs).trim().split('\n').length, lines),
     () => assert.match(bench.run([process.execPath, '--test', '--test-concurrency=2', ...tests]), new RegExp(`pass ${COUNT}\\b`)),
   );
   const ratio = own / bare;
   const measured = `${ms(own)}; \`xargs -P2\` ${ms(bare)}; \`node --test\` ${ms(runner)}`;
-  return [{ work: '100 cases on Node, a process each', measured, result: `${ratio.toFixed(2)}× bare processes`, target: '1.10× at most', met: ratio <= 1.1 }];
+  return [{
+    work: '100 cases on Node, a process each',
+    measured,
+    result: `${ratio.toFixed(2)}× bare processes`,
+    target: '1.10× at most',
+    met: ratio <= 1.1,
+  }];
 }

@@ -4,14 +4,11 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 
-import { ms } from './measure.mjs';
+import { PLAIN_ENVIRONMENT, median, ms } from './measure.mjs';
 
 const FOLDER = join(import.meta.dirname, 'fixtures/races');
 const MOST_RERUNS = Number(process.env.RERUNS ?? 1000);
-const ENVIRONMENT = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, NODE_OPTIONS: undefined, MENDED: undefined };
-
-/** @param {number[]} values */
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const ENVIRONMENT = { ...PLAIN_ENVIRONMENT, MENDED: undefined };
 
 /** @param {string} program @param {string[]} args */
 const run = (program, args) => spawnSync(program, args, { cwd: FOLDER, env: ENVIRONMENT, encoding: 'utf8' });
@@ -22,11 +19,11 @@ function rerun(file) {
   return JSON.parse(run(process.execPath, [join(import.meta.dirname, 'rerun.mjs'), String(MOST_RERUNS), ...args]).stdout);
 }
 
-/** @type {import('./model.mjs').Measure} */
+/** @type {import('./measure.mjs').Measure} */
 export function races(bench) {
   const files = readdirSync(FOLDER).filter((name) => /\.([cm]js|ts)$/.test(name));
   const results = files.map((file) => {
-    const [found] = bench.race(() => {
+    const [found] = bench.medianTimes(() => {
       const { status, stdout } = run(bench.binary, ['check', file, '--format', 'json']);
       assert.ok(status === 1 && stdout.includes('"verdict":"flaky"'), `${file}: ${stdout}`);
     });

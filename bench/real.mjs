@@ -6,7 +6,7 @@ import { createRequire } from 'node:module';
 
 import { ms } from './measure.mjs';
 
-/** @typedef {(bench: import('./measure.mjs').Bench) => import('./measure.mjs').Row[]} Measure */
+/** @import { Measure } from './measure.mjs' */
 
 const EXPLORE = ['explore', '--executor', 'real'];
 const EXPRESS = JSON.stringify(createRequire(import.meta.url).resolve('express'));
@@ -38,11 +38,12 @@ export function schedules(bench) {
     const app = require(${EXPRESS})();
     for (let n = 0; n < 6; n++) require('fs').readFile(__filename, () => console.log(app.set('last', n).get('last')));`);
   const args = [...EXPLORE, program, '--jobs', '2', '--timeout', '60'];
-  const [own, rerun] = bench.race(
+  const [own, rerun] = bench.medianTimes(
     () => assert.equal(bench.loopcheck(args)[0].outcomes.length, 720),
     () => bench.run([process.execPath, program]),
   );
-  const [rate, peak] = [(720 * rerun) / own, peakOfTree(bench, args)];
+  const rate = (720 * rerun) / own;
+  const peak = peakOfTree(bench, args);
   return [
     { work: '`explore` on Node, a program that loads express and has 720 orders', measured: `${ms(own)}; a plain run takes ${ms(rerun)}`, result: `${rate.toFixed(0)} schedules a rerun`, target: '20 or more', met: rate >= 20 },
     { work: 'The memory of that search, all its processes together', measured: 'proportional set size', result: `${peak.toFixed(0)} MB`, target: 'under 500 MB', met: peak < 500 },
@@ -63,7 +64,13 @@ export function tenLines(bench) {
       }
     })();`);
   const [own, start] = bench.againstNodeStart(() => assert.equal(bench.loopcheck([...EXPLORE, program])[0].outcomes.length, 2));
-  return [{ work: '`explore` on Node, ten lines', measured: `${ms(own)}; a start takes ${ms(start)}`, result: `${(own / start).toFixed(1)} starts`, target: '2 at most', met: own <= 2 * start }];
+  return [{
+    work: '`explore` on Node, ten lines',
+    measured: `${ms(own)}; a start takes ${ms(start)}`,
+    result: `${(own / start).toFixed(1)} starts`,
+    target: '2 at most',
+    met: own <= 2 * start,
+  }];
 }
 
 /** @type {Measure} */
@@ -71,6 +78,12 @@ export function fiftyReads(bench) {
   const program = bench.write('reads.cjs', `
     const reads = Array.from({ length: 50 }, () => require('fs/promises').readFile(__filename));
     Promise.all(reads).then((files) => console.log(files.length));`);
-  const [own] = bench.race(() => assert.equal(bench.loopcheck([...EXPLORE, program])[0].status, 'complete'));
-  return [{ work: '`explore` on Node, `Promise.all` of 50 reads', measured: ms(own), result: 'complete', target: '1 s at most', met: own <= 1000 }];
+  const [own] = bench.medianTimes(() => assert.equal(bench.loopcheck([...EXPLORE, program])[0].status, 'complete'));
+  return [{
+    work: '`explore` on Node, `Promise.all` of 50 reads',
+    measured: ms(own),
+    result: 'complete',
+    target: '1 s at most',
+    met: own <= 1000,
+  }];
 }

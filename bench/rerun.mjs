@@ -10,10 +10,13 @@ const result = { runs: 0, ms: 0, hasFailed: false };
 let started = 0;
 
 async function work() {
-  while (!result.hasFailed && started++ < Number(most)) {
+  while (!result.hasFailed && started < Number(most)) {
+    started++;
     const [status] = await once(spawn(process.execPath, args, { stdio: 'ignore' }), 'exit');
     if (result.hasFailed) return;
-    Object.assign(result, { runs: result.runs + 1, ms: performance.now() - start, hasFailed: status !== 0 });
+    result.runs++;
+    result.ms = performance.now() - start;
+    result.hasFailed = status !== 0;
   }
 }
 

@@ -9,7 +9,7 @@ const HOST = ['--host', `node@${Number.parseInt(process.versions.node)}`];
 /** Long enough that a missed target still gives a figure. */
 const PATIENCE = ['--timeout', '120'];
 
-/** @type {import('./model.mjs').Measure} */
+/** @type {import('./measure.mjs').Measure} */
 export function express(bench) {
   symlinkSync(join(import.meta.dirname, 'node_modules'), join(bench.folder, 'node_modules'));
   const source = readFileSync(join(import.meta.dirname, 'fixtures/express.cjs'), 'utf8');
@@ -22,7 +22,7 @@ export function express(bench) {
   const realLogs = Array.from({ length: bench.rounds }, () => bench.run([process.execPath, ten]));
   const allows = () => assert.equal(bench.loopcheck(['allows', ten, ...HOST, ...PATIENCE], realLogs.pop())[0].verdict, 'permitted');
   // The server accepts one connection in a turn, so the replies come in the order of serving.
-  const times = bench.race(explore(one, 1), explore(two, 4), allows);
+  const times = bench.medianTimes(explore(one, 1), explore(two, 4), allows);
   /** @type {[string, number][]} */
   const targets = [
     ['`explore`, one request to an express server', 2],
