@@ -1,47 +1,35 @@
 //! Verdicts on a real Node: one that is right passes, and one with a fault in front of it fails.
 
-// This test uses only a part of the sandbox.
-#[allow(dead_code)]
-#[path = "cli/sandbox.rs"]
-mod sandbox;
+mod common;
 
-use std::{fs, os::unix::fs::PermissionsExt};
+use common::{
+    sandbox::{Finished, Sandbox},
+    trials::{Named, named, trial_on},
+};
+use libtest_mimic::Arguments;
 
-use libtest_mimic::{Arguments, Trial};
-use sandbox::{Finished, Sandbox};
-
-/// Takes what `--engine` needs for Node.
-type Check = fn(&Sandbox, &str);
-
-macro_rules! checks {
-    ($($check:ident),* $(,)?) => { [$((stringify!($check), $check as Check)),*] };
-}
+/// Each takes what `--engine` needs for Node.
+const TESTS: Named<fn(&Sandbox, &str)> = named![
+    a_runtime_that_sleeps_while_work_is_ready_fails,
+    a_runtime_that_spins_while_work_is_ready_fails,
+    delays_that_are_ignored_now_and_then_fail,
+    a_real_stall_is_excused,
+    a_stall_that_times_a_socket_out_is_excused,
+    a_wrapper_is_run_with_its_flags_folder_and_variables,
+    a_missing_package_is_an_error,
+    an_uncaught_error_is_shown_with_its_line,
+    a_program_may_make_a_folder,
+    programs_may_share_a_scratch_file,
+    a_program_that_writes_files_can_still_fail,
+    the_time_zone_reaches_the_runtime,
+];
 
 fn main() {
-    let checks = checks![
-        a_runtime_that_sleeps_while_work_is_ready_fails,
-        a_runtime_that_spins_while_work_is_ready_fails,
-        delays_that_are_ignored_now_and_then_fail,
-        a_real_stall_is_excused,
-        a_stall_that_times_a_socket_out_is_excused,
-        a_wrapper_is_run_with_its_flags_folder_and_variables,
-        a_missing_package_is_an_error,
-        an_uncaught_error_is_shown_with_its_line,
-        a_program_may_make_a_folder,
-        programs_may_share_a_scratch_file,
-        a_program_that_writes_files_can_still_fail,
-        the_time_zone_reaches_the_runtime,
-    ];
-    let spec = loopcheck_runtimes::specs_under_test("node").into_iter().next();
-    let trials = checks.map(|(name, check)| {
-        let node = spec.clone().unwrap_or("node".into());
-        let test = move || {
-            check(&Sandbox::new(), &node);
-            Ok(())
-        };
-        Trial::test(name, test).with_ignored_flag(spec.is_none())
-    });
-    libtest_mimic::run(&Arguments::from_args(), trials.into()).exit();
+    let mut trials = Vec::new();
+    for &(name, test) in TESTS {
+        trials.push(trial_on("node", name, move |node| test(&Sandbox::new(), node)));
+    }
+    libtest_mimic::run(&Arguments::from_args(), trials).exit();
 }
 
 /// What `--engine` needs for Node with `fault` as its preload.
@@ -91,8 +79,7 @@ fn delays_that_are_ignored_now_and_then_fail(sandbox: &Sandbox, node: &str) {
     sandbox.write("a.cjs", source).run(&format!("run a.cjs -e {engine} --repeat 4"), 1).says("1 of 4");
 }
 
-/// The process is stopped, as a busy machine would stop it, between setting the two timers.
-/// A Node whose process is stopped for `seconds` whenever it sets a timer with no delay.
+/// A Node whose process is stopped for `seconds`, as a busy machine would stop it, whenever it sets a timer with no delay.
 fn stalling(sandbox: &Sandbox, node: &str, seconds: f32) -> String {
     let fault = format!(
         "const real = setTimeout;
@@ -128,8 +115,7 @@ fn a_stall_that_times_a_socket_out_is_excused(sandbox: &Sandbox, node: &str) {
 
 fn a_wrapper_is_run_with_its_flags_folder_and_variables(sandbox: &Sandbox, node: &str) {
     let binary = node.split_once('=').map_or("node", |(_, path)| path);
-    sandbox.write("wrapper", format!("#!/bin/sh\n'{binary}' --require \"./$PRELOAD\" \"$@\""));
-    fs::set_permissions(sandbox.path("wrapper"), fs::Permissions::from_mode(0o755)).unwrap();
+    sandbox.script("wrapper", &format!("'{binary}' --require \"./$PRELOAD\" \"$@\""));
     sandbox.write("right.cjs", "").write("wrong.cjs", "process.nextTick = setImmediate;");
     let case = "files: {line.txt: tick}
 source: |
@@ -138,10 +124,7 @@ source: |
 expect: {node: [tick, then]}";
     sandbox.write("a.yaml", case);
     for (preload, status) in [("right.cjs", 0), ("wrong.cjs", 1)] {
-        let output =
-            sandbox.command("run a.yaml -e node=./wrapper").env("PRELOAD", preload).output().unwrap();
-        let run = Finished::from(output);
-        assert_eq!(run.code, Some(status), "{run:?}");
+        Finished::expecting(status, sandbox.command("run a.yaml -e node=./wrapper").env("PRELOAD", preload));
     }
 }
 
@@ -193,6 +176,6 @@ fn a_program_that_writes_files_can_still_fail(sandbox: &Sandbox, node: &str) {
 fn the_time_zone_reaches_the_runtime(sandbox: &Sandbox, node: &str) {
     sandbox.write("a.cjs", "console.log(new Date(0).getTimezoneOffset())");
     let mut command = sandbox.command(&format!("run a.cjs -e {node} --format json"));
-    let run = Finished::from(command.env("TZ", "Asia/Kolkata").output().unwrap());
+    let run = Finished::of(command.env("TZ", "Asia/Kolkata"));
     assert_eq!(run.says("\"-330\"").results(&["verdict"]), ["pass"]);
 }

@@ -2,17 +2,17 @@
 
 use serde_json::json;
 
-use crate::{Test, project::Project};
+use crate::{Tests, common::trials::named, project::Project};
 
-pub const TESTS: &[Test] = &[
-    ("tells_the_error_the_race_and_the_least_stall", false, tells_the_error_the_race_and_the_least_stall),
-    ("calls_a_program_broken_that_always_fails", false, calls_a_program_broken_that_always_fails),
-    ("knows_each_kind_of_failure", false, knows_each_kind_of_failure),
-    ("names_both_sides_of_a_race_on_a_file", false, names_both_sides_of_a_race_on_a_file),
-    ("finds_what_needs_a_clock_or_chance", false, finds_what_needs_a_clock_or_chance),
-    ("tells_a_limit_from_a_bound", false, tells_a_limit_from_a_bound),
-    ("passes_arguments_and_leaves_no_file", false, passes_arguments_and_leaves_no_file),
-    ("works_on_the_embedded_executor", false, works_on_the_embedded_executor),
+pub const TESTS: Tests = named![
+    tells_the_error_the_race_and_the_least_stall,
+    calls_a_program_broken_that_always_fails,
+    knows_each_kind_of_failure,
+    names_both_sides_of_a_race_on_a_file,
+    finds_what_needs_a_clock_or_chance,
+    tells_a_limit_from_a_bound,
+    passes_arguments_and_leaves_no_file,
+    works_on_the_embedded_executor,
 ];
 
 /// It fails if `stat` takes longer than the timer.

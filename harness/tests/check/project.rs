@@ -38,7 +38,7 @@ impl Project {
 
     #[track_caller]
     pub fn run(&self, arguments: &str, code: i32) -> Finished {
-        finish(&mut self.command(arguments), code)
+        Finished::expecting(code, &mut self.command(arguments))
     }
 
     /// Makes the packages of the races, mocha among them, this project's.
@@ -46,11 +46,4 @@ impl Project {
         std::os::unix::fs::symlink(crate::races::folder().join("node_modules"), self.path("node_modules"))
             .unwrap();
     }
-}
-
-#[track_caller]
-pub fn finish(command: &mut Command, code: i32) -> Finished {
-    let finished = Finished::from(command.output().unwrap());
-    assert_eq!(finished.code, Some(code), "{command:?}\n{}\n{}", finished.stdout, finished.stderr);
-    finished
 }

@@ -8,10 +8,7 @@ use std::{
 use libtest_mimic::Trial;
 use loopcheck_hosted::node::Installed;
 
-use crate::{
-    project::{Project, finish},
-    sandbox::Finished,
-};
+use crate::{project::Project, sandbox::Finished};
 
 /// Enough for a whole search of most twins. The bound is on schedules so that load changes nothing.
 const SCHEDULES_FOR_A_TWIN: usize = 400;
@@ -51,12 +48,12 @@ fn try_race(project: &Project, name: &str) {
 
     let outcome = &failed[0]["failure"]["outcome"];
     let code = outcome["code"].as_i64().unwrap() as i32;
-    let replayed = finish(&mut project.command(&format!("replay {file} --schedule failing.json")), code);
+    let replayed = project.run(&format!("replay {file} --schedule failing.json"), code);
     assert_eq!(outcome["log"], serde_json::json!(replayed.stdout.lines().collect::<Vec<_>>()));
 
     let mut twin =
         project.command(&format!("check {file} --max-schedules {SCHEDULES_FOR_A_TWIN} --format json"));
-    let findings = Finished::from(twin.env("MENDED", "1").output().unwrap()).json_lines();
+    let findings = Finished::of(twin.env("MENDED", "1")).json_lines();
     assert_eq!(findings.len(), found.len());
     for finding in findings {
         let has_searched = finding["verdict"] == "incomplete" && finding["coverage"]["whole_within"].is_u64();

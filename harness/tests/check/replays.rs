@@ -6,22 +6,13 @@ use std::{
     process::{Command, Stdio},
 };
 
-use crate::{
-    Test,
-    programs::SLEEPER,
-    project::{Project, finish},
-    sandbox::Finished,
-};
+use crate::{Tests, common::trials::named, programs::SLEEPER, project::Project, sandbox::Finished};
 
-pub const TESTS: &[Test] = &[
-    ("repeats_a_failure_and_steps_through_it", false, repeats_a_failure_and_steps_through_it),
-    ("says_where_a_schedule_no_longer_fits", false, says_where_a_schedule_no_longer_fits),
-    ("refuses_a_file_that_is_no_schedule", false, refuses_a_file_that_is_no_schedule),
-    (
-        "lets_a_debugger_stop_without_changing_the_order",
-        false,
-        lets_a_debugger_stop_without_changing_the_order,
-    ),
+pub const TESTS: Tests = named![
+    repeats_a_failure_and_steps_through_it,
+    says_where_a_schedule_no_longer_fits,
+    refuses_a_file_that_is_no_schedule,
+    lets_a_debugger_stop_without_changing_the_order,
 ];
 
 const REPLAY: &str = "replay app.cjs --schedule failing.json";
@@ -79,7 +70,10 @@ fn lets_a_debugger_stop_without_changing_the_order(project: &Project) {
     debugger
         .arg("--experimental-websocket")
         .arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/check/debugger.mjs"));
-    let seen = finish(debugger.args([url, "app.cjs", "4", "config"]).env("PATH", &project.path_variable), 0);
+    let seen = Finished::expecting(
+        0,
+        debugger.args([url, "app.cjs", "4", "config"]).env("PATH", &project.path_variable),
+    );
     assert_eq!(seen.stdout, "undefined\n");
     assert!(stderr.any(|line| line.starts_with("TypeError")));
     stderr.for_each(drop);

@@ -2,21 +2,19 @@
 
 use std::{fs, path::Path, process::Command};
 
-use crate::{
-    Test,
-    project::{Project, finish},
-    sandbox::Finished,
-};
+use crate::{Tests, common::trials::named, project::Project, sandbox::Finished};
 
-pub const TESTS: &[Test] = &[
-    ("searches_tests_of_node_one_at_a_time", false, searches_tests_of_node_one_at_a_time),
-    ("searches_tests_of_mocha_one_at_a_time", true, searches_tests_of_mocha_one_at_a_time),
-    ("knows_how_a_test_of_node_can_fail", false, knows_how_a_test_of_node_can_fail),
-    ("passes_no_test_that_did_not_run", true, passes_no_test_that_did_not_run),
-    ("says_which_runners_work", false, says_which_runners_work),
-    ("finds_the_tests_of_a_folder", false, finds_the_tests_of_a_folder),
-    ("the_example_passes_until_its_fix_is_undone", false, the_example_passes_until_its_fix_is_undone),
+pub const TESTS: Tests = named![
+    searches_tests_of_node_one_at_a_time,
+    knows_how_a_test_of_node_can_fail,
+    says_which_runners_work,
+    finds_the_tests_of_a_folder,
+    the_example_passes_until_its_fix_is_undone,
 ];
+
+/// Mocha comes with the packages of the races.
+pub const NEEDING_MOCHA: Tests =
+    named![searches_tests_of_mocha_one_at_a_time, passes_no_test_that_did_not_run,];
 
 /// It reads the same to both runners.
 const SUITE: &str = "const { stat } = require('fs/promises');
@@ -179,7 +177,7 @@ fn the_example_passes_until_its_fix_is_undone(project: &Project) {
     npm.args(["test", "--", "--timeout=120"])
         .current_dir(project.path(""))
         .env("PATH", &project.path_variable);
-    finish(npm.env("npm_config_update_notifier", "false"), 0).says("2 passed");
+    Finished::expecting(0, npm.env("npm_config_update_notifier", "false")).says("2 passed");
 
     let unfixed = project.read("src/settings.mjs").replace("if (saves === this.#saves) ", "");
     project.write("src/settings.mjs", unfixed);

@@ -1,6 +1,9 @@
 //! Known failures.
 
-use crate::sandbox::{Sandbox, TICK, wait_until};
+use crate::{
+    common::processes::wait_until,
+    sandbox::{Sandbox, TICK},
+};
 
 const WRONG: &str = "echo b; echo a";
 const RIGHT: &str = "echo a; echo b";

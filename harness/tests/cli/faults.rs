@@ -15,7 +15,7 @@ fn a_closed_standard_output_gets_a_message_and_no_panic() {
     ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let finished = Finished::from(sandbox.command(arguments).stdout(writer).output().unwrap());
+        let finished = Finished::of(sandbox.command(arguments).stdout(writer));
         assert_eq!(finished.says("standard output was closed").code, Some(2), "{arguments}");
     }
 }

@@ -2,7 +2,10 @@
 
 use std::fs;
 
-use crate::sandbox::{Finished, Sandbox, signal, wait_until};
+use crate::{
+    common::processes::{signal, wait_until},
+    sandbox::{Finished, Sandbox},
+};
 
 /// Prints each string of a program in the order of the text, as if every callback ran at once.
 const EAGER: &str = r#"sed -n "s/.*console.log('\([^']*\)').*/\1/p" "$1""#;

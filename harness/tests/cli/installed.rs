@@ -1,19 +1,14 @@
 //! Browsers as distributions install them.
 
-use std::{fs, os::unix::fs::PermissionsExt};
+use std::fs;
 
 use crate::sandbox::{Finished, Sandbox};
-
-fn script(sandbox: &Sandbox, name: &str, text: &str) {
-    sandbox.write(name, format!("#!/bin/sh\n{text}\n"));
-    fs::set_permissions(sandbox.path(name), fs::Permissions::from_mode(0o755)).unwrap();
-}
 
 #[test]
 fn chrome_comes_before_a_chromium_that_may_have_no_sandbox() {
     let sandbox = Sandbox::new();
-    script(&sandbox, "bin/chromium", "echo Chromium 1.0");
-    script(&sandbox, "bin/google-chrome", "echo Google Chrome 2.0");
+    sandbox.script("bin/chromium", "echo Chromium 1.0");
+    sandbox.script("bin/google-chrome", "echo Google Chrome 2.0");
     let listed = sandbox.command("engines --format json").env("PATH", sandbox.path("bin")).output().unwrap();
     let engines = Finished::from(listed).json()["engines"].take();
     let chromium = engines.as_array().unwrap().iter().find(|engine| engine["id"] == "chromium").unwrap();
@@ -26,8 +21,8 @@ fn a_snap_gets_its_profile_where_it_can_read_it_and_keeps_its_message_bus() {
     let tells = r#"[ "$1" = --version ] && exec echo Mozilla Firefox 1.0
         for profile; do :; done
         [ -f "$profile/user.js" ] && echo "on $DBUS_SESSION_BUS_ADDRESS in $profile""#;
-    script(&sandbox, "snap/bin/firefox", tells);
-    script(&sandbox, "bin/firefox", &format!(r#"exec {} "$@""#, sandbox.path("snap/bin/firefox").display()));
+    sandbox.script("snap/bin/firefox", tells);
+    sandbox.script("bin/firefox", &format!(r#"exec {} "$@""#, sandbox.path("snap/bin/firefox").display()));
     sandbox.write("case.yaml", "source: console.log('a')\nexpect: [a]\n");
     let shared = sandbox.path("home/snap/firefox/common");
     for binary in ["snap/bin/firefox", "bin/firefox"] {
@@ -44,7 +39,7 @@ fn chromium_has_room_for_its_socket_however_long_the_temporary_folder_is() {
     let binds = r#"[ "$1" = --version ] && exec echo Chromium 1.0
         socket=$TMPDIR/.org.chromium.Chromium.123456/SingletonSocket
         mkdir "${socket%/*}" && [ ${#socket} -le 107 ] && echo "it fits""#;
-    script(&sandbox, "chromium", binds);
+    sandbox.script("chromium", binds);
     sandbox.write("case.yaml", "source: console.log('a')\nexpect: [a]\n");
     let long = sandbox.path(&"long".repeat(30));
     fs::create_dir(&long).unwrap();

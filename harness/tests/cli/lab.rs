@@ -8,7 +8,10 @@ use std::{
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{Finished, Sandbox, TICK};
+use crate::{
+    common::processes::signal,
+    sandbox::{Finished, Sandbox, TICK},
+};
 
 type Headers<'a> = &'a [(&'a str, &'a str)];
 
@@ -57,7 +60,7 @@ impl Served {
 
 impl Drop for Served {
     fn drop(&mut self) {
-        crate::sandbox::signal(self.child.id(), libc::SIGTERM);
+        signal(self.child.id(), libc::SIGTERM);
         self.child.wait().unwrap();
     }
 }
@@ -115,7 +118,7 @@ fn the_server_keeps_to_the_limits_and_outlasts_bad_input() {
 fn the_tour_is_written_without_node_and_says_which_lesson_needs_it() {
     let sandbox = Sandbox::new();
     let mut command = sandbox.command("lab --timeout 240 --out tour.html");
-    let finished = Finished::from(command.env("PATH", "").env_remove("LOOPCHECK_ENGINES").output().unwrap());
+    let finished = Finished::of(command.env("PATH", "").env_remove("LOOPCHECK_ENGINES"));
     assert_eq!(finished.code, Some(0), "{}", finished.stderr);
     assert_eq!(finished.says("builtin:streams").stderr.lines().count(), 2, "{}", finished.stderr);
     assert!(sandbox.read("tour.html").contains("streams, without a real Node"));

@@ -4,6 +4,8 @@ mod answers;
 mod baselines;
 mod basis;
 mod causes;
+#[path = "../common/mod.rs"]
+mod common;
 mod diff;
 mod faults;
 mod folders;
@@ -18,9 +20,10 @@ mod recorded;
 mod reporting;
 mod run;
 mod runaways;
-mod sandbox;
 #[cfg(target_os = "linux")]
 mod signals;
 mod subsets;
 mod walkthroughs;
 mod webdriver;
+
+use common::sandbox;

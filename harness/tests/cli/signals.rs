@@ -2,7 +2,10 @@
 
 use std::{fs, process::Child};
 
-use crate::sandbox::{Finished, Sandbox, TICK, signal, wait_until};
+use crate::{
+    common::processes::{signal, wait_until},
+    sandbox::{Finished, Sandbox, TICK},
+};
 
 /// The live processes, each with its parent. A zombie is not live.
 fn processes() -> Vec<(u32, u32)> {

@@ -1,12 +1,13 @@
 //! `diff`, `new --record` and `fuzz --reference` on real runtimes.
 
-#[path = "../cli/sandbox.rs"]
-#[allow(dead_code)]
-mod sandbox;
+#[path = "../common/mod.rs"]
+mod common;
 
-use libtest_mimic::{Arguments, Trial};
-use loopcheck_runtimes::specs_under_test;
-use sandbox::Sandbox;
+use common::{
+    sandbox::Sandbox,
+    trials::{Named, named, trial_on},
+};
+use libtest_mimic::Arguments;
 
 /// Programs whose logs change from run to run.
 const RACY: [(&str, &str); 4] = [
@@ -19,41 +20,30 @@ const RACY: [(&str, &str); 4] = [
 /// Time to spare on a loaded machine.
 const PATIENT: &str = "--timeout 120";
 
-/// A name, the engine that the test needs, and the test, which gets that engine's spec.
-type Test = (&'static str, &'static str, fn(&str));
+/// Each test gets what `--engine` needs for its engine.
+type Tests = Named<fn(&str)>;
 
-const TESTS: [Test; 10] = [
-    (
-        "generated_children_and_workers_end_and_never_differ",
-        "node",
-        generated_children_and_workers_end_and_never_differ,
-    ),
-    ("the_fuzzer_has_nodes_library_for_it", "deno", the_fuzzer_has_nodes_library_for_it),
-    ("the_fuzzer_has_nodes_library_for_it", "bun", the_fuzzer_has_nodes_library_for_it),
-    ("node_never_differs_from_itself", "node", node_never_differs_from_itself),
-    (
-        "a_planted_fault_differs_and_fails_a_recorded_case",
-        "node",
-        a_planted_fault_differs_and_fails_a_recorded_case,
-    ),
-    ("stalls_change_no_order_that_is_fixed", "node", stalls_change_no_order_that_is_fixed),
-    ("stalls_change_no_order_that_is_fixed", "deno", stalls_change_no_order_that_is_fixed),
-    ("stalls_change_no_order_that_is_fixed", "bun", stalls_change_no_order_that_is_fixed),
-    ("stalls_change_no_order_that_is_fixed", "chromium", stalls_change_no_order_that_is_fixed),
-    ("slowed_clocks_keep_their_proportions", "node", slowed_clocks_keep_their_proportions),
+const ON_NODE: Tests = named![
+    generated_children_and_workers_end_and_never_differ,
+    node_never_differs_from_itself,
+    a_planted_fault_differs_and_fails_a_recorded_case,
+    stalls_change_no_order_that_is_fixed,
+    slowed_clocks_keep_their_proportions,
 ];
+const ON_DENO_AND_BUN: Tests =
+    named![the_fuzzer_has_nodes_library_for_it, stalls_change_no_order_that_is_fixed];
+const ON_CHROMIUM: Tests = named![stalls_change_no_order_that_is_fixed];
 
 fn main() {
-    let trial = |(name, engine, test): Test| {
-        let spec = specs_under_test(engine).into_iter().next();
-        let is_missing = spec.is_none();
-        let run = move || {
-            test(&spec.ok_or("its engine is not installed")?);
-            Ok(())
-        };
-        Trial::test(format!("{engine}::{name}"), run).with_ignored_flag(is_missing)
-    };
-    let conclusion = libtest_mimic::run(&Arguments::from_args(), TESTS.map(trial).into());
+    let mut trials = Vec::new();
+    for (id, tests) in
+        [("node", ON_NODE), ("deno", ON_DENO_AND_BUN), ("bun", ON_DENO_AND_BUN), ("chromium", ON_CHROMIUM)]
+    {
+        for &(name, test) in tests {
+            trials.push(trial_on(id, format!("{id}::{name}"), test));
+        }
+    }
+    let conclusion = libtest_mimic::run(&Arguments::from_args(), trials);
     loopcheck_runtimes::shutdown();
     conclusion.exit();
 }

@@ -2,13 +2,13 @@
 
 mod agreement;
 mod commands;
+#[path = "../common/mod.rs"]
+mod common;
 mod pages;
-#[path = "../cli/sandbox.rs"]
-#[allow(dead_code)]
-mod sandbox;
 mod support;
 mod world;
 
+use common::sandbox;
 use libtest_mimic::{Arguments, Trial};
 use loopcheck_runtimes::specs_under_test;
 

@@ -5,7 +5,8 @@ use std::{fs, io::ErrorKind, net::TcpListener, path::Path, process::Stdio};
 use loopcheck::Executor;
 
 use crate::{
-    sandbox::{Sandbox, signal, wait_until},
+    common::processes::{signal, wait_until},
+    sandbox::Sandbox,
     support::{page, patient, pool, refusal},
 };
 

@@ -2,6 +2,8 @@
 
 mod agreement;
 mod choosing;
+#[path = "../common/mod.rs"]
+mod common;
 mod packages;
 mod programs;
 mod races;
@@ -9,23 +11,15 @@ mod sockets;
 mod support;
 mod world;
 
-use std::path::Path;
-
+use common::trials::{Named, executor_nodes, named, trial};
 use libtest_mimic::{Arguments, Trial};
-use loopcheck_hosted::node::Installed;
-use loopcheck_runtimes::specs_under_test;
 
 use support::Node;
 
-type Test = (&'static str, fn(&Node));
+/// The packages take long, so only the first Node runs them.
+const ON_THE_FIRST: Named<fn(&Node)> = named![packages::one_use_of_each_is_answered];
 
-macro_rules! tests {
-    ($($module:ident::$name:ident),* $(,)?) => {
-        &[$((concat!(stringify!($module), "::", stringify!($name)), $module::$name)),*]
-    };
-}
-
-const TESTS: &[Test] = tests![
+const ON_EACH: Named<fn(&Node)> = named![
     agreement::both_executors_give_the_same_logs_for_every_case,
     agreement::both_executors_give_the_same_logs_for_generated_programs,
     agreement::fresh_processes_give_the_same_logs_as_forks,
@@ -59,27 +53,20 @@ const TESTS: &[Test] = tests![
 ];
 
 fn main() {
-    let commands = specs_under_test("node");
-    let commands = commands.iter().map(|spec| spec.strip_prefix("node=").unwrap_or(spec));
-    let nodes: Vec<_> = commands
-        .filter_map(|command| Installed::behind(Path::new(command)))
-        .filter(Installed::can_execute)
-        .collect();
+    let nodes = executor_nodes();
     let mut trials = Vec::new();
-    for (index, installed) in nodes.iter().enumerate() {
-        let corpus: Test = ("packages::one_use_of_each_is_answered", packages::one_use_of_each_is_answered);
-        for &(name, test) in TESTS.iter().chain((index == 0).then_some(&corpus)) {
-            let node = installed.clone();
-            let trial = Trial::test(format!("{name}::node@{}", installed.version), move || {
-                test(&Node::new(node));
-                Ok(())
-            });
-            trials.push(trial.with_ignored_flag(name == corpus.0 && !packages::are_installed()));
+    let groups = [(ON_THE_FIRST, 1, !packages::are_installed()), (ON_EACH, nodes.len(), false)];
+    for (tests, most_nodes, is_ignored) in groups {
+        for &(name, test) in tests {
+            for node in nodes.iter().take(most_nodes).cloned() {
+                let name = format!("{name}::node@{}", node.version);
+                trials.push(trial(name, move || test(&Node::new(node))).with_ignored_flag(is_ignored));
+            }
+            if nodes.is_empty() {
+                let missing = Trial::test(name, || Err("this needs Node 20.12 or later".into()));
+                trials.push(missing.with_ignored_flag(true));
+            }
         }
-    }
-    if nodes.is_empty() {
-        let missing = |(name, _): &Test| Trial::test(*name, || Err("this needs Node 20.12 or later".into()));
-        trials.extend(TESTS.iter().map(|test| missing(test).with_ignored_flag(true)));
     }
     libtest_mimic::run(&Arguments::from_args(), trials).exit();
 }

@@ -18,7 +18,7 @@ pub fn what_node_prints_is_the_only_ordinary_log(node: &Node) {
             &node.host.to_string(),
             "--format=json",
         ]);
-        let answer: Value = serde_json::from_str(&answer.says(0, "complete").stdout).unwrap();
+        let answer: Value = serde_json::from_str(&answer.exits_with(0).says("complete").stdout).unwrap();
         let plain = node.run_plainly(&program);
         assert!(plain.code == Some(0) && !plain.stdout.is_empty(), "{}: {}", program.display(), plain.stderr);
         let [only] = answer["outcomes"].as_array().unwrap().as_slice() else { panic!("{answer:#}") };
@@ -37,7 +37,7 @@ pub fn a_printed_stack_is_permitted_and_never_forbidden(node: &Node) {
         fail('main');
         setTimeout(() => { fail('timer'); setImmediate(fail, 'immediate'); });";
     let program = node.write("stacks.cjs", source);
-    node.allows_plain_run(&program).says(0, "permitted");
+    node.allows_plain_run(&program).exits_with(0).says("permitted");
 
     // Which of Node's frames lie under a tick depends on how the loop got there.
     let program = node.write("tick.cjs", "process.nextTick(() => console.log(new Error('tick')));");
@@ -68,24 +68,25 @@ pub fn a_value_that_varies_never_forbids_a_log(node: &Node) {
         assert!(is_open || answer.code == Some(0), "{value}: {}{}", answer.stdout, answer.stderr);
     }
     let distinct = "console.log(new Set(Array.from({ length: 300 }, () => crypto.randomUUID())).size);";
-    node.allows_plain_run(&node.write("distinct.cjs", distinct)).says(0, "permitted");
+    node.allows_plain_run(&node.write("distinct.cjs", distinct)).exits_with(0).says("permitted");
 }
 
 pub fn an_uncaught_error_has_its_file_and_line(node: &Node) {
     node.write("lib/work.cjs", "exports.work = () => {\n  null.length;\n};");
     node.write("main.cjs", "setTimeout(require('./lib/work.cjs').work);");
     node.loopcheck(&["explore", "main.cjs"])
-        .says(0, "end: exit 1")
-        .says(0, "TypeError: Cannot read properties of null (reading 'length') (lib/work.cjs:2)");
+        .exits_with(0)
+        .says("end: exit 1")
+        .says("TypeError: Cannot read properties of null (reading 'length') (lib/work.cjs:2)");
 }
 
 pub fn only_an_entry_point_that_does_not_parse_is_bad_input(node: &Node) {
     node.write("typo.cjs", "console.log(1);\nconsole.log(2;\n");
-    node.loopcheck(&["explore", "typo.cjs"]).says(2, "typo.cjs:2:");
+    node.loopcheck(&["explore", "typo.cjs"]).exits_with(2).says("typo.cjs:2:");
     node.write("typo.mjs", "await 1;\n\nlet let;\n");
-    node.loopcheck(&["explore", "typo.mjs"]).says(2, "typo.mjs:3:");
+    node.loopcheck(&["explore", "typo.mjs"]).exits_with(2).says("typo.mjs:3:");
     node.write("json.cjs", "JSON.parse('{');");
-    node.loopcheck(&["explore", "json.cjs"]).says(0, "uncaught SyntaxError");
+    node.loopcheck(&["explore", "json.cjs"]).exits_with(0).says("uncaught SyntaxError");
 }
 
 pub fn typescript_runs_as_that_node_runs_it(node: &Node) {
@@ -96,13 +97,13 @@ pub fn typescript_runs_as_that_node_runs_it(node: &Node) {
     {
         node.write(name, source);
         if !runs_typescript {
-            node.loopcheck(&["explore", name]).says(3, "Node 22.18 or later");
+            node.loopcheck(&["explore", name]).exits_with(3).says("Node 22.18 or later");
             continue;
         }
-        node.loopcheck(&["explore", name]).says(0, log);
-        node.loopcheck(&["lab", name]).says(0, "line 2");
-        node.loopcheck(&["new", name, "--out=case.yaml"]).says(0, "wrote");
-        node.loopcheck(&["run", name, "case.yaml"]).says(0, "4 pass");
+        node.loopcheck(&["explore", name]).exits_with(0).says(log);
+        node.loopcheck(&["lab", name]).exits_with(0).says("line 2");
+        node.loopcheck(&["new", name, "--out=case.yaml"]).exits_with(0).says("wrote");
+        node.loopcheck(&["run", name, "case.yaml"]).exits_with(0).says("4 pass");
         std::fs::remove_file(node.path("case.yaml")).unwrap();
     }
 }

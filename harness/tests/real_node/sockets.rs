@@ -52,7 +52,7 @@ pub fn a_long_write_waits_for_the_reader_and_forbids_nothing(node: &Node) {
         setTimeout(() => { console.log('reading'); socket.resume(); }, 20);",
         "client.resume().end(Buffer.alloc(50_000_000), () => console.log('written'));",
     );
-    node.allows_plain_run(&node.write("long.cjs", &source)).says(0, "permitted");
+    node.allows_plain_run(&node.write("long.cjs", &source)).exits_with(0).says("permitted");
     let one_chunk = connected(
         "socket.on('data', (data) => console.log(data.length));",
         "client.end(Buffer.alloc(70_000));",
@@ -71,7 +71,7 @@ pub fn a_long_write_to_a_peer_that_has_gone_fails(node: &Node) {
     );
     let program = node.write("gone.cjs", &source);
     assert_eq!(node.run_plainly(&program).stdout, "EPIPE\n");
-    node.allows_plain_run(&program).says(0, "permitted");
+    node.allows_plain_run(&program).exits_with(0).says("permitted");
 }
 
 pub fn a_spy_on_a_handle_sees_only_the_calls_of_node(node: &Node) {
@@ -109,7 +109,7 @@ pub fn fetch_may_take_many_turns_to_send(node: &Node) {
         }).listen(0, '127.0.0.1', () => fetch(`http://127.0.0.1:${server.address().port}`));
         const wait = (turns) => (turns === 0 ? console.log('waited') : setImmediate(wait, turns - 1));
         wait(5);";
-    node.allows_plain_run(&node.write("fetch.cjs", source)).says(0, "permitted");
+    node.allows_plain_run(&node.write("fetch.cjs", source)).exits_with(0).says("permitted");
 }
 
 pub fn an_order_that_silent_look_ups_decide_is_found(node: &Node) {

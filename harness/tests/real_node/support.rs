@@ -12,7 +12,8 @@ use std::{
 use loopcheck::{Executor, Host, Limits, ModelPool, Program};
 use loopcheck_core::{Completeness, Exploration};
 use loopcheck_hosted::node::Installed;
-use tempfile::TempDir;
+
+use crate::common::sandbox::{Finished, Sandbox};
 
 const EXECUTABLE: &str = env!("CARGO_BIN_EXE_loopcheck");
 
@@ -25,23 +26,17 @@ pub struct Node {
     pub installed: Installed,
     pub host: Host,
     pub model: ModelPool,
-    folder: TempDir,
-}
-
-/// How a command ended.
-pub struct Finished {
-    pub code: Option<i32>,
-    pub stdout: String,
-    pub stderr: String,
+    /// The test's own folder, in which commands run.
+    pub folder: Sandbox,
 }
 
 impl Node {
     pub fn new(installed: Installed) -> Node {
         let host = installed.host().expect("tests use the modelled majors");
         let model = pool(&installed, Executor::Real, patient());
-        let folder = tempfile::tempdir().unwrap();
-        fs::create_dir(folder.path().join("bin")).unwrap();
-        symlink(&installed.binary, folder.path().join("bin/node")).unwrap();
+        let folder = Sandbox::new();
+        fs::create_dir(folder.path("bin")).unwrap();
+        symlink(&installed.binary, folder.path("bin/node")).unwrap();
         Node { installed, host, model, folder }
     }
 
@@ -61,16 +56,12 @@ impl Node {
         exploration.outcomes.iter().map(|permitted| permitted.outcome.log.join(",")).collect()
     }
 
-    /// The test's own folder, in which commands run.
     pub fn path(&self, name: &str) -> PathBuf {
-        self.folder.path().join(name)
+        self.folder.path(name)
     }
 
     pub fn write(&self, name: &str, text: &str) -> PathBuf {
-        let path = self.path(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(&path, text).unwrap();
-        path
+        self.folder.write(name, text).path(name)
     }
 
     /// `loopcheck`, with this Node as the only one on `PATH`.
@@ -78,19 +69,19 @@ impl Node {
         let mut command = Command::new(EXECUTABLE);
         command
             .args(arguments)
-            .current_dir(self.folder.path())
+            .current_dir(self.path(""))
             .env("PATH", self.path("bin"))
             .env_remove("LOOPCHECK_ENGINES");
         command
     }
 
     pub fn loopcheck(&self, arguments: &[&str]) -> Finished {
-        finish(self.command(arguments).arg("--timeout=120"))
+        Finished::of(self.command(arguments).arg("--timeout=120"))
     }
 
     /// Runs a program on Node alone.
     pub fn run_plainly(&self, program: &Path) -> Finished {
-        finish(Command::new(&self.installed.binary).arg(program).current_dir(self.folder.path()))
+        Finished::of(Command::new(&self.installed.binary).arg(program).current_dir(self.path("")))
     }
 
     /// What `allows` says of the log and status of a plain run.
@@ -113,25 +104,6 @@ impl Node {
 fn pool(node: &Installed, executor: Executor, limits: Limits) -> ModelPool {
     let spec = format!("node={}", node.binary.display());
     ModelPool::with_executable(EXECUTABLE, limits).executor(executor).with_engines(&[spec])
-}
-
-pub fn finish(command: &mut Command) -> Finished {
-    let output = command.output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Finished { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
-}
-
-impl Finished {
-    #[track_caller]
-    pub fn says(&self, code: i32, words: &str) -> &Self {
-        let all = format!("{}{}", self.stdout, self.stderr);
-        assert!(
-            self.code == Some(code) && all.contains(words),
-            "wanted {code} and `{words}`, got {:?}:\n{all}",
-            self.code
-        );
-        self
-    }
 }
 
 /// The files of a folder of these tests, in order.

@@ -7,13 +7,14 @@ use std::{
     os::unix::net::UnixListener,
     path::Path,
     process::Stdio,
-    thread,
-    time::{Duration, Instant},
 };
 
 use walkdir::WalkDir;
 
-use crate::support::{Node, files_in};
+use crate::{
+    common::processes::{signal, wait_until},
+    support::{Node, files_in},
+};
 
 /// Every file under `folder`, with its bytes and its metadata.
 fn snapshot(folder: &Path) -> Vec<String> {
@@ -123,10 +124,11 @@ pub fn writes_stay_in_memory(node: &Node) {
         fs.createWriteStream(__filename).end('gone');";
     node.write("vandal.cjs", vandal);
     let before = snapshot(&node.path("."));
-    node.loopcheck(&["explore", "vandal.cjs"]).says(0, "[old and new]");
+    node.loopcheck(&["explore", "vandal.cjs"]).exits_with(0).says("[old and new]");
     for program in files_in("real_node/fixtures") {
         node.loopcheck(&["explore", program.to_str().unwrap(), "--host", &node.host.to_string()])
-            .says(0, "1 ordinary log");
+            .exits_with(0)
+            .says("1 ordinary log");
     }
     assert_eq!(snapshot(&node.path(".")), before);
 }
@@ -139,24 +141,15 @@ fn processes_in(folder: &Path) -> Vec<String> {
     inside.filter_map(|entry| fs::read_to_string(entry.path().join("cmdline")).ok()).collect()
 }
 
-fn wait_until(what: &str, holds: impl Fn() -> bool) {
-    let start = Instant::now();
-    while !holds() {
-        assert!(start.elapsed() < Duration::from_secs(60), "waited in vain until {what}");
-        thread::sleep(Duration::from_millis(20));
-    }
-}
-
 pub fn no_process_outlives_a_search(node: &Node) {
     if !cfg!(target_os = "linux") {
         return;
     }
     node.write("stuck.cjs", "setTimeout(() => {}); setImmediate(() => { for (;;); });");
-    fs::create_dir(node.path("tmp")).unwrap();
     let folder = node.path(".").canonicalize().unwrap();
     let nodes =
         || processes_in(&folder).into_iter().filter(|command| command.contains("--single-threaded")).count();
-    for (timeout, signal) in [("600", Some(libc::SIGINT)), ("600", Some(libc::SIGKILL)), ("1", None)] {
+    for (timeout, sent) in [("600", Some(libc::SIGINT)), ("600", Some(libc::SIGKILL)), ("1", None)] {
         let mut command = node.command(&["explore", "stuck.cjs", "--timeout", timeout]);
         let mut explore = command
             .env("TMPDIR", node.path("tmp"))
@@ -164,13 +157,12 @@ pub fn no_process_outlives_a_search(node: &Node) {
             .stderr(Stdio::null())
             .spawn()
             .unwrap();
-        if let Some(signal) = signal {
+        if let Some(sent) = sent {
             wait_until("Node has forked", || nodes() >= 3);
-            // SAFETY: `kill` takes no pointers, and the process is one that this test started.
-            unsafe { libc::kill(explore.id().cast_signed(), signal) };
+            signal(explore.id(), sent);
         }
         explore.wait().unwrap();
-        assert!(signal == Some(libc::SIGKILL) || nodes() == 0, "a Node outlived the command");
+        assert!(sent == Some(libc::SIGKILL) || nodes() == 0, "a Node outlived the command");
         wait_until("every process ends", || processes_in(&folder).is_empty());
         assert_eq!(fs::read_dir(node.path("tmp")).unwrap().count(), 0);
     }

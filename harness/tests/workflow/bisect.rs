@@ -2,12 +2,12 @@
 
 use std::{env, fs, path::Path, process::Command};
 
-use crate::sandbox::{Finished, Sandbox, TICK};
+use crate::{
+    common::trials::{Named, named},
+    sandbox::{Finished, Sandbox, TICK},
+};
 
-pub const TESTS: &[(&str, fn())] = &[
-    ("finds_a_wrong_order_among_builds_that_cannot_be_judged", finds_a_wrong_order),
-    ("finds_a_hang", finds_a_hang),
-];
+pub const TESTS: Named<fn()> = named![finds_a_wrong_order_among_builds_that_cannot_be_judged, finds_a_hang,];
 
 const GOOD: &str = "echo a; echo b";
 const WRONG: &str = "echo b; echo a";
@@ -32,9 +32,7 @@ fn git(sandbox: &Sandbox, arguments: &[&str]) -> Finished {
         .current_dir(sandbox.path("runtime"))
         .env_clear()
         .envs([("PATH", path.into()), ("TMPDIR", sandbox.path("tmp")), ("HOME", sandbox.path(""))]);
-    let finished = Finished::from(git.output().unwrap());
-    assert_eq!(finished.code, Some(0), "git {arguments:?}: {finished:#?}");
-    finished
+    Finished::expecting(0, &mut git)
 }
 
 /// Bisects a history with a commit for each script, and gives git's record of the steps.
@@ -66,7 +64,7 @@ fn steps(log: &Finished, word: &str) -> Vec<usize> {
     lines.map(|line| line.rsplit(' ').next().unwrap().parse().unwrap()).collect()
 }
 
-fn finds_a_wrong_order() {
+fn finds_a_wrong_order_among_builds_that_cannot_be_judged() {
     for unusable in [CANNOT_START, LACKS, DOES_NOT_BUILD] {
         // Git starts in the middle.
         let log = bisect(&[GOOD, GOOD, GOOD, unusable, GOOD, WRONG, WRONG], "60");

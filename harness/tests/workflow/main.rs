@@ -1,14 +1,13 @@
 //! loopcheck among other tools: exported tests on their real runners, and the recipe for `git bisect`.
 
 mod bisect;
+#[path = "../common/mod.rs"]
+mod common;
 mod node_test;
-// These tests need only a part of it.
-#[allow(dead_code)]
-#[path = "../cli/sandbox.rs"]
-mod sandbox;
 mod wpt;
 
-use libtest_mimic::{Arguments, Trial};
+use common::{sandbox, trials::trial};
+use libtest_mimic::Arguments;
 use loopcheck_runtimes::{required_specs, specs_under_test};
 
 fn main() {
@@ -24,12 +23,8 @@ fn main() {
     ];
     let mut trials = Vec::new();
     for (group, tests, can_run) in groups {
-        for (name, test) in tests {
-            let trial = Trial::test(format!("{group}::{name}"), move || {
-                test();
-                Ok(())
-            });
-            trials.push(trial.with_ignored_flag(!can_run));
+        for &(name, test) in tests {
+            trials.push(trial(format!("{group}::{name}"), test).with_ignored_flag(!can_run));
         }
     }
     libtest_mimic::run(&Arguments::from_args(), trials).exit();

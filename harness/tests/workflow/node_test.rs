@@ -2,12 +2,15 @@
 
 use std::process::Command;
 
-use crate::sandbox::{Finished, RACE, Sandbox, TICK};
+use crate::{
+    common::trials::{Named, named},
+    sandbox::{Finished, RACE, Sandbox, TICK},
+};
 
-pub const TESTS: &[(&str, fn())] = &[
-    ("node_passes_and_a_broken_node_fails", node_passes_and_a_broken_node_fails),
-    ("every_permitted_log_is_accepted_and_no_other", every_permitted_log_is_accepted_and_no_other),
-    ("what_cannot_be_exported_is_named", what_cannot_be_exported_is_named),
+pub const TESTS: Named<fn()> = named![
+    node_passes_and_a_broken_node_fails,
+    every_permitted_log_is_accepted_and_no_other,
+    what_cannot_be_exported_is_named,
 ];
 
 /// Runs one test. `fault` is a script that runs ahead of its program, and not in the runner.

@@ -7,12 +7,13 @@ use std::{
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{Finished, Sandbox};
+use crate::{
+    common::trials::{Named, named},
+    sandbox::{Finished, Sandbox},
+};
 
-pub const TESTS: &[(&str, fn())] = &[
-    ("chromium_passes_and_a_broken_one_fails", chromium_passes_and_a_broken_one_fails),
-    ("a_case_stays_text_and_an_input_is_kept", a_case_stays_text_and_an_input_is_kept),
-];
+pub const TESTS: Named<fn()> =
+    named![chromium_passes_and_a_broken_one_fails, a_case_stays_text_and_an_input_is_kept,];
 
 const HARNESS: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -31,9 +32,7 @@ fn run(sandbox: &Sandbox, runs: Value) -> Vec<Value> {
         .arg(chromium().expect("this test needs Chromium"))
         .arg(sandbox.path("out"))
         .arg(runs.to_string());
-    let finished = Finished::from(node.output().unwrap());
-    assert_eq!(finished.code, Some(0), "{finished:#?}");
-    finished.json_lines()
+    Finished::expecting(0, &mut node).json_lines()
 }
 
 fn chromium_passes_and_a_broken_one_fails() {

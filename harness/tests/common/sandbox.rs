@@ -4,8 +4,6 @@ use std::{
     fs,
     path::PathBuf,
     process::{Child, Command, Output, Stdio},
-    thread,
-    time::{Duration, Instant},
 };
 
 use serde_json::Value;
@@ -38,6 +36,15 @@ impl Sandbox {
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    /// Writes a shell script that can be run. Another process makes the file: if this one did, a fork on
+    /// another thread could hold it open for writing, and running it would fail as "text file busy".
+    pub fn script(&self, name: &str, text: &str) -> &Self {
+        let draft = format!("{name}.draft");
+        self.write(&draft, format!("#!/bin/sh\n{text}\n"));
+        Finished::of(Command::new("install").arg(self.path(&draft)).arg(self.path(name))).exits_with(0);
         self
     }
 
@@ -87,9 +94,7 @@ impl Sandbox {
     #[track_caller]
     pub fn feed(&self, stdin: &str, arguments: &str, code: i32) -> Finished {
         let stdin = fs::File::open(self.write(".stdin", stdin).path(".stdin")).unwrap();
-        let finished = Finished::from(self.command(arguments).stdin(stdin).output().unwrap());
-        assert_eq!(finished.code, Some(code), "{arguments}\n{}\n{}", finished.stdout, finished.stderr);
-        finished
+        Finished::expecting(code, self.command(arguments).stdin(stdin))
     }
 }
 
@@ -101,6 +106,25 @@ impl From<Output> for Finished {
 }
 
 impl Finished {
+    /// Runs a command to its end.
+    pub fn of(command: &mut Command) -> Self {
+        command.output().unwrap().into()
+    }
+
+    /// The same, and checks its exit status.
+    #[track_caller]
+    pub fn expecting(code: i32, command: &mut Command) -> Self {
+        let finished = Self::of(command);
+        assert_eq!(finished.code, Some(code), "{command:?}\n{}\n{}", finished.stdout, finished.stderr);
+        finished
+    }
+
+    #[track_caller]
+    pub fn exits_with(&self, code: i32) -> &Self {
+        assert_eq!(self.code, Some(code), "{}\n{}", self.stdout, self.stderr);
+        self
+    }
+
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.stdout).unwrap()
     }
@@ -127,17 +151,4 @@ impl Finished {
         );
         self
     }
-}
-
-pub fn wait_until(what: &str, holds: impl Fn() -> bool) {
-    let start = Instant::now();
-    while !holds() {
-        assert!(start.elapsed() < Duration::from_secs(60), "waited in vain until {what}");
-        thread::sleep(Duration::from_millis(20));
-    }
-}
-
-pub fn signal(id: u32, signal: i32) {
-    // SAFETY: `kill` takes no pointers, and the process is one that this test started.
-    assert_eq!(unsafe { libc::kill(id.cast_signed(), signal) }, 0);
 }
