@@ -7,19 +7,36 @@ use crate::{
     sandbox::{Finished, Sandbox, TICK},
 };
 
-/// The live processes, each with its parent. A zombie is not live.
-fn processes() -> Vec<(u32, u32)> {
-    let row = |folder: fs::DirEntry| {
-        let id = folder.file_name().to_str()?.parse().ok()?;
-        let stat = fs::read_to_string(folder.path().join("stat")).ok()?;
-        let mut fields = stat.rsplit_once(") ")?.1.split(' ');
-        (fields.next()? != "Z").then_some((id, fields.next()?.parse().ok()?))
-    };
-    fs::read_dir("/proc").unwrap().flatten().filter_map(row).collect()
+/// Half a second of processor time, which is far more than starting and parsing take.
+const BUSY_TICKS: u64 = 50;
+
+struct Process {
+    id: u32,
+    parent: u32,
+    user_ticks: u64,
 }
 
-fn children_of(parent: &Child) -> Vec<u32> {
-    processes().into_iter().filter(|(_, of)| *of == parent.id()).map(|(id, _)| id).collect()
+/// The live processes. A zombie is not live. The fields are described in proc_pid_stat(5).
+fn processes() -> Vec<Process> {
+    let read = |folder: fs::DirEntry| {
+        let id = folder.file_name().to_str()?.parse().ok()?;
+        let stat = fs::read_to_string(folder.path().join("stat")).ok()?;
+        let fields: Vec<_> = stat.rsplit_once(") ")?.1.split(' ').collect();
+        let process = Process { id, parent: fields[1].parse().ok()?, user_ticks: fields[11].parse().ok()? };
+        (fields[0] != "Z").then_some(process)
+    };
+    fs::read_dir("/proc").unwrap().flatten().filter_map(read).collect()
+}
+
+fn children_of(parent: &Child) -> impl Iterator<Item = Process> {
+    processes().into_iter().filter(|process| process.parent == parent.id())
+}
+
+/// Waits until a worker is inside [`STUCK`]. Its first question is only whether the program parses.
+fn stuck_worker_of(parent: &Child) -> u32 {
+    let find = || children_of(parent).find(|child| child.user_ticks >= BUSY_TICKS);
+    wait_until("a worker is stuck", || find().is_some());
+    find().unwrap().id
 }
 
 const STUCK: &str = "/^(a+)+$/.test('a'.repeat(64) + 'b');";
@@ -36,7 +53,7 @@ fn a_signal_keeps_the_results_so_far_and_leaves_nothing_behind() {
         sandbox.case("c/1.yaml", TICK, "[a, b]").case("c/2.yaml", "'stuck'", "[]");
         let run = sandbox.start("run c -e fake -j 1 --timeout 600 --format json");
         wait_until("the second case starts", || flag.exists());
-        let children = children_of(&run);
+        let children: Vec<_> = children_of(&run).map(|child| child.id).collect();
         assert!(children.len() >= 2, "a worker and the engine: {children:?}");
         signal(run.id(), number);
 
@@ -44,7 +61,7 @@ fn a_signal_keeps_the_results_so_far_and_leaves_nothing_behind() {
         assert_eq!(finished.code, Some(status));
         assert_eq!(finished.says("interrupted").results(&["case", "verdict"]), ["1 pass"]);
         assert_eq!(finished.json()["interrupted"], true);
-        wait_until("the children end", || processes().iter().all(|(id, _)| !children.contains(id)));
+        wait_until("the children end", || processes().iter().all(|process| !children.contains(&process.id)));
         assert_eq!(fs::read_dir(sandbox.path("tmp")).unwrap().count(), 0);
     }
 }
@@ -54,11 +71,10 @@ fn a_busy_worker_ends_even_if_its_parent_is_killed_outright() {
     let sandbox = Sandbox::new();
     let mut explore =
         sandbox.write("a.cjs", STUCK).start("explore a.cjs --host node --executor embedded --timeout 600");
-    wait_until("a worker starts", || !children_of(&explore).is_empty());
-    let workers = children_of(&explore);
+    let worker = stuck_worker_of(&explore);
     explore.kill().unwrap();
     explore.wait().unwrap();
-    wait_until("the worker ends", || processes().iter().all(|(id, _)| !workers.contains(id)));
+    wait_until("the worker ends", || processes().iter().all(|process| process.id != worker));
 }
 
 #[test]
@@ -67,8 +83,7 @@ fn a_worker_that_dies_is_replaced() {
     sandbox.write("a.cjs", STUCK).write("b.cjs", TICK);
     let explore =
         sandbox.start("explore a.cjs b.cjs --host node --executor embedded -j 1 --timeout 600 --format json");
-    wait_until("a worker starts", || !children_of(&explore).is_empty());
-    signal(children_of(&explore)[0], libc::SIGKILL);
+    signal(stuck_worker_of(&explore), libc::SIGKILL);
     let answers = Finished::from(explore.wait_with_output().unwrap()).says("the model crashed").json_lines();
     assert_eq!([&answers[0]["status"], &answers[1]["status"]], ["incomplete", "complete"]);
 }
