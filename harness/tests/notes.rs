@@ -1,11 +1,14 @@
 //! The notes in `reports/notes` are true: each program prints what its note says, on the versions that it names.
 
-use std::{fs, path::Path};
+use std::{fs, path::Path, time::Duration};
 
 use libtest_mimic::{Arguments, Completion, Failed, Trial};
 use loopcheck::Baselines;
-use loopcheck_core::{Program, RunOptions};
+use loopcheck_core::{Limits, Program, RunOptions};
 use loopcheck_runtimes::Config;
+
+/// Only a test that is failing waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A note's text, and its three fenced blocks.
 #[derive(Clone)]
@@ -40,7 +43,8 @@ impl Note {
         if !self.text.split([' ', ',']).any(|word| word == version) {
             return Ok(Completion::ignored_with(format!("the note is not about version {version}")));
         }
-        let outcome = engine.run(&Program::script(&self.program), &RunOptions::default())?;
+        let limits = Limits { timeout: PATIENCE, ..Limits::default() };
+        let outcome = engine.run(&Program::script(&self.program), &RunOptions { attempt: 0, limits })?;
         assert_eq!(outcome.log, log.lines().collect::<Vec<_>>());
         Ok(Completion::Completed)
     }

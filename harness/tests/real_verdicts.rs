@@ -51,7 +51,8 @@ fn a_runtime_that_sleeps_while_work_is_ready_fails(sandbox: &Sandbox, node: &str
     sandbox.run(&format!("run a.yaml -e {engine} --timeout 30"), status).says("stall of");
 }
 
-/// The timer is far off, so that even a small share of a processor shows the spin.
+/// The timer is far off, so that even a small share of a processor shows the spin. The model's own time
+/// counts as work that the program may need, and on the embedded executor that is next to none.
 fn a_runtime_that_spins_while_work_is_ready_fails(sandbox: &Sandbox, node: &str) {
     let fault = "globalThis.setImmediate = (callback) => {
           globalThis.setImmediate = (later) => setTimeout(later);
@@ -62,7 +63,7 @@ fn a_runtime_that_spins_while_work_is_ready_fails(sandbox: &Sandbox, node: &str)
     let engine = faulty(sandbox, node, fault);
     sandbox.case("a.yaml", &IMMEDIATE_AND_TIMER.replace("2000", "5000"), "[immediate, timer]");
     let status = if cfg!(target_os = "linux") { 1 } else { 2 };
-    sandbox.run(&format!("run a.yaml -e {engine} --timeout 60"), status).says("stall of");
+    sandbox.run(&format!("run a.yaml -e {engine} --timeout 60 --executor embedded"), status).says("stall of");
 }
 
 fn delays_that_are_ignored_now_and_then_fail(sandbox: &Sandbox, node: &str) {

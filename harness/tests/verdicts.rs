@@ -14,20 +14,32 @@ const TICK: &str = "process.nextTick(() => console.log('b')); console.log('a');"
 const UNMODELLED: &str = "require('node:child_process').spawn('true'); console.log('a');";
 
 /// Gives its answers in turn, and the last one from then on.
-struct Scripted(EngineInfo, Vec<Result<Outcome, RunError>>);
+struct Scripted {
+    info: EngineInfo,
+    answers: Vec<Result<Outcome, RunError>>,
+    /// How long each run seems to have taken.
+    elapsed: Duration,
+}
+
+impl Scripted {
+    /// Its runs take long enough for the stalls that these tests need.
+    fn new(answers: &[Result<Outcome, RunError>]) -> Self {
+        let info = EngineInfo { id: "scripted".into(), version: "1".into(), host: Host::NEWEST_NODE };
+        Self { info, answers: answers.into(), elapsed: Duration::from_millis(100) }
+    }
+}
 
 impl Engine for Scripted {
     fn info(&self) -> &EngineInfo {
-        &self.0
+        &self.info
     }
 
     fn run(&self, _: &Program, options: &RunOptions) -> Result<Outcome, RunError> {
-        self.1[(options.attempt as usize).min(self.1.len() - 1)].clone()
+        self.answers[(options.attempt as usize).min(self.answers.len() - 1)].clone()
     }
 
-    /// Each run seems to have taken long enough for the stalls that these tests need.
     fn observe(&self, program: &Program, options: &RunOptions) -> Observation {
-        let timing = Timing { elapsed: Duration::from_millis(100), ..Timing::default() };
+        let timing = Timing { elapsed: self.elapsed, ..Timing::default() };
         Observation { timing, ..self.run(program, options).into() }
     }
 }
@@ -58,9 +70,8 @@ fn on_runtime(
     repeat: u32,
     answers: &[Result<Outcome, RunError>],
 ) -> CaseResult {
-    let info = EngineInfo { id: "scripted".into(), version: "1".into(), host: Host::NEWEST_NODE };
     with_case(source, expect, |judge, entry| {
-        Judge { repeat, ..judge }.on_engine(entry, &Scripted(info, answers.into()))
+        Judge { repeat, ..judge }.on_engine(entry, &Scripted::new(answers))
     })
 }
 
@@ -213,21 +224,8 @@ fn the_model_checks_before_in_every_log() {
 
 #[test]
 fn reruns_together_keep_to_the_timeout() {
-    struct Slow(EngineInfo);
-    impl Engine for Slow {
-        fn info(&self) -> &EngineInfo {
-            &self.0
-        }
-
-        fn run(&self, _: &Program, options: &RunOptions) -> Result<Outcome, RunError> {
-            std::thread::sleep(options.limits.timeout * 3 / 5);
-            log("ab")
-        }
-    }
-    let limits = Limits { timeout: std::time::Duration::from_secs(1), ..Limits::default() };
-    let model = ModelPool::with_executable(env!("CARGO_BIN_EXE_loopcheck"), limits);
-    let slow = Slow(EngineInfo { id: "slow".into(), version: "1".into(), host: Host::NEWEST_NODE });
-    let result = with_case(FAR_TIMERS, Some("[b, a]"), |_, entry| Judge::new(&model).on_engine(entry, &slow));
+    let slow = Scripted { elapsed: Limits::default().timeout * 3 / 5, ..Scripted::new(&[log("ab")]) };
+    let result = with_case(FAR_TIMERS, Some("[b, a]"), |judge, entry| judge.on_engine(entry, &slow));
     assert_verdict(&result, Verdict::Inconclusive, "no time to rerun");
     assert_eq!(counts(&result), [("ab".into(), 1)]);
 }

@@ -55,7 +55,7 @@ fn run_by_shell(script: &str, source: &str, timeout: Duration) -> Result<Outcome
 
 #[test]
 fn a_command_that_never_gets_to_the_program_is_an_error() {
-    let (long, short) = (Duration::from_secs(40), Duration::from_millis(300));
+    let (long, short) = (Duration::from_secs(40), Duration::from_secs(2));
     for (script, timeout, cause) in [
         ("echo no such module >&2; exit 1", long, "status 1: no such module"),
         ("sleep 600", short, "still waiting"),

@@ -1,5 +1,8 @@
 //! Nothing outlives us. Shutting down is for good, so this has a test binary of its own.
 
+#[path = "common/waiting.rs"]
+mod waiting;
+
 use std::{
     env,
     io::{BufRead, BufReader, Read},
@@ -10,6 +13,7 @@ use std::{
 };
 
 use loopcheck_runtimes::{child::Child, scratch::Scratch};
+use waiting::wait_until;
 
 /// A shell with a child of its own. Both hold the standard output that they are given.
 fn family() -> Command {
@@ -48,9 +52,5 @@ fn being_killed_ends_everything() {
     victim.kill().unwrap();
     victim.wait().unwrap();
     lines.for_each(drop);
-    let is_gone = |_| {
-        thread::sleep(Duration::from_millis(20));
-        !Path::new(&folder).exists()
-    };
-    assert!((0..1000).any(is_gone));
+    wait_until("the folder is removed", || !Path::new(&folder).exists());
 }

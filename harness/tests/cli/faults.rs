@@ -1,5 +1,10 @@
 //! Broken engines and unwritable output.
 
+use std::{
+    net::Shutdown,
+    os::{fd::OwnedFd, unix::net::UnixStream},
+};
+
 use crate::sandbox::{Finished, Sandbox, TICK};
 
 #[test]
@@ -13,9 +18,10 @@ fn a_closed_standard_output_gets_a_message_and_no_panic() {
         "rules",
         "completions bash",
     ] {
-        let (reader, writer) = std::io::pipe().unwrap();
-        drop(reader);
-        let finished = Finished::of(sandbox.command(arguments).stdout(writer));
+        // A pipe would stay open while a fork on another thread had a copy of its other end.
+        let (writer, _reader) = UnixStream::pair().unwrap();
+        writer.shutdown(Shutdown::Write).unwrap();
+        let finished = Finished::of(sandbox.command(arguments).stdout(OwnedFd::from(writer)));
         assert_eq!(finished.says("standard output was closed").code, Some(2), "{arguments}");
     }
 }

@@ -2,6 +2,9 @@
 
 use crate::sandbox::{Finished, Sandbox, TICK};
 
+/// For runs that must reach the timeout. It bounds the model too, which would spend much of it starting Node.
+const BRIEF: &str = "--timeout 2 --executor embedded";
+
 const LACKS: &str = "echo 'loopcheck: lacks ticks' >&2";
 
 /// A sandbox whose engine runs `script` for every program but the empty one.
@@ -14,7 +17,8 @@ fn with_engine(script: &str) -> Sandbox {
 #[test]
 fn a_forbidden_log_fails_though_the_run_then_hangs() {
     let sandbox = with_engine("echo b; exec sleep 600");
-    let run = sandbox.case("a.yaml", TICK, "[a, b]").run("run a.yaml -e fake --timeout 2 --format json", 1);
+    let run =
+        sandbox.case("a.yaml", TICK, "[a, b]").run(&format!("run a.yaml -e fake {BRIEF} --format json"), 1);
     let result = &run.json()["results"][0];
     assert_eq!(result["observed"][0]["log"], serde_json::json!(["b"]));
     assert_eq!((&result["observed"][0]["stopped"], &result["divergence"]["line"]), (&true.into(), &1.into()));
@@ -24,8 +28,9 @@ fn a_forbidden_log_fails_though_the_run_then_hangs() {
 fn an_unfinished_line_is_no_forbidden_log() {
     let sandbox = with_engine("printf fir; while :; do :; done");
     sandbox.case("a.yaml", "console.log('first')", "[first]");
-    let run = sandbox.run("run a.yaml -e fake --timeout 1 --format json", 2);
+    let run = sandbox.run(&format!("run a.yaml -e fake {BRIEF} --format json"), 2);
     assert_eq!(run.says("nothing was judged on fake").results(&["verdict"]), ["inconclusive"]);
+    assert_eq!(run.json()["results"][0]["observed"][0]["log"], serde_json::json!(["fir"]));
 }
 
 #[cfg(target_os = "linux")]
@@ -34,7 +39,7 @@ fn the_right_log_and_then_sleep_is_a_regression() {
     let sandbox = with_engine("echo a; echo b");
     sandbox.case("a.yaml", TICK, "[a, b]").run("run a.yaml -e fake --out old.json", 0);
     sandbox.fake("2", "echo a; echo b; exec sleep 600");
-    sandbox.run("run a.yaml -e fake --timeout 2 --out new.json", 1).says("did not exit");
+    sandbox.run(&format!("run a.yaml -e fake {BRIEF} --out new.json"), 1).says("did not exit");
     sandbox.run("report new.json --against old.json", 1).says("pass → fail");
 }
 

@@ -19,7 +19,7 @@ const EXECUTABLE: &str = env!("CARGO_BIN_EXE_loopcheck");
 
 /// Patient, so that a loaded machine changes no answer.
 pub fn patient() -> Limits {
-    Limits { timeout: Duration::from_secs(120), ..Limits::default() }
+    Limits { timeout: Duration::from_secs(600), ..Limits::default() }
 }
 
 pub struct Node {

@@ -4,7 +4,6 @@ use std::{
     fs,
     io::{BufRead, BufReader},
     net::TcpListener,
-    os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
     process::{Command, Stdio},
     thread,
@@ -22,7 +21,7 @@ use loopcheck_runtimes::{
 
 use crate::{
     assert_log, attempt,
-    common::{Check, checks, spec},
+    common::{Check, checks, spec, waiting::wait_until},
     runaways, user,
 };
 
@@ -44,22 +43,13 @@ fn wrapped(folder: &Path, prelude: &str) -> Box<dyn Engine> {
     open_script(folder, &text).unwrap()
 }
 
-/// Opens a shell script as Chromium.
+/// Opens a shell script as Chromium. Another process makes the file: if this one did, a fork on another
+/// thread could hold it open for writing, and running it would fail as "text file busy".
 fn open_script(folder: &Path, text: &str) -> Result<Box<dyn Engine>, String> {
-    let script = folder.join("browser");
-    fs::write(&script, format!("#!/bin/sh\n{text}\n")).unwrap();
-    fs::set_permissions(&script, fs::Permissions::from_mode(0o700)).unwrap();
-    // Another thread's fork may hold the new file open for a moment.
-    eventually(|| match open(&format!("chromium={}", script.display()), &Config::default()) {
-        Err(error) if error.to_string().contains("busy") => None,
-        opened => Some(opened.map_err(|error| error.to_string())),
-    })
-}
-
-fn eventually<T>(mut ask: impl FnMut() -> Option<T>) -> T {
-    let answer =
-        (0..2_000).find_map(|_| ask().or_else(|| (thread::sleep(Duration::from_millis(20)), None).1));
-    answer.expect("it never happened")
+    let (draft, script) = (folder.join("draft"), folder.join("browser"));
+    fs::write(&draft, format!("#!/bin/sh\n{text}\n")).unwrap();
+    assert!(Command::new("install").arg(draft).arg(&script).status().unwrap().success());
+    open(&format!("chromium={}", script.display()), &Config::default()).map_err(|error| error.to_string())
 }
 
 fn hello() -> Program {
@@ -97,7 +87,7 @@ fn a_crash_costs_one_case_and_leaves_nothing(_: &dyn Engine) {
     let result = thread::scope(|scope| {
         let idle = Usage::of_group(first.0).cpu;
         let run = scope.spawn(|| attempt(&*engine, &Program::script("while (Date.now());"), 0));
-        eventually(|| (Usage::of_group(first.0).cpu > idle + Duration::from_millis(400)).then_some(()));
+        wait_until("the program spins", || Usage::of_group(first.0).cpu > idle + Duration::from_millis(400));
         // SAFETY: `killpg` takes no pointers, and the group is our own browser's.
         unsafe { libc::killpg(first.0.cast_signed(), libc::SIGKILL) };
         run.join().unwrap()
@@ -109,7 +99,7 @@ fn a_crash_costs_one_case_and_leaves_nothing(_: &dyn Engine) {
     drop(engine);
     for (group, home) in [first, second] {
         assert!(!home.exists());
-        eventually(|| (Usage::of_group(group).memory_mb == 0).then_some(()));
+        wait_until("the browser has gone", || Usage::of_group(group).memory_mb == 0);
     }
 }
 

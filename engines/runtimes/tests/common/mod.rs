@@ -1,6 +1,7 @@
 //! What the checks on processes and on browsers share.
 
 pub mod runaways;
+pub mod waiting;
 
 use std::time::Duration;
 

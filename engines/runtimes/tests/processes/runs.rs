@@ -1,11 +1,11 @@
 //! Programs that end, well or badly.
 
-use std::{fs, path::Path, process::Command, thread, time::Duration};
+use std::{fs, path::Path, process::Command};
 
 use loopcheck_core::{End, Engine, Input, Outcome, Program, RunError, RunOptions};
 
 use crate::{
-    common::{Check, checks},
+    common::{Check, checks, waiting::wait_until},
     patient, run,
 };
 
@@ -93,12 +93,10 @@ fn nothing_is_left_behind(engine: &dyn Engine) {
         panic!("expected three lines")
     };
     assert!(!Path::new(folder).exists() && !Path::new(temporary).exists());
-    let is_gone = |_| {
-        thread::sleep(Duration::from_millis(20));
+    wait_until("the grandchild has ended", || {
         let state = Command::new("ps").args(["-o", "stat=", "-p", grandchild]).output().unwrap().stdout;
         state.trim_ascii().first().is_none_or(|&state| state == b'Z')
-    };
-    assert!((0..500).any(is_gone));
+    });
 }
 
 fn files_stay_in_their_folder(engine: &dyn Engine) {
