@@ -6,11 +6,8 @@ use crate::sandbox::{Sandbox, TICK};
 fn judge(source: &str, flags: &str) -> String {
     let sandbox = Sandbox::new();
     sandbox.case("c/1.yaml", source, "[]").case("c/2.yaml", TICK, "[a, b]");
-    let output = sandbox
-        .command(&format!("run c -e model --executor embedded -j 1 --format json {flags}"))
-        .output()
-        .unwrap();
-    let json: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let arguments = format!("run c -e model --executor embedded -j 1 --format json {flags}");
+    let json = sandbox.run(&arguments, 0).json();
     let [runaway, bystander] = [0, 1].map(|index| &json["results"][index]);
     assert_eq!(bystander["verdict"], "pass");
     assert_eq!(runaway["verdict"], "inconclusive", "{source:.60}: {runaway}");
@@ -39,24 +36,18 @@ fn endless_work_is_cut_off() {
 fn a_case_may_expect_a_limit_but_explore_does_not_call_it_complete() {
     let source = "console.log('a'); setInterval(() => {}, 1);";
     let sandbox = Sandbox::new();
-    for (expect, verdict) in [
-        ("{log: [a], end: endless}", "pass"),
-        ("{log: [a], end: hung}", "inconclusive"),
-        ("[a, b]", "inconclusive"),
-        ("[b]", "fail"),
+    for (expect, verdict, status) in [
+        ("{log: [a], end: endless}", "pass", 0),
+        ("{log: [a], end: hung}", "inconclusive", 2),
+        ("[a, b]", "inconclusive", 2),
+        ("[b]", "fail", 1),
     ] {
         sandbox.case("c.yaml", source, expect);
-        let output = sandbox.command("run c.yaml -e model --max-tasks 100 --format json").output().unwrap();
-        let json: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
-        assert_eq!(json["results"][0]["verdict"], verdict, "{expect}");
+        let run = sandbox.run("run c.yaml -e model --max-tasks 100 --format json", status);
+        assert_eq!(run.results(&["verdict"]), [verdict], "{expect}");
     }
-    let output = sandbox.command("explore c.yaml --host node --max-tasks 100").output().unwrap();
-    let text = String::from_utf8_lossy(&output.stdout);
-    assert!(
-        text.contains("incomplete: a run was stopped after 100 callbacks") && text.contains("[a]"),
-        "{text}"
-    );
-    assert_eq!(output.status.code(), Some(3));
+    let explored = sandbox.run("explore c.yaml --host node --max-tasks 100", 3);
+    explored.says("incomplete: a run was stopped after 100 callbacks").says("[a]");
 }
 
 #[test]

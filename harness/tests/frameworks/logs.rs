@@ -7,9 +7,6 @@ use loopcheck_core::{Completeness, Exploration, Judgement};
 
 use crate::site::{Site, folder};
 
-/// The pages that the model refuses, and a part of the reason.
-const REFUSED: &[(&str, &str)] = &[];
-
 /// Where a browser breaks a rule: the page, the browser, and the case in its baseline that shows why.
 const EXPLAINED: &[(&str, &str, &str)] = &[
     ("preact-import-map", "webkit", "scripts/module-microtasks-before-load"),
@@ -54,11 +51,6 @@ pub fn agree_with_browsers(site: &Site, page: &str) {
     }
 
     let exploration = explore(site, page);
-    if let Some((_, reason)) = REFUSED.iter().find(|(refused, _)| *refused == page) {
-        let status = &exploration.status;
-        assert!(matches!(status, Completeness::Unsupported(what) if what.contains(reason)), "{status:?}");
-        return;
-    }
     // Only a search that a limit has cut short has a coverage.
     let is_answered =
         !matches!(exploration.status, Completeness::Unsupported(_)) && exploration.coverage.is_none();

@@ -41,7 +41,8 @@ pub fn a_printed_stack_is_permitted_and_never_forbidden(node: &Node) {
 
     // Which of Node's frames lie under a tick depends on how the loop got there.
     let program = node.write("tick.cjs", "process.nextTick(() => console.log(new Error('tick')));");
-    assert_ne!(node.allows_plain_run(&program).code, Some(1));
+    let answer = node.allows_plain_run(&program);
+    assert!(["permitted", "inconclusive"].iter().any(|word| answer.stdout.starts_with(word)), "{answer:?}");
 }
 
 pub fn a_value_that_varies_never_forbids_a_log(node: &Node) {
@@ -64,6 +65,7 @@ pub fn a_value_that_varies_never_forbids_a_log(node: &Node) {
         let program =
             node.write("value.cjs", &format!("const fs = require('node:fs');\nconsole.log({value});"));
         let answer = node.allows_plain_run(&program);
+        // The value that the model tries may be the real one, by chance or because it seldom varies.
         let is_open = answer.stdout.starts_with("inconclusive") && answer.stdout.contains("value.cjs:2");
         assert!(is_open || answer.code == Some(0), "{value}: {}{}", answer.stdout, answer.stderr);
     }

@@ -68,10 +68,10 @@ fn exits_keep_their_code_and_log(engine: &dyn Engine) {
 /// Node and Bun throw. Deno's parser aborts the process.
 fn deep_nesting_is_no_fault_of_the_engine(engine: &dyn Engine) {
     let result = engine.run(&Program::script("[".repeat(50_000) + &"]".repeat(50_000)), &patient());
-    assert!(
-        matches!(result, Ok(Outcome { end: End::Exit { .. }, .. }) | Err(RunError::Limit { .. })),
-        "{result:?}"
-    );
+    match engine.info().id.as_str() {
+        "deno" => assert!(matches!(result, Err(RunError::Limit { .. })), "{result:?}"),
+        _ => assert!(matches!(result, Ok(Outcome { end: End::Exit { .. }, .. })), "{result:?}"),
+    }
 }
 
 fn later_attempts_print_the_same_lines(engine: &dyn Engine) {
