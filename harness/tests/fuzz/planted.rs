@@ -47,6 +47,12 @@ impl Engine for Planted {
     }
 }
 
+/// On several threads, chance would decide which program comes to stand for a cause, and which cause is first.
+fn run_in_order(fuzzer: &Fuzzer<'_>) -> Summary {
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    one_thread.install(|| fuzzer.run(|_| ()))
+}
+
 const JOBS: [&str; 3] = ["promises", "microtasks", "ticks"];
 
 fn assert_small_findings(summary: &Summary, word: &str) {
@@ -59,7 +65,7 @@ fn assert_small_findings(summary: &Summary, word: &str) {
 
 pub fn a_bug_is_found_shrunk_and_grouped() {
     let engine = Planted::new(microtasks_are_ticks);
-    let summary = engine.fuzzer(&JOBS, 20).run(|_| ());
+    let summary = run_in_order(&engine.fuzzer(&JOBS, 20));
     assert_small_findings(&summary, "queueMicrotask");
     let forbidden: u64 = summary.groups.iter().map(|group| group.programs).sum();
     assert!(forbidden >= 2 * summary.groups.len() as u64, "{summary:?}");
@@ -81,7 +87,7 @@ pub fn a_note_names_the_fault_and_shows_what_a_correct_runtime_prints() {
     let mut correct = Planted::new(|source, _| source.into());
     correct.info.id = "correct".into();
     let engine = Planted::new(microtasks_are_ticks);
-    let summary = Fuzzer { reference: Some(&correct), ..engine.fuzzer(&JOBS, 10) }.run(|_| ());
+    let summary = run_in_order(&Fuzzer { reference: Some(&correct), ..engine.fuzzer(&JOBS, 10) });
     let finding = &summary.groups[0].finding;
     let (right, wrong) = (&outcomes(&finding.case.program, HOST)[0].log, &finding.observed[0].outcome.log);
     let (due, early) = right.iter().zip(wrong).find(|(due, early)| due != early).unwrap();
@@ -109,7 +115,7 @@ pub fn a_recorded_log_sets_its_bug_aside_whatever_rule_its_case_names() {
         let mut baselines = Baselines::default();
         baselines.load(&baseline).unwrap();
         let known = KnownCause::all(&baselines, &entries, &engine.info);
-        let summary = Fuzzer { known, ..engine.fuzzer(&["immediates"], 15) }.run(|_| ());
+        let summary = run_in_order(&Fuzzer { known, ..engine.fuzzer(&["immediates"], 15) });
         assert_eq!(summary.known.contains_key("pending"), is_known, "{summary:?}");
     }
 }
@@ -119,7 +125,7 @@ pub fn a_bug_that_shows_in_some_runs_is_shrunk() {
         2 => microtasks_are_ticks(source, attempt),
         _ => source.into(),
     };
-    let summary = Planted::new(sometimes).fuzzer(&JOBS, 40).run(|_| ());
+    let summary = run_in_order(&Planted::new(sometimes).fuzzer(&JOBS, 40));
     assert_small_findings(&summary, "queueMicrotask");
     assert_eq!(summary.groups[0].finding.frequency(), (3, 10));
 }
@@ -127,7 +133,7 @@ pub fn a_bug_that_shows_in_some_runs_is_shrunk() {
 pub fn a_baseline_sets_aside_its_own_bug_and_no_other() {
     let engine = Planted::new(clearing_does_nothing);
     let search = || engine.fuzzer(&["timers", "immediates"], 25);
-    let groups = search().run(|_| ()).groups;
+    let groups = run_in_order(&search()).groups;
     let needs = |word| move |group: &loopcheck::fuzz::Group| group.finding.cause.needs.contains(word);
     assert!(
         groups.iter().any(needs("clearTimeout")) && groups.iter().any(needs("clearImmediate")),
@@ -148,7 +154,7 @@ pub fn a_baseline_sets_aside_its_own_bug_and_no_other() {
     baselines.load(&baseline).unwrap();
     let known = KnownCause::all(&baselines, &Suite::load(&[cases], &MODEL).unwrap().entries, &engine.info);
 
-    let summary = Fuzzer { known, ..search() }.run(|_| ());
+    let summary = run_in_order(&Fuzzer { known, ..search() });
     assert!(!summary.known.is_empty() && !summary.groups.iter().any(needs("clearTimeout")), "{summary:?}");
     assert_small_findings(&summary, "clearImmediate");
 }
