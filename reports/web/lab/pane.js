@@ -6,8 +6,8 @@ import { hostName, lab, needsStall } from './data.js';
 import { LogList } from './logs.js';
 import { canPredict, prediction } from './predict.js';
 import { Stage, sourcePanel } from './stage.js';
-import { isPastTheCut, nextWhere, partingStep, stepAfterLines } from './steps.js';
-import { choiceNote, mistakeNote, sentence, starvationNote } from './story.js';
+import { isDeciding, isPastTheCut, nextWhere, partingStep, stepAfterLines } from './steps.js';
+import { choiceNote, mistakeNote, noDecisionNote, sentence, starvationNote } from './story.js';
 import { Transport } from './transport.js';
 
 export class Pane {
@@ -127,12 +127,14 @@ export class Pane {
     const step = this.#steps[at];
     const mistake = this.#mistake && at === stepAfterLines(this.#steps, this.#mistake.rightLines) && this.#mistake;
     const isStarved = this.#logs[this.log].end === 'starved' && isPastTheCut(this.#steps, at);
+    const lacksDecision = at === 0 && this.#logs.length > 1 && !this.#steps.some(isDeciding);
     this.#stage.show(at);
     // The story never shrinks, so that the panels below it stay put.
     if (this.#story.offsetHeight) this.#story.style.minHeight = `${this.#story.offsetHeight}px`;
     fill(this.#story,
       sentence(step),
       isStarved ? starvationNote(step) : choiceNote(step, (log, sharedLines) => this.#compare(log, sharedLines), this.#logs),
+      lacksDecision && noDecisionNote(),
       mistake && mistakeNote(mistake));
     fill(this.#rule, h('h3', { class: 'label' }, 'The rule behind this step'), ruleNote(step.rule, lab.rules[step.rule]));
     this.#moved();

@@ -2,6 +2,11 @@
 
 /** @typedef {import('./types').Step} Step */
 
+/** Whether going another way at this step changes the log. @param {Step} step */
+export function isDeciding({ alternatives }) {
+  return alternatives.length > 0;
+}
+
 /**
  * The step that prints the line after the first `lines`, or the last step if there is no such line.
  * @param {Step[]} steps

@@ -37,6 +37,11 @@ export function choiceNote({ others, alternatives }, compare, logs) {
     alternatives.length > MOST_NAMED && h('p', {}, `There are ${alternatives.length} such ways in all.`));
 }
 
+/** For a schedule with no deciding choice, though there are other logs. */
+export function noDecisionNote() {
+  return h('aside', { class: 'no-decision muted' }, 'No single choice was found that changes this log. Another log may need several together.');
+}
+
 /** @param {import('./types').Step} step */
 export function starvationNote({ queues }) {
   const waiting = queues.filter(({ kind }) => kind !== 'microtasks').flatMap(({ items }) => items);

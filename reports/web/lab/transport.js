@@ -1,12 +1,9 @@
 // The buttons and the scrubber that move through a schedule.
 
 import { fill, h } from '../shared/dom.js';
-import { nextWhere } from './steps.js';
+import { isDeciding, nextWhere } from './steps.js';
 
 const MS_PER_STEP = { 'Slow': 2200, 'Normal': 1100, 'Fast': 300 };
-
-/** @param {import('./types').Step} step */
-const isDeciding = ({ alternatives }) => alternatives.length > 0;
 
 export class Transport {
   at = 0;

@@ -5,14 +5,16 @@ import { h } from './dom.js';
 // Only colours: a token that this misreads is still shown as it was typed.
 const TOKENS = /(?<comment>\/\/.*)|(?<string>(['"`])(?:\\.|(?!\3)[^\\])*\3)|(?<keyword>(?<![.\w$])(?:async|await|catch|class|const|else|export|finally|for|from|function|if|import|let|new|of|return|throw|try|var|while|yield)\b)/g;
 const LONGEST_COLOURED_LINE = 400;
+const CODE_FILE = /\.([cm]?[jt]s|json|html)$/;
 
 /**
  * Numbered lines.
  * @param {string} source
  * @param {string} name
+ * @param {boolean} isCode whether to colour it as JavaScript
  */
-export function listing(source, name) {
-  const lines = source.trimEnd().split(/\r?\n/).map((line) => h('li', {}, coloured(line)));
+export function listing(source, name, isCode = true) {
+  const lines = source.trimEnd().split(/\r?\n/).map((line) => h('li', {}, isCode ? coloured(line) : line));
   return h('ol', { class: 'listing', tabindex: 0, 'aria-label': name }, lines);
 }
 
@@ -33,7 +35,7 @@ function coloured(line) {
  * @param {import('./types').Case} program
  */
 export function attachments({ html, input = [], hidden, files = {} }) {
-  /** @param {string} title @param {Node} body */
+  /** @param {string | Node} title @param {Node} body */
   const attachment = (title, body) => h('div', { class: 'attachment' }, h('h4', { class: 'label' }, title), body);
   const actions = input.map((action, index) => [
     index > 0 && ', then ',
@@ -44,6 +46,6 @@ export function attachments({ html, input = [], hidden, files = {} }) {
     html ? attachment('The page’s body', listing(html, 'The page’s body')) : null,
     actions.length > 0 && attachment('Input', h('p', {}, 'The user ', actions, '.')),
     hidden && attachment('Visibility', h('p', {}, 'The page is hidden throughout.')),
-    ...Object.entries(files).map(([name, text]) => attachment(name, listing(text, name))),
+    ...Object.entries(files).map(([name, text]) => attachment(h('span', { class: 'file-name' }, name), listing(text, name, CODE_FILE.test(name)))),
   ];
 }
