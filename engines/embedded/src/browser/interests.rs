@@ -11,7 +11,7 @@ use std::sync::{
 };
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Interest {
+pub(crate) enum Interest {
     /// The parser stopping between any two nodes.
     ParserPauses,
     /// How many nodes the parser inserts in one task.
@@ -45,7 +45,7 @@ impl Interest {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Interests {
+pub(crate) struct Interests {
     assumed: u16,
     /// Shared by every run.
     noticed: Arc<AtomicU16>,

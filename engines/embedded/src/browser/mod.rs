@@ -35,7 +35,7 @@ impl<'a> Browser<'a> {
     pub fn ask<T>(subject: Subject<'a>, question: impl Fn(&Browser<'a>) -> T) -> T {
         let mut browser = Browser {
             subject,
-            page: Arc::new(Page::new(subject.program, dom::tags::unmodelled)),
+            page: Arc::new(Page::new(subject.program, dom::data::tags::unmodelled)),
             interests: Interests::default(),
         };
         loop {

@@ -12,9 +12,29 @@ use rustc_hash::FxHashMap;
 
 use crate::js::{Declared, check_module, check_script, declared_names};
 
+/// <https://mimesniff.spec.whatwg.org/#javascript-mime-type>
+const JAVASCRIPT_TYPES: &[&str] = &[
+    "application/ecmascript",
+    "application/javascript",
+    "application/x-ecmascript",
+    "application/x-javascript",
+    "text/ecmascript",
+    "text/javascript",
+    "text/javascript1.0",
+    "text/javascript1.1",
+    "text/javascript1.2",
+    "text/javascript1.3",
+    "text/javascript1.4",
+    "text/javascript1.5",
+    "text/jscript",
+    "text/livescript",
+    "text/x-ecmascript",
+    "text/x-javascript",
+];
+
 /// What a script element asks for.
 #[derive(Debug, Clone)]
-pub(super) struct Script {
+pub(crate) struct Script {
     pub code: Code,
     pub is_module: bool,
     pub is_async: bool,
@@ -22,7 +42,7 @@ pub(super) struct Script {
 }
 
 #[derive(Debug, Clone)]
-pub(super) enum Code {
+pub(crate) enum Code {
     /// The text is preceded by as many blank lines as keep its line numbers.
     Inline {
         text: String,
@@ -32,13 +52,13 @@ pub(super) enum Code {
 }
 
 /// A node that the parser inserts.
-pub(super) struct Parsed {
+pub(crate) struct Parsed {
     pub script: Option<Script>,
     /// Whether it is neither a script, nor white space.
     pub is_content: bool,
 }
 
-pub(super) struct Page {
+pub(crate) struct Page {
     pub program: Program,
     markup: String,
     /// In document order. The text of a script comes with its element.
@@ -57,7 +77,7 @@ impl Script {
     pub fn of(element: &NodeRef) -> Option<Script> {
         let kind = element.attr_or("type", "").trim().to_ascii_lowercase();
         let is_module = kind == "module";
-        let is_classic = kind.is_empty() || kind.ends_with("/javascript") || kind.ends_with("/ecmascript");
+        let is_classic = kind.is_empty() || JAVASCRIPT_TYPES.contains(&kind.as_str());
         let code = match element.attr("src") {
             Some(address) => Code::External(address.to_string()),
             None => Code::Inline {
@@ -168,10 +188,7 @@ impl Page {
     pub fn check_syntax(&self) -> Result<(), SyntaxError> {
         self.nodes.iter().filter_map(|node| node.script.as_ref()).try_for_each(|script| match &script.code {
             Code::Inline { text, path } if path == Path::new(self.program.file_name()) => {
-                match script.is_module {
-                    true => check_module(text),
-                    false => check_script(text),
-                }
+                if script.is_module { check_module(text) } else { check_script(text) }
             }
             _ => Ok(()),
         })
@@ -180,10 +197,12 @@ impl Page {
     /// What a classic script declares. Each is parsed for this once, and not in every run.
     pub fn declared_by(&self, script: &str) -> Arc<Declared> {
         let mut known = self.declarations.lock().unwrap_or_else(PoisonError::into_inner);
-        let found = known.get(script).cloned();
-        found.unwrap_or_else(|| {
-            known.entry(script.to_owned()).or_insert(Arc::new(declared_names(script))).clone()
-        })
+        if let Some(declared) = known.get(script) {
+            return declared.clone();
+        }
+        let declared = Arc::new(declared_names(script));
+        known.insert(script.to_owned(), declared.clone());
+        declared
     }
 
     /// The text of a file beside the page.

@@ -150,3 +150,17 @@ fn an_observer_sees_a_script_before_it_starts() {
     assert_eq!(logs(&blocking("script.remove()")), [""]);
     assert_refused(&blocking("script.type = 'blocked'"), "about to start");
 }
+
+#[test]
+fn only_a_script_with_a_type_of_javascript_runs() {
+    let markup = "<script type=application/x-javascript>console.log('old')</script>
+        <script type=template/javascript>console.log('template')</script>";
+    assert_eq!(logs(&page(markup)), ["old"]);
+}
+
+#[test]
+fn texts_are_made_and_stored_as_in_a_browser() {
+    let source = r"t.value = 'a\r\nb\rc';
+        log(JSON.stringify(t.value), new Text(undefined).length, document.createTextNode(undefined).data)";
+    assert_eq!(logs(&script("<textarea id=t></textarea>", source)), [r#""a\nb\nc" 0 undefined"#]);
+}

@@ -80,3 +80,71 @@ fn a_dialog_is_refused_if_the_focused_element_could_notice_it() {
     );
     assert_refused(&Program { answers: vec!["no".to_owned()], ..script("", "confirm()") }, "`no`");
 }
+
+const VIEWS: &str =
+    "<p id=p class=a data-foo-bar=1 style='color: #f00'> </p><form id=f><input name=user></form>";
+
+#[test]
+fn reflection_on_properties_that_come_from_the_page_is_refused() {
+    for (source, name) in [
+        ("Object.keys(p.classList)", "listing the keys of `classList`"),
+        ("({ ...p.style })", "listing the keys of a style"),
+        ("Object.keys(f)", "listing the keys of a form"),
+        ("Object.hasOwn(p.dataset, 'fooBar')", "a property of `dataset`"),
+        ("Object.hasOwn(f.children, 0)", "a property of a live list"),
+        ("f.children[0] = p", "a property of a live list"),
+        ("p.dataset['foo-bar'] = 2", "names no attribute"),
+    ] {
+        assert_refused(&script(VIEWS, source), name);
+    }
+}
+
+#[test]
+fn only_exact_keys_name_properties_that_come_from_the_page() {
+    let source = "f.mine = 1; p.style.setProperty('WIDTH', '1px');
+        log(f.mine, 'user' in f, p.dataset.fooBar, p.dataset['foo-bar'], f.children['00'], p.style['foo-bar'],
+            p.style.width, p.style['margin-top'] === '')";
+    assert_eq!(logs(&script(VIEWS, source)), ["1 true 1 undefined undefined undefined 1px true"]);
+}
+
+#[test]
+fn a_style_that_engines_rewrite_or_lack_is_not_read() {
+    for (source, name) in [
+        ("log(p.style.removeProperty('color'))", "the CSS value of color"),
+        ("p.style.wordWrap = 'break-word'; p.style.overflowWrap", "overflow-wrap"),
+        ("p.style.MozAnimation", "only some engines"),
+        ("'margin-top' in p.style", "in` a style"),
+        ("p.style[0]", "by number"),
+    ] {
+        assert_refused(&script(VIEWS, source), name);
+    }
+}
+
+#[test]
+fn css_is_read_by_its_tokens() {
+    for selector in [":empty", "p:not(:HOVER)", r"p:\\68over"] {
+        assert_refused(&script(VIEWS, &format!("p.matches('{selector}')")), "the selector");
+    }
+    assert_refused(&page("<style>@IMPORT 'a.css';</style>"), "@import");
+    assert_refused(&clicked("<button id=b style='display: none !important'>Go</button>", ""), "display");
+    let html = "<style>/* @import */</style><p id=p title=:hover></p>";
+    assert_eq!(logs(&script(html, r#"log(p.matches('[title=":hover"]'))"#)), ["true"]);
+}
+
+#[test]
+fn half_of_a_surrogate_pair_is_not_lost() {
+    assert_refused(&script(VIEWS, "for (const unit of '😀'.split('')) p.textContent += unit"), "surrogate");
+    assert_eq!(logs(&script(VIEWS, "p.textContent = '😀'; log(p.textContent)")), ["😀"]);
+}
+
+#[test]
+fn a_handlers_attribute_does_not_overlook_its_form() {
+    let with = |code: &str| {
+        let html =
+            format!("<form><input name=user><button id=b type=button onclick='{code}'></button></form>");
+        script(&html, "function reset() {} b.click()")
+    };
+    assert_refused(&with("log(typeof user)"), "`user` without");
+    assert_refused(&with("reset()"), "`reset` without");
+    assert_eq!(logs(&with("log(this.id)")), ["b"]);
+}

@@ -6,17 +6,18 @@ use boa_engine::{Context, JsResult, JsValue};
 use loopcheck_core::{Rule, StepKind};
 use loopcheck_model::browser::Effect;
 
-use super::input::USERS_TIME_MS;
+use super::user::USERS_TIME_MS;
 use crate::{
     browser::{
         bindings::{
-            idl::{DONE, text, to_text},
+            emit,
+            idl::{DONE, optional_text, text, to_text},
             page,
             store::own,
         },
-        dom::focus,
+        dom::algorithms::focus,
     },
-    js::{Method, announce, emit, pass_time, print, refuse, resume},
+    js::{Method, announce, pass_time, print, refuse, resume},
 };
 
 pub(super) const GLOBALS: &[Method] = &[("alert", alert), ("confirm", confirm), ("prompt", prompt)];
@@ -53,13 +54,6 @@ fn prompt(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> 
         "cancel" => JsValue::null(),
         typed => text(typed),
     })
-}
-
-fn optional_text(args: &[JsValue], at: usize, js: &mut Context) -> JsResult<String> {
-    match args.get(at) {
-        Some(value) if !value.is_undefined() => to_text(value, js),
-        _ => Ok(String::new()),
-    }
 }
 
 fn next_answer(js: &mut Context) -> String {

@@ -16,7 +16,7 @@ use crate::{
             store::{Fields, create, field, inside, table},
             tasks,
         },
-        events::abort,
+        events::{abort, signals},
         page::resolve,
     },
     js::{Class, call, caught, enumerable_keys, get, host, pass_time, refuse, refuse_left_out, rule},
@@ -127,7 +127,7 @@ fn after_transfer(
     js: &mut Context,
     result: impl FnOnce(&mut Context) -> JsResult<JsValue> + 'static,
 ) -> JsResult<()> {
-    if let Some(reason) = abort::reason(signal, js)? {
+    if let Some(reason) = signals::reason(signal, js)? {
         return Err(JsError::from_opaque(reason));
     }
     let on_arrival = settler.clone();
@@ -140,7 +140,7 @@ fn after_transfer(
             on_arrival.settle(caught(result(js), js)?, js)
         },
     );
-    abort::on_abort(signal, js, move |reason, js| {
+    signals::on_abort(signal, js, move |reason, js| {
         tasks::cancel(job, js);
         settler.settle(Err(reason.clone()), js)
     })

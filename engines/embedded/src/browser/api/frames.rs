@@ -13,15 +13,19 @@ use super::{intersection, resize};
 use crate::{
     browser::{
         bindings::{
+            emit,
             idl::{DONE, callback_argument},
             page,
             store::own,
         },
-        dom::{self, layout, scroll, selectors},
+        dom::{
+            algorithms::scroll,
+            data::{document::tree, layout, selectors},
+        },
         events::callbacks::invoke_reporting,
     },
     js::{
-        self, Method, announce_job, by_variant, clock_now, emit, end_job, function_source, new_job, painted,
+        self, Method, announce_job, by_variant, clock_now, end_job, function_source, new_job, painted,
         pass_time, performance_now, print,
     },
 };
@@ -104,7 +108,7 @@ fn new_text(js: &mut Context) -> JsResult<Option<String>> {
     let page = page(js);
     let Some(selector) = &page.program.watch.paint else { return Ok(None) };
     let text = selectors::first_in_document(selector, js)?
-        .map(|element| dom::tree(js).get_unchecked(&element).text().to_string());
+        .map(|element| tree(js).get_unchecked(&element).text().to_string());
     let at_first =
         || page.parse().select_single(selector).nodes().first().map(|element| element.text().to_string());
     let shown = own::<Frames>(js).shown.get_or_insert_with(at_first);
@@ -113,7 +117,7 @@ fn new_text(js: &mut Context) -> JsResult<Option<String>> {
 
 fn paint(js: &mut Context) -> JsResult<()> {
     let text = new_text(js)?;
-    painted(js, |js| text.clone().unwrap_or_else(|| dom::visible_text(js)));
+    painted(js, |js| text.clone().unwrap_or_else(|| layout::visible_text(js)));
     let Some(text) = text else { return Ok(()) };
     print(js, &format!("[paint] {text}"))?;
     own::<Frames>(js).shown = Some(Some(text));

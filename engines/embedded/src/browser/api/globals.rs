@@ -13,15 +13,19 @@ use crate::{
             idl::{DONE, text, this_window},
             store::{create, own},
         },
-        dom::{self, geometry},
+        dom::{
+            algorithms::names,
+            interfaces::{self, geometry},
+            wrappers,
+        },
         events::{
-            abort, callbacks, event, event_kinds as kinds, handlers,
-            target::{CurrentEvent, EVENT_TARGET},
+            abort, callbacks, dispatch::CurrentEvent, event, event_kinds as kinds, handlers,
+            target::EVENT_TARGET,
         },
     },
     js::{
-        Class, Declared, Method, accessor_global, build_global, closure, define_hidden, function, get,
-        is_global_left_out, new_object, refuse, set, stand_in, string, value_global,
+        Class, Method, accessor_global, closure, define_hidden, function, get, new_object, refuse, set,
+        stand_in, string, value_global,
     },
 };
 
@@ -38,8 +42,6 @@ const REPLACEABLE: &[&str] =
 
 /// Objects that are not modelled, and that an assignment would not replace.
 const READ_ONLY: &[&str] = &["crypto", "history", "localStorage", "navigator", "sessionStorage"];
-
-const UNFORGEABLE: &[&str] = &["document", "location", "top", "window"];
 
 static CLASSES: &[&Class] = &[
     &abort::ABORT_CONTROLLER,
@@ -95,7 +97,7 @@ pub(super) fn build(name: &str, js: &mut Context) -> JsResult<Option<PropertyDes
     }
     match name {
         "window" | "self" | "frames" => value_global(js.global_object()),
-        "document" => value_global(dom::document(js)),
+        "document" => value_global(wrappers::document(js)),
         "scheduler" => value_global(create(&scheduler::SCHEDULER, scheduler::Scheduler, js)),
         "name" | "status" => Ok(Some(text_property(js))),
         "fetch" => value_global(named(function(js, name, fetch::fetch), name)),
@@ -109,7 +111,7 @@ pub(super) fn build(name: &str, js: &mut Context) -> JsResult<Option<PropertyDes
         _ if READ_ONLY.contains(&name) => {
             Ok(Some(read_only(name, stand_in(&format!("`{name}`"), false, js)?, js)))
         }
-        _ => match CLASSES.iter().copied().chain(dom::classes()).find(|class| class.name == name) {
+        _ => match CLASSES.iter().copied().chain(interfaces::classes()).find(|class| class.name == name) {
             Some(class) => value_global(class.constructor(js)),
             None => Ok(None),
         },
@@ -120,7 +122,7 @@ pub(super) fn build(name: &str, js: &mut Context) -> JsResult<Option<PropertyDes
 pub(super) fn unlisted(name: &str, js: &mut Context) -> Option<JsObject> {
     match name {
         "constructor" => stand_in("`Window`", true, js).ok()?.as_object(),
-        _ => dom::names::named_global(name, js),
+        _ => names::named_global(name, js),
     }
 }
 
@@ -181,19 +183,4 @@ fn text_property(js: &mut Context) -> PropertyDescriptor {
         set(holder, "text", args.get_or_undefined(0).to_string(js)?, js).and(DONE)
     });
     property(getter, setter)
-}
-
-/// A script's `var` is the window's property of that name, so that has to be there first.
-pub(super) fn meet_declarations(declared: &Declared, js: &mut Context) -> JsResult<()> {
-    for name in declared.variables.iter().chain(&declared.lexical) {
-        if UNFORGEABLE.contains(&name.as_str()) && !is_global_left_out(name, js) {
-            return Err(refuse(js, format!("declaring `{name}`, which the window has for good")));
-        }
-    }
-    for name in &declared.variables {
-        if !is_global_left_out(name, js) {
-            build_global(Some(name.clone()), js)?;
-        }
-    }
-    Ok(())
 }

@@ -2,28 +2,31 @@
 //!
 //! A press and its release are separate tasks. One that the program cannot notice joins the other.
 
-use boa_engine::{Context, JsResult, JsValue};
+use boa_engine::{Context, JsResult};
 use dom_query::NodeId;
 use loopcheck_core::{Input, Rule};
 use loopcheck_model::browser::Source;
 
-use super::keyboard::{key_down, key_press, key_up};
+use super::{
+    keyboard::{key_down, key_press, key_up},
+    user::{USERS_TIME_MS, fire_for_user},
+};
 use crate::{
     browser::{
         bindings::{attends_to, page, store::own, tasks},
-        dom::{self, controls, focus, hit_testing, layout, selectors},
+        dom::{
+            algorithms::focus,
+            data::{controls, document::tree, hit_testing, layout, nodes::inclusive_ancestors, selectors},
+            wrappers::wrap,
+        },
         events::{
-            event::{self, Flags},
-            event_kinds::{MOUSE_EVENT, POINTER_EVENT, no_modifiers},
-            target,
+            dispatch::dispatch_disputed,
+            event_kinds::{MOUSE_EVENT, POINTER_EVENT},
         },
         interests::Interest,
     },
     js::{Class, pass_time, refuse},
 };
-
-/// How long a user may seem to take, for a program that times it: usually, at least and at most.
-pub(super) const USERS_TIME_MS: [u64; 3] = [1, 0, 1_000];
 
 /// The press of the mouse that is under way.
 #[derive(Default)]
@@ -39,7 +42,7 @@ struct Press {
 pub(super) fn begin(js: &mut Context) {
     for input in &page(js).program.input {
         let (Input::Click(what) | Input::Key(what)) = input;
-        for (label, stages) in tasks_of(input, js) {
+        for (label, steps) in tasks_of(input, js) {
             let what = what.clone();
             tasks::queue(
                 js,
@@ -48,15 +51,15 @@ pub(super) fn begin(js: &mut Context) {
                 &format!("the user's {label} `{what}`"),
                 move |js| {
                     pass_time(js, USERS_TIME_MS);
-                    stages.into_iter().try_for_each(|stage| stage(&what, js))
+                    steps.into_iter().try_for_each(|step| step(&what, js))
                 },
             );
         }
     }
 }
 
-/// The tasks of one input: what to call each, and its stages.
-fn tasks_of(input: &Input, js: &mut Context) -> Vec<(&'static str, Vec<Stage>)> {
+/// The tasks of one input: what to call each, and its steps.
+fn tasks_of(input: &Input, js: &mut Context) -> Vec<(&'static str, Vec<InputStep>)> {
     let mut attends = |interest| attends_to(interest, js);
     match input {
         Input::Click(_) if attends(Interest::MouseDown) => {
@@ -64,14 +67,14 @@ fn tasks_of(input: &Input, js: &mut Context) -> Vec<(&'static str, Vec<Stage>)> 
         }
         Input::Click(_) => vec![("click on", vec![mouse_down, mouse_up])],
         Input::Key(_) => {
-            let mut tasks: Vec<(_, Vec<Stage>)> = vec![("press of", vec![key_down])];
-            for (interest, label, stage) in [
-                (Interest::KeyPress, "typing of", key_press as Stage),
+            let mut tasks: Vec<(_, Vec<InputStep>)> = vec![("press of", vec![key_down])];
+            for (interest, label, step) in [
+                (Interest::KeyPress, "typing of", key_press as InputStep),
                 (Interest::KeyUp, "release of", key_up),
             ] {
                 match tasks.last_mut().filter(|_| !attends(interest)) {
-                    Some((_, joined)) => joined.push(stage),
-                    None => tasks.push((label, vec![stage])),
+                    Some((_, joined)) => joined.push(step),
+                    None => tasks.push((label, vec![step])),
                 }
             }
             tasks
@@ -80,50 +83,33 @@ fn tasks_of(input: &Input, js: &mut Context) -> Vec<(&'static str, Vec<Stage>)> 
 }
 
 /// Takes the selector or the key.
-type Stage = fn(&str, &mut Context) -> JsResult<()>;
-
-pub(super) fn fire(
-    class: &Class,
-    kind: &str,
-    own: &[(&'static str, JsValue)],
-    at: NodeId,
-    js: &mut Context,
-) -> JsResult<bool> {
-    let event = event::trusted(class, kind, Flags::ALL, [own, &no_modifiers()].concat(), js);
-    target::dispatch(&event, &dom::wrap(at, js), js)
-}
+type InputStep = fn(&str, &mut Context) -> JsResult<()>;
 
 fn fire_mouse(class: &Class, kind: &str, at: NodeId, js: &mut Context) -> JsResult<bool> {
-    fire(class, kind, &[("button", 0.into())], at, js)
+    fire_for_user(class, kind, &[("button", 0.into())], at, js)
 }
 
 fn check_clickable(element: NodeId, selector: &str, js: &mut Context) -> JsResult<()> {
     if let Some(style) = hit_testing::style_that_may_obstruct(element, js) {
         return Err(refuse(js, format!("a click on `{selector}`, which {style} could hide or cover")));
     }
-    let tree = dom::tree(js);
-    let is_disabled = dom::inclusive_ancestors(&tree, element).iter().any(controls::is_disabled);
-    match layout::is_rendered(element, js) && !is_disabled {
-        true => Ok(()),
-        false => Err(refuse(
-            js,
-            format!("a click on `{selector}`, which is hidden, disabled or removed before the click is over"),
-        )),
+    let tree = tree(js);
+    let is_disabled = inclusive_ancestors(&tree, element).iter().any(controls::is_disabled);
+    if !layout::is_rendered(element, js) || is_disabled {
+        let what =
+            format!("a click on `{selector}`, which is hidden, disabled or removed before the click is over");
+        return Err(refuse(js, what));
     }
+    Ok(())
 }
 
 fn mouse_down(selector: &str, js: &mut Context) -> JsResult<()> {
     let element = selectors::first_in_document(selector, js)?;
     let element =
         element.ok_or_else(|| refuse(js, format!("a click on `{selector}`, which matches no element")))?;
-    if controls::is_disabled(&dom::tree(js).get_unchecked(&element)) && !focus::is_attended_to(js) {
+    if controls::is_disabled(&tree(js).get_unchecked(&element)) && !focus::is_attended_to(js) {
         // Only pointer events reach it, and only those of the release can have a listener.
-        return target::dispatch_disputed(
-            "pointerup",
-            &dom::wrap(element, js),
-            "a click on a disabled control",
-            js,
-        );
+        return dispatch_disputed("pointerup", &wrap(element, js), "a click on a disabled control", js);
     }
     check_clickable(element, selector, js)?;
     let surroundings = attends_to(Interest::MouseDown, js).then(|| layout::boxes_up_to(element, js));

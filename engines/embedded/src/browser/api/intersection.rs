@@ -16,8 +16,8 @@ use crate::{
             tasks,
         },
         dom::{
-            self,
-            layout::{self, Seen},
+            data::layout::{self, Seen},
+            wrappers::{element_argument, wrap},
         },
         events::callbacks::ObserverCallback,
     },
@@ -57,18 +57,19 @@ pub(super) static INTERSECTION_OBSERVER: Class = Class {
     },
     methods: &[
         ("observe", |this, args, js| {
-            let element = dom::element_argument(args, js)?;
+            let element = element_argument(args, js)?;
             inside::<Observer>(this, js)?.targets.entry(element).or_default();
             DONE
         }),
         // After these two, entries that are queued already are still delivered.
         ("unobserve", |this, args, js| {
-            let element = dom::element_argument(args, js)?;
+            let element = element_argument(args, js)?;
             inside::<Observer>(this, js)?.targets.shift_remove(&element);
             DONE
         }),
         ("disconnect", |this, _, js| {
-            inside::<Observer>(this, js).map(|observer| observer.targets.clear()).and(DONE)
+            inside::<Observer>(this, js)?.targets.clear();
+            DONE
         }),
         ("takeRecords", |this, _, js| {
             Ok(array(std::mem::take(&mut inside::<Observer>(this, js)?.entries), js))
@@ -126,13 +127,15 @@ pub(super) fn has_news(js: &mut Context) -> JsResult<bool> {
 pub(super) fn update(js: &mut Context) -> JsResult<()> {
     for (observer, element, seen) in changes(js)? {
         inside::<Observer>(&observer, js)?.targets.insert(element, Some(seen));
-        let mut fields = vec![("target", dom::wrap(element, js).into())];
-        fields.extend(seen.value.into_iter().flat_map(|is_in| {
-            [("isIntersecting", is_in.into()), ("intersectionRatio", u8::from(is_in).into())]
-        }));
+        let mut fields = vec![("target", wrap(element, js).into())];
+        if let Some(is_in) = seen.value {
+            fields.push(("isIntersecting", is_in.into()));
+            fields.push(("intersectionRatio", u8::from(is_in).into()));
+        }
         let entry = record(&INTERSECTION_OBSERVER_ENTRY, fields, js);
         inside::<Observer>(&observer, js)?.entries.push(entry);
-        if !std::mem::replace(&mut own::<Observers>(js).is_task_queued, true) {
+        if !own::<Observers>(js).is_task_queued {
+            own::<Observers>(js).is_task_queued = true;
             tasks::queue(
                 js,
                 Source::IntersectionObserver,

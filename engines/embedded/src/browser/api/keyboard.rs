@@ -1,14 +1,21 @@
-//! The stages of a real user's key, on a US keyboard.
+//! The steps of a real user's key, on a US keyboard.
 
 use boa_engine::{Context, JsResult, JsValue};
 use dom_query::{NodeId, NodeRef};
 
-use super::input::fire;
+use super::user::fire_for_user;
 use crate::{
     browser::{
         bindings::{idl::text, notice, store::own},
-        dom::{self, activation, controls, editing, focus, forms},
-        events::{event_kinds::KEYBOARD_EVENT, target},
+        dom::{
+            algorithms::{activation, editing, focus},
+            data::{controls, document::tree, nodes::tag},
+            wrappers::wrap,
+        },
+        events::{
+            dispatch::{dispatch_disputed, is_heard},
+            event_kinds::KEYBOARD_EVENT,
+        },
         interests::Interest,
     },
     js::refuse,
@@ -66,7 +73,7 @@ fn fire_key(kind: &str, key: &str, at: NodeId, js: &mut Context) -> JsResult<boo
         fields.extend([("keyCode", number.clone()), ("which", number)]);
     }
     fields.push(("isComposing", false.into()));
-    fire(&KEYBOARD_EVENT, kind, &fields, at, js)
+    fire_for_user(&KEYBOARD_EVENT, kind, &fields, at, js)
 }
 
 pub(super) fn key_down(key: &str, js: &mut Context) -> JsResult<()> {
@@ -80,7 +87,7 @@ pub(super) fn key_down(key: &str, js: &mut Context) -> JsResult<()> {
 
 pub(super) fn key_press(key: &str, js: &mut Context) -> JsResult<()> {
     let Held(Some(pressed_on)) = *own(js) else { return Ok(()) };
-    let (element, tree, types) = (focused(js)?, dom::tree(js), character(key).is_some());
+    let (element, tree, types) = (focused(js)?, tree(js), character(key).is_some());
     let goes_ahead = !(types || key == "Enter") || fire_key("keypress", key, element, js)?;
     let node = tree.get_unchecked(&element);
     let is_field = controls::is_text_field(&node);
@@ -88,7 +95,7 @@ pub(super) fn key_press(key: &str, js: &mut Context) -> JsResult<()> {
         return Ok(());
     }
     // What `keydown` queued may come before the key takes effect.
-    if target::is_heard("keydown", &dom::wrap(pressed_on, js), js) {
+    if is_heard("keydown", &wrap(pressed_on, js), js) {
         notice(Interest::KeyPress, js);
     }
     match key {
@@ -100,15 +107,15 @@ pub(super) fn key_press(key: &str, js: &mut Context) -> JsResult<()> {
         _ if !goes_ahead && (is_field || key != " ") => Ok(()),
         "Enter" if node.has_name("button") => activation::click_for_user(element, js),
         "Enter" if is_field && node.has_name("input") => {
-            target::dispatch_disputed("beforeinput", &dom::wrap(element, js), "Enter in a field", js)?;
+            dispatch_disputed("beforeinput", &wrap(element, js), "Enter in a field", js)?;
             editing::commit(js)?;
-            forms::submit_implicitly(&node, js)
+            activation::submit_implicitly(&node, js)
         }
         "Backspace" if is_field => editing::type_at_end(element, None, js),
         _ if is_field && types => editing::type_at_end(element, Some(key), js),
         "Escape" if controls::input_type(&node) != "search" => Ok(()),
         _ if !is_field && !controls::is_radio(&node) && !matches!(key, "Enter" | " ") => Ok(()),
-        _ => Err(refuse(js, format!("what the key `{key}` does in `<{}>`", dom::tag(&node)))),
+        _ => Err(refuse(js, format!("what the key `{key}` does in `<{}>`", tag(&node)))),
     }
 }
 
@@ -116,7 +123,7 @@ pub(super) fn key_up(key: &str, js: &mut Context) -> JsResult<()> {
     let element = focused(js)?;
     let is_click = key == " "
         && own::<Held>(js).0 == Some(element)
-        && is_clicked_by_space(&dom::tree(js).get_unchecked(&element));
+        && is_clicked_by_space(&tree(js).get_unchecked(&element));
     if fire_key("keyup", key, element, js)? && is_click {
         activation::click_for_user(element, js)
     } else {

@@ -17,10 +17,11 @@ use crate::{
             tasks,
         },
         events::{
+            dispatch::dispatch,
             event::{self, Flags},
             event_kinds::MESSAGE_EVENT,
             handlers::{get_handler, handler, set_handler},
-            target::{self, EVENT_TARGET},
+            target::EVENT_TARGET,
         },
     },
     js::{Class, refuse, structured_clone_with, unknowable},
@@ -105,7 +106,8 @@ pub(super) static BROADCAST_CHANNEL: Class = Class {
     methods: &[
         ("postMessage", broadcast),
         ("close", |this, _, js| {
-            inside::<Channel>(this, js).map(|channel| channel.is_closed = true).and(DONE)
+            inside::<Channel>(this, js)?.is_closed = true;
+            DONE
         }),
     ],
     accessors: &[
@@ -118,6 +120,10 @@ pub(super) static BROADCAST_CHANNEL: Class = Class {
 
 fn end(at: usize, js: &mut Context) -> &mut End {
     &mut own::<Ends>(js).0[at]
+}
+
+fn twin_of(at: usize) -> usize {
+    if at.is_multiple_of(2) { at + 1 } else { at - 1 }
 }
 
 /// The ports to transfer: a list, or a dictionary with one.
@@ -146,7 +152,9 @@ fn serialize(args: &[JsValue], transfer: &[JsValue], js: &mut Context) -> JsResu
         let end = end(*at, js);
         (end.object, end.is_started) = (new.clone(), false);
         let withdrawn: Vec<JobId> = end.inbox.iter_mut().filter_map(|(_, job)| job.take()).collect();
-        withdrawn.into_iter().for_each(|job| tasks::cancel(job, js));
+        for job in withdrawn {
+            tasks::cancel(job, js);
+        }
     }
     Ok(Message { data, ports: moves.into_iter().map(|(_, _, new)| new.into()).collect() })
 }
@@ -162,7 +170,7 @@ fn deliver(
     ports.to_object(js)?.set_integrity_level(IntegrityLevel::Frozen, js)?;
     let fields =
         [("data", message.data), ("ports", ports), ("origin", text(origin)), ("source", or_null(source))];
-    target::dispatch(&event::trusted(&MESSAGE_EVENT, "message", Flags::NONE, fields, js), to, js).map(drop)
+    dispatch(&event::trusted(&MESSAGE_EVENT, "message", Flags::NONE, fields, js), to, js).map(drop)
 }
 
 pub(super) fn own_origin() -> String {
@@ -172,9 +180,11 @@ pub(super) fn own_origin() -> String {
 /// "The window post message steps"
 pub(super) fn post_to_window(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     let second = args.get_or_undefined(1);
-    let (origin, transfer) = match args.len() < 3 && (second.is_object() || second.is_null_or_undefined()) {
-        true => (option(second, "targetOrigin", js)?.unwrap_or(text("/")), transfer_list(second, js)?),
-        false => (second.clone(), transfer_list(args.get_or_undefined(2), js)?),
+    let has_options = args.len() < 3 && (second.is_object() || second.is_null_or_undefined());
+    let (origin, transfer) = if has_options {
+        (option(second, "targetOrigin", js)?.unwrap_or(text("/")), transfer_list(second, js)?)
+    } else {
+        (second.clone(), transfer_list(args.get_or_undefined(2), js)?)
     };
     if !["*", "/", &own_origin()].contains(&to_text(&origin, js)?.as_str()) {
         return Err(refuse(js, "`postMessage` to an origin other than `*`, `/` or `location.origin`"));
@@ -192,10 +202,10 @@ fn post_to_port(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<
         return Err(throw("DataCloneError", js));
     }
     let message = serialize(args, &transfer, js)?;
-    if let Some(twin) = at.filter(|&at| !end(at, js).is_closed).map(|at| at ^ 1)
-        && !end(twin, js).is_closed
-    {
-        let job = end(twin, js).is_started.then(|| queue_delivery(twin, js));
+    let Some(at) = at else { return DONE };
+    let twin = twin_of(at);
+    if !end(at, js).is_closed && !end(twin, js).is_closed {
+        let job = if end(twin, js).is_started { Some(queue_delivery(twin, js)) } else { None };
         end(twin, js).inbox.push_back((message, job));
     }
     DONE
@@ -211,7 +221,8 @@ fn queue_delivery(at: usize, js: &mut Context) -> JobId {
 
 fn start(this: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     let Some(at) = inside::<Port>(this, js)?.0 else { return DONE };
-    if !std::mem::replace(&mut end(at, js).is_started, true) {
+    if !end(at, js).is_started {
+        end(at, js).is_started = true;
         for held in 0..end(at, js).inbox.len() {
             end(at, js).inbox[held].1 = Some(queue_delivery(at, js));
         }
@@ -240,10 +251,10 @@ fn broadcast(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsV
         }
         let message = serialize(std::slice::from_ref(&sent.data), &[], js)?;
         tasks::queue(js, Source::Broadcast, Rule::MessageOrder, "the broadcast", move |js| {
-            match inside::<Channel>(&destination, js)?.is_closed {
-                true => Ok(()),
-                false => deliver(message, &destination.to_object(js)?, &own_origin(), None, js),
+            if inside::<Channel>(&destination, js)?.is_closed {
+                return Ok(());
             }
+            deliver(message, &destination.to_object(js)?, &own_origin(), None, js)
         });
     }
     DONE

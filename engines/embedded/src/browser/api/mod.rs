@@ -8,6 +8,7 @@ mod idle;
 mod input;
 mod intersection;
 mod keyboard;
+mod load;
 mod messages;
 mod module_fetches;
 mod module_map;
@@ -17,6 +18,7 @@ mod resize;
 mod scheduler;
 mod scripts;
 mod timers;
+mod user;
 
 use std::sync::Arc;
 
@@ -24,18 +26,23 @@ use boa_engine::{Context, JsResult};
 use loopcheck_model::browser::Command;
 
 use super::{
-    bindings::tasks,
-    dom,
-    events::{callbacks, rejections},
+    bindings::{browser_state, realm::BrowserState, tasks},
+    dom::{data::layout, interfaces, targets::Targets},
+    events::{rejections, stack},
     interests::Interests,
     page::Page,
 };
-use crate::js::{HostHooks, incomplete, insert_state, refuse_reflection, state, trust_global};
+use crate::js::{HostHooks, incomplete, insert_state, refuse_reflection, trust_global};
 
 pub(super) fn install(page: Arc<Page>, interests: Interests, js: &mut Context) -> JsResult<()> {
-    insert_state(js, page);
-    insert_state(js, interests);
-    dom::install(scripts::prepare, js);
+    let state = BrowserState {
+        page,
+        interests,
+        nodes: &Targets,
+        create_wrapper: interfaces::create_wrapper,
+        prepare_script: scripts::prepare,
+    };
+    insert_state(js, state);
     let hooks = HostHooks {
         global: globals::build,
         unlisted_global: globals::unlisted,
@@ -56,13 +63,13 @@ pub(super) fn run(command: &Command, js: &mut Context) -> JsResult<()> {
         Command::Open => parser::open(js)?,
         Command::Task(job) => tasks::run(job, js)?,
         Command::IdleTimeout(job) => idle::time_out(job, js)?,
-        Command::LayOut => dom::layout::lay_out(js),
+        Command::LayOut => layout::lay_out(js),
         Command::UpdateTheRendering => frames::update_the_rendering(js)?,
     }
-    callbacks::checkpoint(js)?;
+    stack::checkpoint(js)?;
     timers::end_task(js);
     frames::report_need(js)?;
-    match state::<Interests>(js).widened() {
+    match browser_state(js).interests.widened() {
         Some(_) => Err(incomplete(js, "the question has to be put again".to_owned())),
         None => Ok(()),
     }

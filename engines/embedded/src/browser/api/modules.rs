@@ -13,7 +13,10 @@ use crate::{
             promises::{Settler, promising},
             store::own,
         },
-        events::callbacks::{checkpoint, report, with_script},
+        events::{
+            dispatch::report,
+            stack::{checkpoint, with_script},
+        },
         page::{Code, resolve},
     },
     js::{

@@ -14,11 +14,14 @@ use crate::{
             store::{construct, field, inside, own, record},
         },
         dom::{
-            self,
-            geometry::{DOM_RECT_READ_ONLY, known},
-            layout::{self, Seen, Size},
+            data::{
+                document,
+                layout::{self, Seen, Size},
+            },
+            interfaces::geometry::{DOM_RECT_READ_ONLY, known},
+            wrappers::{element_argument, wrap},
         },
-        events::callbacks::{ObserverCallback, report_as},
+        events::{callbacks::ObserverCallback, dispatch::report_as},
     },
     js::{Class, refuse},
 };
@@ -50,13 +53,14 @@ pub(super) static RESIZE_OBSERVER: Class = Class {
     methods: &[
         ("observe", observe),
         ("unobserve", |this, args, js| {
-            let element = dom::element_argument(args, js)?;
+            let element = element_argument(args, js)?;
             inside::<Observer>(this, js)?.observations.shift_remove(&element);
             DONE
         }),
         ("disconnect", |this, _, js| {
             let observer = inside::<Observer>(this, js)?;
-            (observer.observations, observer.active) = Default::default();
+            observer.observations.clear();
+            observer.active.clear();
             DONE
         }),
     ],
@@ -76,7 +80,7 @@ pub(super) static RESIZE_OBSERVER_SIZE: Class = Class {
 };
 
 fn observe(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
-    let element = dom::element_argument(args, js)?;
+    let element = element_argument(args, js)?;
     if let Some(kind) = option(args.get_or_undefined(1), "box", js)?
         && !matches!(to_text(&kind, js)?.as_str(), "content-box" | "border-box")
     {
@@ -93,17 +97,20 @@ fn changes(observer: &JsValue, js: &mut Context) -> JsResult<Vec<(NodeId, Seen<S
     let mut changed = Vec::new();
     for (element, reported) in inside::<Observer>(observer, js)?.observations.clone() {
         let size = layout::size(element, js);
-        changed.extend(size.differs_from(reported, UNKNOWN, js)?.then_some((element, size)));
+        if size.differs_from(reported, UNKNOWN, js)? {
+            changed.push((element, size));
+        }
     }
     Ok(changed)
 }
 
 pub(super) fn has_news(js: &mut Context) -> JsResult<bool> {
-    own::<Observers>(js)
-        .0
-        .clone()
-        .iter()
-        .try_fold(false, |any, observer| Ok(any || !changes(observer, js)?.is_empty()))
+    for observer in own::<Observers>(js).0.clone() {
+        if !changes(&observer, js)?.is_empty() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// The loop of layout and observers, which goes on only for ever deeper elements.
@@ -114,18 +121,20 @@ pub(super) fn lay_out_and_notify(js: &mut Context) -> JsResult<()> {
         let (observers, gathered_at) = (own::<Observers>(js).0.clone(), layout::version(js));
         let (mut has_active, mut has_skipped) = (false, false);
         for observer in &observers {
-            let (active, skipped): (Vec<_>, Vec<_>) =
-                changes(observer, js)?.into_iter().partition(|(element, _)| dom::depth(*element, js) > depth);
-            (has_active, has_skipped) =
-                (has_active || !active.is_empty(), has_skipped || !skipped.is_empty());
+            let (active, skipped): (Vec<_>, Vec<_>) = changes(observer, js)?
+                .into_iter()
+                .partition(|(element, _)| document::depth(*element, js) > depth);
+            has_active |= !active.is_empty();
+            has_skipped |= !skipped.is_empty();
             inside::<Observer>(observer, js)?.active = active;
         }
         if !has_active {
             return if has_skipped { report_as(LOOP_MESSAGE, None, js) } else { Ok(()) };
         }
-        depth = observers.iter().try_fold(usize::MAX, |least, observer| {
-            broadcast(observer, gathered_at, js).map(|depth| least.min(depth))
-        })?;
+        depth = usize::MAX;
+        for observer in &observers {
+            depth = depth.min(broadcast(observer, gathered_at, js)?);
+        }
     }
 }
 
@@ -148,7 +157,7 @@ fn broadcast(observer: &JsValue, gathered_at: u64, js: &mut Context) -> JsResult
             .observations
             .entry(element)
             .and_modify(|reported| *reported = Some(size));
-        shallowest = shallowest.min(dom::depth(element, js));
+        shallowest = shallowest.min(document::depth(element, js));
         entries.push(entry(element, size.value, js));
     }
     inside::<Observer>(observer, js)?.callback.clone().call(observer, entries, js)?;
@@ -160,7 +169,7 @@ fn entry(element: NodeId, Size { width, height }: Size, js: &mut Context) -> JsV
     let size = record(&RESIZE_OBSERVER_SIZE, known([("inlineSize", width), ("blockSize", height)]), js);
     let sizes = array([size], js);
     let fields = [
-        ("target", dom::wrap(element, js).into()),
+        ("target", wrap(element, js).into()),
         ("contentRect", rectangle),
         ("contentBoxSize", sizes.clone()),
         ("borderBoxSize", sizes),

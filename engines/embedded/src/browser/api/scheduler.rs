@@ -12,6 +12,7 @@ use loopcheck_model::{
 use crate::{
     browser::{
         bindings::{
+            emit,
             exception::throw,
             idl::{DONE, callback_argument, enforced_delay, option, text, to_text, type_error},
             promises::{Settled, Settler, promising},
@@ -20,14 +21,15 @@ use crate::{
         },
         events::{
             abort::{self, ABORT_CONTROLLER, ABORT_SIGNAL},
-            callbacks::invoke,
+            dispatch::dispatch,
             event::{self, Flags},
             event_kinds::TASK_PRIORITY_CHANGE_EVENT,
             handlers::handler,
-            target,
+            signals,
+            stack::invoke,
         },
     },
-    js::{Class, advance_clock_to, clock_now, emit, inherited, rule, set_inherited},
+    js::{Class, advance_clock_to, clock_now, inherited, rule, set_inherited},
 };
 
 const PRIORITIES: [(&str, Priority); 3] = [
@@ -114,7 +116,7 @@ fn post_task(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsV
         let delay = option(options, "delay", js)?.map_or(Ok(0), |delay| enforced_delay(&delay, js))?;
         let state = SchedulingState {
             priority: priority_option(options, js)?,
-            signal: abort::signal_option(options, js)?,
+            signal: signals::signal_option(options, js)?,
         };
         schedule(&state.clone(), Some(delay), settler, js, move |js| {
             enter(state, js);
@@ -142,7 +144,8 @@ fn schedule(
     js: &mut Context,
     run: impl FnOnce(&mut Context) -> JsResult<Settled> + 'static,
 ) -> JsResult<()> {
-    if let Some(reason) = state.signal.as_ref().map(|signal| abort::reason(signal, js)).transpose()?.flatten()
+    if let Some(signal) = &state.signal
+        && let Some(reason) = signals::reason(signal, js)?
     {
         return Err(JsError::from_opaque(reason));
     }
@@ -164,7 +167,7 @@ fn schedule(
         signal.followers.push(job);
     }
     let Some(signal) = &state.signal else { return Ok(()) };
-    abort::on_abort(signal, js, move |reason, js| {
+    signals::on_abort(signal, js, move |reason, js| {
         tasks::cancel(job, js);
         settler.settle(Err(reason.clone()), js)
     })
@@ -183,10 +186,12 @@ fn set_priority(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<
         return DONE;
     }
     insides.is_changing = true;
-    insides.followers.clone().into_iter().for_each(|job| emit(js, Effect::SetPriority(job, priority)));
+    for job in insides.followers.clone() {
+        emit(js, Effect::SetPriority(job, priority));
+    }
     let fields = [("previousPriority", text(name_of(previous)))];
     let event = event::trusted(&TASK_PRIORITY_CHANGE_EVENT, "prioritychange", Flags::NONE, fields, js);
-    target::dispatch(&event, &signal.to_object(js)?, js)?;
+    dispatch(&event, &signal.to_object(js)?, js)?;
     inside::<TaskSignal>(&signal, js)?.is_changing = false;
     DONE
 }

@@ -77,10 +77,14 @@ fn set(args: &[JsValue], repeats: bool, js: &mut Context) -> JsResult<JsValue> {
     let timers = own::<Timers>(js);
     timers.last_id += 1;
     let id = timers.last_id;
-    timers.known_ids.extend(keeps_id.then_some(id));
+    if keeps_id {
+        timers.known_ids.insert(id);
+    }
     note_accesses(js, |accesses| {
         accesses.writes.insert(LAST_ID.to_owned());
-        accesses.reads.extend(keeps_id.then(|| LAST_ID.to_owned()));
+        if keeps_id {
+            accesses.reads.insert(LAST_ID.to_owned());
+        }
     });
     let timer = Timer { id, handler, args: args.iter().skip(2).cloned().collect(), repeats };
     start(Rc::new(timer), delay.unsigned_abs(), false, js);
@@ -96,13 +100,16 @@ fn start(timer: Rc<Timer>, asked: u32, is_again: bool, js: &mut Context) {
         (true, true) => Rule::IntervalRearm,
         (false, true) => Rule::TimerOrder,
     };
-    let (id, noun, due) =
-        (timer.id, if timer.repeats { "interval" } else { "timer" }, clock_now(js) + u64::from(delay));
-    let label = || match delay == asked {
-        true => format!("the {delay} ms {noun}"),
-        false => format!("the {asked} ms {noun}, clamped to {delay} ms"),
+    let Timer { id, repeats, .. } = *timer;
+    let due = clock_now(js) + u64::from(delay);
+    let noun = if repeats { "interval" } else { "timer" };
+    let label = || {
+        if delay == asked {
+            format!("the {delay} ms {noun}")
+        } else {
+            format!("the {asked} ms {noun}, clamped to {delay} ms")
+        }
     };
-    let repeats = timer.repeats;
     let place = |job| match (is_again, repeats) {
         (true, _) => Effect::Repeat { job, delay },
         (false, true) => Effect::SetInterval { job, delay },
@@ -134,7 +141,11 @@ fn clear(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
         note_use_of(id, js);
         // Which timer has an id that was guessed depends on how many came before it.
         let is_guessed = !own::<Timers>(js).known_ids.contains(&id);
-        note_accesses(js, |accesses| accesses.reads.extend(is_guessed.then(|| LAST_ID.to_owned())));
+        if is_guessed {
+            note_accesses(js, |accesses| {
+                accesses.reads.insert(LAST_ID.to_owned());
+            });
+        }
     }
     if let Some(job) = own::<Timers>(js).active.remove(&id) {
         rule(js, Rule::IntervalRearm);

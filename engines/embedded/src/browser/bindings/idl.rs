@@ -4,7 +4,7 @@ use boa_engine::{
     Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, JsValue, object::builtins::JsArray,
 };
 
-use crate::js::{call, get, string, unknowable};
+use crate::js::{call, get, refuse, string, unknowable};
 
 pub(crate) const DONE: JsResult<JsValue> = Ok(JsValue::undefined());
 
@@ -24,21 +24,38 @@ pub(crate) fn or_null(object: Option<JsObject>) -> JsValue {
     object.map_or(JsValue::null(), JsValue::from)
 }
 
+/// The model keeps text as UTF-8. Half of a surrogate pair would be lost, where a browser joins it
+/// with the other half.
 pub(crate) fn to_text(value: &JsValue, js: &mut Context) -> JsResult<String> {
-    Ok(value.to_string(js)?.to_std_string_lossy())
+    let text = value.to_string(js)?.to_std_string();
+    text.map_err(|_| refuse(js, "giving the browser text with half of a surrogate pair"))
 }
 
 /// What a function of the window's is called on. No `this` stands for the window.
 pub(crate) fn this_window(this: &JsValue, js: &mut Context) -> JsResult<JsObject> {
     let window = js.global_object();
-    (this.is_null_or_undefined() || this.as_object().as_ref() == Some(&window))
-        .then_some(window)
-        .ok_or_else(type_error)
+    if !this.is_null_or_undefined() && this.as_object().as_ref() != Some(&window) {
+        return Err(type_error());
+    }
+    Ok(window)
 }
 
 /// A string argument that must be there.
 pub(crate) fn text_argument(args: &[JsValue], at: usize, js: &mut Context) -> JsResult<String> {
     to_text(args.get(at).ok_or_else(type_error)?, js)
+}
+
+/// A string argument for which `null` is the empty string.
+pub(crate) fn text_or_empty(args: &[JsValue], js: &mut Context) -> JsResult<String> {
+    if args.get_or_undefined(0).is_null() { Ok(String::new()) } else { to_text(args.get_or_undefined(0), js) }
+}
+
+/// A string argument that is empty if it is left out.
+pub(crate) fn optional_text(args: &[JsValue], at: usize, js: &mut Context) -> JsResult<String> {
+    match args.get(at) {
+        Some(value) if !value.is_undefined() => to_text(value, js),
+        _ => Ok(String::new()),
+    }
 }
 
 pub(crate) fn callback_argument(args: &[JsValue]) -> JsResult<JsObject> {

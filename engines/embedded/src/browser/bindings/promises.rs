@@ -15,8 +15,10 @@ pub(crate) struct Settler(ResolvingFunctions);
 
 impl Settler {
     pub fn settle(&self, result: Settled, js: &mut Context) -> JsResult<()> {
-        let (function, value) =
-            result.map_or_else(|reason| (&self.0.reject, reason), |value| (&self.0.resolve, value));
+        let (function, value) = match result {
+            Ok(value) => (&self.0.resolve, value),
+            Err(reason) => (&self.0.reject, reason),
+        };
         function.call(&JsValue::undefined(), &[value], js).map(drop)
     }
 }

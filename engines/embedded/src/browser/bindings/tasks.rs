@@ -8,8 +8,8 @@ use loopcheck_model::{
 };
 use rustc_hash::FxHashMap;
 
-use super::store::own;
-use crate::js::{emit, end_job, new_job};
+use super::{realm::emit, store::own};
+use crate::js::{end_job, new_job};
 
 type Boxed = Box<dyn FnOnce(&mut Context) -> JsResult<()>>;
 

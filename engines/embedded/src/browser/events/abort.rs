@@ -6,27 +6,21 @@ use boa_engine::{Context, JsArgs, JsError, JsObject, JsResult, JsValue};
 use loopcheck_core::Rule;
 use loopcheck_model::browser::{Effect, TimerKind};
 
-use super::{event, handlers::handler, target::EVENT_TARGET};
+use super::{
+    dispatch::fire,
+    handlers::handler,
+    signals::{self, Signal},
+    target::EVENT_TARGET,
+};
 use crate::{
     browser::bindings::{
         exception::exception,
-        idl::{DONE, enforced_delay, items, option, type_error},
+        idl::{DONE, enforced_delay, items, type_error},
         store::{Fields, construct, create, field, inside},
         tasks,
     },
     js::{Class, advance_clock_to, clock_now, rule},
 };
-
-type Algorithm = Box<dyn FnOnce(&JsValue, &mut Context) -> JsResult<()>>;
-
-#[derive(Default)]
-pub(crate) struct Signal {
-    reason: Option<JsValue>,
-    algorithms: Vec<Algorithm>,
-    /// The signals that this one follows, if it is a dependant.
-    sources: Option<Vec<JsValue>>,
-    dependants: Vec<JsValue>,
-}
 
 pub(crate) static ABORT_CONTROLLER: Class = Class {
     name: "AbortController",
@@ -42,11 +36,11 @@ pub(crate) static ABORT_SIGNAL: Class = Class {
     name: "AbortSignal",
     parent: Some(&EVENT_TARGET),
     methods: &[("throwIfAborted", |this, _, js| {
-        reason(this, js)?.map_or(DONE, |reason| Err(JsError::from_opaque(reason)))
+        signals::reason(this, js)?.map_or(DONE, |reason| Err(JsError::from_opaque(reason)))
     })],
     accessors: &[
-        ("aborted", |this, _, js| Ok(reason(this, js)?.is_some().into()), None),
-        ("reason", |this, _, js| Ok(reason(this, js)?.unwrap_or_default()), None),
+        ("aborted", |this, _, js| Ok(signals::reason(this, js)?.is_some().into()), None),
+        ("reason", |this, _, js| Ok(signals::reason(this, js)?.unwrap_or_default()), None),
         handler!("abort"),
     ],
     statics: &[
@@ -75,28 +69,9 @@ fn reason_given(args: &[JsValue], js: &mut Context) -> JsValue {
         .unwrap_or_else(|| exception("AbortError", js))
 }
 
-/// Why a signal was aborted, if it was.
-pub(crate) fn reason(signal: &JsValue, js: &mut Context) -> JsResult<Option<JsValue>> {
-    Ok(inside::<Signal>(signal, js)?.reason.clone())
-}
-
-/// The `signal` member of a dictionary.
-pub(crate) fn signal_option(options: &JsValue, js: &mut Context) -> JsResult<Option<JsValue>> {
-    option(options, "signal", js)?.map(|signal| reason(&signal, js).map(|_| signal)).transpose()
-}
-
-/// Adds an algorithm, which gets the reason and runs before the `abort` event.
-pub(crate) fn on_abort(
-    signal: &JsValue,
-    js: &mut Context,
-    algorithm: impl FnOnce(&JsValue, &mut Context) -> JsResult<()> + 'static,
-) -> JsResult<()> {
-    inside::<Signal>(signal, js).map(|signal| signal.algorithms.push(Box::new(algorithm)))
-}
-
 /// "Signal abort"
 fn abort(signal: &JsValue, why: JsValue, js: &mut Context) -> JsResult<()> {
-    if reason(signal, js)?.is_some() {
+    if signals::reason(signal, js)?.is_some() {
         return Ok(());
     }
     rule(js, Rule::AbortSignals);
@@ -112,7 +87,7 @@ fn abort(signal: &JsValue, why: JsValue, js: &mut Context) -> JsResult<()> {
         for algorithm in std::mem::take(&mut inside::<Signal>(&signal, js)?.algorithms) {
             algorithm(&why, js)?;
         }
-        event::fire("abort", &signal.to_object(js)?, js)?;
+        fire("abort", &signal.to_object(js)?, js)?;
     }
     Ok(())
 }

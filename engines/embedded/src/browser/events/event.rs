@@ -4,7 +4,6 @@
 
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, property::PropertyDescriptor};
 
-use super::target;
 use crate::{
     browser::bindings::{
         idl::{DONE, array, flag, or_null, text, text_argument},
@@ -89,7 +88,8 @@ fn read<T: Into<JsValue>>(
 }
 
 fn change(this: &JsValue, js: &mut Context, act: impl FnOnce(&mut Event)) -> JsResult<JsValue> {
-    inside(this, js).map(act).and(DONE)
+    act(inside(this, js)?);
+    DONE
 }
 
 pub(crate) static EVENT: Class = Class {
@@ -138,7 +138,8 @@ pub(crate) static EVENT: Class = Class {
         for (value, name) in
             ["NONE", "CAPTURING_PHASE", "AT_TARGET", "BUBBLING_PHASE"].into_iter().enumerate()
         {
-            [constructor, prototype].into_iter().for_each(|holder| define_hidden(holder, name, value));
+            define_hidden(constructor, name, value);
+            define_hidden(prototype, name, value);
         }
     },
     ..Class::EMPTY
@@ -197,9 +198,4 @@ fn finish(event: JsObject, fields: Vec<(&'static str, JsValue)>, js: &mut Contex
     let property = PropertyDescriptor::builder().get(is_trusted).set(JsValue::undefined());
     event.insert_property(string("isTrusted"), property.enumerable(true).configurable(false));
     event
-}
-
-/// "Fire an event" that is plain, and neither bubbles nor can be cancelled.
-pub(crate) fn fire(kind: &str, at: &JsObject, js: &mut Context) -> JsResult<()> {
-    target::dispatch(&trusted(&EVENT, kind, Flags::NONE, [], js), at, js).map(drop)
 }

@@ -4,17 +4,11 @@
 
 use std::{cell::Cell, collections::BTreeMap, rc::Rc};
 
-use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
+use boa_engine::{Context, JsObject, JsResult};
 use rustc_hash::FxHashMap;
 
-use super::{abort, modelled_events, nodes, target::this_target};
-use crate::{
-    browser::bindings::{
-        idl::{DONE, flag, option, text_argument, type_error},
-        store::table,
-    },
-    js::current_line,
-};
+use super::modelled_events;
+use crate::{browser::bindings::store::table, js::current_line};
 
 /// A target has at most one listener with the same of these.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -53,17 +47,6 @@ impl Identity {
     pub fn of_handler(kind: &str) -> Identity {
         Identity { kind: kind.to_owned(), callback: None, capture: false }
     }
-
-    /// What the arguments of `addEventListener` and `removeEventListener` have in common.
-    fn given(args: &[JsValue], js: &mut Context) -> JsResult<Option<Identity>> {
-        let kind = text_argument(args, 0, js)?;
-        let (callback, options) = (args.get(1).ok_or_else(type_error)?, args.get_or_undefined(2));
-        let capture = if options.is_object() { flag(options, "capture", js)? } else { options.to_boolean() };
-        if callback.is_null_or_undefined() {
-            return Ok(None);
-        }
-        Ok(Some(Identity { kind, callback: Some(callback.as_object().ok_or_else(type_error)?), capture }))
-    }
 }
 
 /// "Add an event listener". Gives it back, unless it was there already.
@@ -73,7 +56,7 @@ pub(crate) fn add(
     options: Options,
     js: &mut Context,
 ) -> JsResult<Option<Rc<Listener>>> {
-    modelled_events::check_listener(target, &identity, js)?;
+    modelled_events::check_listener(target, &identity.kind, identity.capture, js)?;
     let line = current_line(js);
     let list = table::<List>(js).entry(target.clone()).or_default();
     if list.by_identity.contains_key(&identity) {
@@ -102,43 +85,4 @@ pub(crate) fn remove(target: &JsObject, identity: &Identity, js: &mut Context) {
 pub(crate) fn snapshot(target: &JsObject, kind: &str, js: &mut Context) -> Vec<Rc<Listener>> {
     let alike = table::<List>(js).get(target).and_then(|list| list.by_kind.get(kind));
     alike.into_iter().flat_map(BTreeMap::values).cloned().collect()
-}
-
-/// The "default passive value"
-fn is_passive_by_default(target: &JsObject, kind: &str, js: &mut Context) -> bool {
-    matches!(kind, "touchstart" | "touchmove" | "wheel")
-        && (nodes::of(js).is_whole_page(target, js) || nodes::of(js).has_tag(target, &["html", "body"], js))
-}
-
-pub(crate) fn add_event_listener(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
-    let target = this_target(this, js)?;
-    let identity = Identity::given(args, js)?;
-    let given = args.get(2).filter(|given| given.is_object()).cloned().unwrap_or_default();
-    let (once, passive) = (flag(&given, "once", js)?, option(&given, "passive", js)?);
-    let signal = abort::signal_option(&given, js)?;
-    // Feature tests give no callback, and watch which options are read.
-    let Some(identity) = identity else { return DONE };
-    let passive =
-        passive.map_or_else(|| is_passive_by_default(&target, &identity.kind, js), |on| on.to_boolean());
-    let options = Options { once, passive };
-    let Some(signal) = signal else { return add(&target, identity, options, js).and(DONE) };
-    if abort::reason(&signal, js)?.is_none()
-        && let Some(listener) = add(&target, identity, options, js)?
-    {
-        abort::on_abort(&signal, js, move |_, js| {
-            if !listener.is_removed.get() {
-                remove(&target, &listener.identity, js);
-            }
-            Ok(())
-        })?;
-    }
-    DONE
-}
-
-pub(crate) fn remove_event_listener(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
-    let target = this_target(this, js)?;
-    if let Some(identity) = Identity::given(args, js)? {
-        remove(&target, &identity, js);
-    }
-    DONE
 }

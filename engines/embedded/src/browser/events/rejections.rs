@@ -12,9 +12,9 @@ use loopcheck_model::{JobId, browser::Source};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
+    dispatch::dispatch,
     event::{self, Flags},
     event_kinds::PROMISE_REJECTION_EVENT,
-    target,
 };
 use crate::{
     browser::{
@@ -69,10 +69,13 @@ pub(crate) fn track(promise: JsObject, operation: OperationType, js: &mut Contex
             steps,
         );
     } else if let Some(job) = rejections.tasks.remove(&promise)
-        && *rejections.left.entry(job).and_modify(|left| *left -= 1).or_default() == 0
+        && let Some(left) = rejections.left.get_mut(&job)
     {
-        // The task would find nothing to tell.
-        tasks::cancel(job, js);
+        *left -= 1;
+        if *left == 0 {
+            // The task would find nothing to tell.
+            tasks::cancel(job, js);
+        }
     }
 }
 
@@ -96,20 +99,25 @@ pub(crate) fn notify(js: &mut Context) -> JsResult<()> {
         Source::DomManipulation,
         Rule::RejectionEvents,
         "the `unhandledrejection` event",
-        move |js| {
-            for promise in list {
-                if own::<Rejections>(js).unhandled.contains(&promise) {
-                    fire("unhandledrejection", Flags::CANCELABLE, &promise, js)?;
-                }
-                let rejections = own::<Rejections>(js);
-                rejections.outstanding.extend(rejections.unhandled.take(&promise));
-            }
-            Ok(())
-        },
+        move |js| fire_unhandled(list, js),
     );
     let rejections = own::<Rejections>(js);
     rejections.left.insert(job, promises.len());
     rejections.tasks.extend(promises.into_iter().map(|promise| (promise, job)));
+    Ok(())
+}
+
+fn fire_unhandled(promises: Vec<JsObject>, js: &mut Context) -> JsResult<()> {
+    for promise in promises {
+        if own::<Rejections>(js).unhandled.contains(&promise) {
+            fire("unhandledrejection", Flags::CANCELABLE, &promise, js)?;
+        }
+        // A listener may just have handled it.
+        let rejections = own::<Rejections>(js);
+        if rejections.unhandled.remove(&promise) {
+            rejections.outstanding.insert(promise);
+        }
+    }
     Ok(())
 }
 
@@ -135,5 +143,5 @@ fn fire(kind: &str, flags: Flags, promise: &JsObject, js: &mut Context) -> JsRes
         [("promise", promise.clone().into()), ("reason", reason)],
         js,
     );
-    target::dispatch(&event, &js.global_object(), js).map(drop)
+    dispatch(&event, &js.global_object(), js).map(drop)
 }
