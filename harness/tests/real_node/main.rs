@@ -30,6 +30,7 @@ const ON_EACH: Named<fn(&Node)> = named![
     programs::what_node_prints_is_the_only_ordinary_log,
     programs::a_printed_stack_is_permitted_and_never_forbidden,
     programs::a_value_that_varies_never_forbids_a_log,
+    programs::a_late_line_feed_is_a_line_break_of_its_own,
     programs::an_uncaught_error_has_its_file_and_line,
     programs::only_an_entry_point_that_does_not_parse_is_bad_input,
     programs::typescript_runs_as_that_node_runs_it,

@@ -60,6 +60,12 @@ pub fn a_value_that_varies_never_forbids_a_log(node: &Node) {
         "fs.openSync(__filename)",
         "fs.mkdtempSync('made-')",
         "(fs.writeFileSync('made', ''), fs.statSync('made').mtimeMs)",
+        "fs.fstatSync(fs.openSync('made', 'w')).mtimeMs",
+        "new File([], 'empty').lastModified",
+        "new Event('now')",
+        "setTimeout(() => {})",
+        "setImmediate(() => {})",
+        "new Headers({ now: { toString: () => console.log(Date.now()) ?? '' } }).has('now')",
     ];
     for value in values {
         let program =
@@ -71,6 +77,18 @@ pub fn a_value_that_varies_never_forbids_a_log(node: &Node) {
     }
     let distinct = "console.log(new Set(Array.from({ length: 300 }, () => crypto.randomUUID())).size);";
     node.allows_plain_run(&node.write("distinct.cjs", distinct)).exits_with(0).says("permitted");
+}
+
+/// `readline` keeps its own copy of `Date.now`, which must not be the machine's.
+pub fn a_late_line_feed_is_a_line_break_of_its_own(node: &Node) {
+    let exploration = node.explore(
+        r"const input = new (require('node:stream').PassThrough)();
+        require('node:readline').createInterface({ input }).on('line', (line) => console.log(`<${line}>`));
+        input.write('a\r');
+        setTimeout(() => input.write('\nb\n'), 60_000);",
+    );
+    let logs: Vec<_> = exploration.outcomes.iter().map(|permitted| permitted.outcome.log.join(",")).collect();
+    assert_eq!(logs, ["<a>,<>,<b>"]);
 }
 
 pub fn an_uncaught_error_has_its_file_and_line(node: &Node) {

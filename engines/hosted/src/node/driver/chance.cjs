@@ -21,7 +21,7 @@ const MEASUREMENTS = {
 /** @type {number | undefined} */
 let byteState;
 
-/** Marks each call of `owner[name]` as a sample. @param {any} owner @param {string} name @param {import('./report.cjs').SampleKind} kind */
+/** Marks each call of `owner[name]` as a sample. @param {any} owner @param {PropertyKey} name @param {import('./report.cjs').SampleKind} kind */
 function markAsSample(owner, name, kind) {
   const original = owner?.[name];
   if (typeof original !== 'function') return;

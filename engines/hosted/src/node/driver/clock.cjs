@@ -2,20 +2,23 @@
 'use strict';
 
 const { markAsSample } = require('./chance.cjs');
-const { binding, internal, replace } = require('./internals.cjs');
+const { binding, internal, replace, replacePrimordials } = require('./internals.cjs');
 const { now, passTime, run, sample, stop } = require('./report.cjs');
-const { currentFrames, fileOf } = require('./stack.cjs');
+const { currentFrames, fileOf, isInFetch, isPrograms } = require('./stack.cjs');
 const { isForRunner } = require('./runners/own-use.cjs');
 
 const RealDate = Date;
+/** The model tells one reading's place from another's by this many frames. */
 const FRAMES_OF_A_PLACE = 8;
+/** Node's modules that show their own `Date.now()`: in a file's `lastModified`, and in what `crlfDelay` takes for one line break. */
+const MODULES_THAT_READ_THE_DATE = ['internal/file', 'internal/readline/interface', 'readline'];
 
 /** The ms since the program started. */
 function read() {
   const frames = currentFrames().slice(0, FRAMES_OF_A_PLACE);
   // Node's `fetch` times its own work, and shows that to no one.
-  if (frames.some((frame) => fileOf(frame).startsWith('node:internal/deps/undici/'))) return now();
-  if (isForRunner(frames)) return now();
+  const reader = frames.find((frame) => isInFetch(frame) || isPrograms(frame));
+  if (isInFetch(reader) || isForRunner(frames)) return now();
   sample('clock');
   return passTime({ read: frames.map((frame) => `${fileOf(frame)}:${frame.getPosition()}`).join() });
 }
@@ -37,6 +40,7 @@ function holdDate() {
   });
   replace(RealDate.prototype, 'constructor', HeldDate);
   replace(globalThis, 'Date', HeldDate);
+  for (const id of MODULES_THAT_READ_THE_DATE) replacePrimordials(id, { DateNow: dateNow });
 }
 
 function holdHighResolutionClocks() {
@@ -81,10 +85,12 @@ function markRealClocks() {
     const { get } = /** @type {{ get: () => unknown }} */ (Object.getOwnPropertyDescriptor(owner, name));
     Object.defineProperty(owner, name, { get() { return wrap(get.call(this)); } });
   };
-  markGetter(internal('internal/event_target').Event.prototype, 'timeStamp', (time) => {
+  const { Event } = internal('internal/event_target');
+  markGetter(Event.prototype, 'timeStamp', (time) => {
     sample('measurement');
     return time;
   });
+  markAsSample(Event.prototype, internal('util').inspect.custom, 'measurement');
   const { prototype } = Intl.DateTimeFormat;
   const { formatToParts } = prototype;
   markGetter(prototype, 'format', (format) => (/** @type {unknown} */ date = dateNow()) => format(date));

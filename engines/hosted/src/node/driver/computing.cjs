@@ -6,10 +6,9 @@ const { fillRandomly } = require('./chance.cjs');
 const { major, onBinding, replace } = require('./internals.cjs');
 const { refuse, sample } = require('./report.cjs');
 const { atOnce, submit, submitForPromise } = require('./requests.cjs');
-const { currentFrames, fileOf, isNodes } = require('./stack.cjs');
+const { currentFrames, isInFetch, isNodes } = require('./stack.cjs');
 
 const { Promise } = globalThis;
-const FETCH_FOLDER = 'node:internal/deps/undici/';
 
 /** @type {(() => void)[]} */
 const compilationsForFetch = [];
@@ -102,7 +101,7 @@ function holdWebAssembly() {
   const hold = (name, act) => replace(wasm, name, (/** @type {unknown[]} */ ...args) => {
     const [caller] = currentFrames();
     const request = () => submitForPromise({ noun: () => `the result of \`WebAssembly.${name}\``, steps: atOnce(() => act(...args)) });
-    if (name === 'compile' && fileOf(caller).startsWith(FETCH_FOLDER)) {
+    if (name === 'compile' && isInFetch(caller)) {
       return new Promise((resolve) => compilationsForFetch.push(() => resolve(request())));
     }
     // What else Node compiles for itself, it waits for unseen. Since Node 22, V8 instantiates a module at once.

@@ -4,14 +4,22 @@
 /** @type {(id: string) => any} */
 const requireInternal = require;
 
-const { emitWarning } = process;
-// The module warns that it is for tests, which would reach the program as a `warning` event.
-process.emitWarning = () => {};
-const { internalBinding } = requireInternal('internal/test/binding');
-process.emitWarning = emitWarning;
+/** A warning about the driver would reach the program as a `warning` event. @template T @param {() => T} act */
+function withoutWarnings(act) {
+  const { emitWarning } = process;
+  process.emitWarning = () => {};
+  const result = act();
+  process.emitWarning = emitWarning;
+  return result;
+}
+
+// The module warns that it is for tests.
+const { internalBinding, primordials } = withoutWarnings(() => requireInternal('internal/test/binding'));
 Reflect.deleteProperty(globalThis, 'internalBinding');
 Reflect.deleteProperty(globalThis, 'primordials');
 
+// The program may replace the global.
+const realProcess = process;
 const BuiltinModule = requireInternal('internal/modules/helpers').loadBuiltinModule('fs').constructor;
 const BINDING_ENTRY = 'Internal Binding ';
 const MODULE_ENTRY = 'NativeModule ';
@@ -30,6 +38,29 @@ function internal(id) {
 /** A second copy of such a module, which sees the bindings as they are now. @param {string} id @returns {any} */
 function internalAgain(id) {
   return new BuiltinModule(id).compileForInternalLoader();
+}
+
+/**
+ * Gives one of Node's modules some other primordials, if it ever loads. Node's own object of them is frozen.
+ * @param {string} id
+ * @param {Record<string, unknown>} standIns
+ */
+function replacePrimordials(id, standIns) {
+  const builtin = BuiltinModule.map.get(id);
+  builtin.compileForInternalLoader = function compileForInternalLoader() {
+    if (builtin.loaded || builtin.loading) return builtin.exports;
+    const evaluate = binding('builtins').compileFunction(id);
+    const changed = Object.create(primordials, Object.getOwnPropertyDescriptors(standIns));
+    builtin.loading = true;
+    try {
+      evaluate(builtin.exports, internal, builtin, realProcess, internalBinding, changed);
+      builtin.loaded = true;
+    } finally {
+      builtin.loading = false;
+    }
+    loadList.push(MODULE_ENTRY + id);
+    return builtin.exports;
+  };
 }
 
 /** @type {((name: string, exports: any) => void)[]} */
@@ -94,4 +125,16 @@ function hideDriver() {
 /** The major version of this Node. */
 const major = Number.parseInt(process.versions.node);
 
-module.exports = { binding, hideDriver, internal, internalAgain, major, onBinding, onEveryBinding, onInternal, replace };
+module.exports = {
+  binding,
+  hideDriver,
+  internal,
+  internalAgain,
+  major,
+  onBinding,
+  onEveryBinding,
+  onInternal,
+  replace,
+  replacePrimordials,
+  withoutWarnings,
+};

@@ -14,6 +14,7 @@ const { prepareStackTraceCallback } = internal('internal/errors');
 
 const FRAMES_LOOKED_AT = 24;
 const COMMANDS_FILE = `${__dirname}/commands.cjs`;
+const FETCH_FILE = 'node:internal/deps/undici/undici';
 /** Node's functions that the driver calls in place of C++, which has no frames. */
 const ENTRIES = new Set(['runInAsyncScope', 'runNextTicks']);
 
@@ -31,6 +32,8 @@ const fileOf = (frame) => frame?.getFileName() ?? '';
 const isDrivers = (frame) => fileOf(frame).startsWith(`${__dirname}/`);
 /** @param {Frame | undefined} frame */
 const isNodes = (frame) => fileOf(frame).startsWith('node:');
+/** Whether it is in undici, which is Node's `fetch`. @param {Frame | undefined} frame */
+const isInFetch = (frame) => fileOf(frame) === FETCH_FILE;
 /** @param {Frame | undefined} frame */
 const isPrograms = (frame) => fileOf(frame) !== '' && !isNodes(frame) && !isDrivers(frame);
 
@@ -95,4 +98,18 @@ function install() {
   belowMain = currentFrames();
 }
 
-module.exports = { currentFrames, fileOf, framesWithDriver, install, isDrivers, isDriversFault, isNodes, isPrograms, locate, locateError, locateFrom };
+module.exports = {
+  FETCH_FILE,
+  currentFrames,
+  fileOf,
+  framesWithDriver,
+  install,
+  isDrivers,
+  isDriversFault,
+  isInFetch,
+  isNodes,
+  isPrograms,
+  locate,
+  locateError,
+  locateFrom,
+};

@@ -16,6 +16,8 @@ const decoders = { [STDOUT]: new StringDecoder(), [STDERR]: new StringDecoder() 
 
 /** How V8 starts a frame of a stack trace. Node's own frames differ between runs, with the way that the loop went. */
 const STACK_FRAME = '    at ';
+/** How Node prints the async id of a timer or an immediate. That counts Node's own work, of which the driver does some in another way. */
+const ASYNC_ID = 'Symbol(asyncId)';
 
 let isMidLine = false;
 
@@ -26,7 +28,7 @@ function write(fd, bytes) {
     tell({ stderr: text });
     return;
   }
-  if (text.includes(STACK_FRAME) || text.includes(run.temporaryFolder)) sample('incidental');
+  if ([STACK_FRAME, ASYNC_ID, run.temporaryFolder].some((mark) => text.includes(mark))) sample('incidental');
   if (text !== '') isMidLine = !text.endsWith('\n');
   noteOutput(text);
   printing();

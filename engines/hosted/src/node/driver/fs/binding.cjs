@@ -2,7 +2,7 @@
 // Each call has three forms: at once, with a callback, and with a promise.
 'use strict';
 
-const { binding, internal, major, onBinding, replace } = require('../internals.cjs');
+const { binding, internal, major, onBinding, replace, withoutWarnings } = require('../internals.cjs');
 const { refuse, sample } = require('../report.cjs');
 const { atOnce, hasPending, race, submit, submitForPromise } = require('../requests.cjs');
 const { lists } = require('./accesses.cjs');
@@ -141,10 +141,9 @@ function holdFolders() {
 
 /** Node 20's `require` took its own reference to `internalModuleStat`. Setting it warns. */
 function holdRequire() {
-  const { emitWarning } = process;
-  process.emitWarning = () => {};
-  internal('internal/modules/cjs/loader').Module._stat = internalModuleStat;
-  process.emitWarning = emitWarning;
+  withoutWarnings(() => {
+    internal('internal/modules/cjs/loader').Module._stat = internalModuleStat;
+  });
 }
 
 function install() {

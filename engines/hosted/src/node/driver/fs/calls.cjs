@@ -61,13 +61,27 @@ function status(inode, isBigInt) {
   return fields;
 }
 
+/** The times of what the program has written are the clock's. @param {Inode} inode */
+function sampleTimes(inode) {
+  if (inode.isChanged || inode.diskPath === undefined) sample('clock');
+}
+
 /** @param {string} syscall @param {{ follow: boolean }} options */
 function statCall(syscall, options) {
   return (/** @type {any[]} */ ...[path, isBigInt, , mustExist]) => onPath(syscall, path, reads, () => {
     if (mustExist === false && tree.peek(path, options)?.inode == null) return undefined;
     const { inode } = tree.find(path, options);
-    // The times of what the program has written are the clock's.
-    if (inode.isChanged || inode.diskPath === undefined) sample('clock');
+    sampleTimes(inode);
+    return status(inode, isBigInt);
+  });
+}
+
+/** @param {number} fd @param {boolean} isBigInt */
+function fstatCall(fd, isBigInt) {
+  // To read a whole file, Node asks for its status too, and looks only at the size.
+  const isShown = currentFrames()[0]?.getFunctionName()?.includes('fstat');
+  return onFile('fstat', fd, false, (inode) => {
+    if (isShown) sampleTimes(inode);
     return status(inode, isBigInt);
   });
 }
@@ -152,7 +166,7 @@ const CALLS = {
   },
   writeBuffers: (fd, buffers, position) => writeCall(fd, () => Buffer.concat(buffers.map(bytesOf)), position),
   writeString: (fd, text, position, encoding) => writeCall(fd, () => Buffer.from(text, Buffer.isEncoding(encoding) ? encoding : 'utf8'), position),
-  fstat: (fd, isBigInt) => onFile('fstat', fd, false, (inode) => status(inode, isBigInt)),
+  fstat: fstatCall,
   fsync: (fd) => onFile('fsync', fd, false, () => {}),
   fdatasync: (fd) => onFile('fdatasync', fd, false, () => {}),
   ftruncate: (fd, length) => onFile('ftruncate', fd, true, (inode) => {

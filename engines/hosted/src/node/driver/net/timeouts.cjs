@@ -2,7 +2,7 @@
 'use strict';
 
 const { effect, now } = require('../report.cjs');
-const { currentFrames, fileOf } = require('../stack.cjs');
+const { FETCH_FILE, currentFrames, fileOf } = require('../stack.cjs');
 const timers = require('../timers.cjs');
 const { anyConnected } = require('./streams.cjs');
 
@@ -12,7 +12,6 @@ const LONG_MS = 3000;
 /** `fetch` counts its timeouts of 10 s and more in steps of about this length. */
 const STEP_OF_FETCH_MS = 499;
 const TIMER_FILES = ['node:timers', 'node:internal/timers'];
-const FETCH_FILE = 'node:internal/deps/undici/undici';
 const SERVER_FILE = 'node:_http_server';
 const SOCKET_FILE = 'node:internal/stream_base_commons';
 
