@@ -24,6 +24,13 @@ pub fn a_request_takes_effect_at_any_moment_before_its_callback(node: &Node) {
         logs("fs.unlink('f', () => {}); console.log(fs.existsSync('f'), fs.existsSync('f'));"),
         set_of(&["true true", "true false", "false false"])
     );
+    // Node reads text until it gets no more, so it never has just the start of a longer one.
+    assert_eq!(
+        logs(
+            "fs.writeFile('f', 'longer', () => {}); setImmediate(() => console.log(`<${fs.readFileSync('f', 'utf8')}>`));"
+        ),
+        set_of(&["<old>", "<>", "<longer>", "<oldger>"])
+    );
     // Check, then act.
     assert_eq!(
         logs(

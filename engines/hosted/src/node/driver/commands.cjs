@@ -3,6 +3,7 @@
 
 const { drain, runLeadingMicrotasks } = require('./drain.cjs');
 const { beforeExit, endsSilently, handleUncaught, naturalExit } = require('./exit.cjs');
+const tree = require('./fs/tree.cjs');
 const immediates = require('./immediates.cjs');
 const { binding, internal, major, replace } = require('./internals.cjs');
 const { enter } = require('./jobs.cjs');
@@ -34,8 +35,8 @@ const CALLBACKS = {
 };
 
 function startProgram() {
-  // Like every write, this stays in memory.
-  if (run.editedSource !== null) internal('fs').writeFileSync(run.entry, run.editedSource);
+  // The change stays in memory, so it needs no right to write to the file.
+  if (run.editedSource !== null) tree.find(run.entry).inode.replaceText(run.editedSource);
   Module.runMain = runMain;
   Module.runMain(run.runner === 'mocha' ? mocha.prepare() : run.entry);
   if (process.mainModule !== undefined) return;

@@ -16,7 +16,7 @@ function canonical(path) {
 
 /** @param {unknown} given @param {boolean} writes @param {boolean} lists @returns {Access[]} */
 function ofPath(given, writes, lists) {
-  const path = resolve(tree.workingFolder(), String(given));
+  const path = resolve(tree.workingFolder(), tree.textOf(given));
   const object = tree.peek(path)?.inode ?? undefined;
   // The name may be a link, which a call can change or follow.
   const name = join(canonical(dirname(path)), basename(path));
@@ -32,7 +32,7 @@ function ofDescriptor(fd, { writes, changesDescriptor }) {
 
 /** The folder that `mkdir -p` makes first, or the whole path. @param {unknown} given */
 function firstMissing(given) {
-  let path = resolve(tree.workingFolder(), String(given));
+  let path = resolve(tree.workingFolder(), tree.textOf(given));
   while (tree.peek(path) === null && path !== dirname(path)) path = dirname(path);
   return path;
 }

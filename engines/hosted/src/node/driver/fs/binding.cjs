@@ -104,6 +104,17 @@ function withDescriptor(file, flags, mode, use) {
   return operations.closing(fd, () => use(fd));
 }
 
+/** Node reads until it gets nothing, so a write may land between two reads. @param {number} fd */
+function readText(fd) {
+  const call = { ...CALLS.readBuffers(fd, [], null), act: () => descriptors.readRest(fd) };
+  const parts = [];
+  for (;;) {
+    const part = /** @type {Buffer} */ (now(call));
+    if (part.length === 0) return Buffer.concat(parts).toString();
+    parts.push(part);
+  }
+}
+
 /** What the module loader asks of a path: 0 for a file, 1 for a folder, and less for neither. @param {unknown[]} args */
 function internalModuleStat(...args) {
   const path = String(args.at(-1));
@@ -119,10 +130,7 @@ const OTHERS = {
     const call = CALLS.open(...args);
     return dispatch({ ...call, act: () => new FileHandle(/** @type {number} */ (call.act())) }, 'open', args);
   },
-  readFileUtf8: (/** @type {unknown} */ file, /** @type {number} */ flags) => withDescriptor(file, flags, 0o666, (fd) => {
-    const bytes = Buffer.allocUnsafeSlow(asCall({ syscall: 'read' }, () => descriptors.get(fd).inode.data.length));
-    return bytes.toString('utf8', 0, /** @type {number} */ (now(CALLS.readBuffers(fd, [bytes], null))));
-  }),
+  readFileUtf8: (/** @type {unknown} */ file, /** @type {number} */ flags) => withDescriptor(file, flags, 0o666, readText),
   writeFileUtf8: (/** @type {any[]} */ ...[file, text, flags, mode]) => withDescriptor(file, flags, mode, (fd) => {
     now(CALLS.writeString(fd, text, null, 'utf8'));
   }),

@@ -7,6 +7,7 @@ const stdio = require('../stdio.cjs');
 const { fail } = require('./errors.cjs');
 const tree = require('./tree.cjs');
 
+const { Buffer } = globalThis;
 const { O_APPEND, O_CREAT, O_DIRECTORY, O_EXCL, O_NOFOLLOW, O_RDONLY, O_TRUNC, O_WRONLY, R_OK, W_OK } = binding('constants').fs;
 const ACCESS_MODE = 3;
 const STDIN = 0;
@@ -27,6 +28,7 @@ const opensByWriting = (flags) => (flags & (O_CREAT | O_TRUNC)) !== 0;
 function open(path, flags, mode) {
   const isExclusive = Boolean(flags & O_CREAT && flags & O_EXCL);
   const entry = tree.resolve(path, { follow: !isExclusive && !(flags & O_NOFOLLOW) });
+  if (flags & O_CREAT && tree.namesFolder(path)) fail('EISDIR');
   let { inode } = entry;
   if (inode === null || isExclusive) {
     inode = flags & O_CREAT ? tree.createFile(entry, mode) : fail('ENOENT');
@@ -76,6 +78,14 @@ function read(fd, targets, position) {
   return end - start;
 }
 
+/** Reads all that the file has now, from the descriptor's position on. @param {number} fd */
+function readRest(fd) {
+  const { inode, position } = get(fd);
+  const bytes = Buffer.allocUnsafeSlow(Math.max(inode.data.length - position, 0));
+  read(fd, [bytes], null);
+  return bytes;
+}
+
 /** @param {number} fd @param {Uint8Array} bytes @param {unknown} position */
 function write(fd, bytes, position) {
   if (fd === stdio.STDOUT || fd === stdio.STDERR) {
@@ -91,4 +101,7 @@ function write(fd, bytes, position) {
   return bytes.length;
 }
 
-module.exports = { close, get, isPosition, isWritable, open, opensByWriting, peek: (/** @type {number} */ fd) => table.get(fd), read, write };
+/** @param {number} fd */
+const peek = (fd) => table.get(fd);
+
+module.exports = { close, get, isPosition, isWritable, open, opensByWriting, peek, read, readRest, write };

@@ -8,7 +8,7 @@ const { refuse, sample } = require('../report.cjs');
 const { fail } = require('./errors.cjs');
 
 const { Buffer } = globalThis;
-const { S_IFMT, S_IFDIR, S_IFLNK, S_IFREG, O_RDONLY, W_OK, X_OK } = binding('constants').fs;
+const { S_IFMT, S_IFDIR, S_IFLNK, S_IFREG, O_RDONLY, R_OK, W_OK, X_OK } = binding('constants').fs;
 /** The real binding's functions that only read. */
 const { close, lstat, open, read, readdir, readlink } = binding('fs');
 
@@ -16,6 +16,10 @@ const { close, lstat, open, read, readdir, readlink } = binding('fs');
 const FIELD = { dev: 0, mode: 1, nlink: 2, uid: 3, gid: 4, blksize: 6, ino: 7, size: 8, blocks: 9, atime: 10, mtime: 12, ctime: 14, birthtime: 16 };
 const FIELD_COUNT = 18;
 const BLOCK_BYTES = 4096;
+/** The unit of the field `blocks`. */
+const SECTOR_BYTES = 512;
+const MOST_NAME_BYTES = 255;
+const ROOT = 0;
 /** The kernel makes up what these hold at each read. */
 const KERNEL_FOLDERS = ['/proc/', '/sys/'];
 /** To read these blocks, or takes something away. */
@@ -23,6 +27,7 @@ const KERNEL_STREAMS = ['/proc/kmsg', '/sys/kernel/debug/', '/sys/kernel/tracing
 const NULL_DEVICE = '/dev/null';
 
 const user = { uid: process.getuid?.() ?? 0, gid: process.getgid?.() ?? 0, groups: process.getgroups?.() ?? [] };
+/** The numbers of new inodes start far above the disk's. */
 let lastNumber = 2 ** 40;
 
 /** Calls the real binding. @param {Function} call @param {unknown[]} args */
@@ -97,18 +102,28 @@ class Inode {
     this.status.splice(FIELD[field], 2, Math.floor(seconds), Math.round((seconds % 1) * 1e6) * 1e3);
   }
 
-  #touch() {
+  #noteChange() {
     if (!this.isChanged) tell('wroteFiles');
     this.isChanged = true;
-    this.setTime('mtime', currentDate() / 1000);
     this.setTime('ctime', currentDate() / 1000);
+  }
+
+  #touch() {
+    this.#noteChange();
+    this.setTime('mtime', currentDate() / 1000);
+  }
+
+  /** Comes before a change of the mode or the times, which only the owner may make. */
+  changeStatus() {
+    if (user.uid !== ROOT && user.uid !== this.get('uid')) fail('EPERM');
+    this.#noteChange();
   }
 
   /** Fails unless the user has these rights. @param {number} rights Of `R_OK`, `W_OK` and `X_OK`. */
   require(rights) {
     const mode = this.get('mode');
     let granted = mode;
-    if (user.uid === 0) granted = this.isFolder || mode & 0o111 ? 7 : 7 & ~X_OK;
+    if (user.uid === ROOT) granted = R_OK | W_OK | (this.isFolder || mode & 0o111 ? X_OK : 0);
     else if (user.uid === this.get('uid')) granted = mode >> 6;
     else if (user.groups.includes(this.get('gid'))) granted = mode >> 3;
     if ((granted & rights) !== rights) fail('EACCES');
@@ -135,7 +150,7 @@ class Inode {
     if (this.diskPath === NULL_DEVICE) return;
     this.#data = bytes;
     this.set('size', bytes.length);
-    this.set('blocks', Math.ceil(bytes.length / BLOCK_BYTES) * 8);
+    this.set('blocks', Math.ceil(bytes.length / BLOCK_BYTES) * (BLOCK_BYTES / SECTOR_BYTES));
     this.#touch();
   }
 
@@ -160,10 +175,14 @@ class Inode {
   /** Cuts the file, or pads it with zeros. @param {number} length */
   resize(length) {
     const old = length === 0 ? Buffer.alloc(0) : this.data;
+    const grows = length > old.length;
+    if (grows && old.byteOffset + length <= old.buffer.byteLength) {
+      this.data = Buffer.from(old.buffer, old.byteOffset, length);
+      return;
+    }
     // Spare room keeps a long run of appends from copying the file each time.
-    const hasRoom = length > old.length && old.byteOffset + length <= old.buffer.byteLength;
-    const bytes = Buffer.from(hasRoom ? old.buffer : new ArrayBuffer(length > old.length ? length * 2 : length), hasRoom ? old.byteOffset : 0, length);
-    if (!hasRoom) old.copy(bytes);
+    const bytes = Buffer.from(new ArrayBuffer(grows ? length * 2 : length), 0, length);
+    old.copy(bytes);
     this.data = bytes;
   }
 
@@ -175,11 +194,17 @@ class Inode {
     this.#touch();
   }
 
+  /** @param {string} text */
+  replaceText(text) {
+    this.resize(0);
+    this.write(Buffer.from(text), 0);
+  }
+
   /** @param {string} name */
   child(name) {
     if (!this.isFolder) fail('ENOTDIR');
     this.require(X_OK);
-    if (Buffer.byteLength(name) > 255) fail('ENAMETOOLONG');
+    if (Buffer.byteLength(name) > MOST_NAME_BYTES) fail('ENAMETOOLONG');
     let child = this.#children.get(name);
     if (child === undefined) {
       child = this.diskPath === undefined ? null : Inode.fromDisk(`${this.diskPath === '/' ? '' : this.diskPath}/${name}`);

@@ -11,7 +11,7 @@ const tree = require('./tree.cjs');
 /** @typedef {import('./inode.cjs')} Inode */
 
 const { COPYFILE_EXCL, O_CREAT, O_EXCL, O_RDONLY, O_TRUNC, O_WRONLY, R_OK, S_IFMT } = binding('constants').fs;
-const { dirname } = internal('path');
+const { basename, dirname } = internal('path');
 const NO_FOLLOW = { follow: false };
 let temporaryFolders = 0;
 
@@ -41,6 +41,7 @@ function mkdtemp(prefix) {
 /** @param {unknown} path */
 function rmdir(path) {
   const entry = tree.find(path, NO_FOLLOW);
+  if (basename(tree.textOf(path)) === '.') fail('EINVAL');
   if (entry.inode.entries().length > 0) fail('ENOTEMPTY');
   tree.put(entry, null);
 }
@@ -63,6 +64,7 @@ function removeAll(path) {
 function rename(from, to) {
   const source = tree.find(from, NO_FOLLOW);
   const target = tree.resolve(to, NO_FOLLOW);
+  if (!source.inode.isFolder && tree.namesFolder(to)) fail('ENOTDIR');
   if (source.inode === target.inode) return;
   if (target.path.startsWith(`${source.path}/`)) fail('EINVAL');
   if (source.inode.get('dev') !== target.parent.get('dev')) fail('EXDEV');
@@ -128,6 +130,7 @@ function copyAll(from, to) {
 
 /** @param {Inode} inode @param {number} mode */
 function chmod(inode, mode) {
+  inode.changeStatus();
   inode.set('mode', (inode.get('mode') & S_IFMT) | (mode & 0o7777));
 }
 
@@ -139,6 +142,7 @@ function chown(inode, uid, gid) {
 
 /** @param {Inode} inode @param {number} accessed @param {number} modified */
 function utimes(inode, accessed, modified) {
+  inode.changeStatus();
   inode.setTime('atime', accessed);
   inode.setTime('mtime', modified);
 }

@@ -5,6 +5,7 @@ const { binding } = require('../internals.cjs');
 const { Errno, fail } = require('./errors.cjs');
 const Inode = require('./inode.cjs');
 
+const { Buffer } = globalThis;
 const { S_IFDIR, S_IFLNK, S_IFREG, S_IFSOCK } = binding('constants').fs;
 const { cwd: realFolder, umask } = binding('process_methods');
 const MOST_LINKS = 40;
@@ -23,9 +24,15 @@ const changedPackages = [];
 
 const workingFolder = () => (folder ??= /** @type {string} */ (realFolder()));
 
-/** @param {unknown} given A string or a buffer. @param {{ follow: boolean }} options Whether to follow a link at the end. @returns {Entry} */
+/** @param {unknown} path A string or a buffer. */
+const textOf = (path) => (path instanceof Uint8Array ? Buffer.from(path).toString() : String(path));
+
+/** Whether only a folder can have this path, whatever is there now. @param {unknown} path */
+const namesFolder = (path) => textOf(path).endsWith('/');
+
+/** @param {unknown} given @param {{ follow: boolean }} options Whether to follow a link at the end. @returns {Entry} */
 function resolve(given, { follow }) {
-  const path = given instanceof Uint8Array ? Buffer.from(given).toString() : String(given);
+  const path = textOf(given);
   if (path === '') fail('ENOENT');
   root ??= /** @type {Inode} */ (Inode.fromDisk('/'));
   const rest = (path.startsWith('/') ? path : `${workingFolder()}/${path}`).split('/').reverse();
@@ -102,9 +109,11 @@ module.exports = {
   createSocket: (/** @type {Entry} */ entry) => create(entry, S_IFSOCK | 0o777),
   find,
   isInChangedPackage: (/** @type {string} */ path) => changedPackages.some((above) => `${path}/`.startsWith(above)),
+  namesFolder,
   noteChange,
   peek,
   put,
   resolve,
+  textOf,
   workingFolder,
 };
