@@ -36,7 +36,9 @@ function markAsSample(owner, name, kind) {
 /** Bytes that differ with the variant and never repeat soon, so that ids made of them are distinct. */
 function randomByte() {
   const [first, step] = run.variant.chance;
-  byteState = (byteState ?? (first * 2 ** 31) ^ (step * 2 ** 29)) + 0x9e3779b9 | 0;
+  byteState ??= (first * 2 ** 31) ^ (step * 2 ** 29);
+  // A counter, mixed with the multipliers of MurmurHash3.
+  byteState = (byteState + 0x9e3779b9) | 0;
   const mixed = imul(byteState ^ (byteState >>> 16), 0x85ebca6b);
   return imul(mixed ^ (mixed >>> 13), 0xc2b2ae35) >>> 24;
 }
@@ -55,17 +57,24 @@ function arbitraryId(nth) {
   return run.variant.first_id + nth;
 }
 
-function install() {
+function holdRandom() {
   /** @type {number | undefined} */
   let next;
   let forRunner = 0;
   replace(Math, 'random', function random() {
-    if (isForRunner()) return (++forRunner * Math.SQRT2) % 1;
+    if (isForRunner()) {
+      forRunner++;
+      return (forRunner * Math.SQRT2) % 1;
+    }
     sample('chance');
     const value = next ?? run.variant.chance[0];
     next = (value + run.variant.chance[1]) % 1;
     return value;
   });
+}
+
+function install() {
+  holdRandom();
   for (const [name, nth] of Object.entries({ pid: 4000, ppid: 3000 })) {
     Object.defineProperty(process, name, { get: () => arbitraryId(nth), set() {}, enumerable: true, configurable: true });
   }

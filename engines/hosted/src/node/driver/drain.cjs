@@ -8,13 +8,15 @@ const { rule, run, stop } = require('./report.cjs');
 /** @type {() => void} What Node does when a callback from C++ returns. */
 const runNextTicks = Reflect.get(process, '_tickCallback');
 const { runMicrotasks, tickInfo } = binding('task_queue');
+const HAS_TICK_SCHEDULED = 0;
 
 let inARow = 0;
 
 /** @param {string} placedBy */
 function count(placedBy) {
   rule(placedBy);
-  if (++inARow > run.mostMicrotasks) stop({ End: { end: 'starved' } });
+  inARow++;
+  if (inARow > run.mostMicrotasks) stop({ End: { end: 'starved' } });
 }
 
 function drain() {
@@ -25,7 +27,7 @@ function drain() {
 /** The start of a drain, up to where the first tick queued by a microtask would run. */
 function runLeadingMicrotasks() {
   inARow = 0;
-  if (tickInfo[0] === 0) runMicrotasks();
+  if (tickInfo[HAS_TICK_SCHEDULED] === 0) runMicrotasks();
   else runNextTicks();
 }
 
@@ -59,8 +61,9 @@ function watchTicks() {
   };
   queue.shift = () => {
     const tick = shift.call(queue);
-    if (tick !== null) count('tick-drain');
-    if (tick !== null && run.isDetailed) microtaskStarted(tick);
+    if (tick === null) return null;
+    count('tick-drain');
+    if (run.isDetailed) microtaskStarted(tick);
     return tick;
   };
 }

@@ -16,6 +16,7 @@ function enter(job) {
   jobStarted();
   const count = (runs.get(job) ?? 0) + 1;
   runs.set(job, count);
+  // The multipliers are those of SplitMix64.
   let hash = asUintN(64, BigInt(job) * 0x9e3779b97f4a7c15n + BigInt(count));
   hash = asUintN(64, (hash ^ (hash >> 29n)) * 0xbf58476d1ce4e5b9n);
   // A number holds 53 bits, and there must be room to count up.
@@ -29,13 +30,15 @@ function enter(job) {
  */
 function newJob(placedBy, noun) {
   rule(placedBy);
-  jobMade(++lastId, placedBy, noun, true);
+  lastId++;
+  jobMade(lastId, placedBy, noun, true);
   return lastId;
 }
 
 /** The same for a callback that is not queued yet, and may never be. @param {string} placedBy @param {() => string} noun */
 function newQuietJob(placedBy, noun) {
-  jobMade(++lastId, placedBy, noun, false);
+  lastId++;
+  jobMade(lastId, placedBy, noun, false);
   return lastId;
 }
 

@@ -70,24 +70,30 @@ function joinGroup(members, mayFail) {
   });
 }
 
+/** The unwatched requests that were made in one callback and take the same trips. @param {any[]} promises */
+function groupsAmong(promises) {
+  /** @type {Map<string, [object, Request][]>} */
+  const groups = new Map();
+  for (const promise of new Set(promises)) {
+    const request = unwatched.get(promise);
+    if (request?.trips === undefined || request.isDelivered) continue;
+    const key = `${request.madeIn} ${request.trips.least} ${request.trips.most}`;
+    const members = groups.get(key) ?? [];
+    members.push([promise, request]);
+    groups.set(key, members);
+  }
+  return [...groups.values()].filter((members) => members.length > 1);
+}
+
 /** @param {'all' | 'allSettled'} name */
 function holdCombinator(name) {
   const original = NativePromise[name];
   replace(NativePromise, name, /** @this {unknown} @param {any} iterable */ function (iterable) {
-    /** @type {Map<string, [object, Request][]>} */
-    const groups = new Map();
-    if (isWatching && !hasHandledException && this === NativePromise && Array.isArray(iterable)) {
-      for (const promise of new Set(iterable)) {
-        const request = unwatched.get(promise);
-        if (request?.trips === undefined || request.isDelivered) continue;
-        const key = `${request.madeIn} ${request.trips.least} ${request.trips.most}`;
-        groups.set(key, groups.get(key) ?? []).get(key)?.push([promise, request]);
-      }
-    }
+    const mayJoin = isWatching && !hasHandledException && this === NativePromise && Array.isArray(iterable);
+    // The combinator's own `then` makes each promise a watched one, so this comes first.
+    const groups = mayJoin ? groupsAmong(iterable) : [];
     const result = Reflect.apply(original, this, [iterable]);
-    for (const members of groups.values()) {
-      if (members.length > 1) joinGroup(members, name === 'allSettled');
-    }
+    for (const members of groups) joinGroup(members, name === 'allSettled');
     return result;
   });
   replace(NativePromise[name], 'name', name);

@@ -72,10 +72,15 @@ function receiversOf(sender) {
   return [...byId.values()].filter((port) => port.name === sender.name && port !== sender);
 }
 
+/** @param {unknown[]} transfer */
+function refuseAllButBuffers(transfer) {
+  if (!transfer.every((item) => item instanceof ArrayBuffer)) refuse('transferring anything but an `ArrayBuffer`');
+}
+
 /** @param {Port} sender @param {unknown} message @param {any} options */
 function post(sender, message, options) {
   const transfer = [...(options?.[Symbol.iterator] ? options : options?.transfer ?? [])];
-  if (!transfer.every((item) => item instanceof ArrayBuffer)) refuse('transferring anything but an `ArrayBuffer`');
+  refuseAllButBuffers(transfer);
   const copy = clone(message, { transfer });
   for (const receiver of receiversOf(sender).filter((port) => byId.has(port.id))) {
     receiver.messages.push(sender.peer === undefined ? clone(copy) : copy);
@@ -159,9 +164,7 @@ function install() {
   clone = original;
   globalThis.structuredClone = function structuredClone(/** @type {any[]} */ ...args) {
     const transfer = args[1]?.transfer;
-    if (Array.isArray(transfer) && transfer.some((item) => !(item instanceof ArrayBuffer))) {
-      refuse('transferring anything but an `ArrayBuffer`');
-    }
+    if (Array.isArray(transfer)) refuseAllButBuffers(transfer);
     return Reflect.apply(original, undefined, args);
   };
   const standIns = {

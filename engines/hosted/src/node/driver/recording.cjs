@@ -94,7 +94,8 @@ function printing() {
 
 /** @param {object} microtask @param {string} rule @param {string} noun @param {NodeJS.CallSite[]} frames */
 function describe(microtask, rule, noun, frames, isOwn = false) {
-  serials.set(microtask, ++lastSerial);
+  lastSerial++;
+  serials.set(microtask, lastSerial);
   note({ microtask: { serial: lastSerial, rule, noun, at: locate(frames) ?? origin, isOwn } });
 }
 
@@ -127,7 +128,9 @@ function promiseMade(promise, parent) {
   if (isAwait) describe(promise, 'await', 'after `await`', frames);
   else if (isPrograms(frames[methods.length])) describe(promise, 'promise-jobs', reactionNoun(methods.at(-1)), frames);
   else return;
-  reactions.set(parent, [...(reactions.get(parent) ?? []), promise]);
+  const waiting = reactions.get(parent) ?? [];
+  waiting.push(promise);
+  reactions.set(parent, waiting);
   if (isSettled(parent)) resolved.push({ promise: parent, position: position() });
 }
 

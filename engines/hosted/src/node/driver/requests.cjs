@@ -5,20 +5,13 @@
 // which goes first.
 'use strict';
 
+const { conflict } = require('./conflicts.cjs');
 const { internal } = require('./internals.cjs');
 const { newJob } = require('./jobs.cjs');
 const { racing } = require('./recording.cjs');
 const { choose, effect } = require('./report.cjs');
 
-/**
- * Something that a request touches.
- * @typedef {object} Access
- * @property {boolean} writes
- * @property {boolean} [keepsName] Whether the file's name and mode stay, so that it can be opened as before.
- * @property {string} [path] An absolute path, with its links followed.
- * @property {boolean} [lists] Whether it looks at what is below `path`.
- * @property {object} [object] A file or a descriptor.
- */
+/** @typedef {import('./conflicts.cjs').Access} Access */
 
 /**
  * @typedef {object} Work
@@ -32,11 +25,20 @@ const { choose, effect } = require('./report.cjs');
  */
 
 /**
- * @typedef {Work & {
- *   job: number, accesses: Access[], resource: import('node:async_hooks').AsyncResource,
- *   outcome?: [unknown, unknown?], isOneTrip: boolean, mayEndEarly: boolean, isRunning: boolean, isDelivered: boolean, madeIn: number, nextStepFrom: number,
- * }} Request
+ * @typedef {object} Progress
+ * @property {number} job
+ * @property {Access[]} accesses
+ * @property {import('node:async_hooks').AsyncResource} resource
+ * @property {[unknown, unknown?]} [outcome] Its error or null, and its result, once its last step is done.
+ * @property {boolean} isOneTrip
+ * @property {boolean} mayEndEarly Whether the loop knows that a race may make it fail before its least trips.
+ * @property {boolean} isRunning
+ * @property {boolean} isDelivered
+ * @property {number} madeIn The number of the callback that made it.
+ * @property {number} nextStepFrom The number of the first callback in which it can take another step.
  */
+
+/** @typedef {Work & Progress} Request */
 
 /**
  * Requests that one job delivers.
@@ -47,6 +49,8 @@ const { choose, effect } = require('./report.cjs');
 const { Promise } = globalThis;
 const { AsyncResource } = internal('async_hooks');
 const ONE_TRIP = { least: 1, most: 1 };
+/** The model counts trips in a byte. */
+const ANY_NUMBER_OF_TRIPS = 255;
 
 /** @type {Set<Request>} */
 const pending = new Set();
@@ -59,19 +63,6 @@ const groups = new Map();
 /** @type {Request[] | undefined} */
 let submitted;
 let callbacksStarted = 0;
-
-/** @param {Access} above @param {Access} below */
-function covers(above, below) {
-  return (above.writes || above.lists) && below.path?.startsWith(`${above.path}/`);
-}
-
-/** @param {Access[]} some @param {Access[]} others */
-function conflict(some, others) {
-  return some.some((a) => others.some((b) => {
-    const isSame = (a.path !== undefined && a.path === b.path) || (a.object !== undefined && a.object === b.object);
-    return (a.writes || b.writes) && (isSame || covers(a, b) || covers(b, a));
-  }));
-}
 
 /** The requests whose work is not over, and whose order against `accesses` matters. @param {Access[]} accesses */
 function rivalsOf(accesses) {
@@ -138,7 +129,19 @@ function submit(work) {
   const { accesses = [], trips = ONE_TRIP } = work;
   const resource = new AsyncResource('FSREQCALLBACK');
   /** @type {Request} */
-  const request = { ...work, accesses, trips, resource, job: 0, isOneTrip: trips.most === 1, mayEndEarly: false, isRunning: false, isDelivered: false, madeIn: callbacksStarted, nextStepFrom: 0 };
+  const request = {
+    ...work,
+    accesses,
+    trips,
+    resource,
+    job: 0,
+    isOneTrip: trips.most === 1,
+    mayEndEarly: false,
+    isRunning: false,
+    isDelivered: false,
+    madeIn: callbacksStarted,
+    nextStepFrom: 0,
+  };
   if (loading !== undefined && work.isLoaders) {
     loading.push(request);
     return;
@@ -234,9 +237,14 @@ function submitForPromise(work) {
   });
 }
 
+function callbackStarted() {
+  callbacksStarted++;
+}
+
 module.exports = {
+  ANY_NUMBER_OF_TRIPS,
   atOnce,
-  callbackStarted: () => callbacksStarted++,
+  callbackStarted,
   deliver,
   endLoading,
   foldLoading,

@@ -5,7 +5,7 @@ const { internal } = require('../internals.cjs');
 const descriptors = require('./descriptors.cjs');
 const tree = require('./tree.cjs');
 
-/** @typedef {import('../requests.cjs').Access} Access */
+/** @typedef {import('../conflicts.cjs').Access} Access */
 
 const { basename, dirname, join, resolve } = internal('path');
 

@@ -3,6 +3,7 @@
 
 const { binding, internal } = require('../internals.cjs');
 const { refuse, sample } = require('../report.cjs');
+const { ANY_NUMBER_OF_TRIPS } = require('../requests.cjs');
 const { currentFrames, isPrograms } = require('../stack.cjs');
 const { firstMissing, lists, ofDescriptor, reads, writes } = require('./accesses.cjs');
 const descriptors = require('./descriptors.cjs');
@@ -18,7 +19,7 @@ const tree = require('./tree.cjs');
  * @property {string} syscall The name in its errors.
  * @property {unknown} [path]
  * @property {unknown} [dest]
- * @property {() => import('../requests.cjs').Access[]} touches
+ * @property {() => import('../conflicts.cjs').Access[]} touches
  * @property {() => unknown} act
  * @property {{ least: number, most: number }} [trips]
  */
@@ -28,7 +29,7 @@ const constants = binding('constants').fs;
 const { statValues, bigintStatValues } = binding('fs');
 const { getValidatedFd } = internal('internal/fs/utils');
 const { validateInteger } = internal('internal/validators');
-const NO_FOLLOW = { follow: false };
+const { NO_FOLLOW } = tree;
 
 const ENTRY_TYPES = new Map([
   [constants.S_IFREG, constants.UV_DIRENT_FILE], [constants.S_IFDIR, constants.UV_DIRENT_DIR],
@@ -196,7 +197,7 @@ const CALLS = {
   mkdir: (path, mode, isRecursive) => {
     if (!isRecursive) return onPath('mkdir', path, writes, () => operations.mkdir(path, mode));
     // Node tries the deepest folder first, and each try is a trip.
-    const trips = { least: 1, most: 255 };
+    const trips = { least: 1, most: ANY_NUMBER_OF_TRIPS };
     return { ...onPath('mkdir', path, () => writes(firstMissing(path)), () => operations.mkdirAll(String(path), mode)), trips };
   },
   mkdtemp: (prefix, encoding) => onPath('mkdtemp', `${prefix}XXXXXX`, writes, () => encode(operations.mkdtemp(String(prefix)), encoding)),

@@ -12,7 +12,7 @@ const tree = require('./tree.cjs');
 
 const { COPYFILE_EXCL, O_CREAT, O_EXCL, O_RDONLY, O_TRUNC, O_WRONLY, R_OK, S_IFMT } = binding('constants').fs;
 const { basename, dirname } = internal('path');
-const NO_FOLLOW = { follow: false };
+const { NO_FOLLOW } = tree;
 let temporaryFolders = 0;
 
 /** @param {unknown} path @param {number} mode */

@@ -9,6 +9,7 @@ const { Buffer } = globalThis;
 const { S_IFDIR, S_IFLNK, S_IFREG, S_IFSOCK } = binding('constants').fs;
 const { cwd: realFolder, umask } = binding('process_methods');
 const MOST_LINKS = 40;
+const NO_FOLLOW = { follow: false };
 
 /**
  * Where a path leads.
@@ -102,6 +103,7 @@ function changeFolder(path) {
 }
 
 module.exports = {
+  NO_FOLLOW,
   changeFolder,
   createFile: (/** @type {Entry} */ entry, /** @type {number} */ mode) => create(entry, S_IFREG | (mode & 0o7777)),
   createFolder: (/** @type {Entry} */ entry, /** @type {number} */ mode) => create(entry, S_IFDIR | (mode & 0o7777)),

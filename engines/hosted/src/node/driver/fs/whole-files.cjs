@@ -4,7 +4,7 @@
 'use strict';
 
 const { binding, internal, internalAgain, onInternal, replace } = require('../internals.cjs');
-const { atOnce, submit, submitForPromise } = require('../requests.cjs');
+const { ANY_NUMBER_OF_TRIPS, atOnce, submit, submitForPromise } = require('../requests.cjs');
 const { currentFrames, fileOf } = require('../stack.cjs');
 const { reads, writes } = require('./accesses.cjs');
 const { CALLS, bytesOf } = require('./calls.cjs');
@@ -20,7 +20,6 @@ const fs = internal('fs');
 const { getOptions, getValidatedPath, stringToFlags } = internal('internal/fs/utils');
 const { parseFileMode } = internal('internal/validators');
 const BYTES_IN_ONE_TRIP = 512 * 1024;
-const ANY_NUMBER = 255;
 const OWNER_READS_AND_WRITES = 0o600;
 
 /** @param {unknown} path @param {number} flags @param {number} mode */
@@ -55,7 +54,7 @@ function* writeSteps(path, flags, mode, bytes) {
 /** A call whose file cannot be opened takes one trip. @param {boolean} opens @param {number} least @param {number} bytes */
 function tripsFor(opens, least, bytes) {
   if (!opens) return { least: 1, most: 1 };
-  return { least, most: bytes > BYTES_IN_ONE_TRIP ? ANY_NUMBER : least };
+  return { least, most: bytes > BYTES_IN_ONE_TRIP ? ANY_NUMBER_OF_TRIPS : least };
 }
 
 /** @param {unknown} path @param {number} flags @param {number} trips @returns {Work} */
@@ -98,10 +97,10 @@ function planWrite(isPromise, [path, data, given]) {
 /** `lstat`, and then a walk that removes. @param {unknown} given @param {any} options @returns {Work | undefined} */
 function planRemove(given, options) {
   const path = getValidatedPath(given);
-  const inode = tree.peek(path, { follow: false })?.inode;
+  const inode = tree.peek(path, tree.NO_FOLLOW)?.inode;
   if (inode == null || options?.force !== true || options.recursive !== true) return undefined;
   const steps = atOnce(() => asCall({ syscall: 'rm', path }, () => operations.removeAll(path)));
-  return { steps, accesses: writes(path), trips: { least: 2, most: ANY_NUMBER } };
+  return { steps, accesses: writes(path), trips: { least: 2, most: ANY_NUMBER_OF_TRIPS } };
 }
 
 /** Arguments that do not pass are left to Node, which has the right error for them. @param {() => Work | undefined} plan */

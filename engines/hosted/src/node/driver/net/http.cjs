@@ -106,7 +106,11 @@ function watchMessages({ prototype, kOnHeadersComplete, kOnMessageBegin }) {
   });
   replace(prototype, 'execute', /** @this {any} @param {unknown[]} args */ function (...args) {
     const act = () => execute.apply(this, args);
-    return connections.has(this) ? watching(this, kOnHeadersComplete, () => (connectionOf(this).hasHeaders = true), act) : act();
+    if (!connections.has(this)) return act();
+    const noteHeaders = () => {
+      connectionOf(this).hasHeaders = true;
+    };
+    return watching(this, kOnHeadersComplete, noteHeaders, act);
   });
 }
 
@@ -119,7 +123,11 @@ function inAnyOrder(parsers) {
     sample('measurement');
     return parsers;
   }
-  return parsers.map((parser) => (isHeard(parser) ? heard.splice(heard.length > 1 ? choose(heard.length) : 0, 1)[0] : parser));
+  const takeOneHeard = () => {
+    const picked = heard.length > 1 ? choose(heard.length) : 0;
+    return heard.splice(picked, 1)[0];
+  };
+  return parsers.map((parser) => (isHeard(parser) ? takeOneHeard() : parser));
 }
 
 /** @param {any} prototype Of `ConnectionsList`. */

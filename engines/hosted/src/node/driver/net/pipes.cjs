@@ -7,7 +7,8 @@ const tree = require('../fs/tree.cjs');
 const { binding, onBinding, replace } = require('../internals.cjs');
 const { refuse } = require('../report.cjs');
 const { race } = require('../requests.cjs');
-const { Handle, errno, streamOf } = require('./streams.cjs');
+const Handle = require('./handle.cjs');
+const { errno, streamOf } = require('./streams.cjs');
 
 /** @typedef {ReturnType<typeof streamOf>} Stream */
 
@@ -41,7 +42,7 @@ function attempt(name, act) {
 /** @param {string} path */
 function unlink(path) {
   race(accesses.writes(path));
-  const entry = tree.peek(path, { follow: false });
+  const entry = tree.peek(path, tree.NO_FOLLOW);
   if (entry?.inode) tree.put(entry, null);
 }
 
@@ -53,7 +54,7 @@ function bind(stream, name) {
     return;
   }
   race(accesses.writes(name));
-  const entry = tree.resolve(name, { follow: false });
+  const entry = tree.resolve(name, tree.NO_FOLLOW);
   if (entry.inode !== null) fail('EADDRINUSE');
   bound.set(tree.createSocket(entry), stream);
   stream.unbind = () => unlink(name);

@@ -1,8 +1,6 @@
-// What TCP sockets and pipes share. This stands in for Node's `LibuvStreamWrap`, and holds libuv's requests.
-// The loop says when each is served.
+// What TCP sockets and pipes share: libuv's streams and their requests. The loop says when each is served.
 'use strict';
 
-const { arbitraryId } = require('../chance.cjs');
 const { startCompilationsForFetch } = require('../computing.cjs');
 const { binding, internal } = require('../internals.cjs');
 const { newQuietJob } = require('../jobs.cjs');
@@ -13,10 +11,9 @@ const Endpoint = require('./kernel.cjs');
 /** @typedef {{ object: any, resource: Resource, error?: string }} Request */
 /** @typedef {Request & { unsent: Buffer }} Write */
 
-const { Buffer, Uint8Array } = globalThis;
+const { Uint8Array } = globalThis;
 const { AsyncResource } = internal('async_hooks');
 const READ_BYTES = 64 * 1024;
-const FIRST_DESCRIPTOR = 17;
 
 /** The jobs of a stream, in the order of the model's `StreamCall`: the rule that places each, and its noun. */
 const JOBS = [
@@ -61,7 +58,7 @@ function complete({ object, resource, error }, ...args) {
 class Stream {
   /** @type {Endpoint | undefined} */
   endpoint;
-  /** @type {{ backlog: number, waiting: { endpoint: Endpoint, makeHandle: () => Handle }[] } | undefined} */
+  /** @type {{ backlog: number, waiting: { endpoint: Endpoint, makeHandle: () => object }[] } | undefined} */
   listener;
   /** @type {Request | undefined} */
   connecting;
@@ -96,7 +93,6 @@ class Stream {
     this.resource = new AsyncResource(`${this.type}${isServer ? 'SERVER' : ''}WRAP`);
     this.id = id;
     this.serial = byId.size;
-    byId.set(this.id, this);
   }
 
   /** @param {unknown} value A `StreamEffect` of the model's. */
@@ -137,7 +133,7 @@ class Stream {
   /**
    * The kernel connects at once, and keeps the server's end until that is accepted. That end is named
    * after the client, so that it has one name whatever the order of connections.
-   * @param {any} object The request. @param {Stream} server @param {(id: number) => Handle} makeHandle
+   * @param {any} object The request. @param {Stream} server @param {(id: number) => object} makeHandle
    */
   connect(object, server, makeHandle) {
     const { backlog, waiting } = /** @type {NonNullable<Stream['listener']>} */ (server.listener);
@@ -266,124 +262,18 @@ function streamOf(handle) {
   return /** @type {Stream} */ (byHandle.get(handle));
 }
 
-/** @param {object} handle @param {Partial<Stream>} fields */
+/** @param {object} handle @param {'tcp' | 'pipe'} kind @param {boolean} isServer @param {number} id */
+function addStream(handle, kind, isServer, id) {
+  const stream = new Stream(handle, kind, isServer, id);
+  byId.set(id, stream);
+  byHandle.set(handle, stream);
+}
+
+/** Changes a stream in a way that the loop may need to know. @param {object} handle @param {Partial<Stream>} fields */
 function update(handle, fields) {
-  changed.add(Object.assign(streamOf(handle), fields));
-}
-
-/** What Node's JavaScript sees of a stream. */
-class Handle {
-  /** @param {'tcp' | 'pipe'} kind @param {boolean} isServer */
-  constructor(kind, isServer, id = newStreamId()) {
-    byHandle.set(this, new Stream(this, kind, isServer, id));
-  }
-
-  get isStreamBase() {
-    return true;
-  }
-
-  get fd() {
-    return streamOf(this).isClosing ? errno('EINVAL') : arbitraryId(FIRST_DESCRIPTOR + streamOf(this).serial);
-  }
-
-  get bytesRead() {
-    return streamOf(this).bytesRead;
-  }
-
-  get bytesWritten() {
-    return streamOf(this).bytesWritten;
-  }
-
-  get writeQueueSize() {
-    return streamOf(this).queuedWrites.reduce((sum, write) => sum + write.unsent.length, 0);
-  }
-
-  getAsyncId() {
-    return streamOf(this).resource.asyncId();
-  }
-
-  getProviderType() {
-    return binding('async_wrap').Providers[`${streamOf(this).type}WRAP`];
-  }
-
-  asyncReset() {
-    streamOf(this).resource = new AsyncResource(`${streamOf(this).type}WRAP`);
-  }
-
-  ref() {
-    update(this, { isReferenced: true });
-  }
-
-  unref() {
-    update(this, { isReferenced: false });
-  }
-
-  hasRef() {
-    return streamOf(this).isReferenced;
-  }
-
-  open() {
-    refuse('a socket on a given descriptor');
-  }
-
-  setBlocking() {
-    refuse('a blocking socket');
-  }
-
-  /** @param {Uint8Array} userBuffer */
-  useUserBuffer(userBuffer) {
-    update(this, { userBuffer });
-  }
-
-  readStart() {
-    const { isClosing, isReading, isReadable, connecting } = streamOf(this);
-    if (isClosing) return errno('EINVAL');
-    if (isReading) return errno('EALREADY');
-    if (!isReadable && connecting === undefined) return errno('ENOTCONN');
-    update(this, { isReading: true });
-    return 0;
-  }
-
-  readStop() {
-    update(this, { isReading: false });
-    return 0;
-  }
-
-  /** @param {any} request @param {Uint8Array} bytes */
-  writeBuffer(request, bytes) {
-    return streamOf(this).write(request, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength));
-  }
-
-  /** @param {any} request @param {any[]} chunks Each followed by its encoding, unless all are buffers. @param {boolean} allBuffers */
-  writev(request, chunks, allBuffers) {
-    const parts = [];
-    for (let at = 0; at < chunks.length; at += allBuffers ? 1 : 2) {
-      parts.push(typeof chunks[at] === 'string' ? Buffer.from(chunks[at], chunks[at + 1]) : chunks[at]);
-    }
-    return streamOf(this).write(request, Buffer.concat(parts));
-  }
-
-  /** @param {any} object */
-  shutdown(object) {
-    const stream = streamOf(this);
-    if (!stream.isWritable || stream.isClosing) return errno('ENOTCONN');
-    stream.isWritable = false;
-    stream.shuttingDown = { object, resource: new AsyncResource('SHUTDOWNWRAP') };
-    stream.tell('ShutDown');
-    return 0;
-  }
-
-  /** @param {() => void} [callback] */
-  close(callback) {
-    streamOf(this).close(callback, { abort: false });
-  }
-}
-
-for (const name of ['Ascii', 'Latin1', 'Ucs2', 'Utf8']) {
-  const encoding = /** @type {BufferEncoding} */ (name.toLowerCase());
-  Reflect.set(Handle.prototype, `write${name}String`, /** @this {Handle} @param {any} request @param {string} text */ function (request, text) {
-    return streamOf(this).write(request, Buffer.from(text, encoding));
-  });
+  const stream = streamOf(handle);
+  Object.assign(stream, fields);
+  changed.add(stream);
 }
 
 /** Obeys the model's `Command::Stream`. @param {number} id @param {string} call */
@@ -397,4 +287,6 @@ function reportStatuses() {
   changed.clear();
 }
 
-module.exports = { Handle, anyConnected: () => connected.size > 0, errno, reportStatuses, serve, streamOf };
+const anyConnected = () => connected.size > 0;
+
+module.exports = { addStream, anyConnected, errno, newStreamId, reportStatuses, serve, streamOf, update };

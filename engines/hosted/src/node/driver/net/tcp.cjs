@@ -4,7 +4,8 @@
 const { arbitraryId } = require('../chance.cjs');
 const { binding, internal, onBinding, replace } = require('../internals.cjs');
 const { refuse } = require('../report.cjs');
-const { Handle, errno, streamOf } = require('./streams.cjs');
+const Handle = require('./handle.cjs');
+const { errno, streamOf } = require('./streams.cjs');
 
 /** @typedef {{ address: string, family: 'IPv4' | 'IPv6', port: number }} Address */
 /**
@@ -118,9 +119,10 @@ function connect(handle, request, target) {
     stream.startConnecting(request, { error: 'ECONNREFUSED' });
     return 0;
   }
-  const serverFamily = /** @type {Address} */ (found[1].local).family;
+  const [server, listening] = found;
+  const serverFamily = /** @type {Address} */ (listening.local).family;
   socket.remote = remote;
-  stream.connect(request, streamOf(found[0]), (id) => {
+  stream.connect(request, streamOf(server), (id) => {
     const accepted = new TCP(binding('tcp_wrap').constants.SOCKET, id);
     Object.assign(socketOf(accepted), { local: seenFrom(remote, serverFamily), remote: seenFrom(local, serverFamily) });
     return accepted;
