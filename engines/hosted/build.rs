@@ -6,7 +6,7 @@ use walkdir::WalkDir;
 
 const DRIVER: &str = "src/node/driver";
 const PAGE: &str = "src/chromium/page";
-const ADDON: &str = "src/node/addon/fork.rs";
+const ADDON: &str = "src/node/addon";
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={ADDON}");
@@ -16,7 +16,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         writeln!(driver, "(\"fork.node\", include_bytes!({addon:?})),")?;
     }
     fs::write(out.join("driver.rs"), format!("&[{driver}]"))?;
-    Ok(fs::write(out.join("page.rs"), format!("&[{}]", list_files(PAGE, "js", "include_str")?))?)
+    let page = list_files(PAGE, "js", "include_str")?;
+    fs::write(out.join("page.rs"), format!("&[{page}]"))?;
+    Ok(())
 }
 
 /// Rust's text for the name of each such file in `folder`, paired with what the macro `include` makes of it.
@@ -46,7 +48,7 @@ fn compile_addon(out: PathBuf) -> Result<Option<PathBuf>, Box<dyn Error>> {
         "-Cpanic=abort",
         "-Cstrip=symbols",
     ]);
-    rustc.args(["--target", &env::var("TARGET")?, ADDON, "-o"]).arg(&out);
+    rustc.args(["--target", &env::var("TARGET")?, &format!("{ADDON}/fork.rs"), "-o"]).arg(&out);
     if let Ok(linker) = env::var("RUSTC_LINKER") {
         rustc.arg(format!("-Clinker={linker}"));
     }

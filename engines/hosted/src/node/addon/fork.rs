@@ -4,20 +4,18 @@
 //! none of the other threads. It uses only the standard library, so that a build script can compile it.
 #![cfg(all(target_os = "linux", target_pointer_width = "64"))]
 
+mod memory;
+
 use std::{
     ffi::{CStr, c_char, c_int, c_void},
-    fs,
-    ops::Range,
     os::{fd::AsRawFd, unix::net::UnixStream},
     ptr::{null, null_mut},
-    sync::LazyLock,
 };
 
 type Env = *mut c_void;
 type Value = *mut c_void;
 type Callback = unsafe extern "C" fn(Env, *mut c_void) -> Value;
 
-const MADV_DOFORK: c_int = 11;
 const PR_SET_CHILD_SUBREAPER: c_int = 36;
 const SIGCHLD: c_int = 17;
 const SIG_IGN: usize = 1;
@@ -75,26 +73,10 @@ unsafe extern "C" {
     fn _exit(status: c_int) -> !;
     fn dup2(from: c_int, to: c_int) -> c_int;
     fn fork() -> c_int;
-    fn madvise(start: usize, length: usize, advice: c_int) -> c_int;
     fn prctl(option: c_int, ...) -> c_int;
     fn sendmsg(socket: c_int, message: *const Message, flags: c_int) -> isize;
     fn signal(number: c_int, handler: usize) -> usize;
 }
-
-/// The address space, less the kernel's own pages and libuv's rings, at which `madvise` would stop.
-static ORDINARY_MEMORY: LazyLock<Vec<Range<usize>>> = LazyLock::new(|| {
-    const BOUNDARIES: [&str; 4] = ["[vvar", "[vdso]", "[io_uring]", "[stack]"];
-    let maps = fs::read_to_string("/proc/self/maps").unwrap_or_default();
-    let (mut ranges, mut start) = (Vec::new(), 0);
-    for line in maps.lines().filter(|line| BOUNDARIES.iter().any(|name| line.contains(name))) {
-        let mut bounds = line.split(['-', ' ']).map(|number| usize::from_str_radix(number, 16));
-        if let (Some(Ok(from)), Some(Ok(to))) = (bounds.next(), bounds.next()) {
-            ranges.push(start..from);
-            start = to;
-        }
-    }
-    ranges
-});
 
 /// Makes this process the parent of every orphaned fork, and has the kernel reap them all.
 unsafe extern "C" fn adopt(_: Env, _: *mut c_void) -> Value {
@@ -110,14 +92,11 @@ unsafe extern "C" fn adopt(_: Env, _: *mut c_void) -> Value {
 /// and that socket's other end down its own `channel`, or an id of -1 if it cannot fork.
 unsafe extern "C" fn fork_with_channel(env: Env, info: *mut c_void) -> Value {
     let (mut count, mut argument, mut channel) = (1, null_mut(), -1);
-    // SAFETY: every pointer is to a local that outlives its call, and the advice changes no contents.
+    memory::include_in_forks();
+    // SAFETY: every pointer is to a local that outlives its call.
     unsafe {
         napi_get_cb_info(env, info, &raw mut count, &raw mut argument, null_mut(), null_mut());
         napi_get_value_int32(env, argument, &raw mut channel);
-        // V8 asks that its pages be left out of a fork.
-        for range in ORDINARY_MEMORY.iter() {
-            madvise(range.start, range.len(), MADV_DOFORK);
-        }
         let Ok((models_end, copys_end)) = UnixStream::pair() else { _exit(1) };
         match fork() {
             0 => drop(dup2(copys_end.as_raw_fd(), channel)),
