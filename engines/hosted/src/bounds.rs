@@ -24,8 +24,10 @@ impl Bounds {
     /// The limit on a log, if this many lines are past it.
     pub fn on_lines(&self, printed: usize) -> Option<Stop> {
         let most = self.limits.lines;
-        (printed > most)
-            .then(|| Stop::Incomplete(format!("it prints more than {most} lines (raise --max-lines)")))
+        if printed <= most {
+            return None;
+        }
+        Some(Stop::Incomplete(format!("it prints more than {most} lines (raise --max-lines)")))
     }
 
     /// The limit that a command which started at `start` has reached by now, if any. `largest_mb` is
@@ -35,6 +37,7 @@ impl Bounds {
         if largest_mb > memory_mb {
             Some(Stop::Incomplete(format!("it needs more than {memory_mb} MiB of memory (raise --memory)")))
         } else if start.elapsed() > timeout / 2 {
+            // The other half is for the schedules that do not hang.
             Some(Stop::End(End::Hung))
         } else if Instant::now() > self.deadline {
             Some(Stop::Incomplete(format!("the model ran out of its {timeout:?} (raise --timeout)")))

@@ -2,7 +2,10 @@
 
 use std::{
     collections::BTreeMap,
-    env, io,
+    env,
+    ffi::OsString,
+    fs, io,
+    path::Path,
     sync::{
         OnceLock,
         atomic::{AtomicBool, Ordering},
@@ -18,10 +21,11 @@ use loopcheck_model::{
 use loopcheck_runtimes::{Stage, plain_environment};
 
 use super::{
-    Environment, Invocation,
+    history::History,
+    invocation::{Environment, Invocation},
     launcher::Launcher,
     observer::Observer,
-    parking::{Parking, Path, Resumed, Returns},
+    parking::{Parking, Resumed, Returns},
     process::Process,
     protocol::{Order, Start},
     recorder::Recorder,
@@ -53,40 +57,30 @@ impl<'a> NodeExecutor<'a> {
     ) -> Result<Self, String> {
         let Subject { program, limits, .. } = subject;
         let stage = Stage::new(program, false).map_err(|cause| cause.to_string())?;
-        let temporary_folder = stage.scratch.path().to_owned();
-        let variables: Vec<_> = if environment == Environment::Inherited && program.path.is_some() {
-            env::vars_os().filter(|(name, _)| !WITHHELD.iter().any(|withheld| name == withheld)).collect()
-        } else {
-            plain_environment().chain([("TMPDIR".into(), temporary_folder.clone().into())]).collect()
-        };
-        let text = |(name, value): (std::ffi::OsString, std::ffi::OsString)| {
-            (name.to_string_lossy().into_owned(), value.to_string_lossy().into_owned())
+        let temporary_folder = stage.scratch.path();
+        let folder = match &stage.folder {
+            Some(folder) => folder.clone(),
+            None => env::current_dir().map_err(|cause| cause.to_string())?,
         };
         let start = Start {
             entry: stage.entry.clone(),
             edited_source: is_edited(program).then(|| program.source.clone()),
-            folder: stage
-                .folder
-                .clone()
-                .map_or_else(env::current_dir, Ok)
-                .map_err(|cause| cause.to_string())?,
+            folder,
             invocation: invocation.clone(),
-            environment: variables.into_iter().map(text).collect::<BTreeMap<_, _>>(),
-            temporary_folder,
+            environment: variables_for(program, environment, temporary_folder),
+            temporary_folder: temporary_folder.to_owned(),
             most_microtasks: limits.microtasks,
             joins_requests: true,
             variant: Variant::default(),
             is_detailed: false,
         };
-        let bounds = Bounds::new(limits);
-        let (parking, short_run) = (Parking::default(), OnceLock::new());
         Ok(NodeExecutor {
             launcher,
             subject,
             start,
-            bounds,
-            parking,
-            short_run,
+            bounds: Bounds::new(limits),
+            parking: Parking::default(),
+            short_run: OnceLock::new(),
             must_unjoin: AtomicBool::new(false),
             _stage: stage,
         })
@@ -94,7 +88,10 @@ impl<'a> NodeExecutor<'a> {
 
     /// The same without the reduction, if a run has shown that it loses schedules.
     pub fn unjoined(self) -> Option<Self> {
-        self.is_void().then(|| NodeExecutor {
+        if !self.is_void() {
+            return None;
+        }
+        Some(NodeExecutor {
             start: Start { joins_requests: false, ..self.start },
             parking: Parking::default(),
             short_run: OnceLock::new(),
@@ -127,9 +124,24 @@ impl<'a> NodeExecutor<'a> {
     }
 }
 
+/// The program's `process.env`.
+fn variables_for(
+    program: &Program,
+    environment: Environment,
+    temporary_folder: &Path,
+) -> BTreeMap<String, String> {
+    let variables: Vec<_> = if environment == Environment::Inherited && program.path.is_some() {
+        env::vars_os().filter(|(name, _)| !WITHHELD.iter().any(|withheld| name == withheld)).collect()
+    } else {
+        plain_environment().chain([("TMPDIR".into(), temporary_folder.into())]).collect()
+    };
+    let text = |word: OsString| word.to_string_lossy().into_owned();
+    variables.into_iter().map(|(name, value)| (text(name), text(value))).collect()
+}
+
 /// Whether a program's text differs from its file's, as after a change in the lab's editor.
 fn is_edited(program: &Program) -> bool {
-    let stored = program.path.as_ref().and_then(|path| std::fs::read_to_string(path).ok());
+    let stored = program.path.as_ref().and_then(|path| fs::read_to_string(path).ok());
     stored.is_some_and(|stored| stored.trim_start_matches('\u{feff}') != program.source)
 }
 
@@ -163,7 +175,7 @@ impl Executor<NodeLoop> for NodeExecutor<'_> {
 struct NodeRun<'a> {
     executor: &'a NodeExecutor<'a>,
     mode: Mode,
-    path: Path,
+    history: History,
     process: Option<Process>,
     observer: Observer,
     recorder: Option<Recorder>,
@@ -175,7 +187,7 @@ impl<'a> NodeRun<'a> {
         NodeRun {
             executor,
             mode,
-            path: Path::new(mode.variant),
+            history: History::new(mode.variant),
             process: None,
             observer: Observer::new(mode.variant, executor.bounds),
             recorder: mode.detailed.then(|| Recorder::new(program.file_name(), host)),
@@ -183,13 +195,16 @@ impl<'a> NodeRun<'a> {
     }
 
     /// A process that has run every command so far.
-    fn catch_up(&mut self) -> Result<Process, Stop> {
-        let parked = if self.mode.detailed { None } else { self.executor.parking.resume(&self.path) };
-        let Resumed { mut process, observer, steps } = parked
+    fn take_process(&mut self) -> Result<Process, Stop> {
+        if let Some(process) = self.process.take() {
+            return Ok(process);
+        }
+        let parked = if self.mode.detailed { None } else { self.executor.parking.resume(&self.history) };
+        let Resumed { mut process, observer, commands_run } = parked
             .unwrap_or_else(|| self.begin())
             .map_err(|cause| Stop::Incomplete(format!("Node could not be started: {cause}")))?;
         self.observer = observer;
-        for done in &self.path.steps[steps..] {
+        for done in &self.history.entries()[commands_run..] {
             let (again, going_on) = self.observer.run(process, done.command, None);
             again.must_repeat(&done.ran)?;
             process = going_on.ok_or_else(|| Stop::Incomplete("it was run on after its end".to_owned()))?;
@@ -199,21 +214,20 @@ impl<'a> NodeRun<'a> {
 
     fn begin(&self) -> io::Result<Resumed> {
         let Mode { variant, detailed } = self.mode;
+        let start = Start { variant, is_detailed: detailed, ..self.executor.start.clone() };
         let mut process = self.executor.launcher.process()?;
-        process.send(&Order::Start(&Start {
-            variant,
-            is_detailed: detailed,
-            ..self.executor.start.clone()
-        }))?;
-        Ok(Resumed { process, observer: Observer::new(variant, self.executor.bounds), steps: 0 })
+        process.send(&Order::Start(&start))?;
+        Ok(Resumed { process, observer: Observer::new(variant, self.executor.bounds), commands_run: 0 })
     }
 
     fn park(&mut self, returns: Returns) {
-        if self.executor.launcher.hello.can_fork
-            && !self.mode.detailed
-            && let Some(Ok(copy)) = self.process.as_mut().map(Process::fork)
-        {
-            self.executor.parking.park(self.path.clone(), returns, self.observer.clone(), copy);
+        if !self.executor.launcher.hello.can_fork || self.mode.detailed {
+            return;
+        }
+        let Some(process) = &mut self.process else { return };
+        // Without the fork, a later run only has further to go.
+        if let Ok(copy) = process.fork() {
+            self.executor.parking.park(self.history.clone(), returns, self.observer.clone(), copy);
         }
     }
 
@@ -222,11 +236,12 @@ impl<'a> NodeRun<'a> {
         if self.process.is_some() || self.mode.detailed {
             return None;
         }
-        if let Some(ran) = self.executor.short_run.get().filter(|_| self.mode == Mode::default()) {
+        if self.mode == Mode::default()
+            && let Some(ran) = self.executor.short_run.get()
+        {
             return Some(ran.clone());
         }
-        let done = self.executor.parking.recall(&self.path, command)?;
-        Some(self.path.steps.push_mut(done).ran.clone())
+        self.executor.parking.follow(&mut self.history, command)
     }
 }
 
@@ -242,25 +257,26 @@ impl Execution<NodeLoop> for NodeRun<'_> {
         if let Some(ran) = self.recall(*command) {
             return ran;
         }
-        let process = match self.process.take().map_or_else(|| self.catch_up(), Ok) {
+        let process = match self.take_process() {
             Ok(process) => process,
             Err(stop) => return stopped(stop),
         };
-        let ran;
-        (ran, self.process) = self.observer.run(process, *command, self.recorder.as_mut());
+        let (ran, going_on) = self.observer.run(process, *command, self.recorder.as_mut());
+        self.process = going_on;
         if self.observer.must_unjoin {
             self.executor.drop_reductions();
         }
-        self.path.push(*command, ran.clone());
+        self.history.push(*command, ran.clone());
         // A server's `listen` callback runs in the first drain, and often loads `fetch` or `dns`.
-        if *command == Command::Main || (*command == Command::Drain && self.path.steps.len() == 2) {
+        let is_first_drain = *command == Command::Drain && self.history.len() == 2;
+        if *command == Command::Main || is_first_drain {
             self.park(Returns::Always);
         }
         ran
     }
 
     fn expect_returns(&mut self, times: usize) {
-        if !self.executor.parking.expect_more(&self.path, times) {
+        if !self.executor.parking.expect_more(&self.history, times) {
             self.park(Returns::Times(times));
         }
     }

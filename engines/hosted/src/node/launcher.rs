@@ -16,7 +16,8 @@ use std::{
 
 use loopcheck_runtimes::{child::Child, plain_environment, scratch::Scratch};
 
-use super::{lock, process::Process, protocol::Hello};
+use super::{process::Process, protocol::Hello};
+use crate::lock;
 
 /// The driver's files, by relative path.
 const DRIVER: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/driver.rs"));
@@ -25,6 +26,7 @@ const ADDON: &str = "fork.node";
 /// Node reads these only while it starts. None of them lets it write or load code of the user's.
 const READ_AT_START: [&str; 4] = ["LANG", "LC_ALL", "LC_MESSAGES", "NODE_PATH"];
 
+/// How long Node may take to start.
 const PATIENCE: Duration = Duration::from_secs(30);
 
 /// What a first process is for.
@@ -52,12 +54,17 @@ impl Launcher {
 
     pub fn process(&self) -> io::Result<Process> {
         let mut first = lock(&self.first);
-        if let Some(first) = first.as_mut().filter(|_| self.hello.can_fork) {
+        if self.hello.can_fork
+            && let Some(first) = first.as_mut()
+        {
             return first.fork();
         }
         let unused = first.take();
         drop(first);
-        unused.map_or_else(|| Ok(launch(&self.binary, Launch::Plain)?.0), Ok)
+        match unused {
+            Some(process) => Ok(process),
+            None => launch(&self.binary, Launch::Plain).map(|(process, _)| process),
+        }
     }
 }
 
@@ -65,11 +72,7 @@ impl Launcher {
 fn launch(binary: &Path, kind: Launch) -> io::Result<(Process, Hello)> {
     let scratch = Scratch::new()?;
     let folder = scratch.path();
-    for (name, bytes) in DRIVER.iter().filter(|(name, _)| kind == Launch::Forking || *name != ADDON) {
-        let path = folder.join(name);
-        fs::create_dir_all(path.parent().unwrap_or(folder))?;
-        fs::write(path, bytes)?;
-    }
+    write_driver(folder, kind)?;
     let mut errors = File::options().read(true).write(true).create_new(true).open(folder.join("stderr"))?;
     let (ours, theirs) = UnixStream::pair()?;
     let mut command = Command::new(binary);
@@ -87,11 +90,29 @@ fn launch(binary: &Path, kind: Launch) -> io::Result<(Process, Hello)> {
     inherit(&mut command, [theirs.as_raw_fd(), our_errors.as_raw_fd()]);
     let mut process = Process::of_child(Child::spawn(&mut command)?, ours)?;
     drop(theirs);
+    let hello = wait_for_hello(&mut process, &mut errors)?;
+    Ok((process, hello))
+}
 
+/// The driver forks if it finds the addon.
+fn write_driver(folder: &Path, kind: Launch) -> io::Result<()> {
+    for (name, bytes) in DRIVER {
+        if *name == ADDON && kind != Launch::Forking {
+            continue;
+        }
+        let path = folder.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(folder))?;
+        fs::write(path, bytes)?;
+    }
+    Ok(())
+}
+
+/// `errors` is the process's standard error, which says why if it ends instead.
+fn wait_for_hello(process: &mut Process, errors: &mut File) -> io::Result<Hello> {
     let start = Instant::now();
     while start.elapsed() < PATIENCE {
         match process.receive() {
-            Ok(Some(hello)) => return Ok((process, hello)),
+            Ok(Some(hello)) => return Ok(hello),
             Ok(None) => {}
             Err(cause) => {
                 let mut text = String::new();

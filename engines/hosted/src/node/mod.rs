@@ -5,6 +5,7 @@
 //! again wherever schedules part. Where forking cannot work, each run is a fresh process.
 
 mod executor;
+mod history;
 mod installed;
 mod invocation;
 mod launcher;
@@ -19,7 +20,6 @@ use std::path::PathBuf;
 use loopcheck_core::SyntaxError;
 use loopcheck_model::{Model, Subject};
 
-use crate::lock;
 use executor::NodeExecutor;
 pub use installed::{Installed, MAJORS};
 pub use invocation::{Environment, Invocation, Runner};
@@ -41,17 +41,21 @@ pub enum Error {
 impl Node {
     /// Starts `binary`, which must be Node itself and no wrapper.
     pub fn start(binary: PathBuf) -> Result<Node, Error> {
-        Ok(Node { launcher: Launcher::start(binary, Launch::Forking).map_err(Error::Start)? })
+        Node::launch(binary, Launch::Forking)
     }
 
     /// The same, for a Node that takes a fresh process for each run.
     pub fn start_without_forking(binary: PathBuf) -> Result<Node, Error> {
-        Ok(Node { launcher: Launcher::start(binary, Launch::Plain).map_err(Error::Start)? })
+        Node::launch(binary, Launch::Plain)
     }
 
     /// The same, for a Node whose first run waits for a debugger on this port of the loopback address.
     pub fn start_for_debugger(binary: PathBuf, port: u16) -> Result<Node, Error> {
-        Ok(Node { launcher: Launcher::start(binary, Launch::ForDebugger(port)).map_err(Error::Start)? })
+        Node::launch(binary, Launch::ForDebugger(port))
+    }
+
+    fn launch(binary: PathBuf, kind: Launch) -> Result<Node, Error> {
+        Ok(Node { launcher: Launcher::start(binary, kind).map_err(Error::Start)? })
     }
 
     /// Where that debugger is to connect.
@@ -68,8 +72,15 @@ impl Node {
         invocation: &Invocation,
         question: impl Fn(Model) -> T,
     ) -> Result<T, Error> {
+        let executor =
+            NodeExecutor::new(&self.launcher, subject, environment, invocation).map_err(Error::Start)?;
         // Looking for a syntax error would use up the run that is to be debugged.
-        self.put(subject, environment, invocation, self.debugger_url().is_none(), question)
+        if self.debugger_url().is_none()
+            && let Some(error) = executor.syntax_error()
+        {
+            return Err(Error::Syntax(error));
+        }
+        Ok(answer(executor, question))
     }
 
     /// The same, for a program that is known to parse. That spares a run, which is slow if it hangs.
@@ -80,24 +91,17 @@ impl Node {
         invocation: &Invocation,
         question: impl Fn(Model) -> T,
     ) -> Result<T, Error> {
-        self.put(subject, environment, invocation, false, question)
-    }
-
-    fn put<T>(
-        &self,
-        subject: Subject,
-        environment: Environment,
-        invocation: &Invocation,
-        checks_syntax: bool,
-        question: impl Fn(Model) -> T,
-    ) -> Result<T, Error> {
         let executor =
             NodeExecutor::new(&self.launcher, subject, environment, invocation).map_err(Error::Start)?;
-        let syntax_error = if checks_syntax { executor.syntax_error() } else { None };
-        if let Some(error) = syntax_error {
-            return Err(Error::Syntax(error));
-        }
-        let answer = question(Model::Node(&executor));
-        Ok(executor.unjoined().map_or(answer, |executor| question(Model::Node(&executor))))
+        Ok(answer(executor, question))
+    }
+}
+
+/// Puts the question a second time if the first answer rests on a reduction that did not hold.
+fn answer<T>(executor: NodeExecutor, question: impl Fn(Model) -> T) -> T {
+    let first = question(Model::Node(&executor));
+    match executor.unjoined() {
+        Some(unjoined) => question(Model::Node(&unjoined)),
+        None => first,
     }
 }

@@ -2,8 +2,8 @@
 
 use std::{
     hash::BuildHasher,
-    io,
-    time::{Duration, Instant},
+    io::{self, ErrorKind},
+    time::Instant,
 };
 
 use loopcheck_core::{Rule, SyntaxError};
@@ -15,7 +15,7 @@ use loopcheck_runtimes::child::Usage;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{
-    process::Process,
+    process::{LOOK_INTERVAL, Process},
     protocol::{Order, Report},
     recorder::Recorder,
 };
@@ -77,6 +77,12 @@ impl Observer {
                 process.kill();
                 ran.stop = Some(limit);
             }
+            // It may be busy still, and would then never notice that its socket has closed.
+            Err(cause) if cause.kind() == ErrorKind::InvalidData => {
+                process.kill();
+                ran.stop =
+                    Some(Stop::Incomplete(format!("the model's driver sent an unreadable report: {cause}")));
+            }
             Err(cause) => ran.stop = Some(Stop::Incomplete(format!("Node ended unexpectedly: {cause}"))),
         }
         (ran, None)
@@ -108,7 +114,7 @@ impl Observer {
             if let Some(limit) = self.bounds.on_lines(self.lines_printed) {
                 return Ok(Some(limit));
             }
-            if last_look.elapsed() >= Duration::from_millis(100) {
+            if last_look.elapsed() >= LOOK_INTERVAL {
                 last_look = Instant::now();
                 if let Some(limit) = self.bounds.reached(start, Usage::of_group(process.group).largest_mb) {
                     return Ok(Some(limit));

@@ -14,7 +14,7 @@ use serde::de::DeserializeOwned;
 use super::protocol::Order;
 
 /// How long [`Process::receive`] waits before it lets the caller look at the limits.
-const LOOK_INTERVAL: Duration = Duration::from_millis(100);
+pub(super) const LOOK_INTERVAL: Duration = Duration::from_millis(100);
 
 /// It ends when its socket closes, unless it is busy.
 pub(super) struct Process {

@@ -9,7 +9,7 @@ use loopcheck_model::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::Invocation;
+use super::invocation::Invocation;
 
 /// The driver's first line.
 #[derive(Debug, Clone, Deserialize)]
