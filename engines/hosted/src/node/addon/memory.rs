@@ -1,6 +1,12 @@
 //! V8 asks the kernel to leave its pages out of a fork. A fork that lacks one of them crashes.
 
-use std::{ffi::c_int, fs, ops::Range, sync::LazyLock};
+use std::{
+    ffi::c_int,
+    fs,
+    io::{self, ErrorKind},
+    ops::Range,
+    sync::LazyLock,
+};
 
 const MADV_DOFORK: c_int = 11;
 
@@ -16,29 +22,30 @@ static ORDINARY_MEMORY: LazyLock<Vec<Range<usize>>> = LazyLock::new(|| {
     let mut ranges = Vec::new();
     let mut ordinary = 0..0;
     for mapping in maps.lines().filter_map(addresses_in) {
-        if include(&mapping) {
-            ordinary.end = mapping.end;
-        } else {
+        // Any other error means that the mapping has gone meanwhile, and V8 may yet use its addresses.
+        let refuses = include(&mapping).is_err_and(|error| error.kind() == ErrorKind::InvalidInput);
+        if refuses {
             ranges.push(ordinary.start..mapping.start);
-            ordinary = mapping.end..mapping.end;
+            ordinary.start = mapping.end;
         }
+        ordinary.end = mapping.end;
     }
     ranges.push(ordinary);
     ranges
 });
 
-/// Undoes that request, for all of this process's memory.
+/// Has the kernel copy all of this process's memory into the next fork.
 pub fn include_in_forks() {
     for range in ORDINARY_MEMORY.iter() {
         // A gap is reported as an error, but does not stop the call.
-        include(range);
+        include(range).ok();
     }
 }
 
-/// Whether the kernel took the advice for the whole range.
-fn include(range: &Range<usize>) -> bool {
+fn include(range: &Range<usize>) -> io::Result<()> {
     // SAFETY: the advice changes no contents.
-    unsafe { madvise(range.start, range.len(), MADV_DOFORK) == 0 }
+    let result = unsafe { madvise(range.start, range.len(), MADV_DOFORK) };
+    if result == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
 }
 
 /// The addresses with which a line of `/proc/self/maps` starts.
