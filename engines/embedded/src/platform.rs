@@ -6,12 +6,17 @@ use boa_engine::{Context, JsResult};
 use loopcheck_core::SyntaxError;
 use loopcheck_model::{EventLoop, Subject};
 
+use crate::js::{HostHooks, HostState};
+
 pub(crate) type CommandOf<P> = <<P as Platform>::Loop as EventLoop>::Command;
 pub(crate) type EffectOf<P> = <<P as Platform>::Loop as EventLoop>::Effect;
 
 /// A host with one program. It is made once, and serves every run.
 pub(crate) trait Platform: Sync {
     type Loop: EventLoop;
+    type State: HostState<Effect = EffectOf<Self>>;
+
+    const HOOKS: HostHooks;
 
     fn subject(&self) -> Subject<'_>;
 
@@ -24,7 +29,10 @@ pub(crate) trait Platform: Sync {
     /// The states that the loop can start in.
     fn loops(&self) -> Vec<Self::Loop>;
 
-    /// Gives a fresh realm the host's state and globals. This is paid for by every schedule.
+    /// What the APIs of a fresh realm are given.
+    fn new_state(&self) -> Self::State;
+
+    /// Readies a fresh realm for the program. This is paid for by every schedule.
     fn install(&self, js: &mut Context) -> JsResult<()>;
 
     /// Runs one command. The program's own exceptions must have been dealt with.

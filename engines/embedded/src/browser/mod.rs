@@ -19,7 +19,11 @@ use loopcheck_model::{
     browser::{BrowserLoop, Command},
 };
 
-use crate::{js::refuse_left_out, platform::Platform};
+use crate::{
+    js::{HostHooks, refuse_left_out},
+    platform::Platform,
+};
+use bindings::realm::BrowserState;
 use interests::Interests;
 use page::Page;
 
@@ -50,6 +54,9 @@ impl<'a> Browser<'a> {
 
 impl Platform for Browser<'_> {
     type Loop = BrowserLoop;
+    type State = BrowserState;
+
+    const HOOKS: HostHooks = api::HOOKS;
 
     fn subject(&self) -> Subject<'_> {
         self.subject
@@ -67,8 +74,12 @@ impl Platform for Browser<'_> {
         vec![BrowserLoop::new(self.subject.program)]
     }
 
+    fn new_state(&self) -> BrowserState {
+        api::new_state(self.page.clone(), self.interests.clone())
+    }
+
     fn install(&self, js: &mut Context) -> JsResult<()> {
-        api::install(self.page.clone(), self.interests.clone(), js)
+        api::install(js)
     }
 
     fn run(&self, command: &Command, js: &mut Context) -> JsResult<()> {

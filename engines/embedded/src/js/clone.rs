@@ -11,8 +11,9 @@ use rustc_hash::FxHashMap;
 use super::{
     collections,
     gaps::owner_of,
-    kernel::refuse,
-    objects::{get, new_object, own_property},
+    objects::{call, enumerable_keys, get, new_object},
+    stop::refuse,
+    text::string,
 };
 
 pub(super) fn clone_function(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
@@ -57,13 +58,13 @@ fn copy(value: &JsValue, copies: &mut FxHashMap<JsObject, JsObject>, js: &mut Co
         let add = get(&result.clone().into(), if is_map { "set" } else { "add" }, js)?;
         for entry in entries {
             let entry = entry.iter().map(|part| copy(part, copies, js)).collect::<JsResult<Vec<_>>>()?;
-            super::call(&add, &result.clone().into(), &entry, js)?;
+            call(&add, &result.clone().into(), &entry, js)?;
         }
         return Ok(result.into());
     }
     let result = if object.is_array() {
         let array: JsObject = JsArray::new(js)?.into();
-        array.set(super::string("length"), get(value, "length", js)?, true, js)?;
+        array.set(string("length"), get(value, "length", js)?, true, js)?;
         array
     } else if object.is_ordinary() && owner_of(&object, js).is_none() {
         new_object(js)
@@ -77,13 +78,4 @@ fn copy(value: &JsValue, copies: &mut FxHashMap<JsObject, JsObject>, js: &mut Co
         result.create_data_property_or_throw(key, member, js)?;
     }
     Ok(result.into())
-}
-
-/// The enumerable own keys of an object that is not a proxy.
-pub(crate) fn enumerable_keys(object: &JsObject, js: &mut Context) -> JsResult<Vec<PropertyKey>> {
-    let mut keys = object.own_property_keys(js)?;
-    keys.retain(|key| {
-        own_property(object, key.clone()).is_some_and(|property| property.enumerable() == Some(true))
-    });
-    Ok(keys)
 }

@@ -6,17 +6,22 @@ use boa_engine::{
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
+    classes::add_methods,
+    compiled::sources,
     gaps::{fill_gaps, guard, owner_of},
     inspect::{inspect, inspect_to_depth, inspect_with, is_old_node, number},
-    kernel::{host, insert_state, kernel, print, refuse, state},
-    objects::{Method, add_methods, call, caught, function, get, new_object, own_property},
+    kernel::{host, state},
+    objects::{Method, function, get, invoke, new_object, own_value},
+    output::print,
+    stop::{caught, refuse},
     text::{string, unknowable},
 };
 
 #[derive(Default)]
 struct Console {
-    /// The global may be replaced.
-    object: JsValue,
+    /// Built on first use. The global may be replaced.
+    object: Option<JsObject>,
+    find_replaced: Option<FindReplacedStream>,
     open_groups: usize,
     counts: FxHashMap<String, u32>,
     timed: FxHashSet<String>,
@@ -28,9 +33,13 @@ pub(crate) enum Stream {
     Error,
 }
 
-/// Gives a stream if the program has replaced its `write`. Node has this state once it has `process`.
-#[derive(Clone, Copy)]
-pub(crate) struct ReplacedStreams(pub fn(Stream, &mut Context) -> JsResult<Option<JsValue>>);
+/// Gives a stream if the program has replaced its `write`.
+type FindReplacedStream = fn(Stream, &mut Context) -> JsResult<Option<JsValue>>;
+
+/// Has `console` ask `find` before each write. Node does so once it has `process`.
+pub(crate) fn watch_streams(find: FindReplacedStream, js: &mut Context) {
+    state::<Console>(js).find_replaced = Some(find);
+}
 
 /// The name of the callback that `console` gives to a `write`. It does nothing.
 const CALLBACK: &str = "afterConsoleWrite";
@@ -70,15 +79,17 @@ const ON_NODE: &[Method] = &[
 ];
 
 pub(super) fn console(js: &mut Context) -> JsObject {
+    if let Some(console) = &state::<Console>(js).object {
+        return console.clone();
+    }
     let console = new_object(js);
-    insert_state(js, Console { object: console.clone().into(), ..Console::default() });
+    state::<Console>(js).object = Some(console.clone());
     add_methods(&console, None, EVERYWHERE, js);
     if host(js).is_node() {
         add_methods(&console, None, ON_NODE, js);
     }
     guard(&console, "console", js);
-    if kernel(js)
-        .sources
+    if sources(js)
         .iter()
         .any(|source| source.facts.passes_on("console") || source.facts.may_enumerate(&["console"]))
     {
@@ -93,8 +104,10 @@ fn output(
     text: impl FnOnce(&mut Context) -> JsResult<String>,
     js: &mut Context,
 ) -> JsResult<JsValue> {
-    let replaced = js.get_data::<ReplacedStreams>().copied().map(|find| find.0(stream, js));
-    let replaced = replaced.transpose()?.flatten();
+    let replaced = match state::<Console>(js).find_replaced {
+        Some(find) => find(stream, js)?,
+        None => None,
+    };
     if replaced.is_none() && matches!(stream, Stream::Error) {
         return Ok(JsValue::undefined());
     }
@@ -106,14 +119,13 @@ fn output(
     let Some(stream) = replaced else { return print(js, &text).map(|()| JsValue::undefined()) };
     let args =
         [string(&(text + "\n")).into(), function(js, CALLBACK, |_, _, _| Ok(JsValue::undefined())).into()];
-    let written = call(&get(&stream, "write", js)?, &stream, &args, js);
+    let written = invoke(&stream, "write", &args, js);
     // `console` swallows a stream's exceptions.
     caught(written, js).map(|_| JsValue::undefined())
 }
 
 pub(crate) fn is_console_callback(callback: &JsObject) -> bool {
-    let name = own_property(callback, string("name"));
-    name.is_some_and(|name| name.value() == Some(&string(CALLBACK).into()))
+    own_value(callback, string("name")) == Some(string(CALLBACK).into())
 }
 
 fn log(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
@@ -127,9 +139,7 @@ fn to_stderr(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValu
 /// Calls a method of Node's `console`, which the program may have replaced. A browser calls none.
 pub(crate) fn relay(method: &str, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     if host(js).is_node() {
-        super::build_global(Some("console".to_owned()), js)?;
-        let console = state::<Console>(js).object.clone();
-        call(&get(&console, method, js)?, &console, args, js)?;
+        invoke(&console(js).into(), method, args, js)?;
     }
     Ok(JsValue::undefined())
 }
@@ -215,9 +225,8 @@ fn fill_in(template: &str, values: &mut std::slice::Iter<JsValue>, js: &mut Cont
 
 fn convert(specifier: char, value: &JsValue, js: &mut Context) -> JsResult<String> {
     let global = JsValue::from(js.global_object());
-    let apply = |owner: &JsValue, name: &str, js: &mut Context| {
-        call(&get(owner, name, js)?, owner, std::slice::from_ref(value), js)
-    };
+    let apply =
+        |owner: &JsValue, name: &str, js: &mut Context| invoke(owner, name, std::slice::from_ref(value), js);
     let is_unusual = specifier == 'c'
         || value.is_bigint()
         || value.as_number().is_some_and(|it| it == 0.0 && it.is_sign_negative());

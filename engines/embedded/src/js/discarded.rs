@@ -14,13 +14,14 @@ use boa_engine::{
 use rustc_hash::FxHashMap;
 
 use super::{
-    kernel::kernel,
+    compiled::sources,
+    kernel::state,
     tree::{Tree, fixed_name},
 };
 
 /// The answers so far, each with the number of sources that it covers.
 #[derive(Default)]
-pub(super) struct Discarded(FxHashMap<String, (usize, bool)>);
+struct Discarded(FxHashMap<String, (usize, bool)>);
 
 struct Reads {
     name: Sym,
@@ -37,11 +38,11 @@ impl Reads {
     }
 
     fn discard(&mut self, expression: &Expression) -> ControlFlow<()> {
-        self.discarded += usize::from(self.reads(expression));
-        match self.reads(expression) {
-            true => expression.flatten().visit_with(self),
-            false => self.visit_expression(expression),
+        if !self.reads(expression) {
+            return self.visit_expression(expression);
         }
+        self.discarded += 1;
+        expression.flatten().visit_with(self)
     }
 }
 
@@ -68,19 +69,19 @@ impl<'ast> Visitor<'ast> for Reads {
 
 /// Whether the program reads `.name`, and only ever as a whole statement or under `void`.
 pub(crate) fn is_only_read_for_effect(name: &str, js: &mut Context) -> bool {
-    let kernel = kernel(js);
-    if let Some(&(_, answer)) =
-        kernel.discarded.0.get(name).filter(|(sources, _)| *sources == kernel.sources.len())
+    let count = sources(js).len();
+    if let Some(&(covered, answer)) = state::<Discarded>(js).0.get(name)
+        && covered == count
     {
         return answer;
     }
     let mut interner = Interner::default();
     let mut reads = Reads { name: interner.get_or_intern(name), discarded: 0, used: 0 };
-    for source in &kernel.sources {
+    for source in sources(js).iter() {
         let _ = Tree::parse_with(&source.text, source.is_module, &mut interner)
             .map(|tree| tree.visit(&mut reads));
     }
     let answer = reads.discarded > 0 && reads.used == 0;
-    kernel.discarded.0.insert(name.to_owned(), (kernel.sources.len(), answer));
+    state::<Discarded>(js).0.insert(name.to_owned(), (count, answer));
     answer
 }

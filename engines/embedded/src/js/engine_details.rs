@@ -5,9 +5,10 @@ use boa_engine::{Context, JsArgs, JsResult, JsValue};
 
 use super::{
     dialect::Dialect,
-    kernel::{kernel, refuse},
+    kernel::kernel,
     objects::{call, closure, intercept},
     readings::is_another_engine,
+    stop::refuse,
 };
 
 const APPROXIMATED: &[&str] = &[

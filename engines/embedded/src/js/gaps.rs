@@ -8,13 +8,38 @@ use boa_engine::{
     object::{FunctionObjectBuilder, builtins::JsProxy},
     property::PropertyDescriptor,
 };
+use rustc_hash::FxHashMap;
 
 use super::{
-    kernel::{insert_state, kernel, refuse, state},
+    kernel::{host, state, state_or_else},
     objects::{Native, call, closure, data, define_hidden, function, get, new_object, own_property},
-    surface::{Kind, kind_of, member_names},
+    stop::refuse,
+    surface::{GLOBAL_OBJECT, Kind, has_member, kind_of, member_names},
     text::{string, unknowable},
 };
+
+/// The objects that refuse the members which they lack.
+#[derive(Default)]
+struct Guarded {
+    /// The name in the surface of each.
+    owners: FxHashMap<JsObject, String>,
+    lazy: FxHashMap<JsObject, LazyMembers>,
+    /// What they inherit from, by the prototype that it stands in front of.
+    catchers: FxHashMap<JsObject, JsObject>,
+}
+
+fn guarded(js: &mut Context) -> &mut Guarded {
+    state(js)
+}
+
+pub(super) fn is_guarded(object: &JsObject, js: &mut Context) -> bool {
+    guarded(js).owners.contains_key(object)
+}
+
+/// Whether an object is the proxy that the model has put into a prototype chain.
+pub(super) fn is_catcher(object: &JsObject, js: &mut Context) -> bool {
+    guarded(js).catchers.values().any(|catcher| catcher == object)
+}
 
 /// The handler that the stand-ins of a run share. Importing `fs` makes a hundred of them.
 struct StandInHandler(JsObject);
@@ -44,24 +69,25 @@ pub(crate) fn stand_in(name: &str, callable: bool, js: &mut Context) -> JsResult
             .constructor(true)
             .build()
     };
-    if !js.has_data::<StandInHandler>() {
+    let make_handler = |js: &mut Context| {
         let (handler, trap) = (JsObject::with_null_proto(), function(js));
         TRAPS.iter().for_each(|name| define_hidden(&handler, name, trap.clone()));
-        insert_state(js, StandInHandler(handler));
-    }
+        StandInHandler(handler)
+    };
+    let handler = state_or_else(js, make_handler).0.clone();
     let target = if callable { function(js).into() } else { new_object(js) };
     define_hidden(&target, "stands for", string(name));
-    let args = [target.into(), state::<StandInHandler>(js).0.clone().into()];
+    let args = [target.into(), handler.into()];
     js.intrinsics().constructors().proxy().constructor().construct(&args, None, js).map(Into::into)
 }
 
 fn full_name(owner: &str, name: &str) -> String {
-    if owner == super::globals::OWNER { format!("`{name}`") } else { format!("`{owner}.{name}`") }
+    if owner == GLOBAL_OBJECT { format!("`{name}`") } else { format!("`{owner}.{name}`") }
 }
 
 /// The property that replaces an unmodelled member, if the real host has that member.
 pub(super) fn placeholder(owner: &str, name: &str, js: &mut Context) -> JsResult<Option<PropertyDescriptor>> {
-    let Some(kind) = kind_of(kernel(js).host, owner, name) else { return Ok(None) };
+    let Some(kind) = kind_of(host(js), owner, name) else { return Ok(None) };
     let name = full_name(owner, name);
     if kind != Kind::Other {
         // The members of modules are enumerable, and those of classes are not.
@@ -80,7 +106,12 @@ pub(crate) fn refusal(what: String, js: &mut Context) -> PropertyDescriptor {
 }
 
 /// Members that are modelled, but built only on first use.
-pub(crate) type LazyMembers = &'static [(&'static str, fn(&mut Context) -> JsResult<JsValue>)];
+pub(crate) type LazyMembers = &'static [(&'static str, BuildMember)];
+type BuildMember = fn(&mut Context) -> JsResult<JsValue>;
+
+fn lazy_member(holder: &JsObject, name: &str, js: &mut Context) -> Option<BuildMember> {
+    guarded(js).lazy.get(holder)?.iter().find(|(known, _)| *known == name).map(|(_, build)| *build)
+}
 
 /// The property for a member that `holder` does not have yet.
 fn late_member(
@@ -89,11 +120,9 @@ fn late_member(
     name: &str,
     js: &mut Context,
 ) -> JsResult<Option<PropertyDescriptor>> {
-    let kernel = kernel(js);
-    let lazy = kernel.objects.lazy.get(holder).and_then(|lazy| lazy.iter().find(|(known, _)| *known == name));
-    match lazy.filter(|_| kind_of(kernel.host, owner, name).is_some()) {
-        Some((_, build)) => Ok(Some(data(build(js)?, true))),
-        None => placeholder(owner, name, js),
+    match lazy_member(holder, name, js) {
+        Some(build) if has_member(host(js), owner, name) => Ok(Some(data(build(js)?, true))),
+        _ => placeholder(owner, name, js),
     }
 }
 
@@ -109,17 +138,17 @@ pub(crate) fn member_or_stand_in(
     if found.is_object() && !get(&found, "get", js)?.is_callable() {
         return get(&found, "value", js);
     }
-    let kernel = kernel(js);
-    if kernel.objects.lazy.get(&module).is_some_and(|lazy| lazy.iter().any(|(known, _)| *known == name)) {
+    if lazy_member(&module, name, js).is_some() {
         return module.get(string(name), js);
     }
-    let kind = kernel.objects.owners.get(&module).and_then(|owner| kind_of(kernel.host, owner, name));
+    let host = host(js);
+    let kind = guarded(js).owners.get(&module).and_then(|owner| kind_of(host, owner, name));
     stand_in(&format!("`{name}` of `{label}`"), kind == Some(Kind::Function), js)
 }
 
 /// Gives `object` a placeholder for each member of `owner` that it lacks.
 pub(crate) fn fill_gaps(object: &JsObject, owner: &str, js: &mut Context) {
-    for name in member_names(kernel(js).host, owner) {
+    for name in member_names(host(js), owner) {
         if own_property(object, string(name)).is_none()
             && let Ok(Some(property)) = late_member(object, owner, name, js)
         {
@@ -131,8 +160,8 @@ pub(crate) fn fill_gaps(object: &JsObject, owner: &str, js: &mut Context) {
 /// Makes `object` refuse the members of `owner` that it lacks. It must be a plain object or
 /// function, or inherit from another guarded object.
 pub(crate) fn guard(object: &JsObject, owner: &str, js: &mut Context) {
-    kernel(js).objects.owners.insert(object.clone(), owner.to_owned());
-    if !kernel(js).host.is_node() {
+    guarded(js).owners.insert(object.clone(), owner.to_owned());
+    if !host(js).is_node() {
         refuse_copying(object, js);
     }
     let constructors = js.intrinsics().constructors();
@@ -166,7 +195,7 @@ pub(crate) fn inherit(prototype: &JsObject, built_in: JsObject, js: &mut Context
 }
 
 pub(crate) fn guard_with(object: &JsObject, owner: &str, lazy: LazyMembers, js: &mut Context) {
-    kernel(js).objects.lazy.insert(object.clone(), lazy);
+    guarded(js).lazy.insert(object.clone(), lazy);
     guard(object, owner, js);
 }
 
@@ -180,15 +209,14 @@ pub(crate) fn namespace(
     guard_with(&object, owner, lazy, js);
     let own_keys: Native = |_, args, js| {
         let target = args.get_or_undefined(0).to_object(js)?;
-        if let Some(owner) = kernel(js).objects.owners.get(&target).cloned() {
+        if let Some(owner) = guarded(js).owners.get(&target).cloned() {
             fill_gaps(&target, &owner, js);
         }
         reflect("ownKeys", args, js)
     };
     let proxy: JsObject = JsProxy::builder(object).own_keys(own_keys).build(js)?.into();
-    let objects = &mut kernel(js).objects;
-    objects.owners.insert(proxy.clone(), owner.to_owned());
-    objects.lazy.insert(proxy.clone(), lazy);
+    guarded(js).owners.insert(proxy.clone(), owner.to_owned());
+    guarded(js).lazy.insert(proxy.clone(), lazy);
     Ok(proxy)
 }
 
@@ -204,16 +232,20 @@ pub(crate) fn key_name(args: &[JsValue]) -> Option<String> {
 
 /// The owner of the guarded object that `value` is or inherits from.
 pub(super) fn owner_of(value: &JsObject, js: &mut Context) -> Option<String> {
-    let owners = &kernel(js).objects.owners;
+    let owners = &guarded(js).owners;
     std::iter::successors(Some(value.clone()), JsObject::prototype)
         .find_map(|object| owners.get(&object).cloned())
 }
 
 /// Gives the placeholder for a trap's key to whatever `receiver` should have inherited it from.
-fn plug(args: &[JsValue], receiver: &JsValue, js: &mut Context) -> JsResult<Option<(JsObject, String)>> {
+fn define_late_member(
+    args: &[JsValue],
+    receiver: &JsValue,
+    js: &mut Context,
+) -> JsResult<Option<(JsObject, String)>> {
     let Some(name) = key_name(args) else { return Ok(None) };
     for holder in std::iter::successors(receiver.as_object(), JsObject::prototype) {
-        if let Some(owner) = kernel(js).objects.owners.get(&holder).cloned()
+        if let Some(owner) = guarded(js).owners.get(&holder).cloned()
             && let Some(property) = late_member(&holder, &owner, &name, js)?
         {
             holder.define_property_or_throw(string(&name), property, js)?;
@@ -225,7 +257,7 @@ fn plug(args: &[JsValue], receiver: &JsValue, js: &mut Context) -> JsResult<Opti
 
 /// The trap that `for…in` reaches. Node's modules list their own gaps, and compiled code copies them so.
 pub(super) fn inherited_keys(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
-    if kernel(js).host.is_node() {
+    if host(js).is_node() {
         reflect("ownKeys", args, js)
     } else {
         Err(refuse(js, "`for…in` over a host object"))
@@ -234,14 +266,14 @@ pub(super) fn inherited_keys(_: &JsValue, args: &[JsValue], js: &mut Context) ->
 
 /// The object between guarded ones and their `root` prototype, which sees each look-up that they miss.
 fn catcher(root: JsObject, js: &mut Context) -> JsObject {
-    if let Some(catcher) = kernel(js).objects.gap_catchers.get(&root) {
+    if let Some(catcher) = guarded(js).catchers.get(&root) {
         return catcher.clone();
     }
-    let get_trap: Native = |_, args, js| match plug(args, args.get_or_undefined(2), js)? {
+    let get_trap: Native = |_, args, js| match define_late_member(args, args.get_or_undefined(2), js)? {
         Some((holder, name)) => holder.get(string(&name), js),
         None => reflect("get", args, js),
     };
-    let set_trap: Native = |_, args, js| match plug(args, args.get_or_undefined(3), js)? {
+    let set_trap: Native = |_, args, js| match define_late_member(args, args.get_or_undefined(3), js)? {
         Some((_, name)) => args
             .get_or_undefined(3)
             .to_object(js)?
@@ -251,8 +283,8 @@ fn catcher(root: JsObject, js: &mut Context) -> JsObject {
     };
     // `in` does not say whose member it asks for.
     let has_trap: Native = |_, args, js| {
-        let (name, kernel) = (key_name(args).unwrap_or_default(), kernel(js));
-        if kernel.objects.owners.values().any(|owner| kind_of(kernel.host, owner, &name).is_some()) {
+        let (name, host) = (key_name(args).unwrap_or_default(), host(js));
+        if guarded(js).owners.values().any(|owner| has_member(host, owner, &name)) {
             return Err(refuse(js, format!("`'{name}' in` a host object that lacks it in the model")));
         }
         reflect("has", args, js)
@@ -261,6 +293,6 @@ fn catcher(root: JsObject, js: &mut Context) -> JsObject {
     target.set_prototype(Some(root.clone()));
     let builder = JsProxy::builder(target).get(get_trap).set(set_trap).has(has_trap).own_keys(inherited_keys);
     let catcher: JsObject = builder.build(js).expect("a proxy over a fresh object is valid").into();
-    kernel(js).objects.gap_catchers.insert(root, catcher.clone());
+    guarded(js).catchers.insert(root, catcher.clone());
     catcher
 }

@@ -5,23 +5,28 @@ use boa_engine::{
     object::{FunctionObjectBuilder, builtins::JsProxy},
     property::PropertyDescriptor,
 };
+use rustc_hash::FxHashSet;
 
 use super::{
+    base64,
+    classes::add_methods,
     clone, console,
     facts::Facts,
     gaps::{guard, inherited_keys, key_name, owner_of, placeholder, reflect},
-    kernel::{kernel, refuse},
-    objects::{Native, accessor, add_methods, data, new_object},
+    kernel::{kernel, state},
+    objects::{Native, accessor, data, new_object},
     readings::performance_now,
     rewrite::HIDDEN_GLOBAL,
     shims,
+    stop::refuse,
     subsets::{check_global, is_global_left_out},
-    surface::{has_member, member_names},
-    text::{self, string},
+    surface::{GLOBAL_OBJECT, has_member, member_names},
+    text::string,
 };
 
-/// The owner of globals in the surface.
-pub(super) const OWNER: &str = "globalThis";
+/// The globals that have been built. One that is then deleted does not come back.
+#[derive(Default)]
+struct Built(FxHashSet<String>);
 
 /// What programs call the global object.
 const NAMES: &[&str] = &["global", "globalThis", "self", "window"];
@@ -62,8 +67,8 @@ fn shared(name: &str, js: &mut Context) -> JsResult<Option<PropertyDescriptor>> 
             value_global(performance)
         }
         "structuredClone" => window_method(name, clone::clone_function, js),
-        "btoa" => window_method(name, text::btoa, js),
-        "atob" => window_method(name, text::atob, js),
+        "btoa" => window_method(name, base64::btoa, js),
+        "atob" => window_method(name, base64::atob, js),
         HIDDEN_GLOBAL => value_global(shims::hidden_global(js)),
         _ => Ok(None),
     }
@@ -97,10 +102,10 @@ fn window_method(name: &str, body: Native, js: &mut Context) -> JsResult<Option<
 pub(super) fn build_all_if_inspected(facts: &Facts, js: &mut Context) -> JsResult<()> {
     let can_inspect = facts.deletes || facts.mentions(INSPECTORS) || facts.may_enumerate(NAMES);
     if facts.mentions(NAMES) && can_inspect {
-        for name in member_names(kernel(js).host, OWNER) {
+        for name in member_names(kernel(js).host, GLOBAL_OBJECT) {
             if js.global_object().has_own_property(string(name), js)? {
                 // Once deleted, it must not come back as a placeholder.
-                kernel(js).objects.globals_built.insert(name.to_owned());
+                state::<Built>(js).0.insert(name.to_owned());
             } else if !is_global_left_out(name, js) {
                 build(Some(name.to_owned()), js)?;
             }
@@ -109,12 +114,15 @@ pub(super) fn build_all_if_inspected(facts: &Facts, js: &mut Context) -> JsResul
     Ok(())
 }
 
-/// Builds a global, if the host has it and it has not been built before.
+fn exists(name: &str, js: &mut Context) -> bool {
+    name == HIDDEN_GLOBAL || has_member(kernel(js).host, GLOBAL_OBJECT, name)
+}
+
+/// Builds a global, if the host has it and it has not been built before. Gives the name if it did.
 pub(crate) fn build(name: Option<String>, js: &mut Context) -> JsResult<Option<String>> {
     let Some(name) = name else { return Ok(None) };
     check_global(&name, js)?;
-    let exists = name == HIDDEN_GLOBAL || has_member(kernel(js).host, OWNER, &name);
-    if !exists || !kernel(js).objects.globals_built.insert(name.clone()) {
+    if !exists(&name, js) || !state::<Built>(js).0.insert(name.clone()) {
         return Ok(None);
     }
     let mut property = (kernel(js).hooks.global)(&name, js)?;
@@ -122,9 +130,11 @@ pub(crate) fn build(name: Option<String>, js: &mut Context) -> JsResult<Option<S
         property = shared(&name, js)?;
     }
     if property.is_none() {
-        property = placeholder(OWNER, &name, js)?;
+        property = placeholder(GLOBAL_OBJECT, &name, js)?;
     }
-    Ok(property.map(|property| js.global_object().insert_property(string(&name), property)).map(|_| name))
+    let Some(property) = property else { return Ok(None) };
+    js.global_object().insert_property(string(&name), property);
+    Ok(Some(name))
 }
 
 fn unlisted(args: &[JsValue], js: &mut Context) -> Option<JsValue> {
@@ -136,8 +146,7 @@ pub(super) fn install(js: &mut Context) -> JsResult<()> {
     let has: Native = |_, args, js| {
         let name = key_name(args).unwrap_or_default();
         check_global(&name, js)?;
-        let exists = name == HIDDEN_GLOBAL || has_member(kernel(js).host, OWNER, &name);
-        if (exists && !kernel(js).objects.globals_built.contains(&name)) || unlisted(args, js).is_some() {
+        if (exists(&name, js) && !state::<Built>(js).0.contains(&name)) || unlisted(args, js).is_some() {
             Ok(true.into())
         } else {
             reflect("has", args, js)

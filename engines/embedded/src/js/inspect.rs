@@ -9,13 +9,12 @@ use boa_engine::{
     builtins::{promise::PromiseState, proxy::Proxy, typed_array::TypedArray},
     property::PropertyKey,
 };
-use loopcheck_core::Host;
 
 use super::{
-    clone::enumerable_keys,
     gaps::stand_in,
-    kernel::{kernel, refuse},
-    objects::{get, own_property, registered_symbol},
+    kernel::is_node_before,
+    objects::{enumerable_keys, get, own_property, registered_symbol},
+    stop::refuse,
 };
 use layout::{LINE_WIDTH, Shape};
 use names::{property_label, quote};
@@ -63,10 +62,6 @@ pub(crate) fn inspect_with(
         _ => depth.to_number(js)?,
     };
     Inspector { depth, calls_custom, ..Inspector::default() }.run(value, js)
-}
-
-fn is_node_before(major: u32, js: &mut Context) -> bool {
-    matches!(kernel(js).host, Host::Node(node) if node.major < major)
 }
 
 /// Node 12 changed much of the format.

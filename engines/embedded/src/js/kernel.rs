@@ -1,202 +1,125 @@
-//! The state that every realm has, and the calls by which an API reports what the program did.
+//! The state of a realm. This is the base of `js`, and knows none of the modules that use it.
+//!
+//! Each module keeps its own state, in a type that is private to it. Only [`Kernel`] and the host's
+//! [`HostState`] must be there from the start, and [`install`] takes both.
 
-use std::{any::Any, hash::BuildHasher, path::Path, rc::Rc};
+use std::{any::Any, path::Path, rc::Rc};
 
-use boa_engine::{Context, JsError, JsResult, error::PanicError};
-use loopcheck_core::{Host, Limits, Rule, RuleSet, Thrown};
-use loopcheck_model::{Event, JobId, Stop};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use boa_engine::Context;
+use loopcheck_core::{Host, Limits, RuleSet, Thrown};
+use loopcheck_model::{Event, ProgramClock, Sampled, Stop, Subject, Variant};
 
-use super::{
-    discarded::Discarded,
-    hooks::HostHooks,
-    location::{self, Origins},
-    microtasks::Microtasks,
-    objects::Objects,
-    precautions::Precautions,
-    readings::Readings,
-    recording::{self, Recorder},
-    reuse,
-    source::Compiled,
-    text,
-};
+use super::hooks::HostHooks;
 
-pub(super) struct Effects<E>(pub Vec<E>);
-
+/// What is fixed for a run, and what the loop is told after each command.
 pub(super) struct Kernel {
     pub host: Host,
     pub limits: Limits,
+    /// The path that the entry point is compiled under.
+    pub entry: Rc<Path>,
     pub hooks: HostHooks,
+    pub variant: Variant,
+    pub clock: ProgramClock,
     /// The events of the current command. Effects are kept apart, since their type is the host's.
-    pub slots: Vec<Event<()>>,
-    pub lines: Vec<String>,
-    /// Output since the last line break.
-    pub unfinished_line: String,
-    pub lines_printed: usize,
+    pub events: Vec<Event<()>>,
     pub stop: Option<Stop>,
     /// The uncaught error that is ending the run.
     pub error: Option<Box<Thrown>>,
     pub rules: RuleSet,
+    pub sampled: Sampled,
     pub has_written_files: bool,
-    pub jobs: Jobs,
-    pub microtasks: Microtasks,
-    pub readings: Readings,
-    pub objects: Objects,
-    /// Every source compiled so far, by path.
-    pub sources: Vec<Rc<Compiled>>,
-    pub precautions: Precautions,
-    pub origins: Origins,
-    pub discarded: Discarded,
-    pub recorder: Option<Box<Recorder>>,
 }
 
-/// The callbacks that wait in the loop.
-#[derive(Default)]
-pub(super) struct Jobs {
-    next_id: u64,
-    /// How often each job has run.
-    waiting: FxHashMap<JobId, u32>,
-}
+/// What a host's APIs are given at the start of a run. Each host has one such type.
+pub(crate) trait HostState: Any + Sized {
+    /// What the APIs tell the host's loop.
+    type Effect: Any;
 
-impl Jobs {
-    /// Starts a command. The jobs that it makes are named after it.
-    pub fn start(&mut self, job: Option<JobId>) {
-        let runs = job.and_then(|job| self.waiting.get_mut(&job)).map(|runs| {
-            *runs += 1;
-            *runs
-        });
-        if let Some(job) = job {
-            self.next_id = FxBuildHasher.hash_one((job, runs, runs.is_none().then_some(self.next_id))) >> 1;
+    fn of(js: &mut Context) -> &mut Self {
+        js.host_defined_mut().get_mut().expect("a host's APIs run only in that host's realms")
+    }
+
+    /// Tells the loop something, unless the run has been stopped.
+    fn emit(js: &mut Context, effect: Self::Effect) {
+        let kernel = kernel(js);
+        if kernel.stop.is_none() {
+            kernel.events.push(Event::Effect(()));
+            kernel.clock.note_progress();
+            effects::<Self>(js).push(effect);
         }
     }
 }
 
+struct Effects<S: HostState>(Vec<S::Effect>);
+
+fn effects<S: HostState>(js: &mut Context) -> &mut Vec<S::Effect> {
+    &mut state_or_else(js, |_| Effects::<S>(Vec::new())).0
+}
+
+/// The events since this was last called, each effect in its place.
+pub(super) fn take_events<S: HostState>(js: &mut Context) -> Vec<Event<S::Effect>> {
+    let mut effects = std::mem::take(effects::<S>(js)).into_iter();
+    let events = kernel(js).events.drain(..).filter_map(|event| match event {
+        Event::Effect(()) => effects.next().map(Event::Effect),
+        Event::Read => Some(Event::Read),
+        Event::Busy(ms) => Some(Event::Busy(ms)),
+    });
+    events.collect()
+}
+
+/// The first thing that is done to a context in a run.
+pub(super) fn install(
+    subject: Subject,
+    entry: &Path,
+    variant: Variant,
+    hooks: HostHooks,
+    host_state: impl HostState,
+    js: &mut Context,
+) {
+    js.insert_data(host_state);
+    js.insert_data(Kernel {
+        host: subject.host,
+        limits: subject.limits,
+        entry: entry.into(),
+        hooks,
+        variant,
+        clock: ProgramClock::new(variant),
+        events: Vec::new(),
+        stop: None,
+        error: None,
+        rules: RuleSet::default(),
+        sampled: Sampled::default(),
+        has_written_files: false,
+    });
+}
+
 pub(super) fn kernel(js: &mut Context) -> &mut Kernel {
-    state(js)
+    js.host_defined_mut().get_mut().expect("every run starts with `install`")
 }
 
-/// Adds per-realm state, for [`state`] to find.
-pub(crate) fn insert_state<T: Any>(js: &mut Context, value: T) {
-    js.insert_data(value);
+/// The realm's one `T`, which is made on first use.
+pub(crate) fn state<T: Any + Default>(js: &mut Context) -> &mut T {
+    state_or_else(js, |_| T::default())
 }
 
-/// Per-realm state, by its type.
-pub(crate) fn state<T: Any>(js: &mut Context) -> &mut T {
-    js.host_defined_mut().get_mut::<T>().expect("the platform installs its state")
+/// The same for a type that has no default.
+pub(crate) fn state_or_else<T: Any>(js: &mut Context, make: impl FnOnce(&mut Context) -> T) -> &mut T {
+    if !js.has_data::<T>() {
+        let made = make(js);
+        js.insert_data(made);
+    }
+    js.host_defined_mut().get_mut().expect("it is there, or has just been made")
 }
 
 pub(crate) fn host(js: &mut Context) -> Host {
     kernel(js).host
 }
 
-/// Tells the loop something. `E` must be the loop's effect type.
-pub(crate) fn emit<E: Any>(js: &mut Context, effect: E) {
-    if kernel(js).stop.is_none() {
-        kernel(js).slots.push(Event::Effect(()));
-        kernel(js).readings.clock.note_progress();
-        state::<Effects<E>>(js).0.push(effect);
-    }
+pub(super) fn is_node_before(major: u32, js: &mut Context) -> bool {
+    matches!(host(js), Host::Node(node) if node.major < major)
 }
 
 /// Records that a real run would have changed the disk.
 pub(crate) fn note_file_write(js: &mut Context) {
     kernel(js).has_written_files = true;
-}
-
-/// Records that a rule was reached.
-pub(crate) fn rule(js: &mut Context, rule: Rule) {
-    kernel(js).rules.insert(rule);
-    recording::rule_used(js, rule);
-}
-
-/// Names a callback for the loop. `label` is a noun, such as "the 5 ms timer".
-/// The next effect emitted should be the one that queues it.
-pub(crate) fn new_job(js: &mut Context, placed_by: Rule, label: impl FnOnce() -> String) -> JobId {
-    kernel(js).rules.insert(placed_by);
-    let job = new_quiet_job(js, placed_by, label);
-    recording::job_queued(js, job);
-    job
-}
-
-/// The same for a callback that is not queued yet, and may never be.
-pub(crate) fn new_quiet_job(js: &mut Context, placed_by: Rule, label: impl FnOnce() -> String) -> JobId {
-    let jobs = &mut kernel(js).jobs;
-    jobs.next_id += 1;
-    let job = JobId(jobs.next_id);
-    jobs.waiting.insert(job, 0);
-    location::job_made(job, js);
-    recording::job_made(js, job, placed_by, label);
-    job
-}
-
-/// A job has run for the last time, or was cancelled.
-pub(crate) fn end_job(js: &mut Context, job: JobId) {
-    kernel(js).jobs.waiting.remove(&job);
-    kernel(js).origins.forget(job);
-}
-
-/// Ends the run. The error cannot be caught, and nothing that the program does afterwards counts.
-pub(crate) fn stop(js: &mut Context, why: Stop) -> JsError {
-    kernel(js).stop.get_or_insert(why);
-    // Boa need not tidy up after code that is cut off.
-    if js.stack_trace().next().is_some() {
-        reuse::forbid(js);
-    }
-    PanicError::new("stopped").into()
-}
-
-/// Ends the run at something that is not modelled. `what` names it, such as "`fs.watch`".
-pub(crate) fn refuse(js: &mut Context, what: impl AsRef<str>) -> JsError {
-    let place = location::describe_current(js);
-    stop(js, Stop::Unsupported(format!("{} ({place})", what.as_ref())))
-}
-
-/// The same for something at a line of a source that is not running.
-pub(crate) fn refuse_at(js: &mut Context, what: impl AsRef<str>, path: &Path, line: u32) -> JsError {
-    match location::in_file(path, line, js) {
-        Some(place) => stop(js, Stop::Unsupported(format!("{} ({place})", what.as_ref()))),
-        None => refuse(js, what),
-    }
-}
-
-/// Ends the run at a limit.
-pub(crate) fn incomplete(js: &mut Context, reason: String) -> JsError {
-    stop(js, Stop::Incomplete(reason))
-}
-
-/// Fails if the run has been stopped. Boa loses such an error when an async function resumes.
-pub(super) fn check_running(js: &mut Context) -> JsResult<()> {
-    kernel(js).stop.clone().map_or(Ok(()), |why| Err(stop(js, why)))
-}
-
-/// Prints a line.
-pub(crate) fn print(js: &mut Context, line: &str) -> JsResult<()> {
-    write(js, line)?;
-    write(js, "\n")
-}
-
-/// Ends a line that was left unfinished, as the end of the output does.
-pub(crate) fn flush(js: &mut Context) -> JsResult<()> {
-    if kernel(js).unfinished_line.is_empty() { Ok(()) } else { write(js, "\n") }
-}
-
-/// Prints text that need not end its line.
-pub(crate) fn write(js: &mut Context, output: &str) -> JsResult<()> {
-    check_running(js)?;
-    text::check_printable(js, output)?;
-    kernel(js).readings.clock.note_progress();
-    let mut parts = output.split('\n');
-    kernel(js).unfinished_line.extend(parts.next());
-    for part in parts {
-        let kernel = kernel(js);
-        if kernel.lines_printed == kernel.limits.lines {
-            let reason = format!("it prints more than {} lines (raise --max-lines)", kernel.limits.lines);
-            return Err(incomplete(js, reason));
-        }
-        let line = std::mem::replace(&mut kernel.unfinished_line, part.to_owned());
-        kernel.lines_printed += 1;
-        recording::line_printed(js, &line);
-        self::kernel(js).lines.push(line);
-    }
-    Ok(())
 }

@@ -9,12 +9,16 @@ use loopcheck_core::Host;
 use rustc_hash::FxHashMap;
 
 use super::{
+    collections,
+    compiled::sources,
+    engine_details,
     gaps::{placeholder, refusal},
-    globals,
-    kernel::{kernel, refuse},
+    kernel::kernel,
     objects::{call, define_hidden, function, intercept, own_value},
-    surface::{has_member, member_names},
+    stop::refuse,
+    surface::{GLOBAL_OBJECT, has_member, member_names},
     text::{string, unknowable},
+    text_watch,
 };
 
 /// The built-in objects on which hosts differ, by their paths from the global object.
@@ -34,13 +38,13 @@ const OWNERS: &[&str] = &[
     "String.prototype",
     "Symbol",
     "WeakMap.prototype",
-    globals::OWNER,
+    GLOBAL_OBJECT,
 ];
 
 /// What Boa has, but not as a host does: it depends on a locale, or on garbage collection.
 const UNFAITHFUL: &[(&str, &str)] = &[
-    (globals::OWNER, "Atomics"),
-    (globals::OWNER, "FinalizationRegistry"),
+    (GLOBAL_OBJECT, "Atomics"),
+    (GLOBAL_OBJECT, "FinalizationRegistry"),
     ("Number.prototype", "toLocaleString"),
     ("String.prototype", "localeCompare"),
 ];
@@ -59,7 +63,7 @@ fn find(owner: &str, js: &mut Context) -> JsResult<JsObject> {
 fn differences(host: Host, js: &mut Context) -> JsResult<Vec<Difference>> {
     let mut differences = Vec::new();
     for &(owner, name) in UNFAITHFUL {
-        let missing = if owner == globals::OWNER { Vec::new() } else { vec![name] };
+        let missing = if owner == GLOBAL_OBJECT { Vec::new() } else { vec![name] };
         let extra = missing.is_empty().then(|| name.to_owned()).filter(|name| has_member(host, owner, name));
         differences.push(Difference { owner, extra: extra.into_iter().collect(), missing });
     }
@@ -75,7 +79,7 @@ fn differences(host: Host, js: &mut Context) -> JsResult<Vec<Difference>> {
             own.iter().filter(|name| !automatic(name) && !real.contains(&name.as_str())).cloned().collect();
         // Globals are filled in on first use.
         let missing =
-            real.iter().filter(|name| owner != globals::OWNER && !own.iter().any(|own| own == *name));
+            real.iter().filter(|name| owner != GLOBAL_OBJECT && !own.iter().any(|own| own == *name));
         let missing: Vec<_> = missing.copied().collect();
         if !real.is_empty() && extra.len() + missing.len() > 0 {
             differences.push(Difference { owner, extra, missing });
@@ -97,11 +101,11 @@ pub(super) fn align(js: &mut Context) -> JsResult<()> {
     let errors = js.intrinsics().constructors().error().prototype();
     define_hidden(&errors, "stack", string(&unknowable("a stack trace")));
     intercept(&js.intrinsics().constructors().function().prototype(), "toString", source_of, js)?;
-    super::collections::mend_clear(js)?;
-    super::engine_details::install(js)?;
-    super::text::install(js)?;
+    collections::mend_clear(js)?;
+    engine_details::install(js)?;
+    text_watch::install(js)?;
     refuse_faults(js)?;
-    if !has_member(host, globals::OWNER, "Iterator") {
+    if !has_member(host, GLOBAL_OBJECT, "Iterator") {
         let iterators = js.intrinsics().constructors().iterator().prototype();
         for key in iterators.own_property_keys(js)? {
             if key != PropertyKey::from(boa_engine::JsSymbol::iterator()) {
@@ -148,7 +152,7 @@ fn generator_return(
     args: &[JsValue],
     js: &mut Context,
 ) -> JsResult<JsValue> {
-    if kernel(js).sources.iter().any(|source| source.facts.has_unclosed_yield) {
+    if sources(js).iter().any(|source| source.facts.has_unclosed_yield) {
         return Err(refuse(
             js,
             "a generator's `return()`, where a `yield` inside `for…of` has its value used",
@@ -166,7 +170,7 @@ fn define_property(
 ) -> JsResult<JsValue> {
     if args.get_or_undefined(0).as_object() == Some(js.global_object())
         && let Some(name) = args.get_or_undefined(1).as_string()
-        && !has_member(kernel(js).host, globals::OWNER, &name.to_std_string_lossy())
+        && !has_member(kernel(js).host, GLOBAL_OBJECT, &name.to_std_string_lossy())
         && let Some(descriptor) = args.get_or_undefined(2).as_object()
         && own_value(&descriptor, string("get")).is_some_and(|getter| getter.is_callable())
         && own_value(&descriptor, string("configurable")).is_some_and(|it| it.to_boolean())

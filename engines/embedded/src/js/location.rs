@@ -10,7 +10,7 @@ use loopcheck_core::Location;
 use loopcheck_model::JobId;
 use rustc_hash::FxHashMap;
 
-use super::kernel::kernel;
+use super::kernel::{kernel, state};
 
 /// A line of a source, in the form that is cheap to take.
 #[derive(Clone)]
@@ -20,31 +20,16 @@ pub(super) struct Site {
 }
 
 /// The lines that started the host's work, which stand in while no code of the program's runs.
-pub(super) struct Origins {
-    entry: Rc<Path>,
+#[derive(Default)]
+struct Origins {
     jobs: FxHashMap<JobId, Site>,
-    pub running: Option<Site>,
+    running: Option<Site>,
 }
 
-impl Origins {
-    pub fn new(entry: &Path) -> Origins {
-        Origins { entry: entry.into(), jobs: FxHashMap::default(), running: None }
-    }
-
-    pub fn start(&mut self, job: Option<JobId>) {
-        if let Some(job) = job {
-            self.running = self.jobs.get(&job).cloned();
-        }
-    }
-
-    pub fn forget(&mut self, job: JobId) {
-        self.jobs.remove(&job);
-    }
-
-    fn name_of(&self, path: &Path) -> String {
-        let folder = self.entry.parent().unwrap_or(Path::new(""));
-        path.strip_prefix(folder).unwrap_or(path).to_string_lossy().into_owned()
-    }
+/// A path as a report shows it: from the entry point's folder, if it is inside that.
+fn name_of(path: &Path, js: &mut Context) -> String {
+    let folder = kernel(js).entry.parent().unwrap_or(Path::new(""));
+    path.strip_prefix(folder).unwrap_or(path).to_string_lossy().into_owned()
 }
 
 /// Whether a source is the model's own copy of one of Node's libraries.
@@ -67,28 +52,42 @@ fn site_on_stack(js: &Context) -> Option<Site> {
 }
 
 pub(super) fn current_site(js: &mut Context) -> Option<Site> {
-    site_on_stack(js).or_else(|| kernel(js).origins.running.clone())
+    site_on_stack(js).or_else(|| state::<Origins>(js).running.clone())
 }
 
 pub(super) fn job_made(job: JobId, js: &mut Context) {
     if let Some(site) = current_site(js) {
-        kernel(js).origins.jobs.insert(job, site);
+        state::<Origins>(js).jobs.insert(job, site);
     }
+}
+
+pub(super) fn job_started(job: JobId, js: &mut Context) {
+    let origins = state::<Origins>(js);
+    origins.running = origins.jobs.get(&job).cloned();
+}
+
+pub(super) fn job_ended(job: JobId, js: &mut Context) {
+    state::<Origins>(js).jobs.remove(&job);
+}
+
+/// Has the host's work from now on stand for a line that ran earlier.
+pub(super) fn restore_origin(site: Site, js: &mut Context) {
+    state::<Origins>(js).running = Some(site);
 }
 
 /// Has the host's work from now on stand for the line that is running.
 pub(super) fn note_origin(js: &mut Context) {
-    kernel(js).origins.running = current_site(js);
+    state::<Origins>(js).running = current_site(js);
 }
 
 /// Has the host's work from now on stand for a line that is not running.
 pub(super) fn set_origin(path: &Path, line: u32, js: &mut Context) {
-    kernel(js).origins.running = Some(Site { path: path.into(), line });
+    state::<Origins>(js).running = Some(Site { path: path.into(), line });
 }
 
 /// `None` unless `path` is one of the program's files.
 pub(super) fn in_file(path: &Path, line: u32, js: &mut Context) -> Option<Location> {
-    is_file(path).then(|| Location { file: kernel(js).origins.name_of(path), line })
+    is_file(path).then(|| Location { file: name_of(path, js), line })
 }
 
 /// The innermost place on the stack that is in one of the program's files.
@@ -108,8 +107,8 @@ pub(super) fn describe_current(js: &mut Context) -> String {
     match current(js) {
         Some(place) => place.to_string(),
         None => {
-            let origins = &kernel(js).origins;
-            origins.name_of(&origins.entry)
+            let entry = kernel(js).entry.clone();
+            name_of(&entry, js)
         }
     }
 }

@@ -9,7 +9,7 @@ use loopcheck_model::Accesses;
 use rustc_hash::FxHashMap;
 
 use super::{
-    kernel::kernel,
+    compiled::sources,
     objects::{Method, call, closure, get, intercept, own_value},
     rewrite::is_simple_source,
     text::string,
@@ -80,7 +80,9 @@ pub(crate) fn function_source(function: &JsObject, js: &mut Context) -> JsResult
 pub(crate) fn trust_global(name: &str, js: &mut Context) -> JsResult<()> {
     if is_observed(js) {
         let function = js.global_object().get(string(name), js)?.as_object();
-        observer(js).into_iter().for_each(|observer| observer.trusted.extend(function.clone()));
+        if let Some(observer) = observer(js) {
+            observer.trusted.extend(function);
+        }
     }
     Ok(())
 }
@@ -120,10 +122,11 @@ pub(super) fn end_command(js: &mut Context) -> Option<Accesses> {
     if !is_observed(js) {
         return None;
     }
-    let (global, sources) = (js.global_object(), kernel(js).sources.clone());
+    let (global, sources) = (js.global_object(), sources(js).clone());
     let observer = observer(js)?;
     let mut accesses = std::mem::take(&mut observer.accesses);
-    let new_sources = &sources[std::mem::replace(&mut observer.sources, sources.len())..];
+    let new_sources = &sources[observer.sources..];
+    observer.sources = sources.len();
     let unobserved: Vec<_> =
         sources.iter().map(|source| source.unobserved.as_ref()).collect::<Option<_>>()?;
     if accesses.is_exhaustive {
@@ -131,10 +134,11 @@ pub(super) fn end_command(js: &mut Context) -> Option<Accesses> {
     }
     for (name, old) in &mut observer.followed {
         let new = own_value(&global, string(name));
-        let has_changed = match (&std::mem::replace(old, new.clone()), &new) {
+        let has_changed = match (&*old, &new) {
             (Some(old), Some(new)) => !JsValue::same_value(old, new),
             (old, new) => old.is_some() != new.is_some(),
         };
+        *old = new;
         // A new script can declare a variable that hides a global.
         let may_be_hidden = new_sources.iter().any(|source| source.facts.mentions(&[name]));
         if has_changed
@@ -244,8 +248,11 @@ fn callee(args: &[JsValue], is_dropped: bool, js: &mut Context) -> JsResult<JsVa
     if !is_trusted || !is_dropped {
         return Ok(callee);
     }
-    let set_dropped =
-        |is_dropped, js: &mut Context| observer(js).into_iter().for_each(|it| it.drops_result = is_dropped);
+    let set_dropped = |is_dropped, js: &mut Context| {
+        if let Some(observer) = observer(js) {
+            observer.drops_result = is_dropped;
+        }
+    };
     let dropping = closure(js, callee, move |this, args, callee, js| {
         set_dropped(true, js);
         let result = call(callee, this, args, js);

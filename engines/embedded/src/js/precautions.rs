@@ -7,11 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use boa_engine::{Context, JsResult};
 
-use super::{
-    kernel::{incomplete, kernel},
-    rewrite::Taken,
-    text,
-};
+use super::{compiled::sources, kernel::state, rewrite::Taken, stop::incomplete};
 
 #[derive(Clone, Copy)]
 pub(super) enum Precaution {
@@ -33,7 +29,7 @@ impl Precaution {
 
 #[derive(Clone, Default)]
 pub(super) struct Precautions {
-    pub taken: Taken,
+    taken: Taken,
     /// What to start with, once a run has found a need too late. Shared by every run.
     wanted: Arc<Mutex<Option<Taken>>>,
 }
@@ -46,23 +42,21 @@ impl Precautions {
     }
 }
 
-/// Readies a new realm for the precautions that it starts with.
-pub(super) fn install(js: &mut Context) -> JsResult<()> {
-    if kernel(js).precautions.taken.watched_text { text::watch_methods(js) } else { Ok(()) }
+pub(super) fn taken(js: &mut Context) -> Taken {
+    state::<Precautions>(js).taken
 }
 
+/// Takes a precaution, or stops the run if it is too late for that.
 pub(super) fn take(precaution: Precaution, js: &mut Context) -> JsResult<()> {
-    let kernel = kernel(js);
-    let Precautions { taken, wanted } = &mut kernel.precautions;
-    if std::mem::replace(precaution.flag(taken), true) {
+    let is_in_time = sources(js).is_empty();
+    let Precautions { taken, wanted } = state(js);
+    let was_taken = std::mem::replace(precaution.flag(taken), true);
+    if was_taken || is_in_time {
         return Ok(());
     }
-    if kernel.sources.is_empty() {
-        return match precaution {
-            Precaution::UncachedReads => Ok(()),
-            Precaution::WatchedText => text::watch_methods(js),
-        };
+    {
+        let mut wanted = wanted.lock().unwrap_or_else(PoisonError::into_inner);
+        *precaution.flag(wanted.get_or_insert(*taken)) = true;
     }
-    *precaution.flag(wanted.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(*taken)) = true;
     Err(incomplete(js, "the question has to be put again".to_owned()))
 }

@@ -3,52 +3,44 @@
 use std::hash::{Hash, Hasher};
 
 use boa_engine::{Context, JsObject, JsResult, JsValue, NativeFunction, object::FunctionObjectBuilder};
-use loopcheck_model::{ProgramClock, Sample, SampleKind, Sampled, Variant};
+use loopcheck_model::{Sample, SampleKind};
 use rustc_hash::FxHasher;
 
 use super::{
-    kernel::{check_running, kernel, refuse},
+    kernel::kernel,
     location,
     objects::{define_hidden, function, get, set},
+    stop::{check_running, refuse},
 };
 
-pub(super) struct Readings {
-    variant: Variant,
-    pub sampled: Sampled,
-    pub clock: ProgramClock,
-}
-
-impl Readings {
-    pub fn new(variant: Variant) -> Readings {
-        Readings { variant, sampled: Sampled::default(), clock: ProgramClock::new(variant) }
-    }
-}
+/// How many calls tell one place that reads the clock from another.
+const FRAMES_OF_A_PLACE: usize = 8;
 
 /// The time that the program would see, without its asking.
 pub(crate) fn clock_now(js: &mut Context) -> u64 {
-    kernel(js).readings.clock.now_ms()
+    kernel(js).clock.now_ms()
 }
 
 /// A timer that was set for `due`, by [`clock_now`], is about to run.
 pub(crate) fn advance_clock_to(js: &mut Context, due: u64) {
-    kernel(js).readings.clock.advance_to(due);
+    kernel(js).clock.advance_to(due);
 }
 
 /// Of a usual, a least and a most length of time, the one for this run.
 pub(crate) fn by_variant(js: &mut Context, lengths_ms: [u64; 3]) -> u64 {
-    lengths_ms[kernel(js).readings.variant.pace as usize]
+    lengths_ms[kernel(js).variant.pace as usize]
 }
 
 /// A wait that no deadline fixes has passed. See [`by_variant`].
 pub(crate) fn pass_time(js: &mut Context, lengths_ms: [u64; 3]) {
     let waited = by_variant(js, lengths_ms);
-    kernel(js).readings.clock.pass(waited);
+    kernel(js).clock.pass(waited);
 }
 
 fn note_sample(kind: SampleKind, js: &mut Context) {
-    if !kernel(js).readings.sampled.has(kind) {
+    if !kernel(js).sampled.has(kind) {
         let at = location::on_stack(js);
-        kernel(js).readings.sampled.add(Sample { kind, at });
+        kernel(js).sampled.add(Sample { kind, at });
     }
 }
 
@@ -57,10 +49,11 @@ fn read(js: &mut Context) -> JsResult<(f64, f64)> {
     check_running(js)?;
     note_sample(SampleKind::Clock, js);
     let mut place = FxHasher::default();
-    js.stack_trace().take(8).for_each(|frame| frame.position().position.hash(&mut place));
+    js.stack_trace().take(FRAMES_OF_A_PLACE).for_each(|frame| frame.position().position.hash(&mut place));
     let kernel = kernel(js);
-    kernel.readings.clock.read(place.finish(), &mut kernel.slots);
-    let (now, (date, performance)) = (kernel.readings.clock.now_ms() as f64, kernel.readings.variant.epoch);
+    kernel.clock.read(place.finish(), &mut kernel.events);
+    let now = kernel.clock.now_ms() as f64;
+    let (date, performance) = kernel.variant.epoch;
     Ok((date + now, performance + now))
 }
 
@@ -71,26 +64,26 @@ pub(crate) fn performance_now(js: &mut Context) -> JsResult<f64> {
 /// The `nth` of some ids whose real values are the host's own business.
 pub(crate) fn arbitrary_id(nth: usize, js: &mut Context) -> f64 {
     note_sample(SampleKind::Id, js);
-    f64::from(kernel(js).readings.variant.first_id) + nth as f64
+    f64::from(kernel(js).variant.first_id) + nth as f64
 }
 
 /// One of two answers about text that the model cannot know. Another run gets the other.
 pub(crate) fn either<T>(usual: T, other: T, js: &mut Context) -> T {
     note_sample(SampleKind::Unknowable, js);
-    if kernel(js).readings.variant.is_contrary { other } else { usual }
+    if kernel(js).variant.is_contrary { other } else { usual }
 }
 
 /// Whether this run goes the other way, in a detail that each engine settles for itself.
 pub(super) fn is_another_engine(js: &mut Context) -> bool {
     note_sample(SampleKind::Engine, js);
-    kernel(js).readings.variant.is_another_engine
+    kernel(js).variant.is_another_engine
 }
 
 fn random(_: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     note_sample(SampleKind::Chance, js);
-    let readings = &mut kernel(js).readings;
-    let (value, step) = readings.variant.chance;
-    readings.variant.chance.0 = (value + step).fract();
+    let variant = &mut kernel(js).variant;
+    let (value, step) = variant.chance;
+    variant.chance.0 = (value + step).fract();
     Ok(value.into())
 }
 

@@ -6,25 +6,18 @@ use std::{
 };
 
 use boa_engine::{Context, JsResult, optimizer::OptimizerOptions};
-use loopcheck_core::{Rule, RuleSet};
+use loopcheck_core::Rule;
 use loopcheck_model::{
-    Accesses, Command, Event, Execution, Executor, Mode, Ran, Stop, Subject, recording::Recording,
+    Accesses, Command, Execution, Executor, Mode, Ran, Stop, Subject, recording::Recording,
 };
 
 use super::{
-    globals,
-    hooks::{Bridge, HostHooks},
-    kernel::{Effects, Jobs, Kernel, kernel, state},
-    language,
-    location::Origins,
-    microtasks::{Microtasks, set_inherited},
-    objects::Objects,
-    observer,
+    bridge::Bridge,
+    globals, jobs,
+    kernel::{self, kernel, state},
+    language, microtasks, observer, output,
     precautions::{self, Precautions},
-    promise_rules,
-    readings::{self, Readings},
-    recording::{self, Recorder},
-    reuse, runaway,
+    promise_rules, readings, recording, reuse, runaway, text_watch,
 };
 use crate::platform::{CommandOf, EffectOf, Platform};
 
@@ -95,42 +88,25 @@ fn new_context() -> Box<Context> {
 
 impl<P: Platform> Drop for Realm<'_, P> {
     fn drop(&mut self) {
-        self.js.take().into_iter().for_each(reuse::give_back);
+        if let Some(js) = self.js.take() {
+            reuse::give_back(js);
+        }
     }
 }
 
 impl<'a, P: Platform> Realm<'a, P> {
     fn new(platform: &'a P, precautions: Precautions, mode: Mode, is_observed: bool) -> Self {
-        let Subject { program, host, limits } = platform.subject();
+        let subject = platform.subject();
+        let Subject { program, host, limits } = subject;
         let spare = reuse::take(host);
         let is_new = spare.is_none();
         let mut js = spare.unwrap_or_else(new_context);
         runaway::limit(&mut js, limits);
-        js.insert_data(Effects::<EffectOf<P>>(Vec::new()));
-        js.insert_data(Kernel {
-            host,
-            limits,
-            hooks: HostHooks::NONE,
-            slots: Vec::new(),
-            lines: Vec::new(),
-            unfinished_line: String::new(),
-            lines_printed: 0,
-            has_written_files: false,
-            stop: None,
-            error: None,
-            precautions,
-            origins: Origins::new(platform.entry()),
-            rules: RuleSet::default(),
-            jobs: Jobs::default(),
-            microtasks: Microtasks::default(),
-            readings: Readings::new(mode.variant),
-            objects: Objects::default(),
-            sources: Vec::new(),
-            discarded: Default::default(),
-            recorder: mode
-                .detailed
-                .then(|| Box::new(Recorder::new(Recording::new(program.file_name(), host)))),
-        });
+        kernel::install(subject, platform.entry(), mode.variant, P::HOOKS, platform.new_state(), &mut js);
+        *state(&mut js) = precautions;
+        if mode.detailed {
+            recording::keep(Recording::new(program.file_name(), host), &mut js);
+        }
         let mut realm = Realm { platform, js: Some(js), accesses: None };
         realm.guarded(|js| {
             if is_new {
@@ -142,7 +118,9 @@ impl<'a, P: Platform> Realm<'a, P> {
                 reuse::allow(js)?;
             }
             globals::install(js)?;
-            precautions::install(js)?;
+            if precautions::taken(js).watched_text {
+                text_watch::watch_methods(js)?;
+            }
             if mode.detailed {
                 promise_rules::install(js)?;
             }
@@ -175,33 +153,29 @@ impl<'a, P: Platform> Realm<'a, P> {
 
     fn start(&mut self, command: &CommandOf<P>) {
         let js = self.js();
-        set_inherited(js, 0);
+        microtasks::command_started(js);
         recording::command_started(js, command);
+        if let Some(job) = command.job() {
+            jobs::job_started(job, js);
+        }
         let kernel = kernel(js);
-        kernel.microtasks.in_a_row = 0;
-        kernel.readings.clock.note_progress();
-        kernel.jobs.start(command.job());
-        kernel.origins.start(command.job());
+        kernel.clock.note_progress();
         kernel.rules.insert(Rule::RunToCompletion);
     }
 
     fn finish(&mut self) -> Ran<EffectOf<P>> {
         let js = self.js();
-        let mut effects = std::mem::take(&mut state::<Effects<EffectOf<P>>>(js).0).into_iter();
+        let events = kernel::take_events::<P::State>(js);
+        let lines = output::take_lines(js);
         let kernel = kernel(js);
-        let events = kernel.slots.drain(..).filter_map(|slot| match slot {
-            Event::Effect(()) => effects.next().map(Event::Effect),
-            Event::Read => Some(Event::Read),
-            Event::Busy(ms) => Some(Event::Busy(ms)),
-        });
         Ran {
-            events: events.collect(),
-            lines: std::mem::take(&mut kernel.lines),
+            events,
+            lines,
             stop: kernel.stop.clone(),
             error: kernel.error.take(),
             rules: kernel.rules,
             has_written_files: kernel.has_written_files,
-            sampled: std::mem::take(&mut kernel.readings.sampled),
+            sampled: std::mem::take(&mut kernel.sampled),
             ..Ran::default()
         }
     }
@@ -224,6 +198,6 @@ impl<P: Platform> Execution<P::Loop> for Realm<'_, P> {
     }
 
     fn recording(mut self: Box<Self>) -> Recording {
-        kernel(self.js()).recorder.take().expect("the mode was detailed").recording
+        recording::take(self.js()).expect("the mode was detailed")
     }
 }

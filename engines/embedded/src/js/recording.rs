@@ -11,26 +11,32 @@ use loopcheck_model::{
     recording::{Label, MicrotaskQueue, Position, Recording, Use},
 };
 
-use crate::js::{kernel::kernel, location, shims::REACTIONS_OF_AN_AWAIT, thrown};
+use super::{kernel::kernel, location, thrown};
 
 const MOST_FRAMES: usize = 40;
 
+/// One for each way that the promise can settle.
+pub(super) const REACTIONS_OF_AN_AWAIT: u8 = 2;
+
 /// A recording, and what this executor needs to make it.
-pub(super) struct Recorder {
-    pub recording: Recording,
+struct Recorder {
+    recording: Recording,
     ticks: VecDeque<usize>,
     /// How many reactions the current `await` has yet to make, and its line.
     awaiting: (u8, Option<u32>),
 }
 
-impl Recorder {
-    pub fn new(recording: Recording) -> Recorder {
-        Recorder { recording, ticks: VecDeque::new(), awaiting: (0, None) }
-    }
+/// Has the run add to `recording`.
+pub(super) fn keep(recording: Recording, js: &mut Context) {
+    js.insert_data(Recorder { recording, ticks: VecDeque::new(), awaiting: (0, None) });
+}
+
+pub(super) fn take(js: &mut Context) -> Option<Recording> {
+    Some(js.remove_data::<Recorder>()?.recording)
 }
 
 fn recorder(js: &mut Context) -> Option<&mut Recorder> {
-    kernel(js).recorder.as_deref_mut()
+    js.host_defined_mut().get_mut()
 }
 
 fn recording(js: &mut Context) -> Option<&mut Recording> {
@@ -51,7 +57,7 @@ pub(crate) fn current_line(js: &mut Context) -> Option<u32> {
 }
 
 fn position(js: &mut Context) -> Option<Position> {
-    let events = kernel(js).slots.len();
+    let events = kernel(js).events.len();
     if recording(js)?.is_full() {
         return Some(Position::outside(events));
     }
@@ -165,7 +171,7 @@ pub(crate) fn resume(js: &mut Context, interrupted: Option<usize>) {
 pub(crate) fn painted(js: &mut Context, text: impl FnOnce(&mut Context) -> String) -> Option<()> {
     kernel(js).rules.insert(Rule::Paint);
     recording(js)?;
-    let (text, events) = (text(js), kernel(js).slots.len());
+    let (text, events) = (text(js), kernel(js).events.len());
     recording(js)?.painted(text, events);
     Some(())
 }
@@ -197,7 +203,7 @@ pub(super) fn microtask_queued(js: &mut Context, serial: usize) -> Option<()> {
 }
 
 pub(super) fn microtask_started(js: &mut Context, serial: usize) -> Option<()> {
-    let events = kernel(js).slots.len();
+    let events = kernel(js).events.len();
     recording(js)?.microtask_started(serial, events);
     Some(())
 }
@@ -250,4 +256,10 @@ pub(super) fn reaction_started(js: &mut Context, label: Option<usize>) -> Option
     let running = kept.running();
     kept.labels[running] = kept.labels[label].clone();
     Some(())
+}
+
+/// Records that a rule was reached.
+pub(crate) fn rule(js: &mut Context, rule: Rule) {
+    kernel(js).rules.insert(rule);
+    rule_used(js, rule);
 }

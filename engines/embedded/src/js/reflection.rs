@@ -6,9 +6,10 @@
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, property::PropertyDescriptor};
 
 use super::{
-    gaps::{LISTING, refuse_copying},
-    kernel::{kernel, refuse},
-    objects::{call, closure, intercept, own_property, unknown_length},
+    classes::unknown_length,
+    gaps::{LISTING, is_catcher, is_guarded, refuse_copying},
+    objects::{call, closure, intercept, own_property},
+    stop::refuse,
     text::string,
 };
 
@@ -47,7 +48,7 @@ pub(crate) fn refuse_reflection(js: &mut Context) -> JsResult<()> {
 
 /// Whether the real object has own properties that this one may lack.
 fn is_incomplete(object: &JsObject, js: &mut Context) -> bool {
-    *object == js.global_object() || kernel(js).objects.owners.contains_key(object)
+    *object == js.global_object() || is_guarded(object, js)
 }
 
 fn list(original: &JsValue, this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
@@ -66,7 +67,7 @@ fn get_prototype(
     let prototype = call(original, this, args, js)?;
     let Some(found) = prototype.as_object() else { return Ok(prototype) };
     let is_windows = js.global_object().prototype().as_ref() == Some(&found);
-    if is_windows || kernel(js).objects.gap_catchers.values().any(|catcher| *catcher == found) {
+    if is_windows || is_catcher(&found, js) {
         return Err(refuse(js, "the end of the prototype chain of the window or of a host object"));
     }
     Ok(prototype)

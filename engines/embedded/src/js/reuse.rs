@@ -14,7 +14,7 @@ use boa_engine::{Context, JsArgs, JsObject, JsResult, Script, builtins::proxy::P
 use loopcheck_core::Host;
 
 use super::{
-    kernel::{kernel, state},
+    kernel::kernel,
     objects::{Interceptor, call, intercept},
     snapshot::Snapshot,
 };
@@ -51,7 +51,10 @@ struct KeptScript {
 pub(super) fn take(host: Host) -> Option<Box<Context>> {
     let mut js = SPARE.with(|spare| spare.take())?;
     let mut kept = js.remove_data::<Kept>().filter(|kept| kept.host == host && kept.runs < MOST_RUNS)?;
-    (js.realm().scope().num_bindings() == 0 && kept.snapshot.restore(&mut js)).then_some(())?;
+    let has_declarations = js.realm().scope().num_bindings() > 0;
+    if has_declarations || !kept.snapshot.restore(&mut js) {
+        return None;
+    }
     kept.runs += 1;
     kept.scripts.drain(..kept.scripts.len().saturating_sub(MOST_SCRIPTS));
     kept.scripts.iter_mut().for_each(|script| script.is_free = true);
@@ -103,15 +106,16 @@ pub(super) fn script(
     js: &mut Context,
     compile: impl FnOnce(&mut Context) -> JsResult<Script>,
 ) -> JsResult<Script> {
-    if !js.has_data::<Kept>() {
-        return compile(js);
-    }
-    let scripts = &mut state::<Kept>(js).scripts;
+    let Some(Kept { scripts, .. }) = js.host_defined_mut().get_mut() else { return compile(js) };
     let fits = |it: &KeptScript| it.is_free && it.path == path && it.text == *text;
     let mut script = match scripts.iter().position(fits) {
         Some(at) => scripts.remove(at),
         None => KeptScript { text: text.clone(), path: path.to_owned(), is_free: false, made: compile(js)? },
     };
     script.is_free = false;
-    Ok(state::<Kept>(js).scripts.push_mut(script).made.clone())
+    let made = script.made.clone();
+    if let Some(Kept { scripts, .. }) = js.host_defined_mut().get_mut() {
+        scripts.push(script);
+    }
+    Ok(made)
 }

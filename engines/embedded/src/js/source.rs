@@ -2,7 +2,8 @@
 
 use std::{
     cell::RefCell,
-    path::{Path, PathBuf},
+    collections::VecDeque,
+    path::Path,
     pin::pin,
     rc::Rc,
     sync::Arc,
@@ -11,42 +12,38 @@ use std::{
 
 use boa_engine::{
     Context, JsError, JsResult, JsValue, Module, Script, Source, builtins::promise::PromiseState,
-    object::builtins::JsPromise,
+    job::NativeAsyncJob, object::builtins::JsPromise,
 };
 
 use super::{
+    compiled::{Compiled, source_at, sources},
     dialect::Dialect,
     facts::{Facts, Imported},
     globals,
-    kernel::{check_running, kernel, refuse, refuse_at},
+    kernel::{kernel, state},
     location::{self, is_internal},
     objects::{call, closure},
     observer,
     precautions::{self, Precaution},
+    recording::is_recording,
     reuse,
-    rewrite::{self, Options, Refusal, Rejection, Rewritten, Variables},
+    rewrite::{self, Options, Refusal, Rejection, Rewritten},
+    stop::{check_running, refuse, refuse_at},
+    text_watch,
 };
 
-/// A source as it was given to Boa.
-pub(super) struct Compiled {
-    pub path: PathBuf,
-    pub text: Arc<str>,
-    pub is_module: bool,
-    /// Of the source as it was written.
-    pub facts: Arc<Facts>,
-    /// See [`Rewritten::unobserved`].
-    pub unobserved: Option<Arc<Variables>>,
-}
+/// The loads that Boa has asked for, and that [`load_module`] has yet to carry out.
+#[derive(Default)]
+struct ModuleLoads(VecDeque<NativeAsyncJob>);
 
 fn options(is_module: bool, js: &mut Context) -> Options {
-    let is_observed = observer::is_observed(js);
-    let kernel = kernel(js);
+    let host = kernel(js).host;
     Options {
-        is_observed,
+        is_observed: observer::is_observed(js),
         is_module,
-        dialect: Dialect::of(kernel.host),
-        precautions: kernel.precautions.taken,
-        traced_on: kernel.recorder.is_some().then_some(kernel.host),
+        dialect: Dialect::of(host),
+        precautions: precautions::taken(js),
+        traced_on: is_recording(js).then_some(host),
     }
 }
 
@@ -61,12 +58,13 @@ fn prepare(text: &str, path: &Path, is_module: bool, js: &mut Context) -> JsResu
         Err(Rejection::Refused(Refusal { what, line })) => return Err(refuse_at(js, what, path, line)),
     };
     if !is_internal(path) {
-        heed(&facts, js)?;
+        ready_for(&facts, js)?;
     }
     Ok(Rc::new(Compiled { path: path.to_owned(), text, is_module, facts, unobserved }))
 }
 
-fn heed(facts: &Facts, js: &mut Context) -> JsResult<()> {
+/// Readies the realm for what a source can do.
+fn ready_for(facts: &Facts, js: &mut Context) -> JsResult<()> {
     // A subclass can add private fields to any object.
     if facts.has_private_members && facts.has_subclasses {
         reuse::forbid(js);
@@ -75,7 +73,7 @@ fn heed(facts: &Facts, js: &mut Context) -> JsResult<()> {
         precautions::take(Precaution::UncachedReads, js)?;
     }
     if facts.takes_error_text_unseen {
-        precautions::take(Precaution::WatchedText, js)?;
+        text_watch::start_watching(js)?;
     }
     globals::build_all_if_inspected(facts, js)
 }
@@ -85,7 +83,7 @@ pub(super) fn check_dynamic(text: &str, is_direct_eval: bool, js: &mut Context) 
     observer::lose_track(js);
     match rewrite::apply(text, Options { traced_on: None, is_observed: false, ..options(false, js) }) {
         Ok(rewritten) if *rewritten.text == *text && !rewritten.facts.has_unclosed_yield => {
-            heed(&rewritten.facts, js)
+            ready_for(&rewritten.facts, js)
         }
         Ok(_) => Err(refuse(js, "`eval` or `Function` of code that Boa may run wrongly")),
         // It may use the `super` or `new.target` of the code around it, which Boa gets wrong.
@@ -104,19 +102,15 @@ pub(crate) fn run_script(text: &str, path: &Path, js: &mut Context) -> JsResult<
     let compiled = prepare(text, path, false, js)?;
     let source = Source::from_bytes(&*compiled.text).with_path(path);
     let script = reuse::script(&compiled.text, path, js, |js| Script::parse(source, None, js))?;
-    kernel(js).sources.push(compiled);
+    sources(js).push(compiled);
     script.evaluate(js)
 }
 
 pub(crate) fn parse_module(text: &str, path: &Path, js: &mut Context) -> JsResult<Module> {
     let compiled = prepare(text, path, true, js)?;
     let module = Module::parse(Source::from_bytes(&*compiled.text).with_path(path), None, js)?;
-    kernel(js).sources.push(compiled);
+    sources(js).push(compiled);
     Ok(module)
-}
-
-fn source_at(path: &Path, js: &mut Context) -> Option<Rc<Compiled>> {
-    kernel(js).sources.iter().rev().find(|source| source.path == path).cloned()
 }
 
 /// What the module at `path` takes from `specifier`, besides a default.
@@ -161,11 +155,15 @@ fn in_own_frame(
     call(&frame, &JsValue::undefined(), &[act.into()], js)
 }
 
+pub(super) fn queue_module_load(job: NativeAsyncJob, js: &mut Context) {
+    state::<ModuleLoads>(js).0.push_back(job);
+}
+
 /// Loads all that a module imports, at once.
 pub(crate) fn load_module(module: &Module, js: &mut Context) -> JsResult<()> {
     let track_rejection = std::mem::replace(&mut kernel(js).hooks.track_rejection, |_, _, _| ());
     let loaded = module.load(js);
-    while let Some(job) = kernel(js).microtasks.module_loads.pop_front() {
+    while let Some(job) = state::<ModuleLoads>(js).0.pop_front() {
         let cell = RefCell::new(&mut *js);
         // The loader never waits, so one poll finishes it.
         let _ = pin!(job.call(&cell)).poll(&mut task::Context::from_waker(Waker::noop()));

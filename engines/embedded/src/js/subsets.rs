@@ -7,8 +7,10 @@ use boa_engine::{Context, JsError, JsResult};
 use loopcheck_core::Host;
 
 use super::{
-    kernel::{host, kernel, refuse, refuse_at},
-    surface::has_member,
+    compiled::sources,
+    kernel::host,
+    stop::{refuse, refuse_at},
+    surface::{GLOBAL_OBJECT, has_member},
 };
 
 /// Each line is a host, and then some of the globals that it adds to the next narrower one.
@@ -24,7 +26,7 @@ fn has_global(subset: Host, name: &str) -> bool {
 pub(crate) fn is_global_left_out(name: &str, js: &mut Context) -> bool {
     let subset = host(js);
     subset.is_subset()
-        && [Host::Browser, Host::NEWEST_NODE].into_iter().any(|wider| has_member(wider, "globalThis", name))
+        && [Host::Browser, Host::NEWEST_NODE].into_iter().any(|wider| has_member(wider, GLOBAL_OBJECT, name))
         && !has_global(subset, name)
 }
 
@@ -41,8 +43,8 @@ pub(super) fn check_global(name: &str, js: &mut Context) -> JsResult<()> {
     }
     let what = left_out(&format!("`{name}`"), js);
     // Boa keeps no position for the reading of a variable.
-    let mut sources = kernel(js).sources.iter();
-    match sources.find_map(|source| Some((source.path.clone(), source.facts.first_read_of(name)?))) {
+    match sources(js).iter().find_map(|source| Some((source.path.clone(), source.facts.first_read_of(name)?)))
+    {
         Some((path, line)) => Err(refuse_at(js, what, &path, line)),
         None => Err(refuse(js, what)),
     }

@@ -9,6 +9,9 @@ use std::sync::{LazyLock, OnceLock};
 use loopcheck_core::Host;
 use rustc_hash::FxHashMap;
 
+/// The owner of globals.
+pub(super) const GLOBAL_OBJECT: &str = "globalThis";
+
 /// What `typeof` gives.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Kind {

@@ -5,7 +5,10 @@ use std::path::Path;
 use boa_engine::{Context, JsError, JsObject, JsValue, builtins::error::Error};
 use loopcheck_core::{Location, Thrown};
 
-use super::{kernel::kernel, location, objects::inherited_property, text::is_in_doubt};
+use super::{
+    compiled::sources, kernel::kernel, location, objects::inherited_property, text::is_unknowable,
+    text_watch::is_in_doubt,
+};
 
 pub(crate) fn note_fatal_error(error: &JsValue, js: &mut Context) {
     kernel(js).error = Some(Box::new(describe(error, js)));
@@ -38,7 +41,7 @@ fn message(error: &JsValue, js: &mut Context) -> String {
 fn known_text(object: &JsObject, name: &str, js: &mut Context) -> Option<String> {
     let value = inherited_property(object, name)?.value()?.clone();
     let text = value.as_string()?.to_std_string_lossy();
-    let is_known = !text.is_empty() && !super::is_unknowable(&text) && !is_in_doubt(&value, js);
+    let is_known = !text.is_empty() && !is_unknowable(&text) && !is_in_doubt(&value, js);
     is_known.then_some(text)
 }
 
@@ -46,7 +49,7 @@ fn known_text(object: &JsObject, name: &str, js: &mut Context) -> Option<String>
 fn where_made(error: &JsValue, js: &mut Context) -> Option<Location> {
     error.as_object().filter(|object| object.is::<Error>())?;
     let report = JsError::from_opaque(error.clone()).to_string();
-    let paths: Vec<_> = kernel(js).sources.iter().map(|source| source.path.display().to_string()).collect();
+    let paths: Vec<_> = sources(js).iter().map(|source| source.path.display().to_string()).collect();
     report.lines().find_map(|frame| {
         let mut parts = frame.strip_prefix("    at ")?.strip_suffix(')')?.rsplitn(3, ':').skip(1);
         let (line, rest) = (parts.next()?.parse().ok()?, parts.next()?);

@@ -2,6 +2,8 @@
 
 mod api;
 mod disk;
+mod exports;
+mod loader;
 mod resolution;
 mod version;
 
@@ -16,6 +18,7 @@ use loopcheck_model::{
 
 use crate::{js, platform::Platform};
 use disk::Disk;
+use loader::Loader;
 use resolution::Resolver;
 use version::Version;
 
@@ -24,13 +27,13 @@ pub(crate) struct Node<'a> {
     host: NodeHost,
     version: Version,
     disk: Arc<Disk>,
-    loader: Arc<api::Loader>,
+    loader: Arc<Loader>,
 }
 
 impl<'a> Node<'a> {
     pub fn new(subject: Subject<'a>, host: NodeHost) -> Self {
         let (version, disk) = (Version::of(host), Arc::new(Disk::of(subject.program)));
-        let loader = Arc::new(api::Loader::new(Resolver::new(disk.files.clone(), version)));
+        let loader = Arc::new(Loader::new(Resolver::new(disk.files.clone(), version)));
         Node { subject, host, version, disk, loader }
     }
 
@@ -46,6 +49,9 @@ impl<'a> Node<'a> {
 
 impl Platform for Node<'_> {
     type Loop = NodeLoop;
+    type State = api::NodeState;
+
+    const HOOKS: js::HostHooks = api::HOOKS;
 
     fn subject(&self) -> Subject<'_> {
         self.subject
@@ -69,8 +75,11 @@ impl Platform for Node<'_> {
         NodeLoop::all_of(self.host, is_module)
     }
 
+    fn new_state(&self) -> api::NodeState {
+        api::new_state(self.version, self.disk.clone(), self.loader.clone())
+    }
+
     fn install(&self, js: &mut Context) -> JsResult<()> {
-        api::install(self.version, self.disk.clone(), self.loader.clone(), js);
         self.lack().map_or(Ok(()), |what| Err(js::refuse(js, what)))
     }
 

@@ -32,26 +32,28 @@ use super::{
     interests::Interests,
     page::Page,
 };
-use crate::js::{HostHooks, incomplete, insert_state, refuse_reflection, trust_global};
+use crate::js::{HostHooks, incomplete, refuse_reflection, trust_global};
 
-pub(super) fn install(page: Arc<Page>, interests: Interests, js: &mut Context) -> JsResult<()> {
-    let state = BrowserState {
+pub(super) fn new_state(page: Arc<Page>, interests: Interests) -> BrowserState {
+    BrowserState {
         page,
         interests,
         nodes: &Targets,
         create_wrapper: interfaces::create_wrapper,
         prepare_script: scripts::prepare,
-    };
-    insert_state(js, state);
-    let hooks = HostHooks {
-        global: globals::build,
-        unlisted_global: globals::unlisted,
-        track_rejection: rejections::track,
-        load_module: module_map::load,
-        import: modules::import,
-        import_meta: modules::fill_meta,
-    };
-    hooks.install(js);
+    }
+}
+
+pub(super) const HOOKS: HostHooks = HostHooks {
+    global: globals::build,
+    unlisted_global: globals::unlisted,
+    track_rejection: rejections::track,
+    load_module: module_map::load,
+    import: modules::import,
+    import_meta: modules::fill_meta,
+};
+
+pub(super) fn install(js: &mut Context) -> JsResult<()> {
     globals::name_the_window(js);
     timers::GLOBALS.iter().try_for_each(|(name, _)| trust_global(name, js))?;
     refuse_reflection(js)

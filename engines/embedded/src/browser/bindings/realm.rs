@@ -12,7 +12,7 @@ use crate::{
         interests::{Interest, Interests},
         page::Page,
     },
-    js::{self, state},
+    js::HostState,
 };
 
 /// The last three are the only calls upwards. The standards make each of them too.
@@ -27,12 +27,16 @@ pub(crate) struct BrowserState {
     pub prepare_script: fn(NodeId, &mut Context) -> JsResult<()>,
 }
 
+impl HostState for BrowserState {
+    type Effect = Effect;
+}
+
 pub(crate) fn browser_state(js: &mut Context) -> &BrowserState {
-    state::<BrowserState>(js)
+    BrowserState::of(js)
 }
 
 pub(crate) fn emit(js: &mut Context, effect: Effect) {
-    js::emit(js, effect);
+    BrowserState::emit(js, effect);
 }
 
 pub(crate) fn page(js: &mut Context) -> Arc<Page> {

@@ -12,7 +12,7 @@ use boa_engine::{
 use rustc_hash::FxHashMap;
 
 use super::idl::type_error;
-use crate::js::{Class, Native, insert_state, refuse, state};
+use crate::js::{Class, Native, refuse, state};
 
 /// Tells a host object from an ordinary one.
 #[derive(Trace, Finalize, JsData)]
@@ -20,9 +20,6 @@ pub(crate) struct HostObject;
 
 /// The realm's one `T`, which is made on first use.
 pub(crate) fn own<T: Any + Default>(js: &mut Context) -> &mut T {
-    if !js.has_data::<T>() {
-        insert_state(js, T::default());
-    }
     state(js)
 }
 

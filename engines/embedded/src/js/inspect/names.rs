@@ -4,8 +4,8 @@ use boa_engine::{
     Context, JsObject, JsResult, JsValue, builtins::function::OrdinaryFunction, property::PropertyKey,
 };
 
-use super::is_node_before;
 use crate::js::{
+    kernel::is_node_before,
     objects::{get, own_property},
     text::string,
 };

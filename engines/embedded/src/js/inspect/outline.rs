@@ -9,16 +9,13 @@ use boa_engine::{
     property::PropertyKey,
 };
 
-use super::{
-    is_node_before,
-    names::{constructor_name, function},
-};
+use super::names::{constructor_name, function};
 use crate::js::{
-    clone::enumerable_keys,
     collections,
     gaps::owner_of,
-    kernel::refuse,
-    objects::{call, get, own_property},
+    kernel::is_node_before,
+    objects::{call, enumerable_keys, get, own_property},
+    stop::refuse,
     text::string,
 };
 

@@ -3,8 +3,8 @@
 use base64::{Engine, prelude::BASE64_STANDARD};
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, object::builtins::JsUint8Array};
 
-use super::{errors, invoke};
-use crate::js::{self, Class, string};
+use super::errors;
+use crate::js::{self, Class, invoke, string};
 
 const MOST_BYTES_SHOWN: usize = 50;
 

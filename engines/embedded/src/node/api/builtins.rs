@@ -1,16 +1,15 @@
 //! Node's built-in modules.
 //!
-//! What is on the path of a typical puzzle is native. The rest is in `lib/`, in JavaScript that is
-//! compiled on first use, since there its own `await`s and reactions give the right timing.
-
-use std::path::Path;
+//! What is on the path of a typical puzzle is native. The rest is a [`Library`].
 
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, property::PropertyDescriptor};
 use loopcheck_core::Rule;
 
 use super::{
-    UNDEFINED, abort, buffer, crypto, drain, emitter, errors, event_target, file_url, fs, immediates, invoke,
-    modules, node, ports, process, promise_timers, timeouts, util,
+    base::{UNDEFINED, node},
+    buffer, crypto, emitter, errors, file_url, fs, immediates,
+    library::{Library, once},
+    listeners, ports, process_state, promise_timers, signals, ticks, timeouts, util,
 };
 use crate::js::{self, Method, Native, string};
 
@@ -26,7 +25,7 @@ const TIMERS: &[(Method, Option<Native>)] = &[
 const PROMISE_TIMERS: &[Method] = &[
     ("setTimeout", promise_timers::set_timeout),
     ("setImmediate", promise_timers::set_immediate),
-    ("setInterval", |_, args, js| call_library("timers", "setInterval", args, js)),
+    ("setInterval", |_, args, js| Library::Timers.call("setInterval", args, js)),
 ];
 
 const SCHEDULER: &[Method] = &[
@@ -38,10 +37,10 @@ const SCHEDULER: &[Method] = &[
 ];
 
 /// What the files in `lib/` may call. `lib/internals.d.ts` describes it.
-const INTERNALS: &[Method] = &[
+pub(super) const INTERNALS: &[Method] = &[
     ("nextTick", |this, args, js| {
-        process::check_next_tick("`util.callbackify`", js)?;
-        drain::next_tick(this, args, js)
+        process_state::check_next_tick("`util.callbackify`", js)?;
+        ticks::next_tick(this, args, js)
     }),
     ("setInterval", timeouts::set_timer::<true>),
     ("clearInterval", timeouts::clear_timeout),
@@ -56,10 +55,10 @@ const INTERNALS: &[Method] = &[
     }),
     ("cwd", |_, _, js| Ok(string(&node(js).disk.working_folder.to_string_lossy()).into())),
     ("signalOf", |_, args, js| {
-        Ok(abort::signal_option(args.get_or_undefined(0), js)?.map(Into::into).unwrap_or_default())
+        Ok(signals::signal_option(args.get_or_undefined(0), js)?.map(Into::into).unwrap_or_default())
     }),
     ("onAbort", |_, args, js| {
-        event_target::add_internal(&args[0].to_object(js)?, "abort", args[1].clone(), js).and(UNDEFINED)
+        listeners::add_internal(&args[0].to_object(js)?, "abort", args[1].clone(), js).and(UNDEFINED)
     }),
     ("checkTimer", |_, args, js| {
         promise_timers::check_delay(args.get_or_undefined(0), js)?;
@@ -69,58 +68,6 @@ const INTERNALS: &[Method] = &[
 
 fn text(args: &[JsValue], js: &mut Context) -> JsResult<String> {
     Ok(args.get_or_undefined(0).to_string(js)?.to_std_string_lossy())
-}
-
-/// Builds something once in each realm.
-fn once(
-    key: &str,
-    js: &mut Context,
-    build: impl FnOnce(&mut Context) -> JsResult<JsValue>,
-) -> JsResult<JsValue> {
-    if let Some(built) = node(js).modules.builtins.get(key) {
-        return Ok(built.clone());
-    }
-    let built = build(js)?;
-    node(js).modules.builtins.insert(key.to_owned(), built.clone());
-    Ok(built)
-}
-
-fn library(name: &str, js: &mut Context) -> JsResult<JsValue> {
-    once(&format!("lib/{name}"), js, |js| {
-        let source = match name {
-            "assert" => include_str!("lib/assert.js"),
-            "events" => include_str!("lib/events.js"),
-            "path" => include_str!("lib/path.js"),
-            "timers" => include_str!("lib/timers.js"),
-            _ => include_str!("lib/util.js"),
-        };
-        let (exports, internals) = (js::new_object(js), js::new_object(js));
-        js::add_methods(&internals, None, INTERNALS, js);
-        let body = js::run_script(
-            &format!("(function (exports, require, Promise) {{{source}\n}})"),
-            &Path::new("node:").join(name),
-            js,
-        )?;
-        let require = js::closure(js, internals, |_, _, internals, _| Ok(internals.clone().into()));
-        // Programs replace the global.
-        let promise = js.intrinsics().constructors().promise().constructor();
-        js::call(
-            &body,
-            &JsValue::undefined(),
-            &[exports.clone().into(), require.into(), promise.into()],
-            js,
-        )?;
-        Ok(exports.into())
-    })
-}
-
-pub(super) fn call_library(
-    name: &str,
-    function: &str,
-    args: &[JsValue],
-    js: &mut Context,
-) -> JsResult<JsValue> {
-    invoke(&library(name, js)?, function, args, js)
 }
 
 /// `setTimeout` and its kin, which are globals and members of `timers` alike.
@@ -162,6 +109,7 @@ pub(super) fn owner_of(name: &str) -> &str {
     }
 }
 
+/// Any built-in module but `module`, which is the loader's.
 pub(super) fn builtin(name: &str, js: &mut Context) -> JsResult<JsValue> {
     once(name, js, |js| build(name, js))
 }
@@ -176,16 +124,22 @@ fn build(name: &str, js: &mut Context) -> JsResult<JsValue> {
     let mut lazy: js::LazyMembers = &[];
     match name {
         "events" => return Ok(emitter::EMITTER.constructor(js).into()),
-        "process" => return process::object(js).map(Into::into),
+        "process" => return process_state::object(js).map(Into::into),
         "console" => return js::get(&global, name, js),
         "path/posix" => return builtin("path", js),
         "assert/strict" => return js::get(&builtin("assert", js)?, "strict", js),
-        "assert" | "path" => return from_library(name, js),
+        "assert" => return from_library(Library::Assert, name, js),
+        "path" => return from_library(Library::Path, name, js),
         "buffer" => js::set(&module, "Buffer", buffer::BUFFER.constructor(js), js)?,
-        "fs" => lazy = fs::add_callback_api(&module, js)?,
-        "fs/promises" => lazy = fs::add_promise_api(&module, js),
+        "fs" => {
+            fs::add_callback_api(&module, js)?;
+            lazy = &[("promises", |js| builtin("fs/promises", js)), ("constants", fs::constants)];
+        }
+        "fs/promises" => {
+            fs::add_promise_api(&module, js);
+            lazy = &[("constants", fs::constants)];
+        }
         "crypto" => js::add_methods(&module, owner, crypto::METHODS, js),
-        "module" => js::add_methods(&module, owner, &[("createRequire", modules::create_require)], js),
         "perf_hooks" if js::has_member(js::host(js), "globalThis", "performance") => {
             js::set(&module, "performance", js::get(&global, "performance", js)?, js)?
         }
@@ -225,8 +179,8 @@ fn build(name: &str, js: &mut Context) -> JsResult<JsValue> {
 }
 
 /// A module that `lib/` exports whole, as `default`.
-fn from_library(name: &str, js: &mut Context) -> JsResult<JsValue> {
-    let module: JsObject = js::get(&library(name, js)?, "default", js)?.to_object(js)?;
+fn from_library(library: Library, name: &str, js: &mut Context) -> JsResult<JsValue> {
+    let module: JsObject = js::get(&library.exports(js)?, "default", js)?.to_object(js)?;
     let strict = module.get(string("strict"), js)?.as_object();
     for object in strict.iter().chain([&module]) {
         js::fill_gaps(object, name, js);

@@ -3,7 +3,7 @@
 use boa_engine::{Context, JsResult, JsValue};
 use loopcheck_model::node::Trips;
 
-use super::{UNDEFINED, fs};
+use super::{base::UNDEFINED, fs};
 use crate::js::{self, Method};
 
 pub(super) const METHODS: &[Method] = &[

@@ -10,49 +10,27 @@ use indexmap::IndexSet;
 use loopcheck_core::{Rule, StepKind};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::{UNDEFINED, errors, exit, node, process};
+use super::{
+    base::{UNDEFINED, node},
+    emitter, errors, exit, process_state, ticks, warnings,
+};
 use crate::js::{self, string};
 
-pub(super) type Tick = Box<dyn FnOnce(&mut Context) -> JsResult<()>>;
-
 #[derive(Default)]
-pub(super) struct Queues {
-    ticks: VecDeque<Tick>,
+struct Rejections {
     /// Rejected with no handler, and not yet reported.
     unhandled: IndexSet<JsObject, FxBuildHasher>,
     reported: FxHashSet<JsObject>,
     handled_late: VecDeque<JsObject>,
 }
 
+fn rejections(js: &mut Context) -> &mut Rejections {
+    js::state(js)
+}
+
 pub(super) fn is_needed(js: &mut Context) -> bool {
-    let Queues { ticks, unhandled, handled_late, .. } = &node(js).drain;
-    !ticks.is_empty() || !unhandled.is_empty() || !handled_late.is_empty() || js::has_microtasks(js)
-}
-
-/// A tick of Node's own.
-pub(super) fn queue_tick(
-    js: &mut Context,
-    label: &str,
-    tick: impl FnOnce(&mut Context) -> JsResult<()> + 'static,
-) {
-    // A refusal ends the run even if its error is dropped.
-    if process::check_next_tick(label, js).is_ok() {
-        push_tick(js, label, Box::new(tick));
-    }
-}
-
-fn push_tick(js: &mut Context, label: &str, tick: Tick) {
-    if !node(js).process.exiting {
-        node(js).drain.ticks.push_back(tick);
-        js::tick_queued(js, label);
-    }
-}
-
-pub(super) fn next_tick(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
-    let (callback, args) = (errors::callback(args.get_or_undefined(0), js)?, args[1..].to_vec());
-    let tick = move |js: &mut Context| callback.call(&JsValue::undefined(), &args, js).map(drop);
-    push_tick(js, "the `nextTick` callback", Box::new(tick));
-    UNDEFINED
+    let Rejections { unhandled, handled_late, .. } = rejections(js);
+    !unhandled.is_empty() || !handled_late.is_empty() || ticks::has_ticks(js) || js::has_microtasks(js)
 }
 
 pub(super) fn queue_microtask(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
@@ -65,33 +43,6 @@ pub(super) fn queue_microtask(_: &JsValue, args: &[JsValue], js: &mut Context) -
     UNDEFINED
 }
 
-/// Runs `then` in the last of `steps` microtasks, each queued by the one before; at once for 0.
-pub(super) fn after_microtasks(steps: u8, rule: Rule, js: &mut Context, then: Tick) -> JsResult<()> {
-    if steps == 0 {
-        return then(js);
-    }
-    js::queue_microtask(js, rule, "a step inside Node", move |js| {
-        after_microtasks(steps - 1, rule, js, then)
-    });
-    Ok(())
-}
-
-/// The same for an unknown number of steps that is at least `least`. That can be followed only
-/// if no other microtask is left to race them.
-pub(super) fn after_unknown_microtasks(
-    least: u8,
-    rule: Rule,
-    what: &'static str,
-    js: &mut Context,
-    then: Tick,
-) -> JsResult<()> {
-    let unraced = move |js: &mut Context| match js::has_microtasks(js) {
-        true => Err(js::refuse(js, format!("a race between other microtasks and those inside {what}"))),
-        false => then(js),
-    };
-    after_microtasks(least, rule, js, Box::new(unraced))
-}
-
 pub(super) fn run_microtasks(js: &mut Context) -> JsResult<()> {
     while js::run_microtask(js)? {}
     Ok(())
@@ -99,20 +50,16 @@ pub(super) fn run_microtasks(js: &mut Context) -> JsResult<()> {
 
 pub(super) fn drain(js: &mut Context) -> JsResult<()> {
     loop {
-        while let Some(tick) = node(js).drain.ticks.pop_front() {
-            js::count_microtask(js)?;
-            js::tick_started(js);
-            tick(js)?;
-        }
+        ticks::run_ticks(js)?;
         run_microtasks(js)?;
-        if node(js).drain.ticks.is_empty() && !process_rejections(js)? {
+        if !ticks::has_ticks(js) && !process_rejections(js)? {
             return Ok(());
         }
     }
 }
 
 pub(super) fn track_rejection(promise: JsObject, operation: OperationType, js: &mut Context) {
-    let queues = &mut node(js).drain;
+    let queues = rejections(js);
     match operation {
         OperationType::Reject => drop(queues.unhandled.insert(promise)),
         OperationType::Handle if queues.reported.remove(&promise) => queues.handled_late.push_back(promise),
@@ -123,18 +70,18 @@ pub(super) fn track_rejection(promise: JsObject, operation: OperationType, js: &
 /// `processPromiseRejections`. True if it may have queued anything.
 fn process_rejections(js: &mut Context) -> JsResult<bool> {
     let mut any = false;
-    while let Some(promise) = node(js).drain.handled_late.pop_front() {
+    while let Some(promise) = rejections(js).handled_late.pop_front() {
         any = true;
         js::announce_event(js, StepKind::Microtask, Rule::UnhandledRejections, "rejectionHandled");
-        if !process::emit("rejectionHandled", &[promise.into()], js)? {
-            process::warn("PromiseRejectionHandledWarning", js);
+        if !process_state::emit("rejectionHandled", &[promise.into()], js)? {
+            warnings::warn("PromiseRejectionHandledWarning", js);
         }
     }
     let from_snapshot = node(js).version.reports_rejection_snapshot;
-    let unhandled = &mut node(js).drain.unhandled;
+    let unhandled = &mut rejections(js).unhandled;
     let batch = if from_snapshot { std::mem::take(unhandled) } else { unhandled.clone() };
     for promise in batch {
-        if from_snapshot || node(js).drain.unhandled.shift_remove(&promise) {
+        if from_snapshot || rejections(js).unhandled.shift_remove(&promise) {
             any = true;
             js::count_microtask(js)?;
             report_unhandled(promise, js)?;
@@ -144,17 +91,17 @@ fn process_rejections(js: &mut Context) -> JsResult<bool> {
 }
 
 fn report_unhandled(promise: JsObject, js: &mut Context) -> JsResult<()> {
-    node(js).drain.reported.insert(promise.clone());
+    rejections(js).reported.insert(promise.clone());
     let promise = JsValue::from(promise);
     let Some(PromiseState::Rejected(reason)) = promise.as_promise().map(|promise| promise.state()) else {
         return Ok(());
     };
     js::announce_event(js, StepKind::Microtask, Rule::UnhandledRejections, "unhandledRejection");
-    if process::emit("unhandledRejection", &[reason.clone(), promise], js)? {
+    if process_state::emit("unhandledRejection", &[reason.clone(), promise], js)? {
         return Ok(());
     }
     if !node(js).version.rejections_throw {
-        return match process::listens("warning", js)? {
+        return match emitter::process_listens("warning", js)? {
             false => Ok(()),
             true => Err(js::refuse(js, "Node 10's warnings about rejections")),
         };

@@ -5,21 +5,25 @@
 
 use boa_engine::{
     Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, JsValue, builtins::object::OrdinaryObject,
-    js_string, object::builtins::JsArray, property::PropertyKey,
+    object::builtins::JsArray, property::PropertyKey,
 };
 use loopcheck_core::Rule;
 use rustc_hash::FxHashSet;
 
-use super::{UNDEFINED, builtins, drain, errors, event_target, invoke, node, process};
-use crate::js::{self, Class, Native, string};
+use super::{
+    base::{UNDEFINED, catch_rejection, node},
+    errors, event_target,
+    library::Library,
+    listeners, process_state, ticks, warnings,
+};
+use crate::js::{self, Class, invoke, string};
 
-pub(super) const DEFAULT_MAX_LISTENERS: i32 = 10;
-
+/// The emitters that turn a listener's rejection into an `error` event.
 #[derive(Default)]
-pub(super) struct Emitters {
-    capturing_rejections: FxHashSet<JsObject>,
-    /// The prototype, once it is built, and its `emit` at that time.
-    original_emit: Option<(JsObject, Option<JsValue>)>,
+struct Capturing(FxHashSet<JsObject>);
+
+fn capturing_rejections(js: &mut Context) -> &mut FxHashSet<JsObject> {
+    &mut js::state::<Capturing>(js).0
 }
 
 pub(super) static EMITTER: Class = Class {
@@ -44,7 +48,7 @@ pub(super) static EMITTER: Class = Class {
         ("listenerCount", listener_count),
         ("eventNames", |this, _, js| {
             let emitter = this.to_object(js)?;
-            process::check_listable(&emitter, None, js)?;
+            process_state::check_listable(&emitter, None, js)?;
             Ok(JsArray::from_iter(names(&emitter, js)?.into_iter().map(JsValue::from), js).into())
         }),
         ("getMaxListeners", |this, _, js| max_listeners(this, js)),
@@ -54,8 +58,8 @@ pub(super) static EMITTER: Class = Class {
         }),
     ],
     statics: &[
-        ("once", |_, args, js| builtins::call_library("events", "once", args, js)),
-        ("on", |_, args, js| builtins::call_library("events", "on", args, js)),
+        ("once", |_, args, js| Library::Events.call("once", args, js)),
+        ("on", |_, args, js| Library::Events.call("on", args, js)),
         ("listenerCount", |_, args, js| {
             invoke(args.get_or_undefined(0), "listenerCount", args.get(1..).unwrap_or_default(), js)
         }),
@@ -63,9 +67,9 @@ pub(super) static EMITTER: Class = Class {
     ],
     finish: |constructor, prototype, js| {
         js::set(constructor, "EventEmitter", constructor.clone(), js).ok();
-        js::set(constructor, "defaultMaxListeners", DEFAULT_MAX_LISTENERS, js).ok();
+        js::set(constructor, "defaultMaxListeners", warnings::DEFAULT_MAX_LISTENERS, js).ok();
         js::set(prototype, "_eventsCount", 0, js).ok();
-        node(js).emitters.original_emit = Some((prototype.clone(), own_emit(prototype)));
+        process_state::note_original_emit(prototype, js);
         for how in ["call", "apply"] {
             let method =
                 js::closure(js, (), move |this, args, (), js| borrow_constructor(how, this, args, js));
@@ -77,14 +81,6 @@ pub(super) static EMITTER: Class = Class {
 
 fn key(name: &str) -> PropertyKey {
     string(name).into()
-}
-
-fn own_emit(object: &JsObject) -> Option<JsValue> {
-    js::own_value(object, js_string!("emit"))
-}
-
-pub(super) fn is_emit_replaced(js: &mut Context) -> bool {
-    node(js).emitters.original_emit.as_ref().is_some_and(|(prototype, emit)| own_emit(prototype) != *emit)
 }
 
 fn new_table(emitter: &JsObject, js: &mut Context) -> JsResult<JsObject> {
@@ -103,7 +99,7 @@ pub(super) fn initialize(emitter: &JsObject, options: &JsValue, js: &mut Context
         && node(js).version.captures_rejections
         && js::get(options, "captureRejections", js)?.to_boolean()
     {
-        node(js).emitters.capturing_rejections.insert(emitter.clone());
+        capturing_rejections(js).insert(emitter.clone());
     }
     Ok(())
 }
@@ -139,8 +135,15 @@ fn entry(emitter: &JsObject, event: &PropertyKey, js: &mut Context) -> JsResult<
     table(emitter, js)?.map_or(Ok(None), |table| Ok(table.get(event.clone(), js)?.as_object()))
 }
 
-pub(super) fn listens(emitter: &JsObject, event: &str, js: &mut Context) -> JsResult<bool> {
+fn listens(emitter: &JsObject, event: &str, js: &mut Context) -> JsResult<bool> {
     Ok(entry(emitter, &key(event), js)?.is_some())
+}
+
+pub(super) fn process_listens(event: &str, js: &mut Context) -> JsResult<bool> {
+    match process_state::get(js).object.clone() {
+        Some(process) => listens(&process, event, js),
+        None => Ok(false),
+    }
 }
 
 fn listeners(emitter: &JsObject, event: &PropertyKey, js: &mut Context) -> JsResult<Vec<JsValue>> {
@@ -180,7 +183,7 @@ fn subject(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<(JsOb
 /// The listeners that a program asks about.
 fn listed(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<Vec<JsValue>> {
     let (emitter, event) = subject(this, args, js)?;
-    process::check_listable(&emitter, Some(&event), js)?;
+    process_state::check_listable(&emitter, Some(&event), js)?;
     listeners(&emitter, &event, js)
 }
 
@@ -199,7 +202,7 @@ fn set_max_listeners(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResul
     }
     for target in targets {
         if target.instance_of(&event_target::EVENT_TARGET.constructor(js).into(), js)? {
-            event_target::set_max_listeners(target.to_object(js)?, most.to_number(js)?, js);
+            listeners::set_max_listeners(target.to_object(js)?, most.to_number(js)?, js);
         } else {
             invoke(target, "setMaxListeners", std::slice::from_ref(most), js)?;
         }
@@ -210,7 +213,7 @@ fn set_max_listeners(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResul
 fn add<const FIRST: bool>(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     let (emitter, event) = subject(this, args, js)?;
     let listener = JsValue::from(errors::callback(args.get_or_undefined(1), js)?);
-    if process::is(&emitter, js) && event == key("multipleResolves") {
+    if process_state::is(&emitter, js) && event == key("multipleResolves") {
         return Err(js::refuse(js, "the `multipleResolves` event"));
     }
     if listens(&emitter, "newListener", js)? {
@@ -226,7 +229,7 @@ fn add<const FIRST: bool>(this: &JsValue, args: &[JsValue], js: &mut Context) ->
     let most = max_listeners(this, js)?.to_number(js)?;
     if most > 0.0 && length.to_number(js)? > most && !list.get(key("warned"), js)?.to_boolean() {
         js::set(&list, "warned", true, js)?;
-        process::warn_of_listeners(("emitter", this.clone()), args[0].clone(), length, js)?;
+        warnings::warn_of_listeners(("emitter", this.clone()), args[0].clone(), length, js)?;
     }
     Ok(this.clone())
 }
@@ -328,7 +331,7 @@ fn listener_count(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResul
 fn emit(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     let (emitter, event) = subject(this, args, js)?;
     let (listeners, payload) = (listeners(&emitter, &event, js)?, args.get(1..).unwrap_or_default());
-    if !process::is(&emitter, js) {
+    if !process_state::is(&emitter, js) {
         js::rule(js, Rule::EventEmitter);
     }
     if listeners.is_empty() && event == key("error") {
@@ -336,7 +339,7 @@ fn emit(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue>
     }
     for listener in &listeners {
         let result = js::call(listener, this, payload, js)?;
-        if node(js).emitters.capturing_rejections.contains(&emitter) {
+        if capturing_rejections(js).contains(&emitter) {
             catch_rejection(&result, this.clone(), emit_rejection, js)?;
         }
     }
@@ -353,32 +356,16 @@ fn unheard_error(value: &JsValue, js: &mut Context) -> JsResult<JsError> {
     Ok(errors::thrown(error))
 }
 
-/// If a listener returned a thenable, has `handle` called with `owner` and any rejection.
-pub(super) fn catch_rejection(
-    result: &JsValue,
-    owner: JsValue,
-    handle: Native,
-    js: &mut Context,
-) -> JsResult<()> {
-    if !result.is_null_or_undefined()
-        && let Some(then) = js::get(result, "then", js)?.as_callable()
-    {
-        let on_rejected = js::closure(js, owner, move |_, args, owner, js| handle(owner, args, js));
-        then.call(result, &[JsValue::undefined(), on_rejected.into()], js)?;
-    }
-    Ok(())
-}
-
 fn emit_rejection(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     let (emitter, error) = (this.to_object(js)?, args.get_or_undefined(0).clone());
     if emitter.has_property(js::registered_symbol("nodejs.rejection", js)?, js)? {
         return Err(js::refuse(js, "an emitter's own handler of captured rejections"));
     }
-    drain::queue_tick(js, "the `error` event of a captured rejection", move |js| {
+    ticks::queue_tick(js, "the `error` event of a captured rejection", move |js| {
         // A rejection from an `error` listener is not captured again.
-        node(js).emitters.capturing_rejections.remove(&emitter);
+        capturing_rejections(js).remove(&emitter);
         let result = invoke(&emitter.clone().into(), "emit", &[string("error").into(), error], js);
-        node(js).emitters.capturing_rejections.insert(emitter);
+        capturing_rejections(js).insert(emitter);
         result.map(drop)
     });
     UNDEFINED

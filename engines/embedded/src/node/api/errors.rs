@@ -4,8 +4,8 @@ use boa_engine::{
     Context, Finalize, JsArgs, JsData, JsError, JsNativeError, JsObject, JsResult, JsValue, Trace,
 };
 
-use super::node;
-use crate::js::{self, Class, define_hidden, string, unknowable};
+use super::base::node;
+use crate::js::{self, Class, define_hidden, string, tag, unknowable};
 
 /// An error with a `code`.
 pub(super) fn coded(kind: JsNativeError, code: &str, message: &str, js: &mut Context) -> JsObject {
@@ -101,7 +101,7 @@ pub(super) static DOM_EXCEPTION: Class = Class {
     ],
     finish: |_, prototype, js| {
         inherit_from_error(prototype, js);
-        super::tag(prototype, "DOMException");
+        tag(prototype, "DOMException");
     },
     ..Class::EMPTY
 };

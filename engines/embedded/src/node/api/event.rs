@@ -2,8 +2,11 @@
 
 use boa_engine::{Context, Finalize, JsArgs, JsData, JsObject, JsResult, JsString, JsValue, Trace};
 
-use super::{UNDEFINED, errors, node, tag};
-use crate::js::{self, Class, string};
+use super::{
+    base::{UNDEFINED, node},
+    errors,
+};
+use crate::js::{self, Class, string, tag};
 
 const AT_TARGET: i32 = 2;
 

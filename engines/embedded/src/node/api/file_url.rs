@@ -7,7 +7,7 @@ use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_enco
 
 use super::errors;
 use crate::{
-    js::{self, Class, string},
+    js::{self, Class, string, tag},
     node::disk::normalize,
 };
 
@@ -30,7 +30,7 @@ pub(super) static URL: Class = Class {
             Some(|_, _, js| Err(js::refuse(js, "changing a `URL`"))),
         ),
     ],
-    finish: |_, prototype, _| super::tag(prototype, "URL"),
+    finish: |_, prototype, _| tag(prototype, "URL"),
     ..Class::EMPTY
 };
 

@@ -5,14 +5,17 @@ use loopcheck_core::Rule;
 use loopcheck_model::{JobId, node::Effect};
 use rustc_hash::FxHashMap;
 
-use super::{UNDEFINED, emit, errors, node};
+use super::{
+    base::{UNDEFINED, emit, finish_handle},
+    errors,
+};
 use crate::js::{self, Class};
 
 #[derive(Default)]
-pub(super) struct Immediates {
+struct Immediates {
     waiting: FxHashMap<JobId, Immediate>,
     /// How many of them keep the loop alive.
-    pub referenced: usize,
+    referenced: usize,
 }
 
 struct Immediate {
@@ -33,24 +36,31 @@ static IMMEDIATE: Class = Class {
         ("unref", |this, _, js| Ok(set_referenced(this, false, js))),
         ("hasRef", |this, _, js| Ok(waiting(this, js).is_some_and(|immediate| immediate.referenced).into())),
     ],
-    finish: |_, prototype, js| super::finish_handle(prototype, clear_immediate, js),
+    finish: |_, prototype, js| finish_handle(prototype, clear_immediate, js),
     ..Class::EMPTY
 };
+
+fn immediates(js: &mut Context) -> &mut Immediates {
+    js::state(js)
+}
+
+pub(super) fn any_referenced(js: &mut Context) -> bool {
+    immediates(js).referenced > 0
+}
 
 fn job_of(handle: &JsValue) -> Option<JobId> {
     Some(handle.as_object()?.downcast_ref::<Handle>()?.0)
 }
 
 fn waiting<'a>(handle: &JsValue, js: &'a mut Context) -> Option<&'a mut Immediate> {
-    node(js).immediates.waiting.get_mut(&job_of(handle)?)
+    immediates(js).waiting.get_mut(&job_of(handle)?)
 }
 
 pub(super) fn set_referenced(handle: &JsValue, referenced: bool, js: &mut Context) -> JsValue {
     js::rule(js, Rule::TimerHandles);
-    if let Some(was) =
-        waiting(handle, js).map(|immediate| std::mem::replace(&mut immediate.referenced, referenced))
-    {
-        let count = &mut node(js).immediates.referenced;
+    if let Some(immediate) = waiting(handle, js) {
+        let was = std::mem::replace(&mut immediate.referenced, referenced);
+        let count = &mut immediates(js).referenced;
         *count = *count + usize::from(referenced) - usize::from(was);
     }
     handle.clone()
@@ -58,18 +68,17 @@ pub(super) fn set_referenced(handle: &JsValue, referenced: bool, js: &mut Contex
 
 fn take(job: JobId, js: &mut Context) -> Option<Immediate> {
     js::end_job(js, job);
-    let immediates = &mut node(js).immediates;
-    immediates
-        .waiting
-        .remove(&job)
-        .inspect(|immediate| immediates.referenced -= usize::from(immediate.referenced))
+    let immediates = immediates(js);
+    let immediate = immediates.waiting.remove(&job)?;
+    immediates.referenced -= usize::from(immediate.referenced);
+    Some(immediate)
 }
 
 pub(super) fn start(callback: JsObject, args: Vec<JsValue>, label: &str, js: &mut Context) -> JsObject {
     let job = js::new_job(js, Rule::Immediates, || label.to_owned());
     let object = IMMEDIATE.instance(Handle(job), js);
     js::hide_keys(&object, "an immediate");
-    let immediates = &mut node(js).immediates;
+    let immediates = immediates(js);
     immediates.waiting.insert(job, Immediate { object: object.clone(), callback, args, referenced: true });
     immediates.referenced += 1;
     emit(js, Effect::QueueImmediate(job));

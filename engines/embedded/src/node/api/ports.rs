@@ -13,11 +13,15 @@ use loopcheck_model::{
 };
 use rustc_hash::FxBuildHasher;
 
-use super::{UNDEFINED, emit, errors, event, event_target, node};
+use super::{
+    base::{UNDEFINED, emit},
+    errors, event, event_target,
+    listeners::{self, Watcher},
+};
 use crate::js::{self, Accessor, Class, string};
 
 #[derive(Default)]
-pub(super) struct Ports(IndexMap<PortId, Port, FxBuildHasher>);
+struct Ports(IndexMap<PortId, Port, FxBuildHasher>);
 
 struct Port {
     object: JsObject,
@@ -41,8 +45,8 @@ struct Handle(PortId);
 
 const ON_MESSAGE: Accessor = (
     "onmessage",
-    |this, _, js| event_target::handler(this, "message", js),
-    Some(|this, args, js| event_target::set_handler(this, "message", args, js)),
+    |this, _, js| listeners::handler(this, "message", js),
+    Some(|this, args, js| listeners::set_handler(this, "message", args, js)),
 );
 
 pub(super) static CHANNEL: Class = Class {
@@ -53,6 +57,7 @@ pub(super) static CHANNEL: Class = Class {
         for (name, id, peer) in [("port1", ids[0], ids[1]), ("port2", ids[1], ids[0])] {
             let port = PORT.instance(Handle(id), js);
             open(id, port.clone(), Link::Peer(peer), js);
+            listeners::watch(port.clone(), WATCHER, js);
             js::set(&channel, name, port, js)?;
         }
         Ok(channel.into())
@@ -126,7 +131,7 @@ fn id_of(this: &JsValue, js: &mut Context) -> JsResult<PortId> {
 }
 
 fn port(id: PortId, js: &mut Context) -> &mut Port {
-    &mut node(js).ports.0[&id]
+    &mut js::state::<Ports>(js).0[&id]
 }
 
 fn tell(id: PortId, effect: PortEffect, js: &mut Context) {
@@ -135,7 +140,7 @@ fn tell(id: PortId, effect: PortEffect, js: &mut Context) {
 
 fn open(id: PortId, object: JsObject, link: Link, js: &mut Context) {
     let peer = if let Link::Peer(peer) = link { Some(peer) } else { None };
-    node(js).ports.0.insert(
+    js::state::<Ports>(js).0.insert(
         id,
         Port { object, link, messages: VecDeque::new(), listening: false, referenced: false, closed: false },
     );
@@ -175,14 +180,19 @@ fn set_listening(id: PortId, listening: bool, js: &mut Context) {
     }
 }
 
-pub(super) fn listeners_changed(target: &JsObject, kind: &str, listening: bool, js: &mut Context) {
-    let id = target.downcast_ref::<Handle>().map(|handle| handle.0);
-    match (id.filter(|id| matches!(port(*id, js).link, Link::Peer(_))), kind) {
-        (Some(id), "message") => set_listening(id, listening, js),
-        (Some(id), "close") => tell(id, PortEffect::Watched, js),
-        _ => {}
-    }
-}
+/// A `MessagePort` starts and stops with its listeners.
+const WATCHER: Watcher = Watcher {
+    adding: |_, _, _| Ok(()),
+    changed: |port, kind, listening, js| {
+        let id = id_of(&port.clone().into(), js)?;
+        match kind {
+            "message" => set_listening(id, listening, js),
+            "close" => tell(id, PortEffect::Watched, js),
+            _ => {}
+        }
+        Ok(())
+    },
+};
 
 fn post_message(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     let id = id_of(this, js)?;
@@ -204,7 +214,7 @@ fn post_message(this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<
         Link::Broadcast(_) => {
             let is_sibling =
                 |(other, port): &(&PortId, &Port)| **other != id && port.link == link && !port.closed;
-            node(js).ports.0.iter().filter(is_sibling).map(|(other, _)| *other).collect()
+            js::state::<Ports>(js).0.iter().filter(is_sibling).map(|(other, _)| *other).collect()
         }
     };
     for receiver in receivers {
@@ -236,7 +246,7 @@ pub(super) fn receive_message_on_port(_: &JsValue, args: &[JsValue], js: &mut Co
 pub(super) fn deliver(id: PortId, js: &mut Context) -> JsResult<()> {
     let message = take_message(id, js).expect("the loop delivers only what was posted");
     let event = event::fired("message", Some(message.clone()), js);
-    event_target::dispatch(&port(id, js).object.clone(), &event, &message, js)
+    listeners::dispatch(&port(id, js).object.clone(), &event, &message, js)
 }
 
 pub(super) fn report_closed(id: PortId, js: &mut Context) -> JsResult<()> {
@@ -244,5 +254,5 @@ pub(super) fn report_closed(id: PortId, js: &mut Context) -> JsResult<()> {
         return Ok(());
     }
     let event = event::fired("close", None, js);
-    event_target::dispatch(&port(id, js).object.clone(), &event, &event, js)
+    listeners::dispatch(&port(id, js).object.clone(), &event, &event, js)
 }

@@ -3,7 +3,10 @@
 use boa_engine::{Context, JsArgs, JsError, JsObject, JsResult, JsValue, object::builtins::JsPromise};
 use loopcheck_core::Rule;
 
-use super::{UNDEFINED, abort, drain, errors, event_target, immediates, node, timeouts};
+use super::{
+    base::{UNDEFINED, node},
+    errors, immediates, listeners, signals, ticks, timeouts,
+};
 use crate::js;
 
 /// `signal` and `ref`.
@@ -14,7 +17,7 @@ pub(super) fn options(options: &JsValue, js: &mut Context) -> JsResult<(Option<J
     if !options.is_object() {
         return Err(errors::wrong_type(js));
     }
-    let (signal, referenced) = (abort::signal_option(options, js)?, js::get(options, "ref", js)?);
+    let (signal, referenced) = (signals::signal_option(options, js)?, js::get(options, "ref", js)?);
     let referenced = if referenced.is_undefined() { Some(true) } else { referenced.as_boolean() };
     Ok((signal, referenced.ok_or_else(|| errors::wrong_type(js))?))
 }
@@ -60,7 +63,7 @@ fn promise_of(
 ) -> JsResult<JsValue> {
     js::rule(js, Rule::PromiseTimers);
     let options =
-        options.and_then(|options| abort::throw_abort_error(options.0.as_ref(), js).map(|()| options));
+        options.and_then(|options| signals::throw_abort_error(options.0.as_ref(), js).map(|()| options));
     let (signal, referenced) = match js::caught(options, js)? {
         Ok(options) => options,
         Err(error) => return Ok(JsPromise::reject(JsError::from_opaque(error), js)?.into()),
@@ -74,18 +77,18 @@ fn promise_of(
         (handle, settle.reject, signal.clone()),
         move |this, _, (handle, reject, signal), js| {
             clear(this, &[handle.clone().into()], js)?;
-            let error = errors::abort_error(abort::reason(signal, js)?, js);
+            let error = errors::abort_error(signals::reason(signal, js)?, js);
             reject.call(this, &[error.into()], js)
         },
     );
-    event_target::add_internal(&signal, "abort", cancel.clone().into(), js)?;
+    listeners::add_internal(&signal, "abort", cancel.clone().into(), js)?;
     let (outer, settle) = JsPromise::new_pending(js);
     let [on_fulfilled, on_rejected] = [settle.resolve, settle.reject].map(|settle| {
         js::closure(js, (settle, signal.clone(), cancel.clone()), |_, args, (settle, signal, cancel), js| {
-            event_target::remove(signal, "abort", &cancel.clone().into(), false, js)?;
+            listeners::remove(signal, "abort", &cancel.clone().into(), false, js)?;
             let (settle, args) = (settle.clone(), args.to_vec());
             let finish = move |js: &mut Context| settle.call(&JsValue::undefined(), &args, js).map(drop);
-            drain::after_microtasks(STEPS_OF_A_SIGNAL, Rule::PromiseTimers, js, Box::new(finish))
+            ticks::after_microtasks(STEPS_OF_A_SIGNAL, Rule::PromiseTimers, js, Box::new(finish))
                 .and(UNDEFINED)
         })
     });

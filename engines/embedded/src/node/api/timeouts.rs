@@ -1,25 +1,29 @@
 //! `setTimeout`, `setInterval` and `Timeout`.
 
 use boa_engine::{Context, Finalize, JsArgs, JsData, JsObject, JsResult, JsSymbol, JsValue, Trace};
+use indexmap::IndexSet;
 use loopcheck_core::Rule;
 use loopcheck_model::{
     JobId,
     node::{Effect, TimerEffect},
 };
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{UNDEFINED, emit, errors, node, process};
+use super::{
+    base::{UNDEFINED, emit, finish_handle, node},
+    errors, warnings,
+};
 use crate::js::{self, Class};
 
 const MAX_DELAY: f64 = 2_147_483_647.0;
 
 #[derive(Default)]
-pub(super) struct Timeouts {
+struct Timeouts {
     all: FxHashMap<JobId, Timeout>,
     /// Those that the program has turned into numbers, which count from 1.
-    numbered: Vec<JobId>,
+    numbered: IndexSet<JobId, FxBuildHasher>,
     /// How many live timers keep the loop alive.
-    pub referenced: usize,
+    referenced: usize,
     warned: Vec<&'static str>,
 }
 
@@ -56,10 +60,18 @@ pub(super) static TIMEOUT: Class = Class {
             let to_number = js::function(js, "[Symbol.toPrimitive]", to_number);
             prototype.create_data_property(JsSymbol::to_primitive(), to_number, js).ok();
         }
-        super::finish_handle(prototype, clear_timeout, js);
+        finish_handle(prototype, clear_timeout, js);
     },
     ..Class::EMPTY
 };
+
+fn timeouts(js: &mut Context) -> &mut Timeouts {
+    js::state(js)
+}
+
+pub(super) fn any_referenced(js: &mut Context) -> bool {
+    timeouts(js).referenced > 0
+}
 
 fn job_of(this: &JsValue, js: &mut Context) -> JsResult<JobId> {
     this.as_object()
@@ -68,16 +80,17 @@ fn job_of(this: &JsValue, js: &mut Context) -> JsResult<JobId> {
 }
 
 fn timeout(job: JobId, js: &mut Context) -> &mut Timeout {
-    node(js).timeouts.all.get_mut(&job).expect("timers are kept for the whole run")
+    timeouts(js).all.get_mut(&job).expect("timers are kept for the whole run")
 }
 
 /// Changes a timer, and keeps the count of those that hold the loop.
 fn update<T>(job: JobId, js: &mut Context, change: impl FnOnce(&mut Timeout) -> T) -> T {
     let holds = |timeout: &Timeout| usize::from(timeout.referenced && !timeout.destroyed);
     let timeout = timeout(job, js);
-    let (before, result) = (holds(timeout), change(timeout));
+    let before = holds(timeout);
+    let result = change(timeout);
     let after = holds(timeout);
-    let count = &mut node(js).timeouts.referenced;
+    let count = &mut timeouts(js).referenced;
     *count = *count + after - before;
     result
 }
@@ -96,18 +109,22 @@ fn duration(delay: &JsValue, js: &mut Context) -> JsResult<u32> {
             Ok(delay as u32)
         };
     }
-    let odd = [(delay < 0.0, "TimeoutNegativeWarning"), (delay.is_nan(), "TimeoutNaNWarning")];
-    let state = node(js);
     if delay > MAX_DELAY {
-        process::warn("TimeoutOverflowWarning", js);
-    } else if let Some((_, warning)) =
-        odd.into_iter().find(|(is, warning)| *is && !state.timeouts.warned.contains(warning))
-        && state.version.warns_of_odd_delays
-    {
-        state.timeouts.warned.push(warning);
-        process::warn(warning, js);
+        warnings::warn("TimeoutOverflowWarning", js);
+    } else if delay < 0.0 {
+        warn_of_odd_delay("TimeoutNegativeWarning", js);
+    } else if delay.is_nan() {
+        warn_of_odd_delay("TimeoutNaNWarning", js);
     }
     Ok(1)
+}
+
+/// Gives each warning once.
+fn warn_of_odd_delay(warning: &'static str, js: &mut Context) {
+    if node(js).version.warns_of_odd_delays && !timeouts(js).warned.contains(&warning) {
+        timeouts(js).warned.push(warning);
+        warnings::warn(warning, js);
+    }
 }
 
 /// Sets a timer, and gives its `Timeout`.
@@ -139,7 +156,7 @@ pub(super) fn start(
         in_list: false,
         due: 0,
     };
-    node(js).timeouts.all.insert(job, timeout);
+    timeouts(js).all.insert(job, timeout);
     insert(job, js);
     Ok(object)
 }
@@ -205,26 +222,34 @@ pub(super) fn unref(timeout: &JsObject, js: &mut Context) -> JsResult<()> {
 
 fn to_number(this: &JsValue, _: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     let job = job_of(this, js)?;
-    let numbered = &mut node(js).timeouts.numbered;
-    let known = numbered.iter().position(|known| *known == job);
-    numbered.extend(known.is_none().then_some(job));
-    let number = known.unwrap_or(numbered.len() - 1) + 1;
-    Ok(js::arbitrary_id(number, js).into())
+    let numbered = &mut timeouts(js).numbered;
+    let (at, _) = numbered.insert_full(job);
+    Ok(js::arbitrary_id(at + 1, js).into())
+}
+
+/// The live timer that [`to_number`] gave this number for.
+fn with_number(number: f64, js: &mut Context) -> Option<JobId> {
+    let at = (0..timeouts(js).numbered.len()).find(|at| js::arbitrary_id(at + 1, js) == number)?;
+    let job = timeouts(js).numbered[at];
+    (!timeout(job, js).destroyed).then_some(job)
 }
 
 pub(super) fn clear_timeout(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     let handle = args.get_or_undefined(0);
     let job = if handle.is_number() || handle.is_string() {
-        let (id, numbered) = (handle.to_number(js)?, node(js).timeouts.numbered.clone());
-        let found = numbered.into_iter().enumerate().find(|(at, _)| js::arbitrary_id(at + 1, js) == id);
-        found.map(|(_, job)| job).filter(|job| !timeout(*job, js).destroyed)
+        with_number(handle.to_number(js)?, js)
     } else {
         job_of(handle, js).ok()
     };
-    let Some(job) = job.filter(|job| timeout(*job, js).callback.take().is_some()) else { return UNDEFINED };
+    let Some(job) = job else { return UNDEFINED };
+    let callback = timeout(job, js).callback.take();
+    if callback.is_none() {
+        return UNDEFINED;
+    }
     js::rule(js, Rule::TimerHandles);
     js::end_job(js, job);
-    if !update(job, js, |timeout| std::mem::replace(&mut timeout.destroyed, true)) {
+    if !timeout(job, js).destroyed {
+        update(job, js, |timeout| timeout.destroyed = true);
         leave_list(job, timeout(job, js).referenced, js);
         emit(js, Effect::Timer(TimerEffect::Cancel(job)));
         let timeout = timeout(job, js);

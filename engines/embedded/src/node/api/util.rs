@@ -2,7 +2,7 @@
 
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
 
-use super::builtins::call_library;
+use super::library::Library;
 use crate::js::{self, Method, string};
 
 pub(super) const PROMISIFY_CUSTOM: &str = "nodejs.util.promisify.custom";
@@ -13,10 +13,10 @@ pub(super) const METHODS: &[Method] = &[
         let text = js::inspect_with(args.get_or_undefined(0), args.get(1..).unwrap_or_default(), true, js)?;
         Ok(string(&text).into())
     }),
-    ("promisify", |_, args, js| call_library("util", "promisify", args, js)),
-    ("callbackify", |_, args, js| call_library("util", "callbackify", args, js)),
-    ("inherits", |_, args, js| call_library("util", "inherits", args, js)),
-    ("isDeepStrictEqual", |_, args, js| call_library("assert", "isDeepStrictEqual", args, js)),
+    ("promisify", |_, args, js| Library::Util.call("promisify", args, js)),
+    ("callbackify", |_, args, js| Library::Util.call("callbackify", args, js)),
+    ("inherits", |_, args, js| Library::Util.call("inherits", args, js)),
+    ("isDeepStrictEqual", |_, args, js| Library::Assert.call("isDeepStrictEqual", args, js)),
 ];
 
 pub(super) fn types(js: &mut Context) -> JsResult<JsValue> {

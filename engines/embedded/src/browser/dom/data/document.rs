@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     browser::{bindings::page, page::parsed_nodes},
-    js::{insert_state, refuse, state},
+    js::{refuse, state_or_else},
 };
 
 struct DocumentTree {
@@ -23,11 +23,7 @@ struct DocumentTree {
 }
 
 fn document_tree(js: &mut Context) -> &DocumentTree {
-    if !js.has_data::<DocumentTree>() {
-        let parsed = parse(js);
-        insert_state(js, parsed);
-    }
-    state::<DocumentTree>(js)
+    state_or_else(js, parse)
 }
 
 fn parse(js: &mut Context) -> DocumentTree {

@@ -12,11 +12,11 @@ use super::{
 };
 use crate::{
     js::{self, string},
-    node::api::{buffer, node},
+    node::api::{base::node, buffer},
 };
 
 /// Open, stat, read and close.
-pub(in crate::node) const TRIPS_TO_READ: u8 = 4;
+pub(in crate::node::api) const TRIPS_TO_READ: u8 = 4;
 /// Open, write and close.
 const TRIPS_TO_WRITE: u8 = 3;
 

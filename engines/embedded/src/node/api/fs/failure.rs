@@ -2,10 +2,10 @@
 
 use boa_engine::{Context, JsArgs, JsError, JsNativeError, JsResult, JsValue};
 
-use super::{operation::Form, store};
+use super::store;
 use crate::{
     js::{self, string, unknowable},
-    node::api::{errors, node},
+    node::api::{base::node, errors},
 };
 
 pub(super) enum Failure {
@@ -46,7 +46,7 @@ impl Failure {
 
 impl SystemError {
     /// The error that the program gets from a call with these arguments.
-    pub fn describe(self, form: Form, args: &[JsValue], js: &mut Context) -> JsResult<JsError> {
+    pub fn describe(self, is_sync: bool, args: &[JsValue], js: &mut Context) -> JsResult<JsError> {
         let SystemError { code, system_call } = self;
         let (code, number, meaning): (_, JsValue, _) = match code {
             Code::Missing => ("ENOENT", (-2).into(), "no such file or directory"),
@@ -68,7 +68,7 @@ impl SystemError {
         let error = JsNativeError::error().with_message(message).into_opaque(js);
         js::set(&error, "errno", number, js)?;
         let mut members = [("code", code), ("syscall", system_call)];
-        if form == Form::Sync && node(js).version.makes_sync_errors_in_javascript {
+        if is_sync && node(js).version.makes_sync_errors_in_javascript {
             members.reverse();
         }
         for (key, text) in members.into_iter().chain(places.iter().map(|(key, place)| (*key, place.as_str())))

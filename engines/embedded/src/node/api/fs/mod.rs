@@ -14,20 +14,20 @@ use loopcheck_model::{
 };
 use rustc_hash::FxHashMap;
 
-use super::{UNDEFINED, builtins, drain, emit, errors, node, stdio, util};
-use crate::js::{self, LazyMembers, Method};
+use super::{
+    base::{UNDEFINED, emit},
+    errors, stdio, ticks, util,
+};
+use crate::js::{self, Method};
 pub(super) use contents::TRIPS_TO_READ;
 use operation::{Form, Operation};
 use store::Touch;
 
 type Completion = Box<dyn FnOnce(&mut Context) -> JsResult<()>>;
 
+/// What is on the thread pool, with the files that it uses.
 #[derive(Default)]
-pub(super) struct Files {
-    store: store::Store,
-    /// What is on the thread pool, with the files that it uses.
-    requests: FxHashMap<JobId, (Completion, Vec<Touch>)>,
-}
+struct Requests(FxHashMap<JobId, (Completion, Vec<Touch>)>);
 
 macro_rules! forms {
     ($($operation:ident: $name:literal $sync:literal),* $(,)?) => {
@@ -64,7 +64,7 @@ const PROMISIFIED: &[Method] = &[
     ("read", |_, _, js| Err(js::refuse(js, "`util.promisify(fs.read)`"))),
 ];
 
-pub(super) fn add_callback_api(fs: &JsObject, js: &mut Context) -> JsResult<LazyMembers> {
+pub(super) fn add_callback_api(fs: &JsObject, js: &mut Context) -> JsResult<()> {
     js::add_methods(fs, Some("fs"), CALLBACK_FORMS, js);
     js::add_methods(fs, Some("fs"), SYNC_FORMS, js);
     js::add_methods(fs, Some("fs"), &[("writeSync", stdio::write_sync)], js);
@@ -73,15 +73,14 @@ pub(super) fn add_callback_api(fs: &JsObject, js: &mut Context) -> JsResult<Lazy
             (js::registered_symbol(util::PROMISIFY_CUSTOM, js)?, js::function(js, name, body));
         fs.get(js::string(name), js)?.to_object(js)?.create_data_property(key, promisified, js)?;
     }
-    Ok(&[("promises", |js| builtins::builtin("fs/promises", js)), ("constants", constants)])
+    Ok(())
 }
 
-pub(super) fn add_promise_api(promises: &JsObject, js: &mut Context) -> LazyMembers {
+pub(super) fn add_promise_api(promises: &JsObject, js: &mut Context) {
     js::add_methods(promises, Some("fs/promises"), PROMISE_FORMS, js);
-    &[("constants", constants)]
 }
 
-fn constants(js: &mut Context) -> JsResult<JsValue> {
+pub(super) fn constants(js: &mut Context) -> JsResult<JsValue> {
     let constants = js::new_object(js);
     js::set(&constants, "F_OK", tree::F_OK, js)?;
     js::set(&constants, "R_OK", tree::R_OK, js)?;
@@ -98,7 +97,7 @@ fn perform(
     js: &mut Context,
 ) -> JsResult<operation::Done> {
     let done = operation.perform(form, args, js)?;
-    let mut pending = node(js).fs.requests.values().flat_map(|(_, touches)| touches);
+    let mut pending = js::state::<Requests>(js).0.values().flat_map(|(_, touches)| touches);
     if !done.touches.is_empty() && pending.any(|other| done.touches.iter().any(|touch| touch.races(other))) {
         return Err(js::refuse(js, "a write that races another use of the same file"));
     }
@@ -113,7 +112,7 @@ fn start(
     completion: Completion,
 ) {
     let job = js::new_job(js, Rule::ThreadPool, label);
-    node(js).fs.requests.insert(job, (completion, touches));
+    js::state::<Requests>(js).0.insert(job, (completion, touches));
     emit(js, Effect::Request(job, trips));
 }
 
@@ -125,7 +124,7 @@ pub(super) fn submit(label: &str, trips: Trips, js: &mut Context, completion: Co
 pub(super) fn complete(job: JobId, js: &mut Context) -> JsResult<()> {
     js::end_job(js, job);
     let (completion, _) =
-        node(js).fs.requests.remove(&job).expect("the loop completes only what was submitted");
+        js::state::<Requests>(js).0.remove(&job).expect("the loop completes only what was submitted");
     completion(js)
 }
 
@@ -166,7 +165,7 @@ fn with_promise(operation: Operation, name: &str, args: &[JsValue], js: &mut Con
     let finish =
         Box::new(move |js: &mut Context| settle.call(&JsValue::undefined(), &[outcome], js).map(drop));
     let completion =
-        |js: &mut Context| drain::after_unknown_microtasks(1, Rule::ThreadPool, "`fs/promises`", js, finish);
+        |js: &mut Context| ticks::after_unknown_microtasks(1, Rule::ThreadPool, "`fs/promises`", js, finish);
     start(|| format!("the result of `{name}`"), done.trips, done.touches, js, Box::new(completion));
     Ok(promise.into())
 }

@@ -80,7 +80,7 @@ impl Operation {
         let mut call = Call { args, form, entry: store::entry(&path, js)?, path, trips: ONE_TRIP, touches };
         let result = match self.run(&mut call, js) {
             Ok(value) => Ok(value),
-            Err(Failure::System(error)) => Err(error.describe(form, args, js)?),
+            Err(Failure::System(error)) => Err(error.describe(form == Form::Sync, args, js)?),
             Err(Failure::Thrown(error)) => return Err(error),
         };
         Ok(Done { result, trips: call.trips, touches: call.touches })

@@ -13,7 +13,7 @@ use oxc_resolver::FileSystem;
 use crate::{
     js,
     node::{
-        api::{errors, file_url, node},
+        api::{base::node, errors, file_url},
         disk::normalize,
     },
 };
@@ -28,10 +28,14 @@ pub(super) enum Entry {
 }
 
 #[derive(Default)]
-pub(super) struct Store {
+struct Store {
     changed: BTreeMap<PathBuf, Entry>,
     /// The path behind each descriptor that was ever opened, until it is closed.
     descriptors: Vec<Option<PathBuf>>,
+}
+
+fn store(js: &mut Context) -> &mut Store {
+    js::state(js)
 }
 
 /// What a call does with a path.
@@ -72,11 +76,10 @@ pub(super) fn path_of(name: &JsValue, js: &mut Context) -> JsResult<PathBuf> {
 
 /// `None` for a link, a device, or something that cannot be looked at.
 fn look_up(path: &Path, js: &mut Context) -> Option<Entry> {
-    let state = node(js);
-    if let Some(entry) = state.fs.store.changed.get(path) {
+    if let Some(entry) = store(js).changed.get(path) {
         return Some(entry.clone());
     }
-    match state.disk.files.symlink_metadata(path) {
+    match node(js).disk.files.symlink_metadata(path) {
         Ok(found) if found.is_symlink() => None,
         Ok(found) if found.is_dir() => Some(Entry::Folder),
         Ok(found) => found.is_file().then_some(Entry::Stored),
@@ -113,31 +116,30 @@ pub(super) fn bytes(path: &Path, js: &mut Context) -> JsResult<Rc<[u8]>> {
 
 pub(super) fn put(path: PathBuf, entry: Entry, js: &mut Context) {
     js::note_file_write(js);
-    node(js).fs.store.changed.insert(path, entry);
+    store(js).changed.insert(path, entry);
 }
 
 /// The names in a folder, sorted.
 pub(super) fn list(folder: &Path, js: &mut Context) -> Vec<String> {
-    let state = node(js);
-    let changed = state.fs.store.changed.keys().filter(|path| path.parent() == Some(folder));
+    let on_disk = node(js).disk.files.list(folder).unwrap_or_default();
+    let changed = store(js).changed.keys().filter(|path| path.parent() == Some(folder));
     let changed = changed.filter_map(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
-    let names: BTreeSet<String> =
-        state.disk.files.list(folder).unwrap_or_default().into_iter().chain(changed).collect();
+    let names: BTreeSet<String> = on_disk.into_iter().chain(changed).collect();
     names.into_iter().filter(|name| look_up(&folder.join(name), js) != Some(Entry::Missing)).collect()
 }
 
 /// Gives a new descriptor.
 pub(super) fn open(path: PathBuf, js: &mut Context) -> JsValue {
-    let descriptors = &mut node(js).fs.store.descriptors;
+    let descriptors = &mut store(js).descriptors;
     descriptors.push(Some(path));
     js::arbitrary_id(descriptors.len(), js).into()
 }
 
 /// Where the path behind an open descriptor is kept.
 pub(super) fn descriptor<'a>(number: &JsValue, js: &'a mut Context) -> JsResult<&'a mut Option<PathBuf>> {
-    let mut opened = 0..node(js).fs.store.descriptors.len();
+    let mut opened = 0..store(js).descriptors.len();
     match opened.find(|at| number.as_number() == Some(js::arbitrary_id(at + 1, js))) {
-        Some(at) if node(js).fs.store.descriptors[at].is_some() => Ok(&mut node(js).fs.store.descriptors[at]),
+        Some(at) if store(js).descriptors[at].is_some() => Ok(&mut store(js).descriptors[at]),
         _ => Err(js::refuse(js, "a file descriptor that the program does not have open")),
     }
 }

@@ -12,10 +12,17 @@ use boa_engine::{
 use loopcheck_core::Rule;
 use percent_encoding::percent_decode_str;
 
-use super::{Format, Found, after_loader_steps, builtins, commonjs, exports_in, find, node, read, unparsed};
+use super::{
+    commonjs,
+    lookup::{Format, Found, exports_in, find, read, unparsed},
+    registry::{after_loader_steps, registry},
+};
 use crate::{
     js::{self, Imported, string},
-    node::api::{UNDEFINED, drain, exit},
+    node::api::{
+        base::{UNDEFINED, node},
+        builtins, drain, exit,
+    },
 };
 
 /// The export that stands for all of `module.exports`.
@@ -24,14 +31,14 @@ const MODULE_EXPORTS: &str = "module.exports";
 /// Added to a module's path, it names the module that `require` puts in front of that one.
 const FACADE_NAME: &str = "(facade)";
 
-pub(in crate::node) fn load_imported(
+pub(in crate::node::api) fn load_imported(
     referrer: &Path,
     request: &ModuleRequest,
     js: &mut Context,
 ) -> JsResult<Module> {
-    node(js).modules.static_imports += 1;
+    registry(js).static_imports += 1;
     if let Some(original) = referrer.parent().filter(|_| referrer.ends_with(FACADE_NAME)) {
-        return Ok(node(js).modules.imported[original].clone());
+        return Ok(registry(js).imported[original].clone());
     }
     let specifier = request.specifier().to_std_string_lossy();
     let found = find(&specifier, referrer, true, js)?;
@@ -84,13 +91,13 @@ fn builtin_names(found: &Found, js: &mut Context) -> Vec<&'static str> {
 
 pub(super) fn module_of(found: &Found, js: &mut Context) -> JsResult<Module> {
     let Found { key, format } = found;
-    let modules = &node(js).modules;
+    let modules = registry(js);
     let may_be_evaluating =
         modules.evaluating > 0 && *format == Format::Module && modules.imported.contains_key(key);
     if modules.is_linking_for_require && (may_be_evaluating || modules.running.contains(key)) {
         return Err(js::refuse(js, "`require` of an ES module that may be part of a cycle"));
     }
-    if let Some(module) = node(js).modules.imported.get(key) {
+    if let Some(module) = registry(js).imported.get(key) {
         return Ok(module.clone());
     }
     let name = key.to_string_lossy();
@@ -115,7 +122,7 @@ pub(super) fn module_of(found: &Found, js: &mut Context) -> JsResult<Module> {
             wrap_exports(found, builtin_names(found, js).into_iter().map(string).collect(), js)
         }
     };
-    node(js).modules.imported.insert(key.clone(), module.clone());
+    registry(js).imported.insert(key.clone(), module.clone());
     Ok(module)
 }
 
@@ -124,7 +131,7 @@ fn parse(source: &str, key: &Path, js: &mut Context) -> JsResult<Module> {
     let source = source.trim_start_matches('\u{feff}');
     let module =
         js::parse_module(source, key, js).map_err(|_| unparsed(key, js::check_module(source), js))?;
-    node(js).modules.imported.insert(key.to_owned(), module.clone());
+    registry(js).imported.insert(key.to_owned(), module.clone());
     Ok(module)
 }
 
@@ -173,20 +180,20 @@ fn own_export(exports: &JsValue, name: &JsString, js: &mut Context) -> JsResult<
 }
 
 pub(super) fn evaluate(module: &Module, js: &mut Context) -> JsResult<JsPromise> {
-    node(js).modules.evaluating += 1;
+    registry(js).evaluating += 1;
     let evaluation = js::evaluate_module(module, js);
-    node(js).modules.evaluating -= 1;
+    registry(js).evaluating -= 1;
     evaluation
 }
 
 /// `require` of an ES module.
 pub(super) fn require(found: &Found, js: &mut Context) -> JsResult<JsValue> {
-    if let Some(exports) = node(js).modules.required.get(&found.key) {
+    if let Some(exports) = registry(js).required.get(&found.key) {
         return Ok(exports.clone());
     }
-    node(js).modules.is_linking_for_require = true;
+    registry(js).is_linking_for_require = true;
     let linked = module_of(found, js).and_then(|module| js::link_module(&module, js).map(|()| module));
-    node(js).modules.is_linking_for_require = false;
+    registry(js).is_linking_for_require = false;
     let namespace = evaluate_at_once(&linked?, js)?;
     let has = |name, js: &mut Context| namespace.has_property(string(name), js);
     let exports = if has(MODULE_EXPORTS, js)? {
@@ -198,7 +205,7 @@ pub(super) fn require(found: &Found, js: &mut Context) -> JsResult<JsValue> {
     } else {
         namespace.into()
     };
-    node(js).modules.required.insert(found.key.clone(), exports.clone());
+    registry(js).required.insert(found.key.clone(), exports.clone());
     Ok(exports)
 }
 
@@ -222,11 +229,11 @@ pub(super) fn run_main(source: &str, path: &Path, js: &mut Context) -> JsResult<
     if !matches!(evaluation.state(), PromiseState::Fulfilled(_)) {
         evaluation.then(None, Some(on_rejected), js)?;
     }
-    node(js).modules.main = Some(evaluation);
+    registry(js).main = Some(evaluation);
     // The module ran inside a microtask, so the rest of the queue comes before any tick.
     drain::run_microtasks(js)
 }
 
-pub(in crate::node) fn main_is_unsettled(js: &mut Context) -> bool {
-    node(js).modules.main.as_ref().is_some_and(|evaluation| evaluation.state() == PromiseState::Pending)
+pub(in crate::node::api) fn main_is_unsettled(js: &mut Context) -> bool {
+    registry(js).main.as_ref().is_some_and(|evaluation| evaluation.state() == PromiseState::Pending)
 }

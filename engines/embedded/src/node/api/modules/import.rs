@@ -1,6 +1,9 @@
 //! `import()`, and the microtasks and trips that it takes.
 
-use std::{collections::hash_map::Entry, path::Path};
+use std::{
+    collections::hash_map::Entry,
+    path::{Path, PathBuf},
+};
 
 use boa_engine::{
     Context, JsArgs, JsResult, JsValue, Module,
@@ -9,26 +12,36 @@ use boa_engine::{
 };
 use loopcheck_core::Rule;
 use loopcheck_model::node::Trips;
+use rustc_hash::FxHashMap;
 
-use super::{Format, Found, after_loader_steps, esm, find, node};
+use super::{
+    esm,
+    lookup::{Format, Found, find},
+    registry::{after_loader_steps, registry},
+};
 use crate::{
     js,
     node::api::{
-        UNDEFINED, drain,
+        base::{UNDEFINED, node},
         fs::{self, TRIPS_TO_READ},
+        ticks,
     },
 };
 
 const RULE: Rule = Rule::ModuleLoading;
 
 /// One call of `import()`.
-pub(super) struct Waiter {
+struct Waiter {
     settle: ResolvingFunctions,
     /// Microtasks from the end of the module to a reaction of this call's promise.
     steps: u8,
 }
 
-pub(super) enum Loading {
+/// The modules that `import()` has asked for.
+#[derive(Default)]
+struct Requested(FxHashMap<PathBuf, Loading>);
+
+enum Loading {
     Waiting(Vec<Waiter>),
     Started,
 }
@@ -42,10 +55,10 @@ fn settle_after(steps: u8, settle: JsFunction, value: JsValue, js: &mut Context)
     )
 }
 
-pub(in crate::node) fn import(referrer: &Path, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+pub(in crate::node::api) fn import(referrer: &Path, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     js::rule(js, RULE);
     let steps = node(js).version.import_steps;
-    let extra = if node(js).modules.commonjs.contains_key(referrer) { steps.from_commonjs } else { 0 };
+    let extra = if registry(js).commonjs.contains_key(referrer) { steps.from_commonjs } else { 0 };
     let (promise, settle) = JsPromise::new_pending(js);
     let specifier = args.get_or_undefined(0).to_string(js);
     let specifier = js::caught(specifier, js)?
@@ -66,7 +79,7 @@ pub(in crate::node) fn import(referrer: &Path, args: &[JsValue], js: &mut Contex
     esm::check_names(&found, &js::Imported { names: Vec::new(), is_whole: true }, js)?;
     let waiter = Waiter { settle, steps: steps.after + extra };
     let key = found.key.clone();
-    if let Entry::Vacant(first) = node(js).modules.dynamic.entry(key.clone()) {
+    if let Entry::Vacant(first) = js::state::<Requested>(js).0.entry(key.clone()) {
         first.insert(Loading::Waiting(vec![waiter]));
         load(&found, extra > 0, js)?;
     } else {
@@ -78,11 +91,11 @@ pub(in crate::node) fn import(referrer: &Path, args: &[JsValue], js: &mut Contex
 impl Waiter {
     /// Waits for a module that an earlier `import()` has asked for.
     fn join(self, key: &Path, js: &mut Context) -> JsResult<()> {
-        if let Some(Loading::Waiting(waiters)) = node(js).modules.dynamic.get_mut(key) {
+        if let Some(Loading::Waiting(waiters)) = js::state::<Requested>(js).0.get_mut(key) {
             waiters.push(self);
             return Ok(());
         }
-        self.follow(&node(js).modules.imported[key].clone(), js)
+        self.follow(&registry(js).imported[key].clone(), js)
     }
 
     /// Runs the module unless it has run, and answers when it has finished.
@@ -106,17 +119,17 @@ impl Waiter {
 
 /// Takes as long as Node does to have the module ready, and then runs it.
 fn load(found: &Found, from_old_commonjs: bool, js: &mut Context) -> JsResult<()> {
-    let (version, before) = (node(js).version, node(js).modules.imported.len());
-    let (steps, known) = (version.import_steps, node(js).modules.imported.contains_key(&found.key));
-    let imports_before = node(js).modules.static_imports;
+    let (version, before) = (node(js).version, registry(js).imported.len());
+    let (steps, known) = (version.import_steps, registry(js).imported.contains_key(&found.key));
+    let imports_before = registry(js).static_imports;
     let module = esm::module_of(found, js)?;
     let linked = js::link_module(&module, js);
     js::caught(linked, js)?.map_err(|_| js::refuse(js, "`import()` of a module whose own imports fail"))?;
-    let has_new_imports = node(js).modules.imported.len() > before + 1;
-    let has_imports = node(js).modules.static_imports > imports_before;
+    let has_new_imports = registry(js).imported.len() > before + 1;
+    let has_imports = registry(js).static_imports > imports_before;
     let key = found.key.clone();
     let evaluate =
-        Box::new(move |js: &mut Context| match node(js).modules.dynamic.insert(key, Loading::Started) {
+        Box::new(move |js: &mut Context| match js::state::<Requested>(js).0.insert(key, Loading::Started) {
             Some(Loading::Waiting(waiters)) => {
                 waiters.into_iter().try_for_each(|waiter| waiter.follow(&module, js))
             }
@@ -137,14 +150,14 @@ fn load(found: &Found, from_old_commonjs: bool, js: &mut Context) -> JsResult<()
             let trips =
                 Trips { least: TRIPS_TO_READ, most: if has_new_imports { u8::MAX } else { TRIPS_TO_READ } };
             let completion =
-                |js: &mut Context| drain::after_unknown_microtasks(1, RULE, "`import()`", js, evaluate);
+                |js: &mut Context| ticks::after_unknown_microtasks(1, RULE, "`import()`", js, evaluate);
             fs::submit("the module that `import()` reads", trips, js, Box::new(completion));
             return Ok(());
         }
         _ => steps.to_source,
     };
     if has_imports {
-        return drain::after_unknown_microtasks(
+        return ticks::after_unknown_microtasks(
             least,
             RULE,
             "an `import()` of several modules",

@@ -28,7 +28,7 @@ use indexmap::IndexSet;
 use crate::js::tree::{Tree, is_among, member, member_of_access, variable};
 
 #[derive(Default)]
-pub(in crate::node) struct Exports {
+pub(super) struct Exports {
     /// Those that Node surely finds.
     pub names: Vec<String>,
     /// Whether it surely finds no others.

@@ -9,12 +9,14 @@ use boa_engine::{
     object::builtins::JsArray, property::PropertyKey,
 };
 
-use super::{UNKNOWABLE, boa, is_unknowable};
-use crate::js::{
-    kernel::{insert_state, refuse, state},
+use super::{
+    boa_messages,
+    kernel::state,
     objects::{Interceptor, call, intercept, own_value},
     precautions::{self, Precaution},
     readings::either,
+    stop::refuse,
+    text::{UNKNOWABLE, is_unknowable},
 };
 
 const SEARCHES: &[&str] =
@@ -29,13 +31,14 @@ const LONGEST_MESSAGE: usize = 1_000;
 const EXAMINING: &str = "comparing, measuring or taking apart text that differs between runs or engines";
 
 /// Whether a search is under way, which calls `exec` by itself.
+#[derive(Default)]
 struct Searching(bool);
 
 /// Whether a value is a string with a part that a real engine words otherwise.
-pub(in crate::js) fn is_in_doubt(text: &JsValue, js: &mut Context) -> bool {
+pub(super) fn is_in_doubt(text: &JsValue, js: &mut Context) -> bool {
     let Some(text) = text.as_string().filter(|text| text.len() <= LONGEST_MESSAGE) else { return false };
     let text = text.to_std_string_lossy();
-    has_stand_in(&text) || boa::has_message(&text, js)
+    has_stand_in(&text) || boa_messages::has_message(&text, js)
 }
 
 /// What programs ask about a path does not depend on the name of a temporary folder.
@@ -46,9 +49,17 @@ fn has_stand_in(text: &str) -> bool {
 /// Gives the program a value that may be such text.
 pub(crate) fn hand_over(value: JsValue, js: &mut Context) -> JsResult<JsValue> {
     if is_in_doubt(&value, js) {
-        precautions::take(Precaution::WatchedText, js)?;
+        start_watching(js)?;
     }
     Ok(value)
+}
+
+pub(super) fn start_watching(js: &mut Context) -> JsResult<()> {
+    if !precautions::taken(js).watched_text {
+        precautions::take(Precaution::WatchedText, js)?;
+        watch_methods(js)?;
+    }
+    Ok(())
 }
 
 fn check(value: &JsValue, js: &mut Context) -> JsResult<()> {
@@ -56,18 +67,14 @@ fn check(value: &JsValue, js: &mut Context) -> JsResult<()> {
 }
 
 /// An operand of a comparison, or what has its length or a character read.
-pub(in crate::js) fn examined(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+pub(super) fn examined(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     let value = args.get_or_undefined(0);
     check(value, js)?;
     Ok(value.clone())
 }
 
 /// What is tested for equality with a single word, which no engine's own message is.
-pub(in crate::js) fn compared_with_word(
-    _: &JsValue,
-    args: &[JsValue],
-    js: &mut Context,
-) -> JsResult<JsValue> {
+pub(super) fn compared_with_word(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     let value = args.get_or_undefined(0);
     if value.as_string().is_some_and(|text| has_stand_in(&text.to_std_string_lossy())) {
         return Err(refuse(js, EXAMINING));
@@ -76,7 +83,7 @@ pub(in crate::js) fn compared_with_word(
 }
 
 /// A list of keys that has its length read.
-pub(in crate::js) fn counted(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+pub(super) fn counted(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     let value = args.get_or_undefined(0);
     if let Some(list) = value.as_object() {
         let mut keys = (0_u32..).map_while(|at| own_value(&list, at)?.as_string());
@@ -88,7 +95,7 @@ pub(in crate::js) fn counted(_: &JsValue, args: &[JsValue], js: &mut Context) ->
 }
 
 /// Watches the ways to an error's text that name none of its members.
-pub(in crate::js) fn install(js: &mut Context) -> JsResult<()> {
+pub(super) fn install(js: &mut Context) -> JsResult<()> {
     let constructors = js.intrinsics().constructors();
     let (errors, objects) = (constructors.error().prototype(), constructors.object().constructor());
     intercept(
@@ -106,8 +113,7 @@ pub(in crate::js) fn install(js: &mut Context) -> JsResult<()> {
 }
 
 /// Wraps the methods that look into text. A context whose built-ins have changed cannot be reused.
-pub(in crate::js) fn watch_methods(js: &mut Context) -> JsResult<()> {
-    insert_state(js, Searching(false));
+pub(super) fn watch_methods(js: &mut Context) -> JsResult<()> {
     let constructors = js.intrinsics().constructors();
     let (strings, patterns) = (constructors.string().prototype(), constructors.regexp().prototype());
     let comparers = [
