@@ -20,7 +20,7 @@ pub use known::KnownFailure;
 use loopcheck_reports::{CaseResult, NamedCause, Verdict};
 use record::symptoms;
 
-use crate::{Entry, InputError, runner::Job, suite::FileKind};
+use crate::{Entry, InputError, job::Job, suite::FileKind};
 
 /// In place of a path, this names the baselines that ship with loopcheck.
 const BUILT_IN: &str = "builtin";

@@ -5,16 +5,12 @@ mod expect;
 mod read;
 mod write;
 
-use std::path::Path;
-
 pub(crate) use draft::Draft;
 pub use expect::{Expect, Expectation, HostKey};
 use loopcheck_core::{Basis, Host, Outcome, Program, Rule};
 use loopcheck_reports::Recorded;
 pub(crate) use read::read_outcome;
 pub(crate) use write::written_outcome;
-
-use crate::{InputError, yaml};
 
 /// The contents of one case file.
 ///
@@ -48,16 +44,6 @@ pub struct Case {
 }
 
 impl Case {
-    /// Reads a case. `file` only names it in errors.
-    pub fn from_yaml(file: impl AsRef<Path>, text: &str) -> Result<Case, InputError> {
-        yaml::read(file.as_ref(), text, read::case)
-    }
-
-    /// The text of a file that reads back as this case, but for [`Program::path`].
-    pub fn to_yaml(&self) -> String {
-        serde_yaml::to_string(&write::CaseFile::from(self)).expect("a case is plain data")
-    }
-
     /// What the expectation for `host` rests on: the stated basis, or else the weakest among the
     /// rules that hold there. An expectation that departs from a web standard is always internal.
     pub fn basis_on(&self, host: Host) -> Option<Basis> {
@@ -73,12 +59,5 @@ impl Case {
     /// Whether `--basis` lets it through on `host`. With no `bases`, it does.
     pub(crate) fn rests_on_any(&self, bases: &[Basis], host: Host) -> bool {
         bases.is_empty() || self.basis_on(host).is_some_and(|basis| bases.contains(&basis))
-    }
-
-    /// The JSON Schema of a case file.
-    pub fn schema() -> schemars::Schema {
-        schemars::generate::SchemaSettings::draft07()
-            .into_generator()
-            .into_root_schema_for::<write::CaseFile>()
     }
 }

@@ -5,6 +5,7 @@ mod finding;
 mod junit;
 mod runner;
 mod schedule_file;
+mod target;
 mod text;
 
 pub(crate) use discover::files_in;
@@ -12,19 +13,12 @@ pub(crate) use finding::{Finding, Verdict};
 pub(crate) use junit::junit;
 use loopcheck_core::{Completeness, Host};
 use loopcheck_hosted::node::{Invocation, Runner};
-use loopcheck_model::{CheckOptions, Checked, DeclaredTest};
+use loopcheck_model::{CheckOptions, Checked};
 pub(crate) use schedule_file::ScheduleFile;
+pub(crate) use target::Target;
 pub(crate) use text::{describe, summary};
 
-use crate::{Entry, InputError, ModelPool, model::Note};
-
-/// A program, or one test of a file.
-#[derive(Debug, Clone)]
-pub(crate) struct Target<'a> {
-    pub entry: &'a Entry,
-    pub host: Host,
-    pub invocation: Invocation,
-}
+use crate::{InputError, ModelPool, model::Note};
 
 /// Puts the model's check to targets.
 pub(crate) struct Checker<'a> {
@@ -69,19 +63,6 @@ impl Checker<'_> {
             return self.check(Target { invocation, ..target.clone() }, options);
         }
         Ok(finding)
-    }
-}
-
-impl<'a> Target<'a> {
-    pub fn narrowed_to(&self, test: &DeclaredTest) -> Target<'a> {
-        let invocation = Invocation { test: Some(test.name.clone()), ..self.invocation.clone() };
-        Target { invocation, ..self.clone() }
-    }
-
-    /// Its file, and the test if it is one.
-    pub fn name(&self) -> String {
-        let file = self.entry.path.display();
-        self.invocation.test.as_ref().map_or_else(|| file.to_string(), |test| format!("{file} > {test}"))
     }
 }
 

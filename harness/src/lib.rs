@@ -15,6 +15,7 @@ mod error;
 mod export;
 pub mod fuzz;
 mod interrupt;
+mod job;
 mod judge;
 mod model;
 mod roster;

@@ -21,7 +21,7 @@ pub(crate) use answer::no_logs;
 use chromium::ChromiumFinder;
 pub use executors::Executor;
 use executors::Nodes;
-pub(crate) use executors::users_node;
+pub(crate) use executors::{EMBEDDED, users_node};
 use loopcheck_core::{
     End, Exploration, Footprint, Host, Judgement, Limits, MaxStall, Program, SyntaxError, Trace,
 };
@@ -32,9 +32,6 @@ pub(crate) use process::end_all_workers;
 pub(crate) use protocol::Note;
 use protocol::{Question, Reply, Request, Runtime};
 pub use worker::serve_if_worker;
-
-/// The name of the embedded executor in an answer.
-pub(crate) const EMBEDDED: &str = "embedded";
 
 const SHORT_RUNS_IN_THE_LIMIT: usize = 50;
 

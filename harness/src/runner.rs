@@ -9,29 +9,10 @@ use std::{
     time::Duration,
 };
 
-use loopcheck_core::Host;
 use loopcheck_reports::{CaseResult, Observed, Results, Verdict, now_ms};
 use rayon::prelude::*;
 
-use crate::{Baselines, Entry, HostKey, Judge, Suite, interrupt, roster::Member};
-
-/// One case on one engine, as one host.
-#[derive(Clone, Copy)]
-pub(crate) struct Job<'a> {
-    pub(crate) entry: &'a Entry,
-    pub(crate) member: &'a Member,
-    pub(crate) host: Host,
-}
-
-/// The jobs of a run, an engine at a time, so that few browsers are busy at once.
-pub(crate) fn plan<'a>(suite: &'a Suite, members: &'a [Member], hosts: &[HostKey]) -> Vec<Job<'a>> {
-    let pairs = members.iter().flat_map(|member| suite.entries.iter().map(move |entry| (member, entry)));
-    pairs
-        .flat_map(|(member, entry)| {
-            member.hosts_for(entry, hosts).into_iter().map(move |host| Job { entry, member, host })
-        })
-        .collect()
-}
+use crate::{Baselines, Judge, interrupt, job::Job, roster::Member};
 
 pub(crate) struct Runner<'a> {
     pub(crate) judge: Judge<'a>,
@@ -145,6 +126,7 @@ impl Outages {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::{Entry, Host};
 
     /// How many runs are tried, of cases that would give these verdicts after this many seconds.
     fn tried(runs: &[(Verdict, u64)]) -> usize {

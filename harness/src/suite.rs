@@ -2,6 +2,7 @@
 
 mod bare;
 mod entry;
+mod file_kind;
 mod visit;
 
 use std::{
@@ -11,7 +12,8 @@ use std::{
 };
 
 pub use entry::Entry;
-pub(crate) use entry::{FileKind, built_in_id};
+pub(crate) use entry::built_in_id;
+pub(crate) use file_kind::FileKind;
 use loopcheck_core::UnknownName;
 use loopcheck_reports::Shard;
 use rayon::prelude::*;

@@ -18,9 +18,10 @@ use crate::{
     Baselines, Entry, HostKey, Judge, ModelPool, Suite,
     error::Error,
     interrupt,
+    job::Job,
     judge::MODEL,
     roster::{self, Member},
-    runner::{Job, Runner, note_silence},
+    runner::{Runner, note_silence},
     serve_if_worker, text,
 };
 

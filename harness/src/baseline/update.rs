@@ -17,7 +17,7 @@ use super::{
     file::BaselineFile,
     revise::{Run, revise},
 };
-use crate::{Entry, InputError, runner::Job, suite::FileKind};
+use crate::{Entry, InputError, job::Job, suite::FileKind};
 
 /// An update that is still to be written. Other updates of these folders wait until it is dropped.
 pub(crate) struct Update {

@@ -9,7 +9,10 @@ use loopcheck_core::{End, Input, Outcome, Program, SourceKind, UnknownName, Watc
 use loopcheck_reports::Recorded;
 
 use super::{Case, Expect, Expectation, HostKey};
-use crate::yaml::{Fault, Fields, Node, Value};
+use crate::{
+    InputError,
+    yaml::{self, Fault, Fields, Node, Value},
+};
 
 pub(super) const KEYS: &[&str] = &[
     "title",
@@ -32,7 +35,14 @@ pub(super) const KEYS: &[&str] = &[
 ];
 const EXPECTATION_KEYS: &[&str] = &["log", "any_of", "before", "any_permitted", "end", "code"];
 
-pub(super) fn case(root: &Node) -> Result<Case, Fault> {
+impl Case {
+    /// Reads a case. `file` only names it in errors.
+    pub fn from_yaml(file: impl AsRef<Path>, text: &str) -> Result<Case, InputError> {
+        yaml::read(file.as_ref(), text, case)
+    }
+}
+
+fn case(root: &Node) -> Result<Case, Fault> {
     let fields = root.fields(KEYS)?;
     Ok(Case {
         title: fields.read("title", Node::text)?.unwrap_or_default().trim().to_owned(),

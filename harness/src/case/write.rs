@@ -9,11 +9,23 @@ use serde::Serialize;
 
 use super::{Case, Expect, Expectation, HostKey};
 
+impl Case {
+    /// The text of a file that reads back as this case, but for [`Program::path`].
+    pub fn to_yaml(&self) -> String {
+        serde_yaml::to_string(&CaseFile::from(self)).expect("a case is plain data")
+    }
+
+    /// The JSON Schema of a case file.
+    pub fn schema() -> schemars::Schema {
+        schemars::generate::SchemaSettings::draft07().into_generator().into_root_schema_for::<CaseFile>()
+    }
+}
+
 /// A JavaScript program, and the logs that it may print.
 #[derive(Default, Serialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(title = "A loopcheck case", extend("oneOf" = [{"required": ["source"]}, {"required": ["page"]}]))]
-pub(super) struct CaseFile {
+struct CaseFile {
     /// The claim that the case makes.
     #[serde(skip_serializing_if = "is_default")]
     title: String,

@@ -25,8 +25,9 @@ use super::{
 };
 use crate::{
     Basis, Entry, Host, HostKey, Judge, interrupt,
+    job::{Job, plan},
     roster::{self, Member},
-    runner::{Job, Runner, plan},
+    runner::Runner,
     text,
 };
 

@@ -3,7 +3,7 @@
 use loopcheck_core::{Divergence, Judgement, ORDINARY_STALL_MS, Outcome};
 use loopcheck_reports::Verdict;
 
-use super::Decision;
+use super::decision::Decision;
 use crate::Expectation;
 
 #[derive(Debug, Clone)]

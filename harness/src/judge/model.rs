@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use loopcheck_core::{Completeness, End, Exploration, Judgement, Outcome, Permitted};
 use loopcheck_reports::{CaseResult, Observed, Verdict};
 
-use super::{CaseOnHost, Decision};
+use super::{decision::Decision, subject::CaseOnHost};
 use crate::{Expectation, ModelError, text::count};
 
 pub(super) fn judge(subject: CaseOnHost<'_>, result: &mut CaseResult) -> Result<Decision, ModelError> {

@@ -9,11 +9,12 @@ use loopcheck_core::{
 use loopcheck_reports::{CaseResult, Observed, Verdict};
 
 use super::{
-    CaseOnHost, Decision,
     assessment::{Assessment, unexpected},
-    files, severity,
+    decision::{Decision, severity},
+    files,
     stall::{self, Stall},
     stopped,
+    subject::CaseOnHost,
 };
 use crate::{ModelError, interrupt};
 

@@ -8,6 +8,9 @@ use std::{
 use loopcheck_core::{Host, Program};
 use loopcheck_hosted::node::{Installed, MAJORS};
 
+/// The name of the embedded executor in an answer.
+pub(crate) const EMBEDDED: &str = "embedded";
+
 /// What `--executor` says.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Executor {
@@ -99,7 +102,7 @@ impl Nodes {
 impl Executor {
     /// The one that an answer names.
     pub(crate) fn named(name: &str) -> Executor {
-        if name == super::EMBEDDED { Executor::Embedded } else { Executor::Real }
+        if name == EMBEDDED { Executor::Embedded } else { Executor::Real }
     }
 
     /// What this means for one program.

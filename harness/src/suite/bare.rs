@@ -5,8 +5,8 @@ use std::path::Path;
 use loopcheck_core::{Host, Program, SourceKind};
 use serde::Deserialize;
 
-use super::entry::{FileKind, Origin};
-use crate::{Case, HostKey, InputError, ModelPool, error::read_text};
+use super::file_kind::FileKind;
+use crate::{HostKey, InputError, ModelPool, error::read_text};
 
 /// Code without any of these words is a valid module only if it is valid CommonJS.
 const MODULE_WORDS: &[&str] = &["import", "export", "await", "require", "module", "__dirname", "__filename"];
@@ -37,12 +37,18 @@ const BROWSER_ONLY: &[&str] = &[
     "reportError(",
 ];
 
+pub(super) struct BareProgram {
+    pub program: Program,
+    /// Only its syntax says that it is an ES module.
+    pub is_detected_module: bool,
+}
+
 pub(super) fn load(
     path: &Path,
     source: String,
     file: FileKind,
     model: &ModelPool,
-) -> Result<(Case, Origin), InputError> {
+) -> Result<BareProgram, InputError> {
     // Node follows links before it looks for a package.json or for neighbours.
     let real_path = path.canonicalize().map_err(|error| InputError::new(path, error))?;
     let declared = match file {
@@ -60,7 +66,7 @@ pub(super) fn load(
     if is_detected_module {
         program.kind = SourceKind::Module;
     }
-    Ok((Case { program, ..Case::default() }, Origin::Bare { is_detected_module }))
+    Ok(BareProgram { program, is_detected_module })
 }
 
 /// What the nearest package.json says that `.js` files are.

@@ -1,13 +1,13 @@
 //! One case, and the file that it came from.
 
-use std::{
-    borrow::Cow,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use loopcheck_core::{Basis, Host, Program, SourceKind, UnknownName};
 
-use super::bare;
+use super::{
+    bare::{self, BareProgram},
+    file_kind::FileKind,
+};
 use crate::{Case, HostKey, InputError, ModelError, ModelPool, error::read_text, model::users_node, yaml};
 
 /// In place of a file, this and an id name a built-in case.
@@ -27,40 +27,14 @@ pub struct Entry {
 
 #[derive(Debug, Clone)]
 pub(super) enum Origin {
-    Yaml(Cow<'static, str>),
+    /// A built-in case, with this text.
+    BuiltIn(&'static str),
+    /// A user's case, with this text.
+    Yaml(String),
     Bare {
         /// It is an ES module only by its syntax, which older versions of Node do not look at.
         is_detected_module: bool,
     },
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum FileKind {
-    Yaml,
-    Js,
-    CommonJs,
-    Module,
-    Html,
-}
-
-impl FileKind {
-    pub(super) const HINT: &str =
-        "a case is a .yaml or .yml file, and a program is .js, .cjs, .mjs, .ts, .cts, .mts or .html";
-
-    pub(crate) fn of(path: &Path) -> Option<FileKind> {
-        let name = path.file_name()?.to_string_lossy();
-        if [".d.ts", ".d.cts", ".d.mts"].iter().any(|declarations| name.ends_with(declarations)) {
-            return None;
-        }
-        match path.extension()?.to_str()?.to_lowercase().as_str() {
-            "yaml" | "yml" => Some(FileKind::Yaml),
-            "js" | "ts" => Some(FileKind::Js),
-            "cjs" | "cts" => Some(FileKind::CommonJs),
-            "mjs" | "mts" => Some(FileKind::Module),
-            "html" | "htm" => Some(FileKind::Html),
-            _ => None,
-        }
-    }
 }
 
 impl Entry {
@@ -79,8 +53,11 @@ impl Entry {
         let (case, origin) = match FileKind::of(path) {
             None => return Err(InputError::new(path, format!("unknown kind of file: {}", FileKind::HINT))),
             Some(_) if text.trim().is_empty() => return Err(InputError::new(path, "the file is empty")),
-            Some(FileKind::Yaml) => (Case::from_yaml(path, &text)?, Origin::Yaml(text.into())),
-            Some(kind) => bare::load(path, text, kind, model)?,
+            Some(FileKind::Yaml) => (Case::from_yaml(path, &text)?, Origin::Yaml(text)),
+            Some(kind) => {
+                let BareProgram { program, is_detected_module } = bare::load(path, text, kind, model)?;
+                (Case { program, ..Case::default() }, Origin::Bare { is_detected_module })
+            }
         };
         let id = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         Ok(Entry { id, path: path.to_owned(), case, origin })
@@ -90,7 +67,7 @@ impl Entry {
         let path = PathBuf::from(format!("{BUILT_IN_PREFIX}{id}"));
         let mut case = Case::from_yaml(&path, text)?;
         case.program.is_built_in = true;
-        Ok(Entry { id: id.to_owned(), case, path, origin: Origin::Yaml(text.into()) })
+        Ok(Entry { id: id.to_owned(), case, path, origin: Origin::BuiltIn(text) })
     }
 
     /// A bare program that is in no file.
@@ -105,9 +82,10 @@ impl Entry {
         let program = &mut entry.case.program;
         if let Some(kind) = FileKind::of(&self.path).filter(|_| self.is_bare()) {
             // The new text may be a module where the old was not.
-            let (case, origin) = bare::load(&self.path, source, kind, model)?;
-            (program.source, program.kind) = (case.program.source, case.program.kind);
-            entry.origin = origin;
+            let edited = bare::load(&self.path, source, kind, model)?;
+            program.source = edited.program.source;
+            program.kind = edited.program.kind;
+            entry.origin = Origin::Bare { is_detected_module: edited.is_detected_module };
         } else if self.is_bare() {
             *program = Program::script(source);
             if bare::has_module_syntax(program, model) {
@@ -121,7 +99,7 @@ impl Entry {
     }
 
     pub(crate) fn is_built_in(&self) -> bool {
-        matches!(self.origin, Origin::Yaml(Cow::Borrowed(_)))
+        matches!(self.origin, Origin::BuiltIn(_))
     }
 
     /// Whether its file's real path ends with `id`, but for the extension.
@@ -229,7 +207,11 @@ impl Entry {
         let blamed = InputError::new(&self.path, format!("JavaScript syntax error: {error}"));
         let (line, column) = (error.line as usize, error.column as usize);
         let source = &self.case.program.source;
-        let Origin::Yaml(text) = &self.origin else { return blamed.at(source, line, column) };
+        let text = match &self.origin {
+            Origin::BuiltIn(text) => *text,
+            Origin::Yaml(text) => text.as_str(),
+            Origin::Bare { .. } => return blamed.at(source, line, column),
+        };
 
         let key = if self.case.program.kind == SourceKind::Html { "page" } else { "source" };
         let (start_line, start_column) = yaml::place_of_value(text, key).unwrap_or((1, 1));

@@ -9,8 +9,8 @@ use super::Args;
 use crate::{
     Baselines, Suite,
     cli::{Error, files, output},
+    job::Job,
     roster::Member,
-    runner::Job,
 };
 
 pub(super) fn load(args: &Args, members: &[Member]) -> Result<Baselines, Error> {

@@ -3,7 +3,7 @@
 use loopcheck_reports::{CaseResult, Results, Verdict, visible};
 
 use super::Args;
-use crate::{runner::Job, text};
+use crate::{job::Job, text};
 
 /// A line for each such program. `jobs` are those of the results.
 pub(super) fn hints(args: &Args, results: &Results, jobs: &[Job<'_>]) -> String {

@@ -10,7 +10,7 @@ use crate::{
     Baselines, Entry, Host, ModelPool, Suite,
     cli::{Error, files, output},
     interrupt,
-    runner::Job,
+    job::Job,
     text,
 };
 

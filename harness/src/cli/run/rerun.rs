@@ -3,7 +3,7 @@
 use loopcheck_reports::{CaseResult, Verdict};
 
 use super::Args;
-use crate::runner::Job;
+use crate::job::Job;
 
 /// `jobs` are those of the results.
 pub(super) fn record(args: &Args, jobs: &[Job<'_>], results: &mut [CaseResult]) {

@@ -5,7 +5,7 @@ use loopcheck_model::ExploreOptions;
 use loopcheck_reports::{CaseResult, Walkthrough, longest_agreeing, shared_lines};
 use rayon::prelude::*;
 
-use crate::{ModelPool, interrupt, runner::Job};
+use crate::{ModelPool, interrupt, job::Job};
 
 /// `jobs` are those of the results. A failure that the model cannot trace is left without steps.
 pub(super) fn record(model: &ModelPool, jobs: &[Job<'_>], results: &mut [CaseResult]) {
