@@ -1,4 +1,7 @@
 //! The command line. Each command has a module with its `Args` and its `run`.
+//!
+//! The commands know nothing of this file or of each other. They share `cases`, `files`, `options`,
+//! `output`, `page` and `status`.
 
 mod allows;
 mod cases;
@@ -25,7 +28,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::{Case, error::Error, interrupt, serve_if_worker};
-use status::{Status, refuse, warn_of_other_host};
+use status::Status;
 
 /// Checks the order in which JavaScript runs things.
 ///

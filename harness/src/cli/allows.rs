@@ -10,14 +10,15 @@ use loopcheck_reports::{trace_table, visible};
 use serde::Serialize;
 
 use super::{
-    Error, Status, files,
+    files,
     options::{ExecutorArg, LimitArgs, TextOrJson},
     output,
     page::PageArgs,
+    status::Status,
 };
 use crate::{
     Entry, InputError,
-    error::{decode, read_text},
+    error::{Error, decode, read_text},
     text::{self, GREEN, RED, YELLOW, paint},
 };
 

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Error, refuse};
+use super::status::refuse;
 use crate::{
     InputError, ModelPool, Suite,
+    error::Error,
     suite::{FileKind, built_in_id},
 };
 

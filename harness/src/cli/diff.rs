@@ -8,15 +8,15 @@ use loopcheck_core::Engine;
 use loopcheck_runtimes::hide_passwords;
 
 use super::{
-    Error, Status,
     options::{ConfigArg, ExecutorArg, LimitArgs, TextOrJson},
     output,
     page::PageArgs,
-    refuse,
+    status::{Status, refuse},
 };
 use crate::{
     Entry, ModelError, ModelPool,
     diff::{Comparer, Comparison, Verdict},
+    error::Error,
     interrupt,
     roster::{self, Member},
 };

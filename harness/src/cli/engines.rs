@@ -7,11 +7,11 @@ use loopcheck_runtimes::{Discovery, OpenError, discover};
 use serde::Serialize;
 
 use super::{
-    Error, Status,
     options::{ConfigArg, TextOrJson},
     output,
+    status::Status,
 };
-use crate::{roster::Member, text};
+use crate::{error::Error, roster::Member, text};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

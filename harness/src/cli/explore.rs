@@ -14,13 +14,12 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{
-    Error, Status,
     options::{ExecutorArg, JobsArg, LimitArgs, TextOrJson, threads_each},
     output,
     page::PageArgs,
-    warn_of_other_host,
+    status::{Status, warn_of_other_host},
 };
-use crate::{Entry, InputError, ModelPool, interrupt, text};
+use crate::{Entry, InputError, ModelPool, error::Error, interrupt, text};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

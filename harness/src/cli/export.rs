@@ -6,12 +6,14 @@ use loopcheck_reports::visible;
 use rayon::prelude::*;
 
 use super::{
-    Error, Status, cases, files,
+    cases, files,
     options::{ExecutorArg, JobsArg, LimitArgs},
     output,
+    status::Status,
 };
 use crate::{
     Basis, Entry, Host, InputError, ModelPool,
+    error::Error,
     export::{Exported, Format},
     model::users_node,
     text,

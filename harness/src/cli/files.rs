@@ -8,8 +8,7 @@ use std::{
 
 use tempfile::NamedTempFile;
 
-use super::Error;
-use crate::InputError;
+use crate::{InputError, error::Error};
 
 /// Whether `path` is `-`, which stands for standard input or output.
 pub(super) fn is_stream(path: &Path) -> bool {

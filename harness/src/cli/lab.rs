@@ -15,14 +15,15 @@ use loopcheck_reports::{HostLogs, Lesson, lab_page, trace_table, visible};
 use rayon::prelude::*;
 
 use super::{
-    Error, Status, files,
+    files,
     options::{ExecutorArg, LimitArgs},
     output,
     page::PageArgs,
-    warn_of_other_host,
+    status::{Status, warn_of_other_host},
 };
 use crate::{
     Entry, InputError,
+    error::Error,
     text::{BOLD, YELLOW, count, inline_outcome, paint},
 };
 use editor::Editor;

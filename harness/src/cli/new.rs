@@ -8,12 +8,13 @@ use loopcheck_core::{Exploration, Host};
 use loopcheck_reports::visible;
 
 use super::{
-    Error, Status, files,
+    files,
     options::{ConfigArg, ExecutorArg, LimitArgs, threads_each},
     output,
     page::PageArgs,
+    status::Status,
 };
-use crate::{Case, Entry, HostKey, InputError, ModelPool, case::Draft};
+use crate::{Case, Entry, HostKey, InputError, ModelPool, case::Draft, error::Error};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

@@ -5,8 +5,7 @@ use std::{num::NonZeroUsize, path::PathBuf, sync::LazyLock, time::Duration};
 use loopcheck_core::Limits;
 use loopcheck_runtimes::Config;
 
-use super::Error;
-use crate::{Executor, ModelPool};
+use crate::{Executor, ModelPool, error::Error};
 
 /// `--format`, where the choice is only for people or for programs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

@@ -6,9 +6,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use loopcheck_reports::{visible, visible_lines};
 use serde::Serialize;
 
-use super::Error;
 use crate::{
     InputError,
+    error::Error,
     text::{RED, YELLOW, paint, plain},
 };
 

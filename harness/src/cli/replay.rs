@@ -9,8 +9,8 @@ use std::{
 use loopcheck_core::{End, Limits};
 use loopcheck_model::Replayed;
 
-use super::{Error, Status, options::LimitArgs, output, page::PageArgs};
-use crate::{Entry, Executor, ModelPool, check::ScheduleFile, model::Note};
+use super::{options::LimitArgs, output, page::PageArgs, status::Status};
+use crate::{Entry, Executor, ModelPool, check::ScheduleFile, error::Error, model::Note};
 
 /// A debugger may hold the program for as long as it likes.
 const TIME_TO_DEBUG: Duration = Duration::from_secs(1_000_000);

@@ -6,8 +6,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use loopcheck_core::{Basis, UnknownName};
 use loopcheck_reports::{ChangeKind, Changes, Format, Results, is_full_revision, visible};
 
-use super::{Error, Status, files, output};
-use crate::text::{RED, YELLOW, count, paint};
+use super::{files, output, status::Status};
+use crate::{
+    error::Error,
+    text::{RED, YELLOW, count, paint},
+};
 
 #[derive(clap::Args)]
 #[command(after_help = "The exit status is 1 only for a regression, whatever else the results hold.

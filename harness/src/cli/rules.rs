@@ -2,8 +2,8 @@
 
 use loopcheck_core::{Host, Rule, RuleScope};
 
-use super::{Error, Status, output};
-use crate::text;
+use super::{output, status::Status};
+use crate::{error::Error, text};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

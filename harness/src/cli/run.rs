@@ -1,134 +1,30 @@
 //! `loopcheck run`.
 
+mod args;
 mod baselines;
 mod diff_hint;
 mod present;
 mod rerun;
 mod walkthroughs;
 
-use std::{
-    num::NonZeroU32,
-    path::{Path, PathBuf},
-    sync::{Mutex, PoisonError},
-};
+use std::sync::{Mutex, PoisonError};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use loopcheck_reports::{EngineRecord, Format, Results, Shard, Tally, Verdict, visible};
+pub(super) use args::Args;
+use args::Output;
+use loopcheck_reports::{EngineRecord, Format, Results, Tally, Verdict, visible};
 use loopcheck_runtimes::{Discovery, OpenError, discover};
 use rayon::prelude::*;
 
-use super::{
-    Error, Status, cases, files,
-    options::{ConfigArg, ExecutorArg, JobsArg, LimitArgs, threads_each},
-    output,
-    page::PageArgs,
-};
+use super::{cases, files, options::threads_each, output, status::Status};
 use crate::{
-    Basis, Entry, Host, HostKey, Judge, interrupt,
+    Judge,
+    error::Error,
+    interrupt,
     job::{Job, plan},
     roster::{self, Member},
     runner::Runner,
     text,
 };
-
-#[derive(clap::Args)]
-#[command(after_help = "A real engine runs each case with your rights: run only cases that you trust.
-
-Examples:
-  loopcheck run                                  the built-in suite, on every engine found
-  loopcheck run --engine bun --case promises     one topic of it, on one engine
-  loopcheck run my-cases --repeat 20             your own cases and programs
-  loopcheck run --engine node=/opt/node20/bin/node --engine node=/opt/node24/bin/node
-  loopcheck run --shard 1/4 --format json --out shard1.json")]
-pub(super) struct Args {
-    /// Cases, programs, or folders of them; `builtin:ID` names a built-in case or topic [default: the built-in suite]
-    #[arg(value_name = "PATH")]
-    paths: Vec<PathBuf>,
-    /// `model`, a name that `loopcheck engines` lists, NAME=PATH or webdriver=URL [default: all found]
-    #[arg(short, long = "engine", value_name = "ENGINE", value_delimiter = ',')]
-    engines: Vec<String>,
-    /// Only this host: `ecmascript`, `wintertc`, `browser`, `node` or a version such as `node@24`
-    #[arg(long = "host", value_name = "HOST", value_delimiter = ',')]
-    hosts: Vec<HostKey>,
-    /// Only the case with this id, or the cases in this topic
-    #[arg(long = "case", value_name = "ID|TOPIC")]
-    cases: Vec<String>,
-    /// Only cases with this basis: `standard`, `documented` or `internal`
-    #[arg(long = "basis", value_name = "BASIS", value_delimiter = ',')]
-    bases: Vec<Basis>,
-    /// Only the cases that the engines' baselines put down to this cause
-    #[arg(long = "cause", value_name = "NAME", value_delimiter = ',', conflicts_with_all = ["list", "no_baseline"])]
-    causes: Vec<String>,
-    /// Only part I of N; a case's part depends on its id alone
-    #[arg(long, value_name = "I/N")]
-    shard: Option<Shard>,
-    /// List the cases, and run nothing
-    #[arg(long, conflicts_with_all = ["format", "out"])]
-    list: bool,
-    /// How often a runtime runs each case
-    #[arg(long, value_name = "N", default_value = "1")]
-    repeat: NonZeroU32,
-    #[command(flatten)]
-    jobs: JobsArg,
-    /// Stop at the first failure or error
-    #[arg(long)]
-    fail_fast: bool,
-    /// Fail on any `unsupported` or `inconclusive` that no baseline lists
-    #[arg(long)]
-    strict: bool,
-    /// Known failures: a file, a folder of them, or `builtin` [default: `builtin`, for the built-in suite]
-    #[arg(long = "baseline", value_name = "PATH")]
-    baselines: Vec<PathBuf>,
-    /// Excuse no failure
-    #[arg(long, conflicts_with = "baselines")]
-    no_baseline: bool,
-    /// Add new failures to the baselines and drop those that now pass, keeping the reasons and causes
-    #[arg(long, requires = "baselines", conflicts_with = "fail_fast")]
-    update_baseline: bool,
-    /// How to print the results [default: by the extension of --out, or text]
-    #[arg(long, value_parser = formats())]
-    format: Option<Output>,
-    /// Write the results to this file
-    #[arg(short, long, value_name = "FILE")]
-    out: Option<PathBuf>,
-    /// Leave the cases that pass out of the table
-    #[arg(short, long)]
-    quiet: bool,
-    #[command(flatten)]
-    config: ConfigArg,
-    #[command(flatten)]
-    executor: ExecutorArg,
-    #[command(flatten)]
-    page: PageArgs,
-    #[command(flatten)]
-    limits: LimitArgs,
-}
-
-impl Args {
-    fn runs_built_in_cases(&self) -> bool {
-        cases::are_built_in(&self.paths)
-    }
-
-    /// Whether `--basis` lets this case run on `host`.
-    fn wants(&self, entry: &Entry, host: Host) -> bool {
-        entry.case.rests_on_any(&self.bases, host)
-    }
-
-    fn out_file(&self) -> Option<&Path> {
-        self.out.as_deref().filter(|out| !files::is_stream(out))
-    }
-}
-
-#[derive(Clone, Copy)]
-enum Output {
-    Text,
-    Report(Format),
-}
-
-fn formats() -> impl TypedValueParser<Value = Output> {
-    let names = ["text"].into_iter().chain(Format::ALL.iter().map(|format| format.name()));
-    PossibleValuesParser::new(names).map(|name| name.parse().map_or(Output::Text, Output::Report))
-}
 
 pub(super) fn run(args: &Args) -> Result<Status, Error> {
     args.jobs.apply()?;
@@ -175,7 +71,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     let updated =
         if args.update_baseline { baselines::update(&baselines, &done, &mut results) } else { Ok(()) };
     rerun::record(args, &done, &mut results.results);
-    if matches!(present::format(args), Output::Report(Format::Json | Format::Html)) {
+    if matches!(args.output(), Output::Report(Format::Json | Format::Html)) {
         walkthroughs::record(&model, &done, &mut results.results);
     }
     present::results(args, &results, &done, &baselines, jobs.len())?;

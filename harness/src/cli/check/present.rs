@@ -4,20 +4,14 @@ use std::path::{Path, PathBuf};
 
 use loopcheck_reports::visible;
 
-use super::{Args, USUAL_MAX_STALL};
+use super::args::{Args, Format, USUAL_MAX_STALL};
 use crate::{
     Executor,
     check::{Finding, ScheduleFile, describe, junit, summary},
-    cli::{Error, files, output},
+    cli::{files, output},
+    error::Error,
     text::{command, indent},
 };
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub(super) enum Format {
-    Text,
-    Json,
-    Junit,
-}
 
 fn is_folder(out: &Path) -> bool {
     out.is_dir() || out.as_os_str().to_string_lossy().ends_with('/')

@@ -6,8 +6,9 @@ use serde_json::{Value, json};
 
 use crate::{
     Entry,
-    cli::{Error, options::TextOrJson, output},
+    cli::{options::TextOrJson, output},
     diff::{Comparison, DecidedBy, EngineLogs, Log, PLACEHOLDER, Standing, Verdict},
+    error::Error,
     text::{self, BOLD, DIM, GREEN, RED, YELLOW, count, paint},
 };
 

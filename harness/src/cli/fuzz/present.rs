@@ -12,9 +12,10 @@ use loopcheck_core::{Program, Rule};
 use loopcheck_reports::visible;
 use serde_json::{Value, json};
 
-use super::Args;
+use super::args::Args;
 use crate::{
-    cli::{Error, options::TextOrJson, output},
+    cli::{options::TextOrJson, output},
+    error::Error,
     fuzz::{Api, Fuzzer, Generator, Group, Summary},
     interrupt,
     text::{self, BOLD, DIM, RED, count, paint},

@@ -3,10 +3,11 @@
 use loopcheck_core::{Host, Program, SourceKind};
 use loopcheck_reports::visible;
 
-use super::Args;
+use super::args::Args;
 use crate::{
     Case, Expect,
-    cli::{Error, files, options::TextOrJson, output},
+    cli::{files, options::TextOrJson, output},
+    error::Error,
     fuzz::Generator,
     text,
 };

@@ -6,8 +6,9 @@ use loopcheck_runtimes::Config;
 
 use crate::{
     Case, Entry, Expectation, HostKey, InputError, ModelError, ModelPool,
-    cli::{Error, output},
+    cli::output,
     diff::{NoRecording, record},
+    error::Error,
     judge::is_about_a_missing_module,
     roster::{self, Member},
 };

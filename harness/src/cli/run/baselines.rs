@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use loopcheck_core::UnknownName;
 use loopcheck_reports::{Results, visible};
 
-use super::Args;
+use super::args::Args;
 use crate::{
     Baselines, Suite,
-    cli::{Error, files, output},
+    cli::{files, output},
+    error::Error,
     job::Job,
     roster::Member,
 };

@@ -2,7 +2,7 @@
 
 use loopcheck_reports::{CaseResult, Results, Verdict, visible};
 
-use super::Args;
+use super::args::Args;
 use crate::{job::Job, text};
 
 /// A line for each such program. `jobs` are those of the results.

@@ -3,12 +3,16 @@
 use std::collections::BTreeMap;
 
 use anstyle::Style;
-use loopcheck_reports::{CaseResult, Format, Results, Verdict, visible};
+use loopcheck_reports::{CaseResult, Results, Verdict, visible};
 
-use super::{Args, Output, diff_hint};
+use super::{
+    args::{Args, Output},
+    diff_hint,
+};
 use crate::{
     Baselines, Entry, Host, ModelPool, Suite,
-    cli::{Error, files, output},
+    cli::{files, output},
+    error::Error,
     interrupt,
     job::Job,
     text,
@@ -38,7 +42,7 @@ pub(super) fn results(
     planned: usize,
 ) -> Result<(), Error> {
     let for_people = || for_people(args, results, jobs, baselines) + &last_line(results, planned);
-    match (format(args), args.out_file()) {
+    match (args.output(), args.out_file()) {
         (Output::Text, None) => output::print(&for_people()),
         (Output::Report(format), None) => {
             let printed = output::print_plain(&format.render(results));
@@ -55,11 +59,6 @@ pub(super) fn results(
             written
         }
     }
-}
-
-pub(super) fn format(args: &Args) -> Output {
-    let by_extension = || Format::for_file(args.out.as_ref()?).map(Output::Report);
-    args.format.or_else(by_extension).unwrap_or(Output::Text)
 }
 
 fn for_people(args: &Args, results: &Results, jobs: &[Job<'_>], baselines: &Baselines) -> String {

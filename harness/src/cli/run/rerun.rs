@@ -2,7 +2,7 @@
 
 use loopcheck_reports::{CaseResult, Verdict};
 
-use super::Args;
+use super::args::Args;
 use crate::job::Job;
 
 /// `jobs` are those of the results.
