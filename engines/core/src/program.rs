@@ -5,6 +5,8 @@ use std::{collections::BTreeMap, fs, path::PathBuf};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::ServedFiles;
+
 /// A piece of JavaScript with everything that it needs around it.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Program {
@@ -31,6 +33,9 @@ pub struct Program {
     pub files: BTreeMap<String, String>,
     /// Rendering work that appears in the log.
     pub watch: Watch,
+    /// What [`Program::site_file`] has read from beside `path`.
+    #[serde(skip)]
+    pub served: ServedFiles,
 }
 
 /// How an entry point is read.
@@ -102,7 +107,9 @@ impl Program {
         if !file.starts_with(folder) || !file.is_file() {
             return None;
         }
-        fs::read(file).ok()
+        let bytes = fs::read(file).ok()?;
+        self.served.add([name.to_owned()]);
+        Some(bytes)
     }
 
     /// The part of the program that only a browser has, if any.
