@@ -365,7 +365,8 @@ impl ModelPool {
         let waiting = idle().pop();
         let mut worker = waiting.map_or_else(|| self.start(), Ok)?;
         match worker.ask(request) {
-            Ok(Reply { answer, is_bloated }) => {
+            Ok(Reply { answer, served, is_bloated }) => {
+                request.program.served.add(served);
                 if !is_bloated {
                     idle().push(worker);
                 }

@@ -17,7 +17,7 @@ impl Draft {
     pub(crate) fn add<E>(
         &mut self,
         key: HostKey,
-        explore: impl Fn(Host) -> Result<Exploration, E>,
+        mut explore: impl FnMut(Host) -> Result<Exploration, E>,
     ) -> Result<Option<String>, E> {
         let host = match key {
             HostKey::Only(host) => host,

@@ -1,10 +1,12 @@
 //! `loopcheck new`.
 
+mod detached;
 mod recorded;
 
-use std::path::PathBuf;
+use std::{collections::BTreeSet, path::PathBuf};
 
-use loopcheck_core::{Exploration, Host};
+use detached::Detached;
+use loopcheck_core::{Completeness, Exploration, Host, Outcome, Permitted, Program};
 use loopcheck_reports::visible;
 
 use super::{
@@ -20,7 +22,8 @@ use crate::{Case, Entry, HostKey, InputError, ModelPool, case::Draft, error::Err
 #[command(after_help = "Examples:
   loopcheck new race.js                  writes race.yaml
   loopcheck new race.js --host node --host node@10 --out cases/race.yaml
-  loopcheck new draft.yaml --out -       works out `expect` for a page with input
+  loopcheck new index.html --click a     a case of a page, with the files that it loads
+  loopcheck new draft.yaml --out -       works out `expect` for a case that has none
   loopcheck new worker.js --record node  records `expect` from runs of a real engine")]
 pub(super) struct Args {
     /// A program, or a case whose `expect` is to be worked out
@@ -71,14 +74,20 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
 
 /// The case with the model's logs, if the model has them.
 fn worked_out(args: &Args, entry: &Entry, model: &ModelPool) -> Result<Option<Case>, Error> {
+    let explore = |program: &Program, host| {
+        model.ordinary_logs(program, host, threads_each(1)).map_err(|error| entry.blame(&error))
+    };
     let mut draft = Draft::default();
-    let mut keys = if args.hosts.is_empty() { entry.host_keys() } else { args.hosts.clone() };
-    if keys == [HostKey::Every] {
-        keys = vec![HostKey::Only(Host::Browser), HostKey::Node];
-    }
-    keys.sort();
-    for key in keys {
-        if let Some(gap) = draft.add(key, |host| explore(entry, model, host))? {
+    let mut answered = Vec::new();
+    for key in host_keys(args, entry) {
+        let gap = draft.add(key, |host| {
+            let exploration = explore(&entry.case.program, host)?;
+            if exploration.search_finished {
+                answered.push((host, results_of(&exploration)));
+            }
+            Ok::<_, InputError>(exploration)
+        })?;
+        if let Some(gap) = gap {
             output::note(&visible(&format!("no expectation for {key}: {gap}")));
             if !args.hosts.is_empty() {
                 return Ok(None);
@@ -88,19 +97,41 @@ fn worked_out(args: &Args, entry: &Entry, model: &ModelPool) -> Result<Option<Ca
     if draft.expect.0.is_empty() {
         return Ok(None);
     }
-    let rules = if entry.case.rules.is_empty() { draft.rules.into() } else { entry.case.rules.clone() };
-    Ok(Some(Case { rules, expect: draft.expect, recorded: None, ..entry.case.clone() }))
+
+    let mut case = Case { expect: draft.expect, recorded: None, ..entry.case.clone() };
+    if case.rules.is_empty() {
+        case.rules = draft.rules.into();
+    }
+    if entry.is_bare() {
+        let detached = Detached::of(entry)?;
+        for (host, in_place) in answered {
+            let away = explore(&detached.program, host)?;
+            if let (Completeness::Incomplete(reason), false) = (&away.status, away.search_finished) {
+                output::note(&visible(&format!("the case could not be checked on {host}: {reason}")));
+                return Ok(None);
+            }
+            if !away.search_finished || results_of(&away) != in_place {
+                return Err(detached.differs(entry).into());
+            }
+        }
+        case.program = detached.program;
+    }
+    Ok(Some(case))
 }
 
-/// Explores the program as the case will hold it: away from its folder.
-fn explore(entry: &Entry, model: &ModelPool, host: Host) -> Result<Exploration, InputError> {
-    let explore =
-        |program| model.ordinary_logs(program, host, threads_each(1)).map_err(|error| entry.blame(&error));
-    let in_place = &entry.case.program;
-    let alone = loopcheck_core::Program { path: None, ..in_place.clone() };
-    let exploration = explore(in_place)?;
-    if entry.is_bare() && exploration.search_finished && explore(&alone)?.outcomes != exploration.outcomes {
-        return Err(recorded::depends_on_its_folder(entry));
+fn host_keys(args: &Args, entry: &Entry) -> Vec<HostKey> {
+    let mut keys = if args.hosts.is_empty() { entry.host_keys() } else { args.hosts.clone() };
+    if keys == [HostKey::Every] {
+        keys = vec![HostKey::Only(Host::Browser), HostKey::Node];
     }
-    Ok(exploration)
+    keys.sort();
+    keys
+}
+
+/// Each outcome, with the message of its uncaught error. Not the error's place, as a case renames its program.
+fn results_of(exploration: &Exploration) -> BTreeSet<(Outcome, Option<String>)> {
+    let result = |Permitted { outcome, error, .. }: &Permitted| {
+        (outcome.clone(), error.as_ref().map(|error| error.message.clone()))
+    };
+    exploration.outcomes.iter().map(result).collect()
 }

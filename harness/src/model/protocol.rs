@@ -4,6 +4,7 @@
 
 use std::{
     borrow::Cow,
+    collections::BTreeSet,
     io::{self, Write},
     path::PathBuf,
 };
@@ -79,6 +80,8 @@ pub(crate) enum Note {
 #[derive(Serialize, Deserialize)]
 pub(super) struct Reply<T> {
     pub(super) answer: Result<T, Error>,
+    /// The files beside a page that its runs have loaded.
+    pub(super) served: BTreeSet<String>,
     /// The worker holds so much memory that the next program would not get its fair share.
     pub(super) is_bloated: bool,
 }

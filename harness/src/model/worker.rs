@@ -77,32 +77,22 @@ fn serve(cap_mb: u64) -> io::Result<()> {
     let mut runtimes = Runtimes::new(&socket);
     for line in BufReader::new(&socket).lines() {
         let request: Request = serde_json::from_str(&line?)?;
+        let reply = Replier { socket: &socket, request: &request, cap_mb };
         match &request.question {
-            Question::CheckSyntax => reply(&socket, runtimes.ask(&request, |_| ()), cap_mb),
-            Question::Explore(options) => {
-                reply(&socket, runtimes.ask(&request, |model| model.explore(*options)), cap_mb)
-            }
-            Question::Allows(log, end) => {
-                reply(&socket, runtimes.ask(&request, |model| model.allows(log, *end)), cap_mb)
-            }
-            Question::Trace(log, end) => {
-                reply(&socket, runtimes.ask(&request, |model| model.trace(log, *end)), cap_mb)
-            }
+            Question::CheckSyntax => reply.send(runtimes.ask(&request, |_| ())),
+            Question::Explore(options) => reply.send(runtimes.ask(&request, |model| model.explore(*options))),
+            Question::Allows(log, end) => reply.send(runtimes.ask(&request, |model| model.allows(log, *end))),
+            Question::Trace(log, end) => reply.send(runtimes.ask(&request, |model| model.trace(log, *end))),
             Question::ExploreSchedules(options, most) => {
-                let explore = |model: Model| model.explore_schedules(*options, *most);
-                reply(&socket, runtimes.ask(&request, explore), cap_mb)
+                reply.send(runtimes.ask(&request, |model| model.explore_schedules(*options, *most)))
             }
-            Question::TraceSchedule(schedule, options) => reply(
-                &socket,
-                runtimes.ask(&request, |model| model.trace_schedule(schedule, *options)),
-                cap_mb,
-            ),
+            Question::TraceSchedule(schedule, options) => {
+                reply.send(runtimes.ask(&request, |model| model.trace_schedule(schedule, *options)))
+            }
             Question::Check(options) => {
-                reply(&socket, runtimes.ask(&request, |model| check(model, *options, &socket)), cap_mb)
+                reply.send(runtimes.ask(&request, |model| check(model, *options, &socket)))
             }
-            Question::Replay(schedule, port) => {
-                reply(&socket, replay(&request, schedule, *port, &socket), cap_mb)
-            }
+            Question::Replay(schedule, port) => reply.send(replay(&request, schedule, *port, &socket)),
         }?;
     }
     Ok(())
@@ -212,7 +202,18 @@ fn start_chromium(binary: PathBuf, socket: &UnixStream) -> Result<Chromium, Erro
     }
 }
 
-fn reply(socket: &UnixStream, answer: Result<impl Serialize, Error>, cap_mb: u64) -> io::Result<()> {
-    const MOST_KEPT_MB: u64 = 128;
-    send(socket, &Message::Reply(Reply { answer, is_bloated: resident_mb() > MOST_KEPT_MB.min(cap_mb / 2) }))
+/// Sends the answer to one request, whatever its type.
+struct Replier<'a> {
+    socket: &'a UnixStream,
+    request: &'a Request<'a>,
+    cap_mb: u64,
+}
+
+impl Replier<'_> {
+    fn send(&self, answer: Result<impl Serialize, Error>) -> io::Result<()> {
+        const MOST_KEPT_MB: u64 = 128;
+        let served = self.request.program.served.names();
+        let is_bloated = resident_mb() > MOST_KEPT_MB.min(self.cap_mb / 2);
+        send(self.socket, &Message::Reply(Reply { answer, served, is_bloated }))
+    }
 }

@@ -120,6 +120,13 @@ fn new_writes_a_case_that_passes_and_never_overwrites() {
 }
 
 #[test]
+fn new_takes_a_program_that_throws() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.cjs", "console.log('before');\nthrow new Error('stop');").run("new a.cjs", 0);
+    assert!(sandbox.read("a.yaml").contains("end: exit"));
+}
+
+#[test]
 fn new_refuses_a_program_that_needs_its_neighbours() {
     let sandbox = Sandbox::new();
     sandbox.write("a.cjs", "require('./b.cjs')").write("b.cjs", "console.log('b')");

@@ -43,6 +43,27 @@ fn a_new_case_keeps_what_the_flags_said() {
 }
 
 #[test]
+fn a_new_case_holds_the_files_that_its_page_loads_and_no_others() {
+    let site = site();
+    site.write("site/js/unused.js", "console.log('unused');");
+    site.run(&format!("new site/index.html {USER} --out page.yaml"), 0);
+    let case = loopcheck::Case::from_yaml("page.yaml", &site.read("page.yaml")).unwrap();
+    assert_eq!(case.program.files.keys().collect::<Vec<_>>(), ["js/main.js", "js/show.js"]);
+
+    std::fs::remove_dir_all(site.path("site")).unwrap();
+    let explored = site.run("explore page.yaml --executor embedded --format json", 0).json();
+    assert_eq!(explored["outcomes"], json!([{ "log": LOG, "end": "idle", "stall_ms": 0 }]));
+}
+
+#[test]
+fn new_names_a_file_that_the_log_needs_and_no_case_can_hold() {
+    let sandbox = Sandbox::new();
+    let page = "<script>fetch('a.png').then((response) => console.log(response.status))</script>";
+    sandbox.write("a.html", page).write("a.png", b"\x89PNG");
+    sandbox.run("new a.html --executor embedded", 2).says("a case cannot hold a.png");
+}
+
+#[test]
 fn flags_that_cannot_apply_are_bad_usage() {
     let site = site();
     site.run("explore builtin:dialogs/before-the-paint --click p", 2).says("for a plain page");

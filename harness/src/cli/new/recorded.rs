@@ -1,9 +1,10 @@
 //! `loopcheck new --record`.
 
-use loopcheck_core::{Engine, Limits, Program, RunOptions};
+use loopcheck_core::{Engine, Host, Limits, Program, RunOptions};
 use loopcheck_reports::visible;
 use loopcheck_runtimes::Config;
 
+use super::detached::Detached;
 use crate::{
     Case, Entry, Expectation, HostKey, InputError, ModelError, ModelPool,
     cli::output,
@@ -24,15 +25,23 @@ pub(super) fn case(
     roster::check_temporary_folder()?;
     let engine = Member::open(spec, config)?.runtime;
     let engine = engine.ok_or("--record takes a real runtime; without it, `new` asks the model")?;
-    // The case will hold the program away from its folder.
-    let alone = Program { path: None, ..entry.case.program.clone() };
-    let recording = match record(engine.as_ref(), &alone, model.limits()) {
+    // A page has to run in its folder to show what it loads. Any other program may write there.
+    let records_in_place = !entry.is_bare() || engine.info().host == Host::Browser;
+    let in_place = &entry.case.program;
+    let recorded = if records_in_place { in_place.clone() } else { Detached::of(entry)?.program };
+    let recording = match record(engine.as_ref(), &recorded, model.limits()) {
         Ok(recording) => recording,
         Err(NoRecording::Error(cause)) => return Err(InputError::new(&entry.path, cause).into()),
         Err(NoRecording::Unfit(reason)) => return Ok(give_up(&reason)),
     };
-    if entry.is_bare() && !holds_in_place(&recording.expectation, entry, engine.as_ref(), model.limits()) {
-        return Err(depends_on_its_folder(entry).into());
+    let mut case = entry.case.clone();
+    if entry.is_bare() {
+        let detached = Detached::of(entry)?;
+        let other = if records_in_place { &detached.program } else { in_place };
+        if !holds_for(other, &recording.expectation, engine.as_ref(), model.limits()) {
+            return Err(detached.differs(entry).into());
+        }
+        case.program = detached.program;
     }
     if let Some(error) =
         recording.error.as_ref().filter(|error| entry.is_bare() && is_about_a_missing_module(error))
@@ -40,13 +49,13 @@ pub(super) fn case(
         return Err(InputError::new(&entry.path, format!("the program cannot load a module: {error}")).into());
     }
     if recording.is_silent {
-        if let Err(error @ ModelError::Syntax(_)) = model.check_syntax(&alone, engine.info().host) {
+        if let Err(error @ ModelError::Syntax(_)) = model.check_syntax(&recorded, engine.info().host) {
             return Err(entry.blame(&error).into());
         }
         let error = recording.error.map(|error| format!(" ({error})"));
         return Ok(give_up(&format!("no run printed a line{}", error.unwrap_or_default())));
     }
-    Ok(Some(recording.into_case(entry.case.clone(), hosts)))
+    Ok(Some(recording.into_case(case, hosts)))
 }
 
 fn give_up(reason: &str) -> Option<Case> {
@@ -54,16 +63,10 @@ fn give_up(reason: &str) -> Option<Case> {
     None
 }
 
-/// Whether the program, where it is stored, prints what it did alone.
-fn holds_in_place(expectation: &Expectation, entry: &Entry, engine: &dyn Engine, limits: Limits) -> bool {
+/// Whether `program` prints what was recorded in the other place.
+fn holds_for(program: &Program, expectation: &Expectation, engine: &dyn Engine, limits: Limits) -> bool {
     /// One run might print a rare log that the recording lacks.
     const TRIES: u32 = 3;
-    let run = |attempt| engine.run(&entry.case.program, &RunOptions { attempt, limits });
+    let run = |attempt| engine.run(program, &RunOptions { attempt, limits });
     (0..TRIES).any(|attempt| run(attempt).is_ok_and(|outcome| expectation.accepts(&outcome)))
-}
-
-pub(super) fn depends_on_its_folder(entry: &Entry) -> InputError {
-    let message =
-        "the log depends on the files around this program; run it as it is, or write a case with `files`";
-    InputError::new(&entry.path, message)
 }
