@@ -18,7 +18,6 @@ use decision::Decision;
 pub(crate) use decision::severity;
 use subject::CaseOnHost;
 pub use subject::Judge;
-pub(crate) use subject::is_about_a_missing_module;
 
 use crate::{Entry, Expectation, ModelError, ModelPool};
 

@@ -17,6 +17,7 @@ pub mod fuzz;
 mod interrupt;
 mod job;
 mod judge;
+mod missing_module;
 mod model;
 mod roster;
 mod runner;

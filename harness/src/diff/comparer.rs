@@ -12,7 +12,7 @@ use super::{
     varying::VaryingWords,
     verdict::{Comparison, DecidedBy, EngineLogs, Log, Standing, Verdict},
 };
-use crate::{ModelPool, judge::is_about_a_missing_module};
+use crate::{ModelPool, missing_module};
 
 /// While a log is in doubt, the reference runs this often for each run of the other engine.
 const REFERENCE_RUNS_PER_ROUND: u32 = 3;
@@ -177,8 +177,10 @@ fn obstacle(program: &Program, reference: &Sample<'_>, other: &Sample<'_>) -> Op
         return Some((Verdict::Inconclusive, format!("a run of the reference was stopped: {limit}")));
     }
     let mut errors = reference.seen.iter().filter_map(|seen| seen.error.as_deref());
-    if let Some(error) = errors.find(|error| program.path.is_some() && is_about_a_missing_module(error)) {
-        return Some((Verdict::Error, format!("the program cannot load a module: {error}")));
+    if program.path.is_some()
+        && let Some(reason) = errors.find_map(missing_module::explain)
+    {
+        return Some((Verdict::Error, reason));
     }
     let is_silent = |seen: &Seen| seen.outcome.log.is_empty() && seen.outcome == reference.seen[0].outcome;
     if reference.seen.iter().chain(&other.seen).all(is_silent) {

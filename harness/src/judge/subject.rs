@@ -4,7 +4,7 @@ use loopcheck_core::{Exploration, Host, MaxStall};
 use loopcheck_reports::Verdict;
 
 use super::decision::Decision;
-use crate::{Entry, Expectation, ExploreOptions, ModelError, ModelPool};
+use crate::{Entry, Expectation, ExploreOptions, ModelError, ModelPool, missing_module};
 
 /// Runs cases and gives their verdicts.
 #[derive(Debug, Clone, Copy)]
@@ -38,21 +38,7 @@ impl CaseOnHost<'_> {
     /// The error for a bare program that `error` ended for want of a module. Nothing of it was judged,
     /// however well the engine and the model agree on that.
     pub(super) fn missing_module(&self, error: Option<&str>) -> Option<Decision> {
-        let error = error.filter(|error| is_about_a_missing_module(error))?;
-        let is_bare = self.entry.case.program.path.is_some();
-        is_bare.then(|| Decision::new(Verdict::Error, format!("the program cannot load a module: {error}")))
+        let error = error.filter(|_| self.entry.is_bare())?;
+        missing_module::explain(error).map(|reason| Decision::new(Verdict::Error, reason))
     }
-}
-
-/// Whether an uncaught `error` says that a module was not found.
-pub(crate) fn is_about_a_missing_module(error: &str) -> bool {
-    /// In the words of Node and Bun, and of Deno.
-    const COMPLAINTS: [&str; 5] = [
-        "Cannot find package",
-        "Cannot find module",
-        "Module not found",
-        "Could not find",
-        "not a dependency",
-    ];
-    COMPLAINTS.iter().any(|complaint| error.contains(complaint))
 }

@@ -10,7 +10,7 @@ use crate::{
     cli::output,
     diff::{NoRecording, record},
     error::Error,
-    judge::is_about_a_missing_module,
+    missing_module,
     roster::{self, Member},
 };
 
@@ -43,10 +43,10 @@ pub(super) fn case(
         }
         case.program = detached.program;
     }
-    if let Some(error) =
-        recording.error.as_ref().filter(|error| entry.is_bare() && is_about_a_missing_module(error))
+    if entry.is_bare()
+        && let Some(reason) = recording.error.as_deref().and_then(missing_module::explain)
     {
-        return Err(InputError::new(&entry.path, format!("the program cannot load a module: {error}")).into());
+        return Err(InputError::new(&entry.path, reason).into());
     }
     if recording.is_silent {
         if let Err(error @ ModelError::Syntax(_)) = model.check_syntax(&recorded, engine.info().host) {
