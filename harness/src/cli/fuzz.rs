@@ -23,7 +23,7 @@ use super::{
 use crate::{
     Baselines, KnownFailure, ModelPool, Suite,
     error::Error,
-    fuzz::{Finding, Fuzzer, Generator, KnownCause},
+    fuzz::{Finding, Fuzzer, Generator, KnownCause, Summary},
     interrupt,
     roster::Member,
 };
@@ -87,11 +87,19 @@ fn fuzz(args: &Args, engine: &dyn Engine, generator: Generator, seed: u64) -> Re
     let files: Vec<_> = saved.into_iter().collect::<Result<_, _>>()?;
     present::Report { fuzzer: &fuzzer, summary: &summary, files: &files, took: started.elapsed() }
         .print(args.format)?;
-    Ok(match (summary.errors.is_empty(), summary.groups.is_empty()) {
-        (false, _) => Status::Error,
-        (true, false) => Status::Failure,
-        (true, true) => Status::Success,
-    })
+    status(&summary)
+}
+
+fn status(summary: &Summary) -> Result<Status, Error> {
+    if !summary.errors.is_empty() {
+        Ok(Status::Error)
+    } else if !summary.groups.is_empty() {
+        Ok(Status::Failure)
+    } else if summary.permitted == 0 && summary.known.is_empty() && !interrupt::is_requested() {
+        Err("no program was judged, so finding nothing says nothing about the engine".into())
+    } else {
+        Ok(Status::Success)
+    }
 }
 
 /// Writes the case and its note under a name that is free, unless the same case is there already.

@@ -108,10 +108,11 @@ fn ctrl_c_keeps_the_findings() {
 }
 
 #[test]
-fn time_bounds_a_run() {
+fn time_bounds_a_run_and_one_that_judges_nothing_does_not_pass() {
     let sandbox = Sandbox::new();
     sandbox.fake("1.0.0", "echo 'loopcheck: lacks ticks' >&2");
-    let json = sandbox.run(&format!("{FUZZ} --time 0.3 --format json"), 0).json();
+    let json =
+        sandbox.run(&format!("{FUZZ} --time 0.3 --format json"), 2).says("no program was judged").json();
     assert_eq!((&json["unsupported"], &json["permitted"]), (&json["programs"], &0.into()));
 }
 
