@@ -1,6 +1,11 @@
 //! Flags that several commands share.
 
-use std::{num::NonZeroUsize, path::PathBuf, sync::LazyLock, time::Duration};
+use std::{
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+    sync::LazyLock,
+    time::Duration,
+};
 
 use loopcheck_core::Limits;
 use loopcheck_runtimes::Config;
@@ -71,6 +76,12 @@ impl LimitArgs {
     }
 }
 
+/// `path` as a word of a command, where it must not look like a flag.
+pub(super) fn path_argument(path: &Path) -> String {
+    let path = path.display().to_string();
+    if path.starts_with('-') { format!("./{path}") } else { path }
+}
+
 pub(super) fn seconds(text: &str) -> Result<f64, &'static str> {
     let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
     seconds.filter(|seconds| (0.001..=1e6).contains(seconds)).ok_or("expected seconds, from 0.001 to 1000000")
@@ -87,6 +98,15 @@ impl ExecutorArg {
     pub(super) fn pool(&self, limits: Limits) -> ModelPool {
         ModelPool::new(limits).executor(self.executor)
     }
+
+    /// The flag, unless it has its default, for a command that repeats this one.
+    pub(super) fn flag(&self) -> Option<String> {
+        match self.executor {
+            Executor::Embedded => Some("--executor=embedded".to_owned()),
+            Executor::Real => Some("--executor=real".to_owned()),
+            Executor::Auto | Executor::EmbeddedFirst => None,
+        }
+    }
 }
 
 #[derive(Debug, Clone, clap::Args)]
@@ -99,6 +119,11 @@ pub(super) struct ConfigArg {
 impl ConfigArg {
     pub(super) fn load(&self) -> Result<Config, Error> {
         crate::roster::config(self.path.as_deref())
+    }
+
+    /// The flag, if it was given, for a command that repeats this one.
+    pub(super) fn flags(&self) -> Vec<String> {
+        self.path.iter().flat_map(|path| ["--config".to_owned(), path_argument(path)]).collect()
     }
 }
 

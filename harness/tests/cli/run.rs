@@ -3,6 +3,13 @@
 use crate::sandbox::{RACE, Sandbox, TICK};
 
 #[test]
+fn a_rerun_keeps_the_executor() {
+    let sandbox = Sandbox::new();
+    sandbox.case("a.yaml", "console.log('a');", "[b]");
+    sandbox.run("run a.yaml -e model --executor embedded", 1).says("--executor=embedded");
+}
+
+#[test]
 fn a_failure_shows_the_diff_the_counts_the_rule_and_the_rerun() {
     let sandbox = Sandbox::new();
     sandbox.fake("1.0", "echo b; echo a").case("my cases/tick.yaml", TICK, "[a, b]");

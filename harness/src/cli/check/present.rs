@@ -6,9 +6,8 @@ use loopcheck_reports::visible;
 
 use super::args::{Args, Format, USUAL_MAX_STALL};
 use crate::{
-    Executor,
     check::{Finding, ScheduleFile, describe, junit, summary},
-    cli::{files, output},
+    cli::{files, options::path_argument, output},
     error::Error,
     text::{command, indent},
 };
@@ -39,9 +38,12 @@ fn save(args: &Args, findings: &[Finding]) -> Result<Vec<Option<PathBuf>>, Error
             continue;
         };
         failures += 1;
-        let path = match is_folder(out) {
-            true => Some(out.join(format!("{}-{failures}.json", finding.target.entry.id))),
-            false => Some(out.clone()).filter(|_| failures == 1),
+        let path = if is_folder(out) {
+            Some(out.join(format!("{}-{failures}.json", finding.target.entry.id)))
+        } else if failures == 1 {
+            Some(out.clone())
+        } else {
+            None
         };
         if let Some(path) = &path {
             files::replace(path, &schedule.to_json())?;
@@ -71,16 +73,20 @@ pub(super) fn present(args: &Args, findings: &[Finding]) -> Result<(), Error> {
 }
 
 fn next_step(args: &Args, finding: &Finding, saved: Option<&Path>) -> String {
-    let file = finding.target.entry.path.display().to_string();
+    let file = path_argument(&finding.target.entry.path);
     if let Some(saved) = saved {
-        let words = ["loopcheck", "replay", &file, "--schedule", &saved.to_string_lossy()].map(str::to_owned);
+        let words = ["loopcheck", "replay", &file, "--schedule", &path_argument(saved)].map(str::to_owned);
         return format!("To run it again: {}\n\n", visible(&command(&words)));
     }
     let mut words = vec!["loopcheck".to_owned(), "check".to_owned(), file];
-    words.extend(finding.target.invocation.test.iter().flat_map(|test| ["--test".to_owned(), test.clone()]));
+    match &finding.target.invocation.test {
+        Some(test) if test.starts_with('-') => words.push(format!("--test={test}")),
+        Some(test) => words.extend(["--test".to_owned(), test.clone()]),
+        None => {}
+    }
     words.extend(args.mocha.then(|| "--mocha".to_owned()));
     words.extend(args.host.map(|host| format!("--host={host}")));
-    words.extend((args.executor.executor == Executor::Embedded).then(|| "--executor=embedded".to_owned()));
+    words.extend(args.executor.flag());
     words.extend((args.max_stall != USUAL_MAX_STALL).then(|| format!("--max-stall={}", args.max_stall)));
     words.extend(args.page.flags());
     words.extend(args.limits.flags());

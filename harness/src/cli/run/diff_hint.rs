@@ -3,7 +3,7 @@
 use loopcheck_reports::{CaseResult, Results, Verdict, visible};
 
 use super::args::Args;
-use crate::{job::Job, text};
+use crate::{cli::options::path_argument, job::Job, text};
 
 /// A line for each such program. `jobs` are those of the results.
 pub(super) fn hints(args: &Args, results: &Results, jobs: &[Job<'_>]) -> String {
@@ -27,11 +27,9 @@ fn hint(args: &Args, runs: &[(&Job<'_>, &CaseResult)]) -> String {
     let mut members: Vec<_> = runs.iter().map(|(job, _)| job.member).collect();
     // The first is the reference.
     members.sort_by_key(|member| member.family() != "node");
-    let path = entry.path.display().to_string();
-    let path = if path.starts_with('-') { format!("./{path}") } else { path };
-    let mut words = vec!["loopcheck".to_owned(), "diff".to_owned(), path];
+    let mut words = vec!["loopcheck".to_owned(), "diff".to_owned(), path_argument(&entry.path)];
     words.extend(members.iter().flat_map(|member| ["--engine".to_owned(), member.spec.clone()]));
-    words.extend(args.config.path.iter().flat_map(|path| ["--config".into(), path.display().to_string()]));
+    words.extend(args.config.flags());
     words.extend(args.page.flags());
     format!(
         "{} the runtimes printed different logs for {}, which the model cannot judge. To compare them:\n  {}\n",

@@ -3,7 +3,7 @@
 use loopcheck_reports::{CaseResult, Verdict};
 
 use super::args::Args;
-use crate::job::Job;
+use crate::{cli::options::path_argument, job::Job};
 
 /// `jobs` are those of the results.
 pub(super) fn record(args: &Args, jobs: &[Job<'_>], results: &mut [CaseResult]) {
@@ -13,10 +13,10 @@ pub(super) fn record(args: &Args, jobs: &[Job<'_>], results: &mut [CaseResult]) 
 }
 
 fn arguments(args: &Args, Job { entry, member, host }: &Job<'_>, result: &CaseResult) -> Vec<String> {
-    let mut words = match entry.path.display().to_string() {
-        _ if entry.is_built_in() => vec!["--case".into(), entry.id.clone()],
-        path if path.starts_with('-') => vec![format!("./{path}")],
-        path => vec![path],
+    let mut words = if entry.is_built_in() {
+        vec!["--case".into(), entry.id.clone()]
+    } else {
+        vec![path_argument(&entry.path)]
     };
     words.extend(["--engine".into(), member.spec.clone()]);
     if member.runtime.is_none() {
@@ -35,7 +35,8 @@ fn arguments(args: &Args, Job { entry, member, host }: &Job<'_>, result: &CaseRe
     if entry.is_built_in() && may_be_excused {
         words.push("--no-baseline".into());
     }
-    words.extend(args.config.path.iter().flat_map(|path| ["--config".into(), path.display().to_string()]));
+    words.extend(args.config.flags());
+    words.extend(args.executor.flag());
     words.extend(args.page.flags());
     words.extend(args.limits.flags());
     words
