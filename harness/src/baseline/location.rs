@@ -9,7 +9,7 @@ use std::{
 };
 
 /// In the order in which files of one name get the id that has no extension.
-const EXTENSIONS: [&str; 7] = ["yaml", "yml", "cjs", "htm", "html", "js", "mjs"];
+const EXTENSIONS: [&str; 10] = ["yaml", "yml", "cjs", "cts", "htm", "html", "js", "mjs", "mts", "ts"];
 
 /// The location of a file that exists.
 pub(super) fn of(file: &Path) -> Option<PathBuf> {

@@ -43,7 +43,6 @@ fn stem(file: &Path) -> String {
 
 fn is_program(file: &Path) -> bool {
     matches!(FileKind::of(file), Some(FileKind::Js | FileKind::CommonJs | FileKind::Module))
-        && !stem(file).ends_with(".d")
         && file.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0)
 }
 

@@ -27,6 +27,8 @@ pub(crate) struct Sample<'a> {
     pub(crate) failure: Option<RunError>,
     pub(super) slowest_plain_run: Duration,
     quickest_plain_run: Duration,
+    /// A slowed run has passed the timeout, so no further one is slowed.
+    has_slowed_too_much: bool,
 }
 
 /// One log, and the runs that printed it.
@@ -56,6 +58,7 @@ impl<'a> Sample<'a> {
             failure: None,
             slowest_plain_run: Duration::ZERO,
             quickest_plain_run: Duration::MAX,
+            has_slowed_too_much: false,
         }
     }
 
@@ -79,9 +82,9 @@ impl<'a> Sample<'a> {
         let options = RunOptions { attempt: self.disturbed_runs, limits: self.limits };
         let slowdown = self.slowdown();
         match self.engine.observe_disturbed(self.program, &options, slowdown) {
-            // A slowed run that runs out of time says nothing about the program. No further one is slowed.
+            // A slowed run that runs out of time says nothing about the program.
             Some(run) if slowdown > 1 && run.timing.elapsed >= self.limits.timeout => {
-                self.quickest_plain_run = Duration::MAX;
+                self.has_slowed_too_much = true;
             }
             Some(run) => self.record(run, true),
             None => self.run(),
@@ -89,6 +92,9 @@ impl<'a> Sample<'a> {
     }
 
     fn slowdown(&self) -> u32 {
+        if self.has_slowed_too_much {
+            return 1;
+        }
         let wanted = SLOWDOWNS[self.disturbed_runs as usize % SLOWDOWNS.len()];
         let room = LONGEST_SLOWED_RUN.min(self.limits.timeout / 2).div_duration_f64(self.quickest_plain_run);
         wanted.min(room as u32).max(1)
