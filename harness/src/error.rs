@@ -45,6 +45,7 @@ impl InputError {
     pub(crate) fn annotated(&self) -> Option<String> {
         let Position { line, column, excerpt } = self.position.as_ref()?;
         let offset = excerpt.char_indices().nth(column - 1).map_or(excerpt.len(), |(offset, _)| offset);
+        // Such a character has two bytes, so the offset still holds.
         let excerpt: String = excerpt.replace(|c: char| c.is_control() && !c.is_ascii(), "??");
         let snippet = Snippet::source(excerpt)
             .path(visible(&self.file))
@@ -66,6 +67,20 @@ impl fmt::Display for InputError {
 }
 
 impl std::error::Error for InputError {}
+
+/// Every value, or else every error, so that a user learns of all bad files at once.
+pub(crate) fn all_or_errors<T>(
+    results: impl IntoIterator<Item = Result<T, InputError>>,
+) -> Result<Vec<T>, Vec<InputError>> {
+    let (mut values, mut errors) = (Vec::new(), Vec::new());
+    for result in results {
+        match result {
+            Ok(value) => values.push(value),
+            Err(error) => errors.push(error),
+        }
+    }
+    if errors.is_empty() { Ok(values) } else { Err(errors) }
+}
 
 /// Reads a user's text file.
 pub(crate) fn read_text(path: &Path) -> Result<String, InputError> {

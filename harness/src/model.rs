@@ -33,6 +33,7 @@ pub(crate) use protocol::Note;
 use protocol::{Question, Reply, Request, Runtime};
 pub use worker::serve_if_worker;
 
+/// A short run gets this part of a limit, such as the one on microtasks.
 const SHORT_RUNS_IN_THE_LIMIT: usize = 50;
 
 /// The model, in as many worker processes as there are threads asking at once.
@@ -143,6 +144,16 @@ impl ModelPool {
         threads: usize,
     ) -> Result<Exploration, ModelError> {
         self.explore(program, host, ExploreOptions { max_stall: MaxStall::ORDINARY, explain: false, threads })
+    }
+
+    /// Every permitted log, however late the machine is, with no explanation.
+    pub(crate) fn all_logs(
+        &self,
+        program: &Program,
+        host: Host,
+        threads: usize,
+    ) -> Result<Exploration, ModelError> {
+        self.explore(program, host, ExploreOptions { max_stall: MaxStall::Any, explain: false, threads })
     }
 
     /// The ordinary logs under a small part of the limit on microtasks, which a starved run soon reaches.

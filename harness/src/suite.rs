@@ -20,7 +20,7 @@ use rayon::prelude::*;
 pub(crate) use visit::Visit;
 use walkdir::WalkDir;
 
-use crate::{InputError, ModelPool};
+use crate::{InputError, ModelPool, error::all_or_errors};
 
 /// Cases with distinct ids, in the order of their ids.
 #[derive(Debug, Clone, Default)]
@@ -54,31 +54,31 @@ impl Suite {
         model: &ModelPool,
         is_wanted: impl Fn(&str, &Path) -> bool + Sync,
     ) -> Result<Suite, Vec<InputError>> {
-        let (mut files, mut errors, mut folders) = (BTreeMap::new(), Vec::new(), Vec::new());
+        let (mut files, mut loaded, mut folders) = (BTreeMap::new(), Vec::new(), Vec::new());
         for path in paths {
             match find(path) {
                 Ok((folder, found)) => {
                     folders.push(folder);
                     files.extend(found);
                 }
-                Err(error) => errors.push(Err(error)),
+                Err(error) => loaded.push(Err(error)),
             }
         }
         let root = folders.into_iter().reduce(shared_folder).unwrap_or_default();
-        let loaded =
-            name(files, &root).into_par_iter().filter(|(id, path)| is_wanted(id, path)).map(|(id, path)| {
-                let entry = Entry { id, ..Entry::load(&path, model)? };
-                entry.check(model).map(|()| entry)
-            });
-        errors.par_extend(loaded);
-        Self::gather(errors)
+        let load = |(id, path): (String, PathBuf)| {
+            let entry = Entry { id, ..Entry::load(&path, model)? };
+            entry.check(model)?;
+            Ok(entry)
+        };
+        let wanted = name(files, &root).into_par_iter().filter(|(id, path)| is_wanted(id, path));
+        loaded.par_extend(wanted.map(load));
+        Self::gather(loaded)
     }
 
     fn gather(loaded: Vec<Result<Entry, InputError>>) -> Result<Suite, Vec<InputError>> {
-        let errors: Vec<_> = loaded.iter().filter_map(|entry| entry.as_ref().err().cloned()).collect();
-        let mut entries: Vec<_> = loaded.into_iter().flatten().collect();
+        let mut entries = all_or_errors(loaded)?;
         entries.sort_by(|a, b| a.id.cmp(&b.id));
-        if errors.is_empty() { Ok(Suite { entries }) } else { Err(errors) }
+        Ok(Suite { entries })
     }
 
     /// Keeps the cases whose id or topic is among `names`, each of which must match some case.

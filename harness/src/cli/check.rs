@@ -5,6 +5,7 @@ mod present;
 mod progress;
 
 use std::{
+    collections::{HashMap, HashSet},
     path::PathBuf,
     sync::atomic::{AtomicUsize, Ordering},
 };
@@ -24,7 +25,7 @@ use super::{
 use crate::{
     Entry, InputError,
     check::{Checker, Finding, Target, Verdict, files_in},
-    error::Error,
+    error::{Error, all_or_errors},
     text::count,
 };
 
@@ -49,7 +50,8 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     findings.extend(
         of_files.into_iter().filter(|finding| is_program(finding) || finding.verdict() != Verdict::Passed),
     );
-    findings.sort_by_key(|finding| files.iter().position(|file| *file == finding.target.entry.path));
+    let positions: HashMap<&PathBuf, usize> = files.iter().zip(0..).collect();
+    findings.sort_by_key(|finding| positions.get(&finding.target.entry.path).copied());
     present::present(args, &findings)?;
     if args.shard.is_none() && findings.iter().all(|finding| finding.is_skipped) {
         return Err("every test is skipped, so nothing was checked".into());
@@ -66,12 +68,11 @@ fn status(verdict: Verdict) -> Status {
 }
 
 fn all_or_refuse<T>(results: Vec<Result<T, InputError>>) -> Result<Vec<T>, Error> {
-    let errors: Vec<_> = results.iter().filter_map(|result| result.as_ref().err()).cloned().collect();
-    if errors.is_empty() { Ok(results.into_iter().flatten().collect()) } else { Err(refuse(errors)) }
+    all_or_errors(results).map_err(refuse)
 }
 
 fn find_files(args: &Args) -> Result<Vec<PathBuf>, Error> {
-    let mut files = Vec::new();
+    let (mut files, mut seen) = (Vec::new(), HashSet::new());
     for path in &args.files {
         let (found, left_out) = files_in(path)?;
         if left_out > 0 {
@@ -79,7 +80,7 @@ fn find_files(args: &Args) -> Result<Vec<PathBuf>, Error> {
             output::note(&format!("In {}, only test files are checked, and not {others}.", path.display()));
         }
         for file in found {
-            if !files.contains(&file) {
+            if seen.insert(file.clone()) {
                 files.push(file);
             }
         }
@@ -96,7 +97,8 @@ fn check_files<'a>(
     let mut options = args.options(entries.len());
     if args.test.is_some() {
         // One run tells which tests there are.
-        (options.max_departures, options.max_samples) = (Some(0), Some(1));
+        options.max_departures = Some(0);
+        options.max_samples = Some(1);
     }
     let check = |entry| {
         let runner = if args.mocha { Runner::Mocha } else { Runner::Node };

@@ -16,7 +16,7 @@ use super::{
 use crate::{
     Entry, ModelError, ModelPool,
     diff::{Comparer, Comparison, Verdict},
-    error::Error,
+    error::{Error, all_or_errors},
     interrupt,
     roster::{self, Member},
 };
@@ -59,7 +59,8 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
         return Err("name the reference and another engine, such as --engine node --engine bun".into());
     }
     let model = args.executor.pool(args.limits.limits()).with_engines(&args.engines);
-    let entries = load(args, &model)?;
+    let load = |file: &PathBuf| args.page.apply(Entry::load(file, &model)?);
+    let entries = all_or_errors(args.files.iter().map(load)).map_err(refuse)?;
     roster::check_temporary_folder()?;
     let members = roster::open_all(&args.engines, &args.config.load()?)?;
     // An engine that is named twice is opened once, and then compared with itself.
@@ -99,17 +100,6 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
         Some(Verdict::Differs) => Status::Failure,
         Some(Verdict::Error) => Status::Error,
     })
-}
-
-fn load(args: &Args, model: &ModelPool) -> Result<Vec<Entry>, Error> {
-    let (mut entries, mut errors) = (Vec::new(), Vec::new());
-    for file in &args.files {
-        match Entry::load(file, model).and_then(|entry| args.page.apply(entry)) {
-            Ok(entry) => entries.push(entry),
-            Err(error) => errors.push(error),
-        }
-    }
-    if errors.is_empty() { Ok(entries) } else { Err(refuse(errors)) }
 }
 
 /// A program that does not parse is bad input. The reference may know syntax that the model does not,

@@ -111,11 +111,8 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     if tests == 0 {
         return Err("none of the chosen cases can be exported".into());
     }
-    let inputs: Vec<_> =
-        suite.entries.iter().filter(|entry| !entry.is_built_in()).map(|entry| &entry.path).collect();
-    for name in to_write.keys() {
-        files::refuse_to_replace(&args.out.join(name), &inputs)?;
-    }
+    let inputs = suite.entries.iter().filter(|entry| !entry.is_built_in()).map(|entry| &entry.path);
+    files::refuse_to_replace(to_write.keys().map(|name| args.out.join(name)), inputs)?;
     for (name, text) in &to_write {
         files::replace(&args.out.join(name), text)?;
     }

@@ -1,6 +1,7 @@
 //! Output files. Each is written whole or not at all, and missing folders are made.
 
 use std::{
+    collections::HashSet,
     fs,
     io::{self, Write},
     path::Path,
@@ -56,16 +57,20 @@ pub(super) fn check_writable(path: &Path) -> Result<(), Error> {
     checked.map_err(|error| unwritable(path, &error))
 }
 
-/// Refuses an output file that is one of the command's own inputs.
+/// Refuses any output file that is one of the command's own inputs.
 pub(super) fn refuse_to_replace(
-    out: &Path,
+    outputs: impl IntoIterator<Item = impl AsRef<Path>>,
     inputs: impl IntoIterator<Item = impl AsRef<Path>>,
 ) -> Result<(), Error> {
-    let Ok(real) = fs::canonicalize(out) else { return Ok(()) };
-    match inputs.into_iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == real)) {
-        true => Err(InputError::new(out, "this is also an input; give --out another name").into()),
-        false => Ok(()),
+    let inputs: HashSet<_> = inputs.into_iter().filter_map(|input| fs::canonicalize(input).ok()).collect();
+    for out in outputs {
+        if fs::canonicalize(&out).is_ok_and(|real| inputs.contains(&real)) {
+            return Err(
+                InputError::new(out.as_ref(), "this is also an input; give --out another name").into()
+            );
+        }
     }
+    Ok(())
 }
 
 fn draft_beside(path: &Path, contents: &str) -> io::Result<NamedTempFile> {

@@ -77,7 +77,7 @@ impl Args {
 
 pub(super) fn run(args: &Args) -> Result<Status, Error> {
     if let Some(out) = args.out.as_ref().filter(|out| !files::is_stream(out)) {
-        files::refuse_to_replace(out, args.file.iter().chain(&args.schedule))?;
+        files::refuse_to_replace([out], args.file.iter().chain(&args.schedule))?;
         files::check_writable(out)?;
     }
     if args.file.is_none() && !args.page.0.is_empty() {

@@ -59,7 +59,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     }
     let out = args.out.as_ref().filter(|out| !files::is_stream(out));
     if let Some(out) = out.filter(|_| format != Format::Json) {
-        files::refuse_to_replace(out, args.files.iter().chain(&args.against))?;
+        files::refuse_to_replace([out], args.files.iter().chain(&args.against))?;
     }
     let mut results = merge(&args.files)?;
     let ids = || results.engines.iter().map(|engine| &engine.id);

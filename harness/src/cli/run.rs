@@ -42,7 +42,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     }
     if let Some(out) = args.out_file() {
         let cases = suite.entries.iter().map(|entry| &entry.path);
-        files::refuse_to_replace(out, cases.chain(&args.baselines).chain(&args.config.path))?;
+        files::refuse_to_replace([out], cases.chain(&args.baselines).chain(&args.config.path))?;
         files::check_writable(out)?;
     }
     let mut members = members(args)?;

@@ -1,11 +1,9 @@
 //! The runs that an exported test accepts. It has no model to ask, so they are all worked out beforehand.
 
-use loopcheck_core::{
-    Completeness, End, Exploration, Host, MaxStall, ORDINARY_STALL_MS, Outcome, Permitted, Rule,
-};
+use loopcheck_core::{Completeness, End, Exploration, Host, ORDINARY_STALL_MS, Outcome, Permitted, Rule};
 use serde::Serialize;
 
-use crate::{Case, Expectation, ExploreOptions, ModelError, ModelPool};
+use crate::{Case, Expectation, ModelError, ModelPool};
 
 /// A file with more logs than this is no longer one that people would keep in their repository.
 const MOST_LOGS: usize = 1000;
@@ -44,8 +42,7 @@ impl Accepted {
             Ok(accepted) => accepted,
             Err(reason) => return Ok(Err(reason)),
         };
-        let options = ExploreOptions { max_stall: MaxStall::Any, explain: false, threads: 1 };
-        let exploration = model.explore(&case.program, host, options)?;
+        let exploration = model.all_logs(&case.program, host, 1)?;
         Ok(accepted.add_permitted(exploration, expectation).map(|()| accepted))
     }
 

@@ -1,10 +1,10 @@
 //! What is judged, and with which settings.
 
-use loopcheck_core::{Exploration, Host, MaxStall};
+use loopcheck_core::{Exploration, Host};
 use loopcheck_reports::Verdict;
 
 use super::decision::Decision;
-use crate::{Entry, Expectation, ExploreOptions, ModelError, ModelPool, missing_module};
+use crate::{Entry, Expectation, ModelError, ModelPool, missing_module};
 
 /// Runs cases and gives their verdicts.
 #[derive(Debug, Clone, Copy)]
@@ -30,9 +30,7 @@ pub(super) struct CaseOnHost<'a> {
 impl CaseOnHost<'_> {
     /// Every permitted log, however late the machine is.
     pub(super) fn all_logs(&self) -> Result<Exploration, ModelError> {
-        let options =
-            ExploreOptions { max_stall: MaxStall::Any, explain: false, threads: self.judge.threads };
-        self.judge.model.explore(&self.entry.case.program, self.host, options)
+        self.judge.model.all_logs(&self.entry.case.program, self.host, self.judge.threads)
     }
 
     /// The error for a bare program that `error` ended for want of a module. Nothing of it was judged,

@@ -1,6 +1,6 @@
 //! A whole run at a glance.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anstyle::Style;
 use loopcheck_core::Basis;
@@ -14,8 +14,8 @@ pub(crate) fn matrix(results: &Results, omit_passes: bool) -> String {
     let engines = || results.engines.iter().map(|engine| engine.id.as_str());
     let mut rows =
         vec![["case"].into_iter().chain(engines()).map(|name| (BOLD, visible(name).into())).collect()];
-    let recorded: Vec<_> =
-        results.cases.iter().filter(|case| case.recorded.is_some()).map(|case| case.id.clone()).collect();
+    let recorded: BTreeSet<_> =
+        results.cases.iter().filter(|case| case.recorded.is_some()).map(|case| &case.id).collect();
     for case in results.results.chunk_by(|a, b| a.case == b.case) {
         if omit_passes && case.iter().all(|result| result.verdict == Verdict::Pass) {
             continue;

@@ -24,7 +24,7 @@ pub(super) fn check_out(args: &Args, inputs: &[PathBuf]) -> Result<(), Error> {
             Err("--out needs a file or a folder, since the findings are printed".into())
         }
         Some(out) if is_folder(out) => files::check_writable(&out.join("schedule.json")),
-        Some(out) => files::refuse_to_replace(out, inputs).and_then(|()| files::check_writable(out)),
+        Some(out) => files::refuse_to_replace([out], inputs).and_then(|()| files::check_writable(out)),
     }
 }
 

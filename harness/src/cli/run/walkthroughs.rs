@@ -1,7 +1,6 @@
 //! Records the right order beside each failure of a runtime, since a report is rendered without the model.
 
-use loopcheck_core::{MaxStall, Outcome};
-use loopcheck_model::ExploreOptions;
+use loopcheck_core::Outcome;
 use loopcheck_reports::{CaseResult, Walkthrough, longest_agreeing, shared_lines};
 use rayon::prelude::*;
 
@@ -32,7 +31,6 @@ fn walkthrough(model: &ModelPool, job: &Job<'_>, result: &CaseResult) -> Option<
 }
 
 fn every_log(model: &ModelPool, job: &Job<'_>) -> Vec<Outcome> {
-    let options = ExploreOptions { max_stall: MaxStall::Any, explain: false, threads: 1 };
-    let found = model.explore(&job.entry.case.program, job.host, options).map(|found| found.outcomes);
+    let found = model.all_logs(&job.entry.case.program, job.host, 1).map(|found| found.outcomes);
     found.unwrap_or_default().into_iter().map(|permitted| permitted.outcome).collect()
 }
