@@ -3,6 +3,8 @@
 mod bare;
 mod entry;
 mod file_kind;
+mod likely_hosts;
+mod tokens;
 mod visit;
 
 use std::{

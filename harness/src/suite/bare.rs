@@ -6,36 +6,10 @@ use loopcheck_core::{Host, Program, SourceKind};
 use serde::Deserialize;
 
 use super::file_kind::FileKind;
-use crate::{HostKey, InputError, ModelPool, error::read_text};
+use crate::{InputError, ModelPool, error::read_text};
 
 /// Code without any of these words is a valid module only if it is valid CommonJS.
 const MODULE_WORDS: &[&str] = &["import", "export", "await", "require", "module", "__dirname", "__filename"];
-
-const NODE_ONLY: &[&str] = &[
-    "require(",
-    "process.",
-    "setImmediate(",
-    "Buffer.",
-    "module.exports",
-    "__dirname",
-    "__filename",
-    "node:",
-];
-
-const BROWSER_ONLY: &[&str] = &[
-    "document.",
-    "window.",
-    "scheduler.",
-    "requestAnimationFrame(",
-    "requestIdleCallback(",
-    "MutationObserver(",
-    "ResizeObserver(",
-    "IntersectionObserver(",
-    "addEventListener(",
-    "postMessage(",
-    "onmessage",
-    "reportError(",
-];
 
 pub(super) struct BareProgram {
     pub program: Program,
@@ -102,65 +76,4 @@ pub(super) fn has_module_syntax(script: &Program, model: &ModelPool) -> bool {
             let module = Program { kind: SourceKind::Module, ..script.clone() };
             first_error(&module).is_none_or(|as_module| as_module > as_script)
         })
-}
-
-/// The hosts that a program seems to be written for: a default, which `--host` overrides.
-pub(super) fn likely_hosts(program: &Program) -> HostKey {
-    if program.part_for_a_page().is_some() {
-        return HostKey::Only(Host::Browser);
-    }
-    if program.is_typescript {
-        return HostKey::Node;
-    }
-    let source = &program.source;
-    let is_cjs = program.path.as_deref().and_then(FileKind::of) == Some(FileKind::CommonJs);
-    let uses_any = |globals: &[&str]| globals.iter().any(|global| uses(source, global));
-    match (is_cjs || uses_any(NODE_ONLY) || imports_a_package(source), uses_any(BROWSER_ONLY)) {
-        (true, false) => HostKey::Node,
-        (false, true) => HostKey::Only(Host::Browser),
-        _ => HostKey::Every,
-    }
-}
-
-/// Whether `global` starts an expression outside a line comment, and no `typeof` tests for it.
-fn uses(source: &str, global: &str) -> bool {
-    let continues_a_name = |c: char| c.is_alphanumeric() || matches!(c, '_' | '$' | '.');
-    let in_line =
-        |line: &str| line.match_indices(global).any(|(at, _)| !line[..at].ends_with(continues_a_name));
-    source.contains(global)
-        && !source.contains(&format!("typeof {}", global.trim_end_matches(['.', '('])))
-        && source.lines().filter_map(|line| line.split("//").next()).any(in_line)
-}
-
-/// A page without an import map cannot import a bare name.
-fn imports_a_package(source: &str) -> bool {
-    let imports = source
-        .lines()
-        .map(str::trim_start)
-        .filter(|line| line.starts_with("import ") || line.starts_with("} from"));
-    imports
-        .filter_map(|line| line.split(['\'', '"']).nth(1))
-        .any(|name| !name.starts_with(['.', '/']) && !name.contains("://"))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn hosts_follow_the_globals_in_use() {
-        let browser = HostKey::Only(Host::Browser);
-        for (source, hosts) in [
-            ("setTimeout(f)", HostKey::Every),
-            ("process.nextTick(f)", HostKey::Node),
-            ("import limit from 'p-limit'", HostKey::Node),
-            ("import a from './a.js'", HostKey::Every),
-            ("requestAnimationFrame(f) // unlike setImmediate()", browser),
-            ("postMessage(1, '*')", browser),
-            ("port.postMessage(1); subprocess.run()", HostKey::Every),
-            ("if (typeof setImmediate === 'function') setImmediate(f)", HostKey::Every),
-        ] {
-            assert_eq!(likely_hosts(&Program::script(source)), hosts, "{source}");
-        }
-    }
 }

@@ -7,6 +7,7 @@ use loopcheck_core::{Basis, Host, Program, SourceKind, UnknownName};
 use super::{
     bare::{self, BareProgram},
     file_kind::FileKind,
+    likely_hosts::likely_hosts,
 };
 use crate::{Case, HostKey, InputError, ModelError, ModelPool, error::read_text, model::users_node, yaml};
 
@@ -126,7 +127,7 @@ impl Entry {
     /// The hosts that it names or, if it names none, those whose APIs it seems to use.
     pub fn host_keys(&self) -> Vec<HostKey> {
         match self.case.expect.0.is_empty() {
-            true => vec![bare::likely_hosts(&self.case.program)],
+            true => vec![likely_hosts(&self.case.program)],
             false => self.case.expect.0.keys().copied().collect(),
         }
     }
