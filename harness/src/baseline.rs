@@ -47,7 +47,9 @@ impl Baselines {
     pub(crate) fn named(paths: &[PathBuf]) -> Result<Self, InputError> {
         let (built_in, paths): (Vec<_>, Vec<_>) = paths.iter().partition(|path| *path == BUILT_IN);
         let mut baselines = if built_in.is_empty() { Self::default() } else { Self::built_in()? };
-        paths.into_iter().try_for_each(|path| baselines.load(path))?;
+        for path in paths {
+            baselines.load(path)?;
+        }
         Ok(baselines)
     }
 
@@ -98,17 +100,24 @@ impl Baselines {
     /// Turns a `fail` into `known` if entries excuse each of its wrong logs, and marks a listed `pass` as stale.
     pub fn excuse(&self, engine: &str, version: &str, entry: &Entry, result: &mut CaseResult) {
         let listed = self.listed(engine, version, entry);
-        let deciding = if result.verdict.is_deviation() {
+        result.baseline = None;
+        result.cause = None;
+        if result.verdict.is_deviation() {
             let excusing = |wrong| listed.iter().find(|known| known.covers(wrong, entry, result));
-            let each: Option<Vec<_>> = symptoms(result).into_iter().map(excusing).collect();
-            result.verdict = if each.is_some() { Verdict::Known } else { Verdict::Fail };
-            each.and_then(|each| each.first().copied())
-        } else {
-            listed.iter().find(|known| result.verdict == Verdict::Pass && !known.sometimes)
-        };
-        result.baseline = deciding.map(|known| known.explanation().to_owned());
-        result.cause =
-            deciding.filter(|_| result.verdict == Verdict::Known).and_then(|known| known.cause.clone());
+            let for_each_symptom: Option<Vec<_>> = symptoms(result).into_iter().map(excusing).collect();
+            match for_each_symptom.as_deref() {
+                Some([known, ..]) => {
+                    result.verdict = Verdict::Known;
+                    result.baseline = Some(known.explanation().to_owned());
+                    result.cause = known.cause.clone();
+                }
+                _ => result.verdict = Verdict::Fail,
+            }
+        } else if result.verdict == Verdict::Pass
+            && let Some(stale) = listed.iter().find(|known| !known.sometimes)
+        {
+            result.baseline = Some(stale.explanation().to_owned());
+        }
     }
 
     /// Whether an entry allows for a run that gives no log to judge. One that records wrong logs does not.

@@ -95,13 +95,7 @@ pub fn main() -> ExitCode {
         Status::Error
     });
     interrupt::clean_up();
-    ExitCode::from(interrupt::status().unwrap_or(match status {
-        Status::Success => 0,
-        Status::Failure => 1,
-        Status::Error => 2,
-        Status::Partial => 3,
-        Status::Programs(status) => status,
-    }))
+    ExitCode::from(interrupt::status().unwrap_or(status.code()))
 }
 
 fn dispatch(command: Command) -> Result<Status, Error> {

@@ -56,7 +56,9 @@ impl Runner<'_> {
             if interrupt::is_requested() {
                 return None;
             }
-            has_failed.fetch_or(matches!(result.verdict, Verdict::Fail | Verdict::Error), Ordering::Relaxed);
+            if matches!(result.verdict, Verdict::Fail | Verdict::Error) {
+                has_failed.store(true, Ordering::Relaxed);
+            }
             on_result(&result);
             Some((index, result))
         });

@@ -101,7 +101,9 @@ impl Study<'_> {
     fn examine(&self, program: &Program, mut rng: Rng) -> Option<Tally> {
         let host = self.engine.info().host;
         let exploration = self.model.ordinary_logs(program, host, 1).ok()?;
-        (exploration.status == Completeness::Complete).then_some(())?;
+        if exploration.status != Completeness::Complete {
+            return None;
+        }
         let mut unseen: Vec<_> =
             exploration.outcomes.into_iter().map(|permitted| permitted.outcome).collect();
         let ordinary = unseen.len();

@@ -8,7 +8,7 @@ use crate::Entry;
 
 /// How one version of an engine did on a case.
 #[derive(Clone, Copy)]
-pub(super) struct Run<'a> {
+pub(super) struct VersionResult<'a> {
     pub(super) version: &'a str,
     pub(super) result: &'a CaseResult,
 }
@@ -21,24 +21,31 @@ struct Revision {
     is_dropped: bool,
 }
 
-pub(super) fn revise(listed: Vec<KnownFailure>, entry: &Entry, runs: &[Run<'_>]) -> Vec<KnownFailure> {
+pub(super) fn revise(
+    listed: Vec<KnownFailure>,
+    entry: &Entry,
+    runs: &[VersionResult<'_>],
+) -> Vec<KnownFailure> {
     let unchanged =
         |known: KnownFailure| Revision { before: Some(known.clone()), after: known, is_dropped: false };
     let mut revisions: Vec<_> = listed.into_iter().map(unchanged).collect();
     let failed: Vec<_> = runs.iter().filter(|run| run.result.verdict.is_deviation()).collect();
     // The model can pass a case on one host and fail it on another.
-    let is_fixed =
-        |run: &&Run<'_>| run.result.is_stale() && failed.iter().all(|other| other.version != run.version);
+    let is_fixed = |run: &&VersionResult<'_>| {
+        run.result.is_stale() && failed.iter().all(|other| other.version != run.version)
+    };
     for run in runs.iter().filter(is_fixed) {
-        revisions.iter_mut().for_each(|revision| revision.remove_version(run.version));
+        for revision in &mut revisions {
+            revision.remove_version(run.version);
+        }
     }
     for run in failed {
         for wrong in symptoms(run.result) {
-            let index = place_for(&revisions, wrong, entry, run).unwrap_or_else(|| {
+            let index = place_for(&revisions, wrong, entry, run).unwrap_or(revisions.len());
+            if index == revisions.len() {
                 let after = KnownFailure::draft(entry, run.version, run.result);
                 revisions.push(Revision { before: None, after, is_dropped: false });
-                revisions.len() - 1
-            });
+            }
             revisions[index].add_version(run.version);
             revisions[index].after.excuses.add(wrong, run.result);
         }
@@ -47,7 +54,12 @@ pub(super) fn revise(listed: Vec<KnownFailure>, entry: &Entry, runs: &[Run<'_>])
 }
 
 /// The entry that a wrong log belongs in. A reason that someone wrote never takes in a log that is new to it.
-fn place_for(revisions: &[Revision], wrong: Option<&Outcome>, entry: &Entry, run: &Run<'_>) -> Option<usize> {
+fn place_for(
+    revisions: &[Revision],
+    wrong: Option<&Outcome>,
+    entry: &Entry,
+    run: &VersionResult<'_>,
+) -> Option<usize> {
     let excuses_it = |revision: &Revision| match &revision.before {
         Some(before) => before.covers(wrong, entry, run.result),
         None => revision.after.excuses.holds(wrong),

@@ -15,7 +15,7 @@ use loopcheck_reports::CaseResult;
 use super::{
     BUILT_IN, Baselines, KnownFailure,
     file::BaselineFile,
-    revise::{Run, revise},
+    revise::{VersionResult, revise},
 };
 use crate::{Entry, InputError, job::Job, suite::FileKind};
 
@@ -62,10 +62,10 @@ impl Baselines {
     pub(crate) fn update(&self, jobs: &[Job<'_>], results: &[CaseResult]) -> Result<Update, InputError> {
         let locks = self.lock_folders()?;
         let before = self.reloaded()?;
-        let mut by_case: BTreeMap<_, (&Entry, Vec<Run<'_>>)> = BTreeMap::new();
+        let mut by_case: BTreeMap<_, (&Entry, Vec<VersionResult<'_>>)> = BTreeMap::new();
         for (Job { entry, member, .. }, result) in jobs.iter().zip(results) {
             let (_, runs) = by_case.entry((member.family(), &entry.id)).or_insert((entry, Vec::new()));
-            runs.push(Run { version: member.version(), result });
+            runs.push(VersionResult { version: member.version(), result });
         }
         let mut after = before.clone();
         for ((engine, _), (entry, runs)) in by_case {
@@ -102,7 +102,7 @@ impl Baselines {
     }
 
     /// The case's entries go back to the first of the engine's files that had any.
-    fn update_case(&mut self, engine: &str, entry: &Entry, runs: &[Run<'_>]) {
+    fn update_case(&mut self, engine: &str, entry: &Entry, runs: &[VersionResult<'_>]) {
         if !runs.iter().any(|run| run.result.verdict.is_deviation() || run.result.is_stale()) {
             return;
         }

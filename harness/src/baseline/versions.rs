@@ -12,12 +12,10 @@ pub(super) struct Versions(Vec<VersionReq>);
 impl Versions {
     /// The releases that share the major and minor numbers of `version`.
     pub(super) fn like(version: &str) -> Self {
-        Self(
-            numbers(version)
-                .map(|version| VersionReq::from_iter([series(Op::Exact, &version)]))
-                .into_iter()
-                .collect(),
-        )
+        match numbers(version) {
+            Some(version) => Self(vec![VersionReq::from_iter([series(Op::Exact, &version)])]),
+            None => Self::default(),
+        }
     }
 
     pub(super) fn is_any(&self) -> bool {
@@ -30,30 +28,35 @@ impl Versions {
     }
 
     pub(super) fn add(&mut self, version: &str) {
-        match Self::like(version) {
-            any if any.is_any() => *self = any,
-            like => self.0.extend(like.0),
+        let like = Self::like(version);
+        if like.is_any() {
+            *self = like;
+        } else {
+            self.0.extend(like.0);
         }
     }
 
     /// Ends each range that holds `version` before it, as after a fix. Says whether any version is left.
     pub(super) fn remove(&mut self, version: &str) -> bool {
         let Some(version) = numbers(version) else { return false };
-        self.0.retain_mut(|range| {
-            if !range.matches(&version) {
-                return true;
-            }
-            let bounds = range.comparators.iter().filter(|bound| !matches!(bound.op, Op::Less | Op::LessEq));
-            let start = bounds.map(|bound| (bound.major, bound.minor.unwrap_or(0))).max();
-            let starts_earlier = start.is_none_or(|start| start < (version.major, version.minor));
-            let is_one_series =
-                range.comparators.iter().all(|bound| matches!(bound.op, Op::Exact | Op::Wildcard));
-            range.comparators.retain(|bound| !matches!(bound.op, Op::Less | Op::LessEq));
-            range.comparators.push(series(Op::Less, &version));
-            starts_earlier && !is_one_series
-        });
+        self.0 = self.0.iter().filter_map(|range| ended_before(range, &version)).collect();
         !self.0.is_empty()
     }
+}
+
+/// What is left of `range` once the series of `version`, if it holds that, and all later ones are gone.
+fn ended_before(range: &VersionReq, version: &Version) -> Option<VersionReq> {
+    if !range.matches(version) {
+        return Some(range.clone());
+    }
+    let lower_bounds = || range.comparators.iter().filter(|bound| !matches!(bound.op, Op::Less | Op::LessEq));
+    let start = lower_bounds().map(|bound| (bound.major, bound.minor.unwrap_or(0))).max();
+    let starts_earlier = start.is_none_or(|start| start < (version.major, version.minor));
+    let is_one_series = range.comparators.iter().all(|bound| matches!(bound.op, Op::Exact | Op::Wildcard));
+    if !starts_earlier || is_one_series {
+        return None;
+    }
+    Some(lower_bounds().cloned().chain([series(Op::Less, version)]).collect())
 }
 
 fn series(op: Op, version: &Version) -> Comparator {

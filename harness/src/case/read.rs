@@ -68,29 +68,12 @@ fn recorded(node: &Node) -> Result<Recorded, Fault> {
 }
 
 fn program(root: &Node, fields: &Fields<'_>) -> Result<Program, Fault> {
-    let (source, kind) = match (fields.get("source"), fields.get("page")) {
-        (None, None) => return Err(root.fault("a case needs `source`, or `page` for a whole HTML page")),
-        (Some(source), None) if fields.read("module", Node::flag)? == Some(true) => {
-            (source, SourceKind::Module)
-        }
-        (Some(source), None) => (source, SourceKind::Script),
-        (_, Some(page)) => {
-            match ["source", "html", "module", "typescript"].into_iter().find(|key| fields.get(key).is_some())
-            {
-                Some(key) => {
-                    return Err(
-                        page.fault(format!("`page` is the whole page, so it cannot have `{key}` too"))
-                    );
-                }
-                None => (page, SourceKind::Html),
-            }
-        }
-    };
+    let (source, kind) = entry_point(root, fields)?;
     let html = fields.read("html", Node::string)?.unwrap_or_default();
-    if !matches!(source.value, Value::Text(_))
-        || (source.is_blank() && !html.contains("<script"))
-        || (source.is_wrapped && source.text()?.contains("//"))
-    {
+    let has_no_code = source.is_blank() && !html.contains("<script");
+    // Once YAML has joined the lines, a comment takes in all that follow it.
+    let may_have_lost_code = source.is_wrapped && source.text()?.contains("//");
+    if !matches!(source.value, Value::Text(_)) || has_no_code || may_have_lost_code {
         return Err(source.fault("expected the program: write `|` here, and indent its lines below"));
     }
     let mut program = Program {
@@ -107,6 +90,23 @@ fn program(root: &Node, fields: &Fields<'_>) -> Result<Program, Fault> {
     };
     program.files = fields.read("files", |node| files(node, program.file_name()))?.unwrap_or_default();
     Ok(program)
+}
+
+/// The value of `source` or of `page`, and how to read it.
+fn entry_point<'a>(root: &Node, fields: &Fields<'a>) -> Result<(&'a Node, SourceKind), Fault> {
+    if let Some(page) = fields.get("page") {
+        for key in ["source", "html", "module", "typescript"] {
+            if fields.get(key).is_some() {
+                return Err(page.fault(format!("`page` is the whole page, so it cannot have `{key}` too")));
+            }
+        }
+        return Ok((page, SourceKind::Html));
+    }
+    let Some(source) = fields.get("source") else {
+        return Err(root.fault("a case needs `source`, or `page` for a whole HTML page"));
+    };
+    let is_module = fields.read("module", Node::flag)?.unwrap_or_default();
+    Ok((source, if is_module { SourceKind::Module } else { SourceKind::Script }))
 }
 
 fn input(node: &Node) -> Result<Input, Fault> {

@@ -105,28 +105,33 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     Ok(status)
 }
 
+/// At most one line more than the limit, which is enough to tell that it was passed.
 fn read_log(args: &Args) -> Result<Vec<String>, InputError> {
+    let limits = args.limits.limits();
     let text = match args.log.as_deref().filter(|path| !files::is_stream(path)) {
         Some(path) => read_text(path)?,
-        None => {
-            if io::stdin().is_terminal() {
-                output::note("reading the log from the terminal; end it with Ctrl-D");
-            }
-            // A program that prints for ever must not fill our memory.
-            let (mut bytes, cap) = (Vec::new(), args.limits.limits().memory_mb << 20 >> 4);
-            let read = io::stdin().take(cap).read_to_end(&mut bytes).and_then(|length| {
-                match (length as u64) < cap {
-                    true => Ok(bytes),
-                    false => Err(io::Error::other(format!(
-                        "it has over {} MiB; --memory raises the limit",
-                        cap >> 20
-                    ))),
-                }
-            });
-            decode(Path::new("standard input"), read)?
-        }
+        None => decode(Path::new("standard input"), read_standard_input(limits.memory_mb))?,
     };
-    Ok(text.lines().take(args.limits.limits().lines.saturating_add(1)).map(str::to_owned).collect())
+    Ok(text.lines().take(limits.lines.saturating_add(1)).map(str::to_owned).collect())
+}
+
+/// A program that prints for ever must not fill our memory, so its log may take only a part of that.
+fn read_standard_input(memory_mb: u64) -> io::Result<Vec<u8>> {
+    const MIB: u64 = 1 << 20;
+    const LOGS_IN_THE_MEMORY: u64 = 16;
+    if io::stdin().is_terminal() {
+        output::note("reading the log from the terminal; end it with Ctrl-D");
+    }
+    let most_bytes = memory_mb * MIB / LOGS_IN_THE_MEMORY;
+    let mut bytes = Vec::new();
+    io::stdin().take(most_bytes).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 == most_bytes {
+        return Err(io::Error::other(format!(
+            "it has over {} MiB; --memory raises the limit",
+            most_bytes / MIB
+        )));
+    }
+    Ok(bytes)
 }
 
 fn describe(Answer { judgement, executor, trace }: &Answer, host: Host) -> String {

@@ -1,6 +1,7 @@
 //! `loopcheck rules`.
 
 use loopcheck_core::{Host, Rule, RuleScope};
+use serde_json::{Value, json};
 
 use super::{output, status::Status};
 use crate::{error::Error, text};
@@ -38,38 +39,51 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
         None if args.rules.is_empty() => Rule::ALL.to_vec(),
         None => args.rules.clone(),
     };
-    let by_scope = |heading: fn(&str) -> String, describe: fn(Rule) -> String| -> String {
-        let section = |(scope, title)| {
-            let rules: String =
-                rules.iter().copied().filter(|rule| rule.scope() == scope).map(describe).collect();
-            (!rules.is_empty()).then(|| heading(title) + &rules)
-        };
-        SCOPES.into_iter().filter_map(section).collect::<Vec<_>>().join("\n")
-    };
     match args.format {
         Format::Text => {
             let heading = |title: &str| text::paint(text::BOLD.underline(), title) + "\n";
-            output::print(&by_scope(heading, |rule| format!("\n{}", text::rule(rule))))?;
+            output::print(&by_scope(&rules, heading, |rule| format!("\n{}", text::rule(rule))))?;
         }
         Format::Markdown => {
-            let describe = |rule: Rule| {
-                let (text, basis, source, url) = (rule.text(), rule.basis(), rule.source(), rule.url());
-                let hosts = hosts_of(rule).join(", ");
-                format!(
-                    "\n### {rule}\n\n{text}\n\nHosts: {hosts}. Basis: {basis}. Source: [{source}](<{url}>)\n"
-                )
-            };
-            let sections = by_scope(|title| format!("## {title}\n"), describe);
+            let sections = by_scope(&rules, |title| format!("## {title}\n"), in_markdown);
             output::print_plain(&format!("{}\n{sections}", include_str!("rules_heading.md")))?;
         }
         Format::Json => {
-            let describe = |rule: &Rule| serde_json::json!({ "id": rule, "scope": rule.scope(), "hosts": hosts_of(*rule), "basis": rule.basis(), "text": rule.text(), "source": rule.source(), "url": rule.url() });
-            output::print_json(
-                &serde_json::json!({ "rules": rules.iter().map(describe).collect::<Vec<_>>() }),
-            )?;
+            let rules: Vec<_> = rules.into_iter().map(in_json).collect();
+            output::print_json(&json!({ "rules": rules }))?;
         }
     }
     Ok(Status::Success)
+}
+
+/// A section for each scope that has any of `rules`.
+fn by_scope(rules: &[Rule], heading: fn(&str) -> String, describe: fn(Rule) -> String) -> String {
+    let mut sections = Vec::new();
+    for (scope, title) in SCOPES {
+        let body: String = rules.iter().copied().filter(|rule| rule.scope() == scope).map(describe).collect();
+        if !body.is_empty() {
+            sections.push(heading(title) + &body);
+        }
+    }
+    sections.join("\n")
+}
+
+fn in_markdown(rule: Rule) -> String {
+    let (text, basis, source, url) = (rule.text(), rule.basis(), rule.source(), rule.url());
+    let hosts = hosts_of(rule).join(", ");
+    format!("\n### {rule}\n\n{text}\n\nHosts: {hosts}. Basis: {basis}. Source: [{source}](<{url}>)\n")
+}
+
+fn in_json(rule: Rule) -> Value {
+    json!({
+        "id": rule,
+        "scope": rule.scope(),
+        "hosts": hosts_of(rule),
+        "basis": rule.basis(),
+        "text": rule.text(),
+        "source": rule.source(),
+        "url": rule.url(),
+    })
 }
 
 /// The names of the hosts on which `rule` holds. Every version of Node has the same rules.

@@ -18,6 +18,18 @@ pub(super) enum Status {
     Programs(u8),
 }
 
+impl Status {
+    pub(super) fn code(self) -> u8 {
+        match self {
+            Status::Success => 0,
+            Status::Failure => 1,
+            Status::Error => 2,
+            Status::Partial => 3,
+            Status::Programs(code) => code,
+        }
+    }
+}
+
 /// Shows each error, and gives one that sums them up.
 pub(super) fn refuse(mut errors: Vec<InputError>) -> Error {
     if errors.len() == 1 {

@@ -87,7 +87,9 @@ impl Comparer<'_> {
             } else if is_in_doubt && rounds < self.reruns && !other.is_over() {
                 rounds += 1;
                 other.run();
-                (0..REFERENCE_RUNS_PER_ROUND).for_each(|_| reference.run());
+                for _ in 0..REFERENCE_RUNS_PER_ROUND {
+                    reference.run();
+                }
             } else {
                 break;
             }

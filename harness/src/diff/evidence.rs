@@ -52,7 +52,9 @@ pub(super) fn weigh(reference: &[Seen], unmatched: &[Seen], runs: PlainRuns) -> 
     let features: Vec<_> = unmatched.iter().map(|seen| new_features(&seen.outcome, &known)).collect();
     let mut sightings: HashMap<Feature<'_>, u32> = HashMap::new();
     for (seen, features) in unmatched.iter().zip(&features) {
-        features.iter().for_each(|feature| *sightings.entry(*feature).or_default() += seen.count);
+        for feature in features {
+            *sightings.entry(*feature).or_default() += seen.count;
+        }
     }
     let strength = |features: &Vec<Feature<'_>>| {
         let most = features.iter().map(|feature| sightings[feature]).max().unwrap_or_default();

@@ -15,6 +15,9 @@ use crate::{Case, Expect, Expectation, HostKey};
 const QUIET_RUNS: u32 = 60;
 const MOST_RUNS: u32 = 600;
 
+/// The other runs are disturbed, since those are the ones that find rare logs.
+const RUNS_PER_PLAIN_RUN: u32 = 3;
+
 /// With more logs than this, a recording holds the orders that they share.
 const MOST_LISTED_LOGS: usize = 12;
 const MOST_ORDERED_LINES: usize = 200;
@@ -60,7 +63,7 @@ pub(crate) fn record(
     let (mut expectation, mut changed_at) = (Expectation::AnyOf(Vec::new()), 0);
     for run in 0..MOST_RUNS {
         let known_logs = sample.seen.len();
-        if run % 3 == 0 {
+        if run % RUNS_PER_PLAIN_RUN == 0 {
             sample.run()
         } else {
             sample.run_disturbed()

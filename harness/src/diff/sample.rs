@@ -130,12 +130,15 @@ impl<'a> Sample<'a> {
                 return;
             }
         };
-        self.plain_runs += u32::from(!is_disturbed);
-        self.disturbed_runs += u32::from(is_disturbed);
-        let at = self.seen.iter().position(|seen| seen.outcome == outcome).unwrap_or_else(|| {
+        if is_disturbed {
+            self.disturbed_runs += 1;
+        } else {
+            self.plain_runs += 1;
+        }
+        let at = self.seen.iter().position(|seen| seen.outcome == outcome).unwrap_or(self.seen.len());
+        if at == self.seen.len() {
             self.seen.push(Seen { outcome, error, limit, ..Seen::default() });
-            self.seen.len() - 1
-        });
+        }
         let seen = &mut self.seen[at];
         seen.count += 1;
         seen.disturbed += u32::from(is_disturbed);

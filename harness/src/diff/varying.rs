@@ -33,7 +33,9 @@ impl<'a> VaryingWords<'a> {
         for seen in logs {
             let words: HashSet<_> =
                 seen.outcome.log.iter().flat_map(|line| words(line)).map(|(_, word)| word).collect();
-            words.into_iter().for_each(|word| *logs_with.entry(word).or_default() += 1);
+            for word in words {
+                *logs_with.entry(word).or_default() += 1;
+            }
         }
         let common = logs_with.into_iter().filter(|(_, logs)| *logs > 1).map(|(word, _)| word).collect();
         let mut learnt = Self { common, slots: HashMap::new() };

@@ -30,6 +30,9 @@ use crate::{
 /// How often a finding is run, to say how often it shows.
 const MEASURED_RUNS: u32 = 10;
 
+/// Each run of a program that never ends takes the whole timeout.
+const MEASURED_RUNS_OF_A_RUNAWAY: u32 = 2;
+
 /// An engine that fails this often, with no log in between, is not going to work.
 const MOST_ERRORS_IN_A_ROW: u32 = 5;
 
@@ -155,7 +158,9 @@ impl Campaign<'_> {
             Trial::Unmodelled(reason) => match self.fuzzer.reference {
                 Some(reference) if compared::library_rule(&tree.program(), tree.host).is_some() => {
                     let contribution = self.compare(index, &tree, reference);
-                    self.summary().compared += u64::from(!interrupt::is_requested());
+                    if !interrupt::is_requested() {
+                        self.summary().compared += 1;
+                    }
                     contribution
                 }
                 _ => Contribution::Unsupported(format!("the model: {reason}")),
@@ -173,9 +178,9 @@ impl Campaign<'_> {
         if let Some(contribution) = self.recognise(&cause, &divergence) {
             return contribution;
         }
-        // Each run of a program that never ends takes the whole timeout.
         let ends = trials.iter().filter_map(Trial::outcome).all(|outcome| !outcome.end.is_runaway());
-        let attempts = trials.len() as u32..if ends { MEASURED_RUNS } else { 2 };
+        let runs = if ends { MEASURED_RUNS } else { MEASURED_RUNS_OF_A_RUNAWAY };
+        let attempts = trials.len() as u32..runs;
         trials.extend(attempts.map(|attempt| self.investigator.trial(&program, attempt)));
         let reference = self.fuzzer.reference.and_then(|reference| self.run_on(reference, &program));
         let case = Case {
@@ -252,12 +257,13 @@ impl Campaign<'_> {
         let rule = compared::library_rule(&program, host)?;
         let comparison = pair.compare(&program);
         let divergence = compared::divergence(&comparison, rule)?;
-        Some(self.recognise(&Cause::new(rule, &program, host), &divergence).unwrap_or_else(|| {
-            match pair.finding(index, program, &comparison, divergence, is_shrunk) {
-                Ok(finding) => Contribution::New(Box::new(finding)),
-                Err(reason) => Contribution::Inconclusive(reason),
-            }
-        }))
+        if let Some(contribution) = self.recognise(&Cause::new(rule, &program, host), &divergence) {
+            return Some(contribution);
+        }
+        Some(match pair.finding(index, program, &comparison, divergence, is_shrunk) {
+            Ok(finding) => Contribution::New(Box::new(finding)),
+            Err(reason) => Contribution::Inconclusive(reason),
+        })
     }
 
     fn run_on(&self, reference: &dyn Engine, program: &Program) -> Option<Reference> {
@@ -289,19 +295,24 @@ impl Summary {
             Contribution::Inconclusive(reason) => count(&mut self.inconclusive, reason),
             Contribution::Error(reason) => count(&mut self.errors, reason),
             Contribution::Known(case) => count(&mut self.known, case),
-            Contribution::Repeat(cause) => _ = self.repeat(&cause),
-            Contribution::New(finding) => {
-                // Another thread may have found the same cause meanwhile.
-                if self.repeat(&finding.cause).is_none() {
+            Contribution::Repeat(cause) => {
+                if let Some(group) = self.group_with(&cause) {
+                    group.programs += 1;
+                }
+            }
+            Contribution::New(finding) => match self.group_with(&finding.cause) {
+                // Another thread has found the same cause meanwhile.
+                Some(group) => group.programs += 1,
+                None => {
                     let originals = self.originals().map(|(number, group)| (number, &group.finding));
                     let variant_of = variant::original_of(&finding, originals);
                     self.groups.push(Group { finding: *finding, programs: 1, variant_of });
                 }
-            }
+            },
         }
     }
 
-    fn repeat(&mut self, cause: &Cause) -> Option<()> {
-        self.groups.iter_mut().find(|group| group.finding.cause == *cause).map(|group| group.programs += 1)
+    fn group_with(&mut self, cause: &Cause) -> Option<&mut Group> {
+        self.groups.iter_mut().find(|group| group.finding.cause == *cause)
     }
 }

@@ -136,6 +136,9 @@ struct Growth {
 const DEEPEST_EXPRESSION: usize = 2;
 const DEEPEST_BLOCK: usize = 4;
 
+/// How much likelier a form is while the program has not used its API.
+const UNUSED_API_FACTOR: u32 = 4;
+
 impl Growth {
     fn grow(&mut self, callbacks: usize) {
         // The last statement usually overshoots. Some sets of APIs have no callbacks to add at all.
@@ -189,7 +192,10 @@ impl Growth {
         let last = after.len() - 1;
         after[last].1 += 1;
         for tag in self.called_for(&form.next) {
-            after[last].1 += usize::from(self.add(Some(tag), variable, |position| position.path == after));
+            let was_added = self.add(Some(tag), variable, |position| position.path == after);
+            if was_added {
+                after[last].1 += 1;
+            }
         }
         for tag in self.called_for(&form.later) {
             self.add(Some(tag), variable, |position| position.path >= after);
@@ -234,13 +240,17 @@ impl Growth {
     /// Favours the APIs that the program is still to use.
     fn pick(&mut self, forms: &[&'static Form]) -> &'static Form {
         let is_unused = |api| !self.used_apis.contains(&api);
-        let weight = |form: &Form| form.weight * if form.api.is_some_and(is_unused) { 4 } else { 1 };
+        let weight =
+            |form: &Form| form.weight * if form.api.is_some_and(is_unused) { UNUSED_API_FACTOR } else { 1 };
         let mut ticket = self.rng.u32(..forms.iter().map(|form| weight(form)).sum::<u32>());
-        let drawn =
-            forms.iter().find(|form| ticket.checked_sub(weight(form)).map(|rest| ticket = rest).is_none());
-        let drawn = drawn.expect("the ticket is below the sum of the weights");
-        self.used_apis.extend(drawn.api);
-        drawn
+        for &form in forms {
+            if ticket < weight(form) {
+                self.used_apis.extend(form.api);
+                return form;
+            }
+            ticket -= weight(form);
+        }
+        unreachable!("the ticket is below the sum of the weights")
     }
 
     fn node(&mut self, form: &'static Form, scope: &Scope, nesting: usize) -> Node {

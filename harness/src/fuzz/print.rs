@@ -104,11 +104,10 @@ impl Printer {
         if !text.contains('#') {
             return text.to_owned();
         }
-        let index =
-            self.variables.iter().position(|variable| *variable == node.variable).unwrap_or_else(|| {
-                self.variables.push(node.variable);
-                self.variables.len() - 1
-            });
-        text.replace('#', &(index + 1).to_string())
+        if !self.variables.contains(&node.variable) {
+            self.variables.push(node.variable);
+        }
+        let earlier = self.variables.iter().take_while(|variable| **variable != node.variable).count();
+        text.replace('#', &(earlier + 1).to_string())
     }
 }

@@ -13,7 +13,14 @@ impl Tree {
         let mut rejected = HashSet::new();
         let mut is_kept = |tree: &Tree| {
             let text = format!("{:?}", tree.program());
-            !rejected.contains(&text) && (keep(tree) || !rejected.insert(text))
+            if rejected.contains(&text) {
+                return false;
+            }
+            let is_kept = keep(tree);
+            if !is_kept {
+                rejected.insert(text);
+            }
+            is_kept
         };
         // Going on from the last success spares retrying, after each one, all that failed before it.
         let mut position = 0;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use loopcheck_core::{Completeness, End, Exploration, Judgement, Outcome, Permitted};
+use loopcheck_core::{Completeness, End, Exploration, Judgement, ORDINARY_STALL_MS, Outcome, Permitted};
 use loopcheck_reports::{CaseResult, Observed, Verdict};
 
 use super::{decision::Decision, subject::CaseOnHost};
@@ -40,23 +40,33 @@ pub(super) fn judge(subject: CaseOnHost<'_>, result: &mut CaseResult) -> Result<
             // A run that was stopped, or a value that was not tried, may account for a log that is missing.
             let is_certain =
                 result.divergence.is_some() || result.observed.iter().any(|seen| seen.unexpected);
-            Ok(doubt.filter(|_| decision.verdict == Verdict::Fail && !is_certain).unwrap_or(decision))
+            Ok(match doubt {
+                Some(doubt) if decision.verdict == Verdict::Fail && !is_certain => doubt,
+                _ => decision,
+            })
         }
-        Some(orders) => {
-            let (mut first_broken, mut was_cut_short) = (None, false);
-            for seen in &mut result.observed {
-                let broken = orders.broken_order(&seen.outcome);
-                if broken.is_some() && seen.outcome.end.is_runaway() {
-                    was_cut_short = true;
-                    continue;
-                }
-                seen.unexpected = broken.is_some();
-                first_broken = first_broken.or(broken);
-            }
-            let fail =
-                |broken| Decision::new(Verdict::Fail, format!("the rules permit a log in which {broken}"));
-            Ok(first_broken.map(fail).or(doubt.filter(|_| was_cut_short)).unwrap_or(Decision::PASS))
+        Some(orders) => Ok(check_orders(orders, doubt, &mut result.observed)),
+    }
+}
+
+/// Every ordinary log must have the orders. One that was stopped may lack them, and then `doubt` decides.
+fn check_orders(orders: &Expectation, doubt: Option<Decision>, observed: &mut [Observed]) -> Decision {
+    let (mut first_broken, mut was_cut_short) = (None, false);
+    for seen in observed {
+        let Some(broken) = orders.broken_order(&seen.outcome) else { continue };
+        if seen.outcome.end.is_runaway() {
+            was_cut_short = true;
+        } else {
+            seen.unexpected = true;
+            first_broken.get_or_insert(broken);
         }
+    }
+    match (first_broken, doubt) {
+        (Some(broken), _) => {
+            Decision::new(Verdict::Fail, format!("the rules permit a log in which {broken}"))
+        }
+        (None, Some(doubt)) if was_cut_short => doubt,
+        (None, _) => Decision::PASS,
     }
 }
 
@@ -121,23 +131,22 @@ fn compare_sets(
     let mut reasons = Vec::new();
     if let Some(Outcome { log, end }) = result.missing.first() {
         let logs = count(result.missing.len(), "log");
-        reasons.push(match subject.judge.model.allows(&subject.entry.case.program, subject.host, log, Some(*end))? {
-            Judgement::Permitted { stall_ms, .. } if stall_ms > loopcheck_core::ORDINARY_STALL_MS => {
-                format!("the case expects {logs} beyond the ordinary ones (the first needs a stall of {stall_ms} ms)")
+        let judgement =
+            subject.judge.model.allows(&subject.entry.case.program, subject.host, log, Some(*end))?;
+        let lack = match judgement {
+            Judgement::Permitted { stall_ms, .. } if stall_ms > ORDINARY_STALL_MS => {
+                format!("beyond the ordinary ones (the first needs a stall of {stall_ms} ms)")
             }
-            judgement => {
-                if let Judgement::Forbidden(divergence) = judgement {
-                    result.divergence = Some(divergence);
-                }
-                format!("the case expects {logs} that the rules do not give")
-            }
-        });
-    }
-    match result.observed.iter().filter(|seen| seen.unexpected).count() {
-        0 => {}
-        extra => {
-            reasons.push(format!("the rules permit {} that the case does not expect", count(extra, "log")))
+            _ => "that the rules do not give".to_owned(),
+        };
+        reasons.push(format!("the case expects {logs} {lack}"));
+        if let Judgement::Forbidden(divergence) = judgement {
+            result.divergence = Some(divergence);
         }
+    }
+    let extra = result.observed.iter().filter(|seen| seen.unexpected).count();
+    if extra > 0 {
+        reasons.push(format!("the rules permit {} that the case does not expect", count(extra, "log")));
     }
     if was_cut_short {
         reasons.push("a run reached a limit that the case does not expect".to_owned());

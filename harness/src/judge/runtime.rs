@@ -23,6 +23,7 @@ const RERUNS: u32 = 4;
 
 /// How much of the end of standard error a result keeps.
 const STDERR_LINES: usize = 30;
+const STDERR_LINE_LENGTH: usize = 500;
 
 /// How much a result keeps of a stopped run's log, beyond any line that is wrong.
 const STOPPED_LINES: usize = 100;
@@ -48,20 +49,30 @@ struct Runs<'a> {
     stderr: String,
 }
 
+/// What came of one run.
+enum Attempt {
+    /// Its outcome is at this place among those seen.
+    Ended { at: usize, timing: Timing },
+    /// It was stopped, or gave no outcome, and no rerun would help.
+    Decided(Decision),
+}
+
 pub(super) fn judge(
     subject: CaseOnHost<'_>,
     engine: &dyn Engine,
     result: &mut CaseResult,
 ) -> Result<Decision, ModelError> {
     let CaseOnHost { judge, entry, host, .. } = subject;
-    let mut shared_files = files::share(&entry.case.program);
+    let shared_files = files::share(&entry.case.program);
     let writes_files = shared_files.is_some()
         && host.is_node()
         && judge.model.first_footprint(&entry.case.program, host)?.writes_files;
-    let _own_files = writes_files.then(|| {
-        drop(shared_files.take());
+    let _own_files = if writes_files {
+        drop(shared_files);
         files::take(&entry.case.program)
-    });
+    } else {
+        None
+    };
 
     let limits = judge.model.limits();
     if let Some(expectation) = subject.expectation
@@ -118,6 +129,7 @@ impl<'a> Runs<'a> {
         }
     }
 
+    /// Runs the case, and again for as long as a stall may explain its log.
     fn run_until_settled(&mut self) -> Result<Decision, ModelError> {
         // Why a run that passes would not settle the matter.
         let mut doubt = None;
@@ -134,30 +146,11 @@ impl<'a> Runs<'a> {
                     "a stall may explain the log, and there is no time to rerun it (raise --timeout)";
                 return Ok(Decision::new(Verdict::Inconclusive, reason));
             }
-            if self.writes_files {
-                let start = Instant::now();
-                self.permitted_before = Some(self.subject.all_logs()?);
-                self.model_time = self.model_time.max(start.elapsed());
-            }
-            let run = self
-                .engine
-                .observe(&self.subject.entry.case.program, &RunOptions { attempt: self.attempts, limits });
-            self.attempts += 1;
-            let expected_limit =
-                self.subject.expectation.and_then(|one| stopped::as_expected(&run, one, limits));
-            self.is_over |= expected_limit.is_some();
-            let Observation { result, error, stderr, timing } = run;
-            self.stderr = stderr;
-            spent += timing.elapsed;
-            let outcome = match (expected_limit, result) {
-                (None, Ok(outcome)) if outcome.end.is_runaway() => {
-                    return self.judge_stopped(&stopped::reason(outcome.end, limits), outcome, timing);
-                }
-                (Some(outcome), _) | (None, Ok(outcome)) => outcome,
-                (None, Err(error)) => return self.without_outcome(error, timing),
+            let (at, timing) = match self.run_once()? {
+                Attempt::Ended { at, timing } => (at, timing),
+                Attempt::Decided(decision) => return Ok(decision),
             };
-            let at = self.record(outcome, error)?;
-            self.allow_for_unexplored_stall(at, &timing);
+            spent += timing.elapsed;
             let (observed, assessment) = self.seen[at].clone();
             // Where the model could load the module, the fault is the runtime's.
             if !matches!(assessment, Assessment::Forbidden(_))
@@ -189,7 +182,8 @@ impl<'a> Runs<'a> {
                             "only a stall of {stall_ms} ms explains the log, and {RERUNS} reruns did not change that"
                         ),
                         Stall::Unmeasured(reason) if !self.has_unmeasured_stall => {
-                            (self.has_unmeasured_stall, unmeasured_at) = (true, Some(runs));
+                            self.has_unmeasured_stall = true;
+                            unmeasured_at = Some(runs);
                             format!("{reason}, but that happened only once")
                         }
                         Stall::Unmeasured(reason) | Stall::Impossible(reason) => {
@@ -209,6 +203,34 @@ impl<'a> Runs<'a> {
             }
         }
         Ok(decision)
+    }
+
+    fn run_once(&mut self) -> Result<Attempt, ModelError> {
+        if self.writes_files {
+            let start = Instant::now();
+            self.permitted_before = Some(self.subject.all_logs()?);
+            self.model_time = self.model_time.max(start.elapsed());
+        }
+        let limits = self.subject.judge.model.limits();
+        let run = self
+            .engine
+            .observe(&self.subject.entry.case.program, &RunOptions { attempt: self.attempts, limits });
+        self.attempts += 1;
+        let expected_limit = self.subject.expectation.and_then(|one| stopped::as_expected(&run, one, limits));
+        self.is_over |= expected_limit.is_some();
+        let Observation { result, error, stderr, timing } = run;
+        self.stderr = stderr;
+        let outcome = match (expected_limit, result) {
+            (None, Ok(outcome)) if outcome.end.is_runaway() => {
+                let limit = stopped::reason(outcome.end, limits);
+                return self.judge_stopped(&limit, outcome, timing).map(Attempt::Decided);
+            }
+            (Some(outcome), _) | (None, Ok(outcome)) => outcome,
+            (None, Err(error)) => return self.without_outcome(error, timing).map(Attempt::Decided),
+        };
+        let at = self.record(outcome, error)?;
+        self.allow_for_unexplored_stall(at, &timing);
+        Ok(Attempt::Ended { at, timing })
     }
 
     /// A log is not held against a run that may have stalled for longer than the model looked.
@@ -394,6 +416,7 @@ impl<'a> Runs<'a> {
 
 /// The end of `stderr`, if it says anything.
 fn last_lines(stderr: &str) -> Option<String> {
-    let lines: Vec<_> = stderr.trim_end().lines().map(|line| format!("{line:.500}")).collect();
+    let lines: Vec<_> =
+        stderr.trim_end().lines().map(|line| format!("{line:.STDERR_LINE_LENGTH$}")).collect();
     (!lines.is_empty()).then(|| lines[lines.len().saturating_sub(STDERR_LINES)..].join("\n"))
 }

@@ -32,7 +32,11 @@ fn children() -> MutexGuard<'static, Option<BTreeMap<u32, Child>>> {
 
 /// Ends the workers of every pool. None starts afterwards.
 pub(crate) fn end_all_workers() {
-    children().take().into_iter().flatten().for_each(|(_, child)| drop(end(child)));
+    // The lock is held to the end, so that a second caller does not exit while workers are left.
+    let mut children = children();
+    for child in children.take().unwrap_or_default().into_values() {
+        end(child);
+    }
 }
 
 fn end(mut child: Child) -> Option<Output> {

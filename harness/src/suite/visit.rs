@@ -46,12 +46,11 @@ impl Visit {
             return Err(InputError::new(&entry.path, message));
         }
         let program = &mut entry.case.program;
-        Visit {
-            input: program.input,
-            answers: program.answers,
-            hidden: program.hidden,
-            watch: program.watch,
-        } = self.clone();
+        let Visit { input, answers, hidden, watch } = self.clone();
+        program.input = input;
+        program.answers = answers;
+        program.hidden = hidden;
+        program.watch = watch;
         Ok(entry)
     }
 }

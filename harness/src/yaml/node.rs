@@ -96,13 +96,21 @@ impl Node {
         };
         let (mut entries, mut merged, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
         for (key, value) in own {
-            match key.text()? {
-                name if !seen.insert(name) => return Err(key.fault(format!("`{name}` is given twice"))),
-                "<<" => merged = value.entries()?.0,
-                _ => entries.push((key, value)),
+            let name = key.text()?;
+            if !seen.insert(name) {
+                return Err(key.fault(format!("`{name}` is given twice")));
+            }
+            if name == "<<" {
+                merged = value.entries()?.0;
+            } else {
+                entries.push((key, value));
             }
         }
-        entries.extend(merged.into_iter().filter(|(key, _)| key.text().is_ok_and(|name| seen.insert(name))));
+        for (key, value) in merged {
+            if !seen.contains(key.text()?) {
+                entries.push((key, value));
+            }
+        }
         Ok(Fields(entries))
     }
 

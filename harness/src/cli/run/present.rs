@@ -69,8 +69,9 @@ fn for_people(args: &Args, results: &Results, jobs: &[Job<'_>], baselines: &Base
         let is_shown = match result.verdict {
             Verdict::Fail => true,
             Verdict::Error => {
-                *errors.entry((&result.engine, &result.reason)).and_modify(|seen| *seen += 1).or_default()
-                    == 0
+                let times = errors.entry((&result.engine, &result.reason)).or_default();
+                *times += 1;
+                *times == 1
             }
             _ => false,
         };
@@ -81,11 +82,11 @@ fn for_people(args: &Args, results: &Results, jobs: &[Job<'_>], baselines: &Base
     }
     sections.push(near_misses(results, jobs, baselines));
     sections.push(diff_hint::hints(args, results, jobs));
-    for ((engine, _), more) in errors.into_iter().filter(|(_, more)| *more > 0) {
+    for ((engine, _), times) in errors.into_iter().filter(|(_, times)| *times > 1) {
         sections.push(format!(
             "{} gave the same error for {}\n",
             visible(engine),
-            text::count(more, "more case")
+            text::count(times - 1, "more case")
         ));
     }
     sections.extend([
