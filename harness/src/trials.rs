@@ -1,28 +1,30 @@
 //! Cases as the tests of `cargo test`.
 
+mod absent;
+mod fixture;
+
 use std::{
-    collections::{BTreeMap, BTreeSet},
     env,
     path::PathBuf,
     process::ExitCode,
     slice,
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, PoisonError},
 };
 
-use libtest_mimic::{Arguments, Completion, Failed, Trial};
-use loopcheck_core::{Engine, Host, Limits};
-use loopcheck_reports::{Tally, Verdict};
+use absent::{Absent, name_in};
+use fixture::{Fixture, Tallies};
+use libtest_mimic::{Arguments, Trial};
+use loopcheck_core::{Engine, Limits};
+use loopcheck_reports::Tally;
 use loopcheck_runtimes::OpenError;
 
 use crate::{
-    Baselines, Entry, HostKey, Judge, ModelPool, Suite,
+    Baselines, ModelPool, Suite,
     error::Error,
     interrupt,
-    job::Job,
     judge::MODEL,
     roster::{self, Member},
-    runner::{Runner, note_silence},
-    serve_if_worker, text,
+    serve_if_worker,
 };
 
 /// A test for each case and engine, named `ENGINE::CASE`, or `model::CASE::HOST`.
@@ -146,7 +148,7 @@ impl Trials {
                 |(id, tally): &(&String, &Tally)| tally.judged() == 0 && (*id != MODEL || !has_judged);
             if let Some((id, _)) = tallies.iter().find(is_at_fault) {
                 eprintln!("error: nothing was judged on {id}: every result is unsupported or inconclusive");
-                return ExitCode::from(101);
+                return ExitCode::from(FAILED_TESTS);
             }
         }
         conclusion.exit_code()
@@ -163,7 +165,7 @@ impl Trials {
             [Member::model()].into_iter().chain(self.own_engines).chain(runtimes).collect();
         roster::tell_apart(&mut members);
 
-        let bench = Arc::new(Bench {
+        let fixture = Arc::new(Fixture {
             model,
             baselines,
             repeat: self.repeat,
@@ -175,7 +177,7 @@ impl Trials {
         let entries: Vec<_> = suite.entries.into_iter().map(Arc::new).collect();
         let mut trials = Vec::new();
         for member in members.into_iter().map(Arc::new) {
-            trials.extend(entries.iter().flat_map(|entry| bench.trials(&member, entry)));
+            trials.extend(entries.iter().flat_map(|entry| fixture.trials(&member, entry)));
         }
         trials
             .extend(absent.iter().flat_map(|absent| entries.iter().filter_map(|entry| absent.trial(entry))));
@@ -220,11 +222,11 @@ impl Trials {
     }
 }
 
+/// The status with which Rust's test harness fails.
+const FAILED_TESTS: u8 = 101;
+
 /// The one test that there is when the cases, the config or a baseline cannot be read.
 const SETUP_TRIAL: &str = "setup";
-
-/// The verdicts so far, by engine.
-type Tallies = Arc<Mutex<BTreeMap<String, Tally>>>;
 
 /// nextest lists the tests in one process and runs each in another, where it takes a test that is
 /// ignored or missing for one that passed. That happens if a runtime opens only for the listing.
@@ -242,104 +244,4 @@ fn check_exact(trials: Vec<Trial>, arguments: &Arguments) -> Result<Vec<Trial>, 
         .into_iter()
         .map(|trial| if is_wanted(&trial) { trial.with_ignored_flag(false) } else { trial })
         .collect())
-}
-
-fn name_in(spec: &str) -> &str {
-    spec.split('=').next().unwrap_or(spec)
-}
-
-/// Whether `name` is `pattern`, in which one `*` may stand for any text.
-fn fits(name: &str, pattern: &str) -> bool {
-    match pattern.split_once('*') {
-        Some((start, end)) => name.strip_prefix(start).is_some_and(|rest| rest.ends_with(end)),
-        None => name == pattern,
-    }
-}
-
-/// What all the tests share.
-struct Bench {
-    model: ModelPool,
-    baselines: Baselines,
-    repeat: u32,
-    strict: bool,
-    refusable: Option<Vec<String>>,
-    hosted: Vec<String>,
-    tallies: Tallies,
-}
-
-impl Bench {
-    fn trials(self: &Arc<Self>, member: &Arc<Member>, entry: &Arc<Entry>) -> Vec<Trial> {
-        let is_model = member.runtime.is_none();
-        let named: BTreeSet<_> = member.hosts_for(entry, &[]).into_iter().collect();
-        let mut hosts = named.clone();
-        hosts.retain(|host| !entry.reaches_outside(*host, &self.model));
-        if is_model && self.refusable.is_some() {
-            hosts.extend(HostKey::current_nodes().filter(|host| entry.runs_on(*host, &[])));
-            let ranges =
-                entry.host_keys().into_iter().filter(|key| matches!(key, HostKey::NodeMinors { .. }));
-            hosts.extend(HostKey::representatives(ranges));
-        }
-        let trial = |host: Host| {
-            let suffix = if is_model { format!("::{host}") } else { String::new() };
-            let name = format!("{}::{}{suffix}", member.id, entry.id);
-            let is_listed = |patterns: &[String]| patterns.iter().any(|pattern| fits(&name, pattern));
-            let is_required = self.refusable.as_ref().is_some_and(|refusable| !is_listed(refusable));
-            let can_answer = match is_listed(&self.hosted) {
-                true => self.model.has_real_executor(host, &entry.case.program),
-                false => named.contains(&host),
-            };
-            let needs_answer = is_model && is_required && can_answer;
-            let (bench, member, entry) = (self.clone(), member.clone(), entry.clone());
-            Trial::ignorable_test(name, move || {
-                bench.test(Job { entry: &entry, member: &member, host }, needs_answer)
-            })
-        };
-        hosts.into_iter().map(trial).collect()
-    }
-
-    fn test(&self, job: Job<'_>, needs_answer: bool) -> Result<Completion, Failed> {
-        let judge = Judge { repeat: self.repeat, ..Judge::new(&self.model) };
-        let runner = Runner { judge, baselines: &self.baselines, fail_fast: false, strict: self.strict };
-        let mut result = runner.run_one(job);
-        note_silence(job.member, slice::from_mut(&mut result));
-        let mut tallies = self.tallies.lock().unwrap_or_else(PoisonError::into_inner);
-        tallies.entry(result.engine.clone()).or_default().add(result.verdict);
-        let ignored = |label: &str, reason: &Option<String>| {
-            let reason =
-                loopcheck_reports::visible(reason.as_deref().unwrap_or_default().trim()).into_owned();
-            Ok(Completion::ignored_with(format!("{label}: {reason}")))
-        };
-        match result.verdict {
-            Verdict::Pass if result.is_stale() => {
-                ignored("passes, though a baseline lists it", &result.baseline)
-            }
-            Verdict::Pass => Ok(Completion::Completed),
-            Verdict::Known => ignored("known", &result.baseline),
-            Verdict::Unsupported | Verdict::Inconclusive if !needs_answer => {
-                ignored(result.verdict.name(), &result.reason)
-            }
-            _ => Err(text::plain(&text::failure(job.entry, &result, None)).into()),
-        }
-    }
-}
-
-/// A runtime that could not be opened.
-struct Absent {
-    spec: String,
-    error: OpenError,
-    is_required: bool,
-}
-
-impl Absent {
-    /// The test that it would have had, ignored unless the runtime is required.
-    fn trial(&self, entry: &Entry) -> Option<Trial> {
-        let would_run = match name_in(&self.spec) {
-            "node" | "deno" | "bun" => entry.hosts().into_iter().any(Host::is_node),
-            "chromium" | "firefox" | "webkit" | "webdriver" => entry.hosts().contains(&Host::Browser),
-            _ => true,
-        };
-        let error = self.error.clone();
-        let trial = Trial::test(format!("{}::{}", self.spec, entry.id), move || Err(error.into()));
-        (would_run || self.is_required).then(|| trial.with_ignored_flag(!self.is_required))
-    }
 }
