@@ -9,7 +9,7 @@ mod target;
 mod text;
 
 pub(crate) use discover::files_in;
-pub(crate) use finding::{Finding, Verdict};
+pub(crate) use finding::{CheckVerdict, Finding};
 pub(crate) use junit::junit;
 use loopcheck_core::{Completeness, Host};
 use loopcheck_hosted::node::{Invocation, Runner};

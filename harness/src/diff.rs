@@ -16,4 +16,4 @@ pub(crate) use comparer::Comparer;
 pub(crate) use record::{NoRecording, Recording, record};
 pub(crate) use sample::Sample;
 pub(crate) use varying::PLACEHOLDER;
-pub(crate) use verdict::{Comparison, DecidedBy, EngineLogs, Log, Standing, Verdict};
+pub(crate) use verdict::{Comparison, DecidedBy, DiffVerdict, EngineLogs, Log, Standing};

@@ -12,12 +12,12 @@ mod finding;
 mod form;
 mod generate;
 mod grammar;
-mod investigate;
+mod judged_run;
 mod known;
 mod print;
+mod reduce;
 mod shrink;
 mod tree;
-mod trial;
 mod variant;
 
 pub use campaign::{Fuzzer, Group, Summary};

@@ -21,7 +21,7 @@ pub(crate) struct Finding<'a> {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Verdict {
+pub(crate) enum CheckVerdict {
     /// Some schedules fail, and some pass.
     Flaky,
     /// Every schedule fails.
@@ -34,7 +34,7 @@ pub(crate) enum Verdict {
     Skipped,
 }
 
-impl Verdict {
+impl CheckVerdict {
     pub fn name(self) -> String {
         format!("{self:?}").to_lowercase()
     }
@@ -46,15 +46,15 @@ impl<'a> Finding<'a> {
         Finding { target, checked, executor: String::new(), duration: Duration::ZERO, is_skipped: true }
     }
 
-    pub fn verdict(&self) -> Verdict {
+    pub fn verdict(&self) -> CheckVerdict {
         match (self.checked.failure.as_ref().map(|failure| &failure.diagnosis), &self.checked.status) {
-            (Some(Diagnosis::Race { .. } | Diagnosis::Values), _) => Verdict::Flaky,
-            (Some(Diagnosis::Broken), _) => Verdict::Broken,
-            (Some(Diagnosis::NonePassed { .. }), _) => Verdict::Failing,
-            (None, Completeness::Incomplete(_)) => Verdict::Incomplete,
-            (None, Completeness::Unsupported(_)) => Verdict::Unsupported,
-            (None, Completeness::Complete) if self.is_skipped => Verdict::Skipped,
-            (None, Completeness::Complete) => Verdict::Passed,
+            (Some(Diagnosis::Race { .. } | Diagnosis::Values), _) => CheckVerdict::Flaky,
+            (Some(Diagnosis::Broken), _) => CheckVerdict::Broken,
+            (Some(Diagnosis::NonePassed { .. }), _) => CheckVerdict::Failing,
+            (None, Completeness::Incomplete(_)) => CheckVerdict::Incomplete,
+            (None, Completeness::Unsupported(_)) => CheckVerdict::Unsupported,
+            (None, Completeness::Complete) if self.is_skipped => CheckVerdict::Skipped,
+            (None, Completeness::Complete) => CheckVerdict::Passed,
         }
     }
 

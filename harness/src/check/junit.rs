@@ -4,7 +4,7 @@ use loopcheck_reports::{visible, visible_lines};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::{
-    Finding, Verdict,
+    CheckVerdict, Finding,
     text::{details, headline},
 };
 use crate::text::plain;
@@ -24,10 +24,12 @@ pub(crate) fn junit(findings: &[Finding]) -> String {
 fn test_case(finding: &Finding, file: &str) -> TestCase {
     let verdict = finding.verdict();
     let mut status = match verdict {
-        Verdict::Passed => TestCaseStatus::success(),
-        Verdict::Skipped => TestCaseStatus::skipped(),
-        Verdict::Incomplete | Verdict::Unsupported => TestCaseStatus::non_success(NonSuccessKind::Error),
-        Verdict::Flaky | Verdict::Broken | Verdict::Failing => {
+        CheckVerdict::Passed => TestCaseStatus::success(),
+        CheckVerdict::Skipped => TestCaseStatus::skipped(),
+        CheckVerdict::Incomplete | CheckVerdict::Unsupported => {
+            TestCaseStatus::non_success(NonSuccessKind::Error)
+        }
+        CheckVerdict::Flaky | CheckVerdict::Broken | CheckVerdict::Failing => {
             TestCaseStatus::non_success(NonSuccessKind::Failure)
         }
     };

@@ -7,7 +7,7 @@ use loopcheck_core::End;
 use loopcheck_model::{Diagnosis, Failure, Rival};
 use loopcheck_reports::{visible, visible_lines};
 
-use super::{Finding, Verdict};
+use super::{CheckVerdict, Finding};
 use crate::text::{BOLD, DIM, GREEN, RED, YELLOW, count, coverage, indent, inline_outcome, paint};
 
 /// Node's status when the entry point still waits at an `await`.
@@ -15,12 +15,12 @@ const UNSETTLED_AWAIT: i32 = 13;
 
 const MOST_LINES_SHOWN: usize = 20;
 
-fn style(verdict: Verdict) -> Style {
+fn style(verdict: CheckVerdict) -> Style {
     match verdict {
-        Verdict::Flaky | Verdict::Broken | Verdict::Failing => RED.bold(),
-        Verdict::Incomplete | Verdict::Unsupported => YELLOW,
-        Verdict::Passed => GREEN,
-        Verdict::Skipped => DIM,
+        CheckVerdict::Flaky | CheckVerdict::Broken | CheckVerdict::Failing => RED.bold(),
+        CheckVerdict::Incomplete | CheckVerdict::Unsupported => YELLOW,
+        CheckVerdict::Passed => GREEN,
+        CheckVerdict::Skipped => DIM,
     }
 }
 
@@ -30,8 +30,8 @@ pub(crate) fn describe(finding: &Finding) -> String {
     let name = paint(BOLD, visible(&finding.target.name()));
     let heading = format!("{name}: {}", paint(style(verdict), verdict.name()));
     match verdict {
-        Verdict::Skipped => format!("{heading}\n"),
-        Verdict::Passed => format!("{heading} {}\n", paint(DIM, format!("({})", tried(finding)))),
+        CheckVerdict::Skipped => format!("{heading}\n"),
+        CheckVerdict::Passed => format!("{heading} {}\n", paint(DIM, format!("({})", tried(finding)))),
         _ => format!("{heading}\n{}", indent(&details(finding))),
     }
 }
@@ -51,7 +51,7 @@ pub(super) fn details(finding: &Finding) -> String {
     let mut text = format!("{}\n", visible(finding.reason().unwrap_or_default()));
     if finding.checked.coverage.schedules > 0 {
         text += &format!("No failure in {}.\n", tried(finding));
-    } else if finding.verdict() == Verdict::Incomplete {
+    } else if finding.verdict() == CheckVerdict::Incomplete {
         text += "No schedule came to its end. An interval that is never cleared would have that effect.\n";
     }
     text

@@ -53,7 +53,7 @@ pub(super) struct Args {
 }
 
 #[derive(Serialize)]
-struct Answer {
+struct LogAnswer {
     #[serde(flatten)]
     judgement: Judgement,
     /// What ran the JavaScript, if anything did.
@@ -89,7 +89,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     };
     let wants_trace = args.trace && status == Status::Success;
     let trace = if wants_trace { model.trace(program, host, &log, end)? } else { None };
-    let answer = Answer { judgement, executor, trace };
+    let answer = LogAnswer { judgement, executor, trace };
     match args.format {
         TextOrJson::Json => output::print_json(&answer)?,
         TextOrJson::Text => output::print(&describe(&answer, host))?,
@@ -134,7 +134,7 @@ fn read_standard_input(memory_mb: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn describe(Answer { judgement, executor, trace }: &Answer, host: Host) -> String {
+fn describe(LogAnswer { judgement, executor, trace }: &LogAnswer, host: Host) -> String {
     let verdict = match judgement {
         Judgement::Permitted { stall_ms, .. } => {
             let stall =

@@ -24,7 +24,7 @@ use super::{
 };
 use crate::{
     Entry, InputError,
-    check::{Checker, Finding, Target, Verdict, files_in},
+    check::{CheckVerdict, Checker, Finding, Target, files_in},
     error::{Error, all_or_errors},
     text::count,
 };
@@ -48,7 +48,9 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     // A test file is worth a line of its own only if something is wrong outside its tests.
     let is_program = |finding: &Finding| finding.checked.tests.is_empty() && args.test.is_none();
     findings.extend(
-        of_files.into_iter().filter(|finding| is_program(finding) || finding.verdict() != Verdict::Passed),
+        of_files
+            .into_iter()
+            .filter(|finding| is_program(finding) || finding.verdict() != CheckVerdict::Passed),
     );
     let positions: HashMap<&PathBuf, usize> = files.iter().zip(0..).collect();
     findings.sort_by_key(|finding| positions.get(&finding.target.entry.path).copied());
@@ -59,11 +61,11 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     Ok(findings.iter().map(|finding| status(finding.verdict())).max().unwrap_or(Status::Success))
 }
 
-fn status(verdict: Verdict) -> Status {
+fn status(verdict: CheckVerdict) -> Status {
     match verdict {
-        Verdict::Flaky | Verdict::Broken | Verdict::Failing => Status::Failure,
-        Verdict::Incomplete | Verdict::Unsupported => Status::Partial,
-        Verdict::Passed | Verdict::Skipped => Status::Success,
+        CheckVerdict::Flaky | CheckVerdict::Broken | CheckVerdict::Failing => Status::Failure,
+        CheckVerdict::Incomplete | CheckVerdict::Unsupported => Status::Partial,
+        CheckVerdict::Passed | CheckVerdict::Skipped => Status::Success,
     }
 }
 
@@ -151,7 +153,7 @@ fn chosen_tests<'a, 'f>(
         tests.retain(|(_, test)| test.name.contains(wanted));
     }
     // A file that did not run to its end may have the test, and says why it stopped.
-    if tests.is_empty() && of_files.iter().all(|file| file.verdict() == Verdict::Passed) {
+    if tests.is_empty() && of_files.iter().all(|file| file.verdict() == CheckVerdict::Passed) {
         return Err(UnknownName::new("test", wanted, names).into());
     }
     Ok(tests)

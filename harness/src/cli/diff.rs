@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     Entry, ModelError, ModelPool,
-    diff::{Comparer, Comparison, Verdict},
+    diff::{Comparer, Comparison, DiffVerdict},
     error::{Error, all_or_errors},
     interrupt,
     roster::{self, Member},
@@ -95,10 +95,10 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
         output::print(&present::totals(&verdicts))?;
     }
     Ok(match verdicts.into_iter().max() {
-        Some(Verdict::Alike) | None => Status::Success,
-        Some(Verdict::Unsupported | Verdict::Inconclusive) => Status::Partial,
-        Some(Verdict::Differs) => Status::Failure,
-        Some(Verdict::Error) => Status::Error,
+        Some(DiffVerdict::Alike) | None => Status::Success,
+        Some(DiffVerdict::Unsupported | DiffVerdict::Inconclusive) => Status::Partial,
+        Some(DiffVerdict::Differs) => Status::Failure,
+        Some(DiffVerdict::Error) => Status::Error,
     })
 }
 
@@ -110,7 +110,7 @@ fn blame_syntax(entry: &Entry, reference: &dyn Engine, model: &ModelPool, compar
             model.check_syntax(&entry.case.program, reference.info().host)
     {
         for engine in &mut comparison.engines {
-            (engine.verdict, engine.decided_by) = (Some(Verdict::Error), None);
+            (engine.verdict, engine.decided_by) = (Some(DiffVerdict::Error), None);
             engine.reason = Some(entry.blame(&error).to_string());
         }
     }

@@ -54,7 +54,7 @@ pub(super) struct Args {
 }
 
 #[derive(Serialize)]
-struct Answer {
+struct HostAnswer {
     file: String,
     host: Host,
     #[serde(flatten)]
@@ -83,7 +83,7 @@ pub(super) fn run(args: &Args) -> Result<Status, Error> {
     })
 }
 
-fn explore(args: &Args, file: &Path, model: &ModelPool) -> Result<Vec<Answer>, InputError> {
+fn explore(args: &Args, file: &Path, model: &ModelPool) -> Result<Vec<HostAnswer>, InputError> {
     let entry = args.page.apply(Entry::load(file, model)?)?;
     let hosts = if args.hosts.is_empty() { entry.hosts() } else { args.hosts.clone() };
     if args.format == TextOrJson::Text {
@@ -99,13 +99,13 @@ fn explore(args: &Args, file: &Path, model: &ModelPool) -> Result<Vec<Answer>, I
             Some(lack) => crate::model::no_logs(Completeness::Unsupported(lack)),
             None => model.explore(&entry.case.program, host, options).map_err(|error| entry.blame(&error))?,
         };
-        Ok(Answer { file: file.display().to_string(), host: host.major_only(), exploration })
+        Ok(HostAnswer { file: file.display().to_string(), host: host.major_only(), exploration })
     };
     // Side by side, so that a runaway costs one timeout and not one for each host.
     hosts.into_par_iter().map(on).collect()
 }
 
-fn print(args: &Args, answers: Result<Vec<Answer>, InputError>, is_first: bool) -> Result<Status, Error> {
+fn print(args: &Args, answers: Result<Vec<HostAnswer>, InputError>, is_first: bool) -> Result<Status, Error> {
     let Ok(answers) = answers.inspect_err(|error| output::complain(error)) else { return Ok(Status::Error) };
     for (index, answer) in answers.iter().enumerate() {
         match args.format {

@@ -10,7 +10,7 @@ use super::{
     evidence::{self, PlainRuns, Strength},
     sample::{MOST_STOPPED_RUNS, Sample, Seen},
     varying::VaryingWords,
-    verdict::{Comparison, DecidedBy, EngineLogs, Log, Standing, Verdict},
+    verdict::{Comparison, DecidedBy, DiffVerdict, EngineLogs, Log, Standing},
 };
 use crate::{ModelPool, missing_module};
 
@@ -142,10 +142,11 @@ impl Comparer<'_> {
             None => (self.by_sampling(reference, other), DecidedBy::Sampling, None),
         };
         let logs = EngineLogs::new(other, logs);
-        let verdict = if logs.different().next().is_some() { Verdict::Differs } else { Verdict::Alike };
+        let verdict =
+            if logs.different().next().is_some() { DiffVerdict::Differs } else { DiffVerdict::Alike };
         match other.limit() {
-            Some(limit) if verdict == Verdict::Alike => {
-                without_answer((Verdict::Inconclusive, format!("a run was stopped: {limit}")))
+            Some(limit) if verdict == DiffVerdict::Alike => {
+                without_answer((DiffVerdict::Inconclusive, format!("a run was stopped: {limit}")))
             }
             _ => EngineLogs { verdict: Some(verdict), decided_by: Some(decided_by), reason, ..logs },
         }
@@ -165,28 +166,31 @@ impl Comparer<'_> {
 }
 
 /// Why these runs cannot be compared, if they cannot.
-fn obstacle(program: &Program, reference: &Sample<'_>, other: &Sample<'_>) -> Option<(Verdict, String)> {
+fn obstacle(program: &Program, reference: &Sample<'_>, other: &Sample<'_>) -> Option<(DiffVerdict, String)> {
     for (sample, whose) in [(reference, "the reference: "), (other, "")] {
         match &sample.failure {
             Some(RunError::Unsupported(lack)) => {
-                return Some((Verdict::Unsupported, format!("{whose}{lack}")));
+                return Some((DiffVerdict::Unsupported, format!("{whose}{lack}")));
             }
-            Some(failure) => return Some((Verdict::Error, format!("{whose}{failure}"))),
+            Some(failure) => return Some((DiffVerdict::Error, format!("{whose}{failure}"))),
             None => {}
         }
     }
     if let Some(limit) = reference.limit() {
-        return Some((Verdict::Inconclusive, format!("a run of the reference was stopped: {limit}")));
+        return Some((DiffVerdict::Inconclusive, format!("a run of the reference was stopped: {limit}")));
     }
     let mut errors = reference.seen.iter().filter_map(|seen| seen.error.as_deref());
     if program.path.is_some()
         && let Some(reason) = errors.find_map(missing_module::explain)
     {
-        return Some((Verdict::Error, reason));
+        return Some((DiffVerdict::Error, reason));
     }
     let is_silent = |seen: &Seen| seen.outcome.log.is_empty() && seen.outcome == reference.seen[0].outcome;
     if reference.seen.iter().chain(&other.seen).all(is_silent) {
-        return Some((Verdict::Inconclusive, "no run printed a line, so there is nothing to compare".into()));
+        return Some((
+            DiffVerdict::Inconclusive,
+            "no run printed a line, so there is nothing to compare".into(),
+        ));
     }
     None
 }

@@ -9,7 +9,7 @@ use super::sample::{Sample, Seen};
 /// Of several, the greatest counts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Verdict {
+pub(crate) enum DiffVerdict {
     /// No log was shown to be one that the reference cannot print.
     Alike,
     /// An engine lacks something that the program uses.
@@ -54,7 +54,7 @@ pub(crate) struct EngineLogs {
     pub(crate) id: String,
     pub(crate) version: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) verdict: Option<Verdict>,
+    pub(crate) verdict: Option<DiffVerdict>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) decided_by: Option<DecidedBy>,
     /// Why the model did not decide, or why nothing did.
@@ -87,8 +87,8 @@ pub(crate) struct Log {
 }
 
 impl Comparison {
-    pub(crate) fn verdict(&self) -> Verdict {
-        self.engines.iter().filter_map(|engine| engine.verdict).max().unwrap_or(Verdict::Inconclusive)
+    pub(crate) fn verdict(&self) -> DiffVerdict {
+        self.engines.iter().filter_map(|engine| engine.verdict).max().unwrap_or(DiffVerdict::Inconclusive)
     }
 }
 

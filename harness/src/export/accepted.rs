@@ -12,16 +12,16 @@ const MOST_LOGS: usize = 1000;
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Accepted {
-    logs: Vec<Run>,
+    logs: Vec<AcceptedRun>,
     #[serde(skip_serializing_if = "Option::is_none")]
     orders: Option<Orders>,
-    stalled: Vec<Run>,
+    stalled: Vec<AcceptedRun>,
     waits_ms: u64,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Run {
+struct AcceptedRun {
     log: Vec<String>,
     status: i32,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -50,14 +50,14 @@ impl Accepted {
         let mut accepted = Self::default();
         match expectation {
             Expectation::AnyOf(outcomes) => {
-                accepted.logs = outcomes.iter().map(Run::of).collect::<Result<_, _>>()?;
+                accepted.logs = outcomes.iter().map(AcceptedRun::of).collect::<Result<_, _>>()?;
             }
             Expectation::Before { pairs, end } => {
                 accepted.orders = Some(Orders { before: pairs.clone(), status: status_of(*end)? });
             }
             Expectation::AnyPermitted => {}
         }
-        accepted.logs.extend(web_standard.map(Run::of).transpose()?);
+        accepted.logs.extend(web_standard.map(AcceptedRun::of).transpose()?);
         Ok(accepted)
     }
 
@@ -87,11 +87,11 @@ impl Accepted {
             if *stall_ms > ORDINARY_STALL_MS {
                 // With made-up readings of a clock, a lesser stall may give the log too.
                 let least = if exploration.status == Completeness::Complete { *stall_ms } else { 0 };
-                self.stalled.push(Run { stall_ms: Some(least), ..Run::of(outcome)? });
+                self.stalled.push(AcceptedRun { stall_ms: Some(least), ..AcceptedRun::of(outcome)? });
             } else if is_stated {
                 return Err("the rules permit an ordinary log that the case does not expect".to_owned());
             } else {
-                self.logs.push(Run::of(outcome)?);
+                self.logs.push(AcceptedRun::of(outcome)?);
             }
         }
         if self.logs.len() + self.stalled.len() > MOST_LOGS {
@@ -101,7 +101,7 @@ impl Accepted {
     }
 }
 
-impl Run {
+impl AcceptedRun {
     fn of(outcome: &Outcome) -> Result<Self, String> {
         Ok(Self { log: outcome.log.clone(), status: status_of(outcome.end)?, stall_ms: None })
     }

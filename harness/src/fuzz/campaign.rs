@@ -15,15 +15,15 @@ use super::{
     compared::{self, Pair},
     finding::{self, Finding, Reference},
     generate::Generator,
-    investigate::{Evidence, Investigator},
+    judged_run::JudgedRun,
     known::KnownCause,
+    reduce::{Reducer, Reproduction},
     tree::Tree,
-    trial::Trial,
     variant,
 };
 use crate::{
     Case, ModelPool,
-    diff::{Standing, Verdict},
+    diff::{DiffVerdict, Standing},
     interrupt,
 };
 
@@ -108,7 +108,7 @@ impl Fuzzer<'_> {
     pub fn run(&self, progress: impl FnMut(&Summary) + Send) -> Summary {
         let campaign = Campaign {
             fuzzer: self,
-            investigator: Investigator::new(self.engine, self.model),
+            reducer: Reducer::new(self.engine, self.model),
             summary: Mutex::default(),
         };
         let progress = Mutex::new(progress);
@@ -127,7 +127,7 @@ impl Fuzzer<'_> {
 
 struct Campaign<'a> {
     fuzzer: &'a Fuzzer<'a>,
-    investigator: Investigator<'a>,
+    reducer: Reducer<'a>,
     summary: Mutex<Summary>,
 }
 
@@ -145,17 +145,17 @@ impl Campaign<'_> {
     fn examine(&self, index: u64) -> Contribution {
         let tree = self.fuzzer.generator.tree(self.fuzzer.seed, index);
         // Engines vary how they start from one attempt to the next.
-        match self.investigator.trial(&tree.program(), index as u32) {
-            trial @ Trial::Forbidden { .. } => {
-                let evidence = Evidence { tree, trials: vec![trial], is_shrunk: false };
-                self.classify(index, self.investigator.shrink(evidence, || self.is_over()))
+        match self.reducer.run(&tree.program(), index as u32) {
+            run @ JudgedRun::Forbidden { .. } => {
+                let reproduction = Reproduction { tree, judged_runs: vec![run], is_shrunk: false };
+                self.classify(index, self.reducer.shrink(reproduction, || self.is_over()))
             }
-            Trial::Permitted { mut rules, .. } => {
+            JudgedRun::Permitted { mut rules, .. } => {
                 rules.merge(tree.language_rules());
                 Contribution::Permitted(rules)
             }
-            Trial::Unsupported(reason) => Contribution::Unsupported(reason),
-            Trial::Unmodelled(reason) => match self.fuzzer.reference {
+            JudgedRun::Unsupported(reason) => Contribution::Unsupported(reason),
+            JudgedRun::Unmodelled(reason) => match self.fuzzer.reference {
                 Some(reference) if compared::library_rule(&tree.program(), tree.host).is_some() => {
                     let contribution = self.compare(index, &tree, reference);
                     if !interrupt::is_requested() {
@@ -165,30 +165,37 @@ impl Campaign<'_> {
                 }
                 _ => Contribution::Unsupported(format!("the model: {reason}")),
             },
-            Trial::Inconclusive(reason) => Contribution::Inconclusive(reason),
-            Trial::Error(reason) => Contribution::Error(reason),
+            JudgedRun::Inconclusive(reason) => Contribution::Inconclusive(reason),
+            JudgedRun::Error(reason) => Contribution::Error(reason),
         }
     }
 
-    fn classify(&self, index: u64, Evidence { tree, mut trials, is_shrunk }: Evidence) -> Contribution {
+    fn classify(
+        &self,
+        index: u64,
+        Reproduction { tree, mut judged_runs, is_shrunk }: Reproduction,
+    ) -> Contribution {
         let (program, engine) = (tree.program(), self.fuzzer.engine.info().clone());
-        let divergence =
-            trials.last().and_then(Trial::divergence).expect("evidence ends in a forbidden log").clone();
+        let divergence = judged_runs
+            .last()
+            .and_then(JudgedRun::divergence)
+            .expect("a reproduction ends in a forbidden log")
+            .clone();
         let cause = Cause::new(divergence.rule, &program, engine.host);
         if let Some(contribution) = self.recognise(&cause, &divergence) {
             return contribution;
         }
-        let ends = trials.iter().filter_map(Trial::outcome).all(|outcome| !outcome.end.is_runaway());
+        let ends = judged_runs.iter().filter_map(JudgedRun::outcome).all(|outcome| !outcome.end.is_runaway());
         let runs = if ends { MEASURED_RUNS } else { MEASURED_RUNS_OF_A_RUNAWAY };
-        let attempts = trials.len() as u32..runs;
-        trials.extend(attempts.map(|attempt| self.investigator.trial(&program, attempt)));
+        let attempts = judged_runs.len() as u32..runs;
+        judged_runs.extend(attempts.map(|attempt| self.reducer.run(&program, attempt)));
         let reference = self.fuzzer.reference.and_then(|reference| self.run_on(reference, &program));
         let case = Case {
             title: finding::claim(&divergence),
             rules: vec![cause.rule],
             ..finding::case_of(program, engine.host, self.fuzzer.model)
         };
-        let observed = finding::tally(&trials);
+        let observed = finding::tally(&judged_runs);
         Contribution::New(Box::new(Finding {
             index,
             engine,
@@ -220,16 +227,16 @@ impl Campaign<'_> {
         let own = &screening.engines[0];
         let reason = own.reason.clone().unwrap_or_default();
         match screening.verdict() {
-            Verdict::Alike if own.logs.iter().all(|log| log.standing == Some(Standing::Shared)) => {
+            DiffVerdict::Alike if own.logs.iter().all(|log| log.standing == Some(Standing::Shared)) => {
                 Contribution::Permitted(tree.language_rules())
             }
-            Verdict::Alike => {
+            DiffVerdict::Alike => {
                 Contribution::Inconclusive("a log came too seldom to tell it from chance".into())
             }
-            Verdict::Unsupported => Contribution::Unsupported(reason),
-            Verdict::Inconclusive => Contribution::Inconclusive(reason),
-            Verdict::Error => Contribution::Error(reason),
-            Verdict::Differs => {
+            DiffVerdict::Unsupported => Contribution::Unsupported(reason),
+            DiffVerdict::Inconclusive => Contribution::Inconclusive(reason),
+            DiffVerdict::Error => Contribution::Error(reason),
+            DiffVerdict::Differs => {
                 let shrunk = pair.shrink(tree, || self.is_over());
                 // Shrinking takes few runs, and can slip from a bug into a mere race.
                 self.confirm(index, shrunk, !self.is_over(), pair)
@@ -247,11 +254,11 @@ impl Campaign<'_> {
     fn confirm(&self, index: u64, tree: Tree, is_shrunk: bool, pair: Pair<'_>) -> Option<Contribution> {
         let (program, host) = (tree.program(), tree.host);
         // What is left of the program may be within the model's reach.
-        match self.investigator.trial(&program, 0) {
-            trial @ Trial::Forbidden { .. } => {
-                return Some(self.classify(index, Evidence { tree, trials: vec![trial], is_shrunk }));
+        match self.reducer.run(&program, 0) {
+            run @ JudgedRun::Forbidden { .. } => {
+                return Some(self.classify(index, Reproduction { tree, judged_runs: vec![run], is_shrunk }));
             }
-            Trial::Unmodelled(_) => {}
+            JudgedRun::Unmodelled(_) => {}
             _ => return None,
         }
         let rule = compared::library_rule(&program, host)?;
@@ -267,10 +274,10 @@ impl Campaign<'_> {
     }
 
     fn run_on(&self, reference: &dyn Engine, program: &Program) -> Option<Reference> {
-        let investigator = Investigator::new(reference, self.fuzzer.model);
-        let trials = (0..MEASURED_RUNS).map(|attempt| investigator.trial(program, attempt));
+        let reducer = Reducer::new(reference, self.fuzzer.model);
+        let judged_runs = (0..MEASURED_RUNS).map(|attempt| reducer.run(program, attempt));
         let observed =
-            finding::tally(&trials.take_while(|trial| trial.outcome().is_some()).collect::<Vec<_>>());
+            finding::tally(&judged_runs.take_while(|run| run.outcome().is_some()).collect::<Vec<_>>());
         (!observed.is_empty()).then(|| Reference { engine: reference.info().clone(), observed })
     }
 }

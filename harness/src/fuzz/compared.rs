@@ -7,7 +7,7 @@ use super::{
     cause::{Cause, Words},
     finding::{self, Finding, Reference},
     grammar::Api,
-    investigate::SHRINKING_TIMEOUT,
+    reduce::SHRINKING_TIMEOUT,
     tree::Tree,
 };
 use crate::{

@@ -6,7 +6,7 @@ use anstyle::Style;
 use loopcheck_core::{Divergence, EngineInfo, Host, Input, Next, ORDINARY_STALL_MS, Program, SourceKind};
 use loopcheck_reports::{Observed, visible};
 
-use super::{cause::Cause, trial::Trial};
+use super::{cause::Cause, judged_run::JudgedRun};
 use crate::{
     Case, Expect, Expectation, HostKey, ModelPool,
     case::Draft,
@@ -55,13 +55,13 @@ pub(super) fn case_of(program: Program, host: Host, model: &ModelPool) -> Case {
     Case { program, expect, ..Case::default() }
 }
 
-pub(super) fn tally(trials: &[Trial]) -> Vec<Observed> {
+pub(super) fn tally(judged_runs: &[JudgedRun]) -> Vec<Observed> {
     let mut observed: Vec<Observed> = Vec::new();
-    for (trial, outcome) in trials.iter().filter_map(|trial| Some((trial, trial.outcome()?))) {
+    for (run, outcome) in judged_runs.iter().filter_map(|run| Some((run, run.outcome()?))) {
         match observed.iter_mut().find(|seen| seen.outcome == *outcome) {
             Some(seen) => seen.count += 1,
             None => {
-                let unexpected = trial.divergence().is_some();
+                let unexpected = run.divergence().is_some();
                 observed.push(Observed {
                     outcome: outcome.clone(),
                     count: 1,

@@ -6,7 +6,7 @@ use loopcheck_core::{Host, UnknownName};
 use super::{
     form::{Form, HoleKind, Within},
     grammar::{Api, Grammar, MAIN, has},
-    tree::{Node, Path, Position, Scope, Tree},
+    tree::{Node, Position, Scope, Tree, TreePath},
 };
 
 /// Makes programs for one host. Each terminates, and prints no line twice.
@@ -159,7 +159,7 @@ impl Growth {
     /// Adds a statement with `tag`, and those that it calls for, at one of the `wanted` positions.
     /// Returns whether there was one that fits.
     fn add(&mut self, tag: Option<&str>, variable: Option<u32>, wanted: impl Fn(&Position) -> bool) -> bool {
-        let mut positions: Vec<(Path, Scope, Vec<&'static Form>)> = Vec::new();
+        let mut positions: Vec<(TreePath, Scope, Vec<&'static Form>)> = Vec::new();
         for position in self
             .tree
             .positions()
@@ -186,7 +186,7 @@ impl Growth {
         true
     }
 
-    fn add_companions(&mut self, form: &'static Form, variable: u32, path: &Path) {
+    fn add_companions(&mut self, form: &'static Form, variable: u32, path: &TreePath) {
         let variable = form.binds.is_some().then_some(variable);
         let mut after = path.clone();
         let last = after.len() - 1;

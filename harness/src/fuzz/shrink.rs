@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{
     form::{Form, HoleKind},
-    tree::{Node, Path, Tree},
+    tree::{Node, Tree, TreePath},
 };
 
 impl Tree {
@@ -65,7 +65,7 @@ impl Tree {
     }
 
     /// This tree with `node` taken from `path`, and put after the statement at `outer`.
-    fn moved_behind(&self, node: &Node, path: &Path, outer: &Path) -> Tree {
+    fn moved_behind(&self, node: &Node, path: &TreePath, outer: &TreePath) -> Tree {
         let mut tree = self.clone();
         let mut behind = outer.clone();
         behind[outer.len() - 1].1 += 1;

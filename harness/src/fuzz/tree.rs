@@ -30,7 +30,7 @@ pub(super) struct Node {
 }
 
 /// The way from the root to a node: at each level, a hole and a position in it.
-pub(super) type Path = Vec<(usize, usize)>;
+pub(super) type TreePath = Vec<(usize, usize)>;
 
 /// What the code at some position can do.
 #[derive(Debug, Clone, Default)]
@@ -47,7 +47,7 @@ pub(super) struct Scope {
 /// A position in a hole: that of a node, or the one after a block's last statement.
 #[derive(Debug)]
 pub(super) struct Position<'a> {
-    pub path: Path,
+    pub path: TreePath,
     pub scope: Scope,
     pub hole: &'static Hole,
     pub before: Option<&'a Node>,
@@ -75,7 +75,7 @@ impl Node {
         holes.filter(|(hole, _)| hole.is_block()).map(|(_, block)| block)
     }
 
-    fn collect_positions<'a>(&'a self, path: &Path, outer: &Scope, positions: &mut Vec<Position<'a>>) {
+    fn collect_positions<'a>(&'a self, path: &TreePath, outer: &Scope, positions: &mut Vec<Position<'a>>) {
         for (index, (hole, nodes)) in self.form.code.holes.iter().zip(&self.holes).enumerate() {
             let mut scope = outer.inside(self, hole);
             for offset in 0..nodes.len() + usize::from(hole.is_block()) {
@@ -144,7 +144,7 @@ impl Tree {
     pub(super) fn positions(&self) -> Vec<Position<'_>> {
         let mut positions = Vec::new();
         self.root.collect_positions(
-            &Path::new(),
+            &TreePath::new(),
             &Scope { module: self.module, ..Scope::default() },
             &mut positions,
         );

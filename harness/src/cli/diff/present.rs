@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::{
     Entry,
     cli::{options::TextOrJson, output},
-    diff::{Comparison, DecidedBy, EngineLogs, Log, PLACEHOLDER, Standing, Verdict},
+    diff::{Comparison, DecidedBy, DiffVerdict, EngineLogs, Log, PLACEHOLDER, Standing},
     error::Error,
     text::{self, BOLD, DIM, GREEN, RED, YELLOW, count, paint},
 };
@@ -24,7 +24,7 @@ pub(super) fn comparison(entry: &Entry, comparison: &Comparison, format: TextOrJ
 }
 
 /// Such as `3 programs: 2 alike, 1 differs`.
-pub(super) fn totals(verdicts: &[Verdict]) -> String {
+pub(super) fn totals(verdicts: &[DiffVerdict]) -> String {
     let mut verdicts = verdicts.to_vec();
     verdicts.sort();
     let counts = verdicts.chunk_by(|a, b| a == b).map(|same| format!("{} {}", same.len(), painted(same[0])));
@@ -73,13 +73,13 @@ fn name(engine: &EngineLogs) -> String {
     format!("{} {}", paint(BOLD, visible(&engine.id)), visible(&engine.version))
 }
 
-fn painted(verdict: Verdict) -> String {
+fn painted(verdict: DiffVerdict) -> String {
     match verdict {
-        Verdict::Alike => paint(GREEN, "alike"),
-        Verdict::Unsupported => paint(YELLOW, "unsupported"),
-        Verdict::Inconclusive => paint(YELLOW, "inconclusive"),
-        Verdict::Differs => paint(RED.bold(), "differs"),
-        Verdict::Error => paint(RED.bold(), "error"),
+        DiffVerdict::Alike => paint(GREEN, "alike"),
+        DiffVerdict::Unsupported => paint(YELLOW, "unsupported"),
+        DiffVerdict::Inconclusive => paint(YELLOW, "inconclusive"),
+        DiffVerdict::Differs => paint(RED.bold(), "differs"),
+        DiffVerdict::Error => paint(RED.bold(), "error"),
     }
 }
 

@@ -19,7 +19,7 @@ const MOST_BODY_BYTES: usize = 1 << 20;
 /// The page has at most two explorations under way, and a reload needs one more answer.
 const THREADS: usize = 3;
 
-type Answer = Response<Cursor<Vec<u8>>>;
+type TextResponse = Response<Cursor<Vec<u8>>>;
 
 pub(super) struct LabServer {
     server: Server,
@@ -71,7 +71,7 @@ impl LabServer {
         format!("http://{}", self.host)
     }
 
-    fn answer(&self, request: &mut Request, editor: &Editor) -> Answer {
+    fn answer(&self, request: &mut Request, editor: &Editor) -> TextResponse {
         let is_own_origin = match header(request, "Origin") {
             Some(origin) => origin == self.origin(),
             // A browser names no origin when it opens a page.
@@ -89,7 +89,7 @@ impl LabServer {
     }
 }
 
-fn explore(request: &mut Request, editor: &Editor) -> Answer {
+fn explore(request: &mut Request, editor: &Editor) -> TextResponse {
     let mut body = Vec::new();
     let read = request.as_reader().take(MOST_BODY_BYTES as u64 + 1).read_to_end(&mut body);
     if body.len() > MOST_BODY_BYTES {
@@ -101,11 +101,11 @@ fn explore(request: &mut Request, editor: &Editor) -> Answer {
     }
 }
 
-fn refusal(status: u16, reason: &str) -> Answer {
+fn refusal(status: u16, reason: &str) -> TextResponse {
     answer_of("text/plain", reason.to_owned()).with_status_code(status)
 }
 
-fn answer_of(media_type: &str, body: String) -> Answer {
+fn answer_of(media_type: &str, body: String) -> TextResponse {
     let headers = [
         ("Content-Type", &*format!("{media_type}; charset=utf-8")),
         ("Cache-Control", "no-store"),

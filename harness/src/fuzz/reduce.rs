@@ -8,7 +8,7 @@ use std::{
 
 use loopcheck_core::{Engine, Program, Rule, RunOptions};
 
-use super::{tree::Tree, trial::Trial};
+use super::{judged_run::JudgedRun, tree::Tree};
 use crate::ModelPool;
 
 /// The most runs that a program gets to show a bug that comes only now and then.
@@ -17,7 +17,7 @@ const MOST_RUNS: u32 = 12;
 /// While shrinking, a runtime that never ends is given up on this soon. The result gets the full time.
 pub(super) const SHRINKING_TIMEOUT: Duration = Duration::from_secs(2);
 
-pub(super) struct Investigator<'a> {
+pub(super) struct Reducer<'a> {
     engine: &'a dyn Engine,
     model: &'a ModelPool,
     /// What shrinking has tried. Different findings pass through the same small programs.
@@ -31,32 +31,32 @@ struct Tried {
 }
 
 /// A program, and its runs, of which the last is forbidden.
-pub(super) struct Evidence {
+pub(super) struct Reproduction {
     pub tree: Tree,
-    pub trials: Vec<Trial>,
+    pub judged_runs: Vec<JudgedRun>,
     /// Whether shrinking ran to its end.
     pub is_shrunk: bool,
 }
 
-impl<'a> Investigator<'a> {
+impl<'a> Reducer<'a> {
     pub fn new(engine: &'a dyn Engine, model: &'a ModelPool) -> Self {
         Self { engine, model, tried: Mutex::default() }
     }
 
-    pub fn trial(&self, program: &Program, attempt: u32) -> Trial {
-        Trial::run(self.engine, self.model, program, RunOptions { attempt, limits: self.model.limits() })
+    pub fn run(&self, program: &Program, attempt: u32) -> JudgedRun {
+        JudgedRun::run(self.engine, self.model, program, RunOptions { attempt, limits: self.model.limits() })
     }
 
     /// Runs `tree` until its log is forbidden, if it ever is.
-    fn confirm(&self, tree: &Tree) -> Option<Evidence> {
+    fn confirm(&self, tree: &Tree) -> Option<Reproduction> {
         let program = tree.program();
-        let mut trials = Vec::new();
+        let mut judged_runs = Vec::new();
         for attempt in 0..MOST_RUNS {
-            let trial = self.trial(&program, attempt);
-            let (is_forbidden, has_log) = (trial.divergence().is_some(), trial.outcome().is_some());
-            trials.push(trial);
+            let run = self.run(&program, attempt);
+            let (is_forbidden, has_log) = (run.divergence().is_some(), run.outcome().is_some());
+            judged_runs.push(run);
             if is_forbidden {
-                return Some(Evidence { tree: tree.clone(), trials, is_shrunk: false });
+                return Some(Reproduction { tree: tree.clone(), judged_runs, is_shrunk: false });
             }
             if !has_log {
                 break;
@@ -66,10 +66,10 @@ impl<'a> Investigator<'a> {
     }
 
     /// Shrinks the program, unless its log is no longer forbidden when it is run again.
-    pub fn shrink(&self, evidence: Evidence, is_over: impl Fn() -> bool) -> Evidence {
-        match self.smallest(&evidence.tree, &is_over).and_then(|tree| self.confirm(&tree)) {
-            Some(shrunk) => Evidence { is_shrunk: !is_over(), ..shrunk },
-            None => evidence,
+    pub fn shrink(&self, reproduction: Reproduction, is_over: impl Fn() -> bool) -> Reproduction {
+        match self.smallest(&reproduction.tree, &is_over).and_then(|tree| self.confirm(&tree)) {
+            Some(shrunk) => Reproduction { is_shrunk: !is_over(), ..shrunk },
+            None => reproduction,
         }
     }
 
@@ -85,7 +85,7 @@ impl<'a> Investigator<'a> {
     /// The rule that `program` breaks, and how many runs it takes to be fairly sure of seeing that.
     fn reproduce(&self, program: &Program) -> Option<(Rule, u32)> {
         const SIGHTINGS: usize = 3;
-        let sighting = |attempt| Some((self.quick_trial(program, attempt)?, attempt + 1));
+        let sighting = |attempt| Some((self.quick_run(program, attempt)?, attempt + 1));
         let sightings: Vec<_> = (0..MOST_RUNS).filter_map(sighting).take(SIGHTINGS).collect();
         let &(rule, runs) = sightings.last()?;
         Some(match sightings.len() {
@@ -100,19 +100,19 @@ impl<'a> Investigator<'a> {
         let all_tried = || self.tried.lock().unwrap_or_else(PoisonError::into_inner);
         let mut tried = all_tried().get(&key).copied().unwrap_or_default();
         while tried.broken.is_none() && tried.runs < runs {
-            tried = Tried { broken: self.quick_trial(program, tried.runs), runs: tried.runs + 1 };
+            tried = Tried { broken: self.quick_run(program, tried.runs), runs: tried.runs + 1 };
         }
         all_tried().insert(key, tried);
         tried.broken
     }
 
-    fn quick_trial(&self, program: &Program, attempt: u32) -> Option<Rule> {
+    fn quick_run(&self, program: &Program, attempt: u32) -> Option<Rule> {
         let mut limits = self.model.limits();
         // A hidden page's timers come once a second.
         if !program.hidden {
             limits.timeout = limits.timeout.min(SHRINKING_TIMEOUT);
         }
-        let trial = Trial::run(self.engine, self.model, program, RunOptions { attempt, limits });
-        trial.divergence().map(|divergence| divergence.rule)
+        let run = JudgedRun::run(self.engine, self.model, program, RunOptions { attempt, limits });
+        run.divergence().map(|divergence| divergence.rule)
     }
 }
