@@ -1,6 +1,7 @@
 //! One run of a program.
 
 use std::{
+    any::Any,
     panic::{AssertUnwindSafe, catch_unwind},
     rc::Rc,
 };
@@ -86,6 +87,17 @@ fn new_context() -> Box<Context> {
     Box::new(js)
 }
 
+/// A panic does not carry its place, so it may be Boa's or ours. The panic hook has printed which.
+fn stop_for_panic(panic: &(dyn Any + Send)) -> Stop {
+    let formatted = panic.downcast_ref::<String>().map(String::as_str);
+    let message = formatted.or_else(|| panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
+    // Boa asserts that no error leaves an async generator, and a limit's error does.
+    Stop::Incomplete(format!(
+        "the embedded executor panicked ({message}): either an async generator hit a limit, \
+         or this is a bug in loopcheck or in Boa"
+    ))
+}
+
 impl<P: Platform> Drop for Realm<'_, P> {
     fn drop(&mut self) {
         if let Some(js) = self.js.take() {
@@ -142,10 +154,7 @@ impl<'a, P: Platform> Realm<'a, P> {
             Ok(Ok(())) => return,
             Ok(Err(_)) if kernel(self.js()).stop.is_some() => return,
             Ok(Err(error)) => runaway::stop_for(&error),
-            // Boa asserts that no error leaves an async generator, and a limit's error does.
-            Err(_) => {
-                Stop::Incomplete("the JavaScript engine failed, or an async generator hit a limit".to_owned())
-            }
+            Err(panic) => stop_for_panic(&*panic),
         };
         reuse::forbid(self.js());
         kernel(self.js()).stop.get_or_insert(stop);

@@ -36,6 +36,6 @@ pub(super) fn stop_for(error: &JsError) -> Stop {
         Some(EngineError::RuntimeLimit(_)) => {
             Stop::Incomplete(format!("its calls nest more than {MAX_CALL_DEPTH} deep"))
         }
-        _ => Stop::Incomplete(format!("the JavaScript engine failed: {error}")),
+        _ => Stop::Incomplete(format!("the embedded executor failed: {error}")),
     }
 }

@@ -86,6 +86,7 @@ fn the_other_limits_leave_the_search_unfinished() {
         ("for (;;) console.log('more')", "--max-lines"),
         ("for (let n = 0; n < 30; n++) require('fs').stat('.', () => console.log(n))", "--max-schedules"),
         ("try { (function deeper() { deeper() })() } catch { console.log('caught') }", "deep"),
+        ("(async function* () { while (true); })().next()", "panicked (assertion failed"),
     ] {
         assert!(end(source).is_err_and(|why| why.contains(flag)), "{source}: {:?}", end(source));
     }
