@@ -8,7 +8,11 @@ use std::{
 
 use boa_engine::Context;
 
-use super::{facts::Facts, kernel::state, rewrite::Variables};
+use super::{
+    facts::Facts,
+    kernel::state,
+    rewrite::{BodyStarts, Variables},
+};
 
 /// A source as it was given to Boa.
 pub(super) struct Compiled {
@@ -19,6 +23,7 @@ pub(super) struct Compiled {
     pub facts: Arc<Facts>,
     /// See [`Rewritten::unobserved`](super::rewrite::Rewritten).
     pub unobserved: Option<Arc<Variables>>,
+    pub body_starts: Arc<BodyStarts>,
 }
 
 #[derive(Default)]

@@ -1,12 +1,12 @@
 //! What a parsed source shows that a realm has to be ready for.
 
-use std::ops::ControlFlow;
+use std::{collections::BTreeSet, ops::ControlFlow};
 
 use boa_engine::{
     ast::{
         Expression, Spanned, Statement, StatementListItem,
         declaration::{ExportDeclaration, ImportDeclaration, ImportKind, ReExportKind},
-        expression::{OptionalOperationKind, operator::unary::UnaryOp},
+        expression::{Identifier, OptionalOperationKind, operator::unary::UnaryOp},
         function::{ClassDeclaration, ClassExpression, PrivateName},
         pattern::ObjectPatternElement,
         property::PropertyName,
@@ -32,6 +32,8 @@ pub(super) struct Facts {
     words: FxHashSet<String>,
     /// The variables that are read, each with the first line that does so.
     read: FxHashMap<String, u32>,
+    /// The lines on which each name stands, in whatever role.
+    lines: FxHashMap<String, BTreeSet<u32>>,
     /// The variables that `for…in`, `Object.keys` or the like goes over.
     enumerated: FxHashSet<String>,
     /// The variables that are the argument of a call.
@@ -78,6 +80,10 @@ impl Facts {
 
     pub fn first_read_of(&self, variable: &str) -> Option<u32> {
         self.read.get(variable).copied()
+    }
+
+    pub fn lines_with(&self, name: &str) -> impl Iterator<Item = u32> {
+        self.lines.get(name).into_iter().flatten().copied()
     }
 
     pub fn passes_on(&self, variable: &str) -> bool {
@@ -154,6 +160,11 @@ impl<'ast> Visitor<'ast> for Finder<'_> {
     fn visit_sym(&mut self, word: &'ast Sym) -> ControlFlow<()> {
         self.words.insert(*word);
         ControlFlow::Continue(())
+    }
+
+    fn visit_identifier(&mut self, name: &'ast Identifier) -> ControlFlow<()> {
+        self.facts.lines.entry(self.text(name.sym())).or_default().insert(name.span().start().line_number());
+        name.visit_with(self)
     }
 
     fn visit_expression(&mut self, expression: &'ast Expression) -> ControlFlow<()> {

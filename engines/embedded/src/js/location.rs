@@ -38,7 +38,7 @@ pub(super) fn is_internal(path: &Path) -> bool {
 }
 
 /// Code that is in no file, such as a handler's attribute, has a name in brackets.
-fn is_file(path: &Path) -> bool {
+pub(super) fn is_file(path: &Path) -> bool {
     let name = path.as_os_str().as_encoded_bytes();
     let is_bracketed = name.starts_with(b"(") && name.ends_with(b")");
     !is_internal(path) && !is_bracketed

@@ -4,6 +4,7 @@
 //! No line moves. Most changes wrap one expression in a call to a hidden global, which `shims` has.
 
 mod bindings;
+mod bodies;
 mod checks;
 mod edit;
 mod exits;
@@ -27,6 +28,7 @@ use super::{
     syntax::{self, Unparsed},
     tree::Tree,
 };
+pub(super) use bodies::BodyStarts;
 use edit::Edits;
 pub(super) use edit::{HIDDEN_DOT, HIDDEN_GLOBAL, Refusal};
 pub(super) use simple::is_simple_source;
@@ -58,6 +60,7 @@ pub(super) struct Rewritten {
     pub facts: Arc<Facts>,
     /// If it can be observed, the variables that it uses with no call to show it.
     pub unobserved: Option<Arc<Variables>>,
+    pub body_starts: Arc<BodyStarts>,
 }
 
 #[derive(Clone)]
@@ -130,7 +133,12 @@ fn rewrite(text: &str, options: Options) -> Answer {
     if let Some(host) = traced_on {
         draft.edit(&undeclared::find(&draft.tree, &draft.interner, host))?;
     }
-    Ok(Rewritten { text: draft.text.into(), facts: Arc::new(facts), unobserved: unobserved.map(Arc::new) })
+    Ok(Rewritten {
+        body_starts: Arc::new(BodyStarts::of(&draft.tree)),
+        text: draft.text.into(),
+        facts: Arc::new(facts),
+        unobserved: unobserved.map(Arc::new),
+    })
 }
 
 /// A source that is being changed, with its tree.

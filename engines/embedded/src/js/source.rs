@@ -51,16 +51,21 @@ fn options(is_module: bool, js: &mut Context) -> Options {
 fn prepare(text: &str, path: &Path, is_module: bool, js: &mut Context) -> JsResult<Rc<Compiled>> {
     let mut options = options(is_module, js);
     options.dialect.lacks_new_syntax &= !is_internal(path);
-    let Rewritten { text, facts, unobserved } = match rewrite::apply(text, options) {
+    let Rewritten { text, facts, unobserved, body_starts } = match rewrite::apply(text, options) {
         Ok(rewritten) => rewritten,
         // Boa throws the error itself.
-        Err(Rejection::Invalid) => Rewritten { text: text.into(), facts: Arc::default(), unobserved: None },
+        Err(Rejection::Invalid) => Rewritten {
+            text: text.into(),
+            facts: Arc::default(),
+            unobserved: None,
+            body_starts: Arc::default(),
+        },
         Err(Rejection::Refused(Refusal { what, line })) => return Err(refuse_at(js, what, path, line)),
     };
     if !is_internal(path) {
         ready_for(&facts, js)?;
     }
-    Ok(Rc::new(Compiled { path: path.to_owned(), text, is_module, facts, unobserved }))
+    Ok(Rc::new(Compiled { path: path.to_owned(), text, is_module, facts, unobserved, body_starts }))
 }
 
 /// Readies the realm for what a source can do.

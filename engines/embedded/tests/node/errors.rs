@@ -109,6 +109,17 @@ fn text_that_the_model_cannot_know_is_never_compared_or_measured() {
     assert_eq!(logs(&catching("null.a", passed), "node"), ["false 1"]);
 }
 
+/// How the error that ends a program is told, with `name` for its file.
+fn uncaught_error(program: &Program, name: &str) -> String {
+    let subject = Subject { program, host: Host::NEWEST_NODE, limits: Limits::default() };
+    let error = loopcheck_embedded::ask(subject, |model| {
+        let loopcheck_model::Model::Node(executor) = model else { unreachable!("the host is Node") };
+        let mut execution = executor.start(Mode::default());
+        [Command::Main, Command::Drain].iter().find_map(|command| execution.run(command).error)
+    });
+    error.unwrap().unwrap().to_string().replace(program.file_name(), name)
+}
+
 #[test]
 fn an_uncaught_error_is_told_with_its_place() {
     for (source, told) in [
@@ -117,16 +128,25 @@ fn an_uncaught_error_is_told_with_its_place() {
             "RangeError: too late (main.cjs:2)",
         ),
         ("\n\nPromise.reject(new Error('lost'))", "Error: lost (main.cjs:3)"),
+        ("1;\n\nconst a = missing", "ReferenceError: missing is not defined (main.cjs:3)"),
+        ("Array.of(\n1,\nmissing)", "ReferenceError: missing is not defined (main.cjs:3)"),
+        ("1;\nconst a = missing;\nconst b = missing", "ReferenceError: missing is not defined"),
+        ("1;\nconst { a } = null", "TypeError"),
+        ("process.nextTick(() => {\n  for (const a of 1);\n})", "TypeError"),
+        ("\nprocess.nextTick(() => { for (const a of 1); })", "TypeError (main.cjs:2)"),
         ("const f = 1;\nf()", "TypeError (main.cjs:2)"),
         ("\nprocess.nextTick(1)", "TypeError [ERR_INVALID_ARG_TYPE] (main.cjs:2)"),
     ] {
-        let program = Program::script(source);
-        let subject = Subject { program: &program, host: Host::NEWEST_NODE, limits: Limits::default() };
-        let error = loopcheck_embedded::ask(subject, |model| {
-            let loopcheck_model::Model::Node(executor) = model else { unreachable!("the host is Node") };
-            let mut execution = executor.start(Mode::default());
-            [Command::Main, Command::Drain].iter().find_map(|command| execution.run(command).error)
-        });
-        assert_eq!(error.unwrap().unwrap().to_string().replace(program.file_name(), "main.cjs"), told);
+        assert_eq!(uncaught_error(&Program::script(source), "main.cjs"), told);
+    }
+}
+
+#[test]
+fn an_error_at_the_top_of_a_module_has_its_line_or_none() {
+    for (source, told) in [
+        ("import 'node:os';\nconst a = missing", "ReferenceError: missing is not defined (main.mjs:2)"),
+        ("import 'node:os';\nconst { a } = null", "TypeError"),
+    ] {
+        assert_eq!(uncaught_error(&Program::module(source), "main.mjs"), told);
     }
 }
