@@ -2,7 +2,7 @@
 
 use boa_engine::{
     Context, JsNativeError, JsObject, JsResult, JsValue, NativeFunction,
-    object::{FunctionObjectBuilder, NativeObject},
+    object::{FunctionObjectBuilder, NativeObject, builtins::JsFunction},
     property::PropertyDescriptor,
 };
 use rustc_hash::FxHashMap;
@@ -10,7 +10,10 @@ use rustc_hash::FxHashMap;
 use super::{
     gaps::{guard, owner_of},
     kernel::{kernel, state, state_or_else},
-    objects::{Accessor, Method, Native, accessor, data, define_hidden, function, get, new_object, tag},
+    objects::{
+        Accessor, Method, Native, accessor, call, data, define_hidden, function, get, new_object,
+        own_property, tag,
+    },
     stop::refuse,
     surface::has_member,
     text::{string, unknowable},
@@ -104,8 +107,8 @@ impl Class {
     }
 }
 
-/// The `length` of a browser's function, which refuses to be read.
-pub(super) fn unknown_length(js: &mut Context) -> PropertyDescriptor {
+/// The `length` of a host's function, which refuses to be read.
+fn unknown_length(js: &mut Context) -> PropertyDescriptor {
     let make = |js: &mut Context| {
         let getter = function(js, "length", |_, _, js| Err(refuse(js, "the `length` of a host function")));
         let property = PropertyDescriptor::builder().get(getter).set(JsValue::undefined());
@@ -114,10 +117,37 @@ pub(super) fn unknown_length(js: &mut Context) -> PropertyDescriptor {
     state_or_else(js, make).0.clone()
 }
 
-fn hide_length(function: &JsObject, js: &mut Context) {
-    if !kernel(js).host.is_node() {
-        function.insert_property(string("length"), unknown_length(js));
-    }
+pub(crate) fn hide_length(function: &JsObject, js: &mut Context) {
+    function.insert_property(string("length"), unknown_length(js));
+}
+
+/// A function that a program can get hold of, and whose real `length` the model does not know.
+pub(crate) fn host_function(js: &mut Context, name: &str, body: Native) -> JsFunction {
+    let function = function(js, name, body);
+    hide_length(&function, js);
+    function
+}
+
+/// `bind` reads the `length` of its function. If that is unknown, so is the bound function's.
+pub(super) fn bind(
+    original: &JsValue,
+    this: &JsValue,
+    args: &[JsValue],
+    js: &mut Context,
+) -> JsResult<JsValue> {
+    let unknown = unknown_length(js);
+    let has_unknown_length = |function: &JsObject| {
+        own_property(function, string("length")).is_some_and(|length| length.get() == unknown.get())
+    };
+    let Some(function) = this.as_object().filter(has_unknown_length) else {
+        return call(original, this, args, js);
+    };
+    function.delete_property_or_throw(string("length"), js)?;
+    let bound = call(original, this, args, js);
+    function.define_property_or_throw(string("length"), unknown.clone(), js)?;
+    let bound = bound?;
+    bound.to_object(js)?.define_property_or_throw(string("length"), unknown, js)?;
+    Ok(bound)
 }
 
 /// Adds the methods that the surface lists for `owner`, or with no owner all of them.
@@ -126,8 +156,7 @@ pub(crate) fn add_methods(object: &JsObject, owner: Option<&str>, methods: &[Met
     for &(name, body) in
         methods.iter().filter(|(name, _)| owner.is_none_or(|owner| has_member(host, owner, name)))
     {
-        let method = function(js, name, body);
-        hide_length(&method, js);
+        let method = host_function(js, name, body);
         object.insert_property(string(name), data(method, true));
     }
 }

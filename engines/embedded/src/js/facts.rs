@@ -6,10 +6,12 @@ use boa_engine::{
     ast::{
         Expression, Spanned, Statement, StatementListItem,
         declaration::{ExportDeclaration, ImportDeclaration, ImportKind, ReExportKind},
-        expression::{Identifier, OptionalOperationKind, operator::unary::UnaryOp},
-        function::{ClassDeclaration, ClassExpression, PrivateName},
+        expression::{
+            Identifier, OptionalOperationKind, literal::ObjectMethodDefinition, operator::unary::UnaryOp,
+        },
+        function::{ClassDeclaration, ClassElement, ClassExpression, PrivateName},
         pattern::ObjectPatternElement,
-        property::PropertyName,
+        property::{MethodDefinitionKind, PropertyName},
         statement::ForInLoop,
         visitor::{VisitWith, Visitor},
     },
@@ -25,6 +27,10 @@ pub(super) const ERROR_TEXT: &[&str] = &["message", "stack"];
 /// The methods that can move or remove an existing property.
 const RESHAPERS: &[&str] =
     &["__defineGetter__", "__defineSetter__", "defineProperties", "defineProperty", "deleteProperty"];
+
+/// The words by which a program gets hold of a prototype, or makes an object one.
+const WAYS_TO_A_PROTOTYPE: &[&str] =
+    &["__proto__", "create", "getPrototypeOf", "inherits", "prototype", "setPrototypeOf"];
 
 #[derive(Default)]
 pub(super) struct Facts {
@@ -46,6 +52,10 @@ pub(super) struct Facts {
     pub takes_error_text_unseen: bool,
     /// It has a `yield` inside `for…of` at which `return()` would not close the loop.
     pub has_unclosed_yield: bool,
+    /// The line of a pattern whose reads Boa caches, although the program reshapes objects.
+    pub cached_pattern: Option<u32>,
+    /// Whether it could get hold of a prototype or define a getter. Only those make a cached read stale.
+    pub has_prototypes_or_getters: bool,
     /// What it takes from other modules, by their specifiers.
     pub imports: FxHashMap<String, Imported>,
 }
@@ -65,6 +75,10 @@ impl Facts {
         facts.words =
             finder.words.into_iter().map(|word| interner.resolve_expect(word).to_string()).collect();
         facts.reshapes_objects = facts.deletes || facts.mentions(RESHAPERS);
+        let defines_getters = facts.mentions(&["__defineGetter__"])
+            || (facts.mentions(&["defineProperties", "defineProperty"]) && facts.mentions(&["get"]));
+        facts.has_prototypes_or_getters |=
+            defines_getters || facts.has_subclasses || facts.mentions(WAYS_TO_A_PROTOTYPE);
         facts
     }
 
@@ -201,6 +215,18 @@ impl<'ast> Visitor<'ast> for Finder<'_> {
             && let PropertyName::Literal(key) = name
         {
             self.facts.takes_error_text_unseen |= is_among(key.sym(), ERROR_TEXT, self.interner);
+        }
+        element.visit_with(self)
+    }
+
+    fn visit_object_method_definition(&mut self, method: &'ast ObjectMethodDefinition) -> ControlFlow<()> {
+        self.facts.has_prototypes_or_getters |= method.kind() == MethodDefinitionKind::Get;
+        method.visit_with(self)
+    }
+
+    fn visit_class_element(&mut self, element: &'ast ClassElement) -> ControlFlow<()> {
+        if let ClassElement::MethodDefinition(method) = element {
+            self.facts.has_prototypes_or_getters |= method.kind() == MethodDefinitionKind::Get;
         }
         element.visit_with(self)
     }

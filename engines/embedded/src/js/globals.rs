@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::{
     base64,
-    classes::add_methods,
+    classes::{add_methods, hide_length},
     clone, console,
     facts::Facts,
     gaps::{guard, inherited_keys, key_name, owner_of, placeholder, reflect},
@@ -95,7 +95,9 @@ fn window_method(name: &str, body: Native, js: &mut Context) -> JsResult<Option<
         },
         what,
     );
-    value_global(FunctionObjectBuilder::new(js.realm(), method).name(name).build())
+    let method = FunctionObjectBuilder::new(js.realm(), method).name(name).build();
+    hide_length(&method, js);
+    value_global(method)
 }
 
 /// Builds every global now if a source could tell that they are missing from the object itself.

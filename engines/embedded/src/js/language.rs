@@ -9,9 +9,9 @@ use loopcheck_core::Host;
 use rustc_hash::FxHashMap;
 
 use super::{
-    collections,
+    classes, collections,
     compiled::sources,
-    engine_details,
+    engine_details, error_stack,
     gaps::{placeholder, refusal},
     kernel::kernel,
     objects::{call, define_hidden, function, intercept, own_value},
@@ -63,9 +63,12 @@ fn find(owner: &str, js: &mut Context) -> JsResult<JsObject> {
 fn differences(host: Host, js: &mut Context) -> JsResult<Vec<Difference>> {
     let mut differences = Vec::new();
     for &(owner, name) in UNFAITHFUL {
-        let missing = if owner == GLOBAL_OBJECT { Vec::new() } else { vec![name] };
-        let extra = missing.is_empty().then(|| name.to_owned()).filter(|name| has_member(host, owner, name));
-        differences.push(Difference { owner, extra: extra.into_iter().collect(), missing });
+        if owner != GLOBAL_OBJECT {
+            differences.push(Difference { owner, extra: Vec::new(), missing: vec![name] });
+        } else if has_member(host, owner, name) {
+            // A global gets its placeholder on first use.
+            differences.push(Difference { owner, extra: vec![name.to_owned()], missing: Vec::new() });
+        }
     }
     for &owner in OWNERS {
         let real = member_names(host, owner);
@@ -98,9 +101,10 @@ pub(super) fn align(js: &mut Context) -> JsResult<()> {
         None => *known.entry(host).or_insert(differences(host, js)?.leak()),
     };
     drop(known);
-    let errors = js.intrinsics().constructors().error().prototype();
-    define_hidden(&errors, "stack", string(&unknowable("a stack trace")));
-    intercept(&js.intrinsics().constructors().function().prototype(), "toString", source_of, js)?;
+    error_stack::install(js)?;
+    let functions = js.intrinsics().constructors().function().prototype();
+    intercept(&functions, "toString", source_of, js)?;
+    intercept(&functions, "bind", classes::bind, js)?;
     collections::mend_clear(js)?;
     engine_details::install(js)?;
     text_watch::install(js)?;
@@ -120,12 +124,15 @@ pub(super) fn align(js: &mut Context) -> JsResult<()> {
         }
         for name in missing {
             match *name {
-                "captureStackTrace" => define_hidden(&object, name, function(js, name, capture_stack_trace)),
+                "captureStackTrace" => {
+                    define_hidden(&object, name, function(js, name, error_stack::capture_stack_trace))
+                }
                 "stackTraceLimit" => define_hidden(&object, name, 10),
-                _ => drop(
-                    placeholder(owner, name, js)?
-                        .map(|property| object.insert_property(string(name), property)),
-                ),
+                _ => {
+                    if let Some(property) = placeholder(owner, name, js)? {
+                        object.insert_property(string(name), property);
+                    }
+                }
             }
         }
     }
@@ -186,9 +193,4 @@ fn source_of(to_string: &JsValue, this: &JsValue, args: &[JsValue], js: &mut Con
     let is_class = this.as_object().is_some_and(|function| function.is::<OrdinaryFunction>())
         && text.to_string(js)?.to_std_string_lossy().ends_with("{ [native code] }");
     Ok(if is_class { string(&format!("class {}", unknowable("the source of a class"))).into() } else { text })
-}
-
-fn capture_stack_trace(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
-    define_hidden(&args.get_or_undefined(0).to_object(js)?, "stack", string(&unknowable("a stack trace")));
-    Ok(JsValue::undefined())
 }

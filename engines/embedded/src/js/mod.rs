@@ -23,6 +23,7 @@ mod delegation;
 mod dialect;
 mod discarded;
 mod engine_details;
+mod error_stack;
 mod facts;
 mod gaps;
 mod globals;
@@ -58,7 +59,7 @@ mod text_watch;
 mod thrown;
 pub(crate) mod tree;
 
-pub(crate) use classes::{Class, add_members, add_methods};
+pub(crate) use classes::{Class, add_members, add_methods, hide_length, host_function};
 pub(crate) use clone::{structured_clone, structured_clone_with};
 pub(crate) use console::{
     Stream, format_arguments, is_console_callback, relay as call_console, watch_streams,

@@ -1,12 +1,11 @@
 //! Refusing the reflection that would show how the model builds a browser's objects.
 //!
 //! They get their members on first use, so their keys are incomplete. A proxy in their prototype
-//! chain sees the look-ups that miss. And their functions do not know how many arguments they take.
+//! chain sees the look-ups that miss.
 
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, property::PropertyDescriptor};
 
 use super::{
-    classes::unknown_length,
     gaps::{LISTING, is_catcher, is_guarded, refuse_copying},
     objects::{call, closure, intercept, own_property},
     stop::refuse,
@@ -17,7 +16,6 @@ use super::{
 pub(crate) fn refuse_reflection(js: &mut Context) -> JsResult<()> {
     let constructors = js.intrinsics().constructors();
     let (object, objects) = (constructors.object().constructor(), constructors.object().prototype());
-    let functions = constructors.function().prototype();
     let reflect = js.intrinsics().objects().reflect();
 
     let listers = [
@@ -34,7 +32,6 @@ pub(crate) fn refuse_reflection(js: &mut Context) -> JsResult<()> {
     intercept(&reflect, "ownKeys", list, js)?;
     intercept(&object, "getPrototypeOf", get_prototype, js)?;
     intercept(&reflect, "getPrototypeOf", get_prototype, js)?;
-    intercept(&functions, "bind", bind, js)?;
 
     if let Some(proto) = own_property(&objects, string("__proto__")) {
         let getter = proto.expect_get().clone();
@@ -71,21 +68,4 @@ fn get_prototype(
         return Err(refuse(js, "the end of the prototype chain of the window or of a host object"));
     }
     Ok(prototype)
-}
-
-/// `bind` reads the `length` of its function. If that is unknown, so is the bound function's.
-fn bind(original: &JsValue, this: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
-    let unknown = unknown_length(js);
-    let has_unknown_length = |function: &JsObject| {
-        own_property(function, string("length")).is_some_and(|length| length.get() == unknown.get())
-    };
-    let Some(function) = this.as_object().filter(has_unknown_length) else {
-        return call(original, this, args, js);
-    };
-    function.delete_property_or_throw(string("length"), js)?;
-    let bound = call(original, this, args, js);
-    function.define_property_or_throw(string("length"), unknown.clone(), js)?;
-    let bound = bound?;
-    bound.to_object(js)?.define_property_or_throw(string("length"), unknown, js)?;
-    Ok(bound)
 }

@@ -129,7 +129,9 @@ fn rewrite(text: &str, options: Options) -> Answer {
 
     let awaits = traced_on.is_some() || dialect.is_node_10;
     let dots = precautions.uncached_reads || facts.reshapes_objects;
-    draft.edit(&host::find(&draft.tree, &draft.interner, dialect, awaits, dots)?)?;
+    let (edits, cached_pattern) = host::find(&draft.tree, &draft.interner, dialect, awaits, dots)?;
+    facts.cached_pattern = cached_pattern;
+    draft.edit(&edits)?;
     if let Some(host) = traced_on {
         draft.edit(&undeclared::find(&draft.tree, &draft.interner, host))?;
     }

@@ -3,7 +3,7 @@
 use std::{
     cell::RefCell,
     collections::VecDeque,
-    path::Path,
+    path::{Path, PathBuf},
     pin::pin,
     rc::Rc,
     sync::Arc,
@@ -63,13 +63,13 @@ fn prepare(text: &str, path: &Path, is_module: bool, js: &mut Context) -> JsResu
         Err(Rejection::Refused(Refusal { what, line })) => return Err(refuse_at(js, what, path, line)),
     };
     if !is_internal(path) {
-        ready_for(&facts, js)?;
+        ready_for(&facts, path, js)?;
     }
     Ok(Rc::new(Compiled { path: path.to_owned(), text, is_module, facts, unobserved, body_starts }))
 }
 
 /// Readies the realm for what a source can do.
-fn ready_for(facts: &Facts, js: &mut Context) -> JsResult<()> {
+fn ready_for(facts: &Facts, path: &Path, js: &mut Context) -> JsResult<()> {
     // A subclass can add private fields to any object.
     if facts.has_private_members && facts.has_subclasses {
         reuse::forbid(js);
@@ -80,7 +80,32 @@ fn ready_for(facts: &Facts, js: &mut Context) -> JsResult<()> {
     if facts.takes_error_text_unseen {
         text_watch::start_watching(js)?;
     }
+    check_patterns(facts, path, js)?;
     globals::build_all_if_inspected(facts, js)
+}
+
+/// What the sources so far have of the two things that together give a stale read.
+#[derive(Default)]
+struct StaleRead {
+    cached_pattern: Option<(PathBuf, u32)>,
+    has_prototypes_or_getters: bool,
+}
+
+/// Refuses a pattern that escapes [`Precaution::UncachedReads`], once that could matter.
+fn check_patterns(facts: &Facts, path: &Path, js: &mut Context) -> JsResult<()> {
+    let found = state::<StaleRead>(js);
+    found.has_prototypes_or_getters |= facts.has_prototypes_or_getters;
+    if let Some(line) = facts.cached_pattern {
+        found.cached_pattern = Some((path.to_owned(), line));
+    }
+    match found.cached_pattern.clone() {
+        Some((path, line)) if found.has_prototypes_or_getters => {
+            let what = "a default or a nested pattern in an arrow's parameters or an assignment, \
+                        in a program that may delete or redefine a getter or a prototype's property";
+            Err(refuse_at(js, what, &path, line))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Refuses code for `eval` or `Function` that would need a rewrite, which Boa gives no chance for.
@@ -88,7 +113,7 @@ pub(super) fn check_dynamic(text: &str, is_direct_eval: bool, js: &mut Context) 
     observer::lose_track(js);
     match rewrite::apply(text, Options { traced_on: None, is_observed: false, ..options(false, js) }) {
         Ok(rewritten) if *rewritten.text == *text && !rewritten.facts.has_unclosed_yield => {
-            ready_for(&rewritten.facts, js)
+            ready_for(&rewritten.facts, Path::new("(eval)"), js)
         }
         Ok(_) => Err(refuse(js, "`eval` or `Function` of code that Boa may run wrongly")),
         // It may use the `super` or `new.target` of the code around it, which Boa gets wrong.

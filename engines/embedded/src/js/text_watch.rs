@@ -5,8 +5,8 @@
 //! and any other look at the text is refused. `rewrite::checks` puts in the calls.
 
 use boa_engine::{
-    Context, JsArgs, JsResult, JsValue, builtins::error::Error, native_function::NativeFunctionObject,
-    object::builtins::JsArray, property::PropertyKey,
+    Context, JsArgs, JsResult, JsValue, native_function::NativeFunctionObject, object::builtins::JsArray,
+    property::PropertyKey,
 };
 
 use super::{
@@ -94,22 +94,11 @@ pub(super) fn counted(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResu
     Ok(value.clone())
 }
 
-/// Watches the ways to an error's text that name none of its members.
+/// Watches `toString`, which gives an error's text without naming one of its members.
 pub(super) fn install(js: &mut Context) -> JsResult<()> {
-    let constructors = js.intrinsics().constructors();
-    let (errors, objects) = (constructors.error().prototype(), constructors.object().constructor());
-    intercept(
-        &errors,
-        "toString",
-        |original, this, args, js| hand_over(call(original, this, args, js)?, js),
-        js,
-    )?;
-    let list_names: Interceptor = |list, this, args, js| match args.get_or_undefined(0).as_object() {
-        // Engines differ on whether `stack` is one.
-        Some(error) if error.is::<Error>() => Err(refuse(js, "`Object.getOwnPropertyNames` of an error")),
-        _ => call(list, this, args, js),
-    };
-    intercept(&objects, "getOwnPropertyNames", list_names, js)
+    let errors = js.intrinsics().constructors().error().prototype();
+    let to_string: Interceptor = |original, this, args, js| hand_over(call(original, this, args, js)?, js);
+    intercept(&errors, "toString", to_string, js)
 }
 
 /// Wraps the methods that look into text. A context whose built-ins have changed cannot be reused.

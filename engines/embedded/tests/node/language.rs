@@ -297,3 +297,16 @@ fn a_crowded_scope_keeps_the_functions_that_are_used() {
         ["😀599,😀0"]
     );
 }
+
+#[test]
+fn a_pattern_that_could_read_a_stale_property_is_refused() {
+    for setup in [
+        "class A { m() {} n() {} } const a = new A(), change = () => delete A.prototype.m",
+        "const a = { get m() { delete this.m; return (this.m = 2) } }, change = () => {}",
+    ] {
+        let source =
+            format!("{setup};\nconst read = ({{ m = 1 }}) => m;\nread(a); change(); console.log(read(a))");
+        let reason = refusal(&source, "node");
+        assert!(reason.contains("nested pattern") && reason.ends_with(":2)"), "{reason}");
+    }
+}

@@ -68,3 +68,12 @@ fn the_members_that_a_patch_goes_through_are_all_there() {
         "console.log(require('util').promisify(setTimeout) === require('timers/promises').setTimeout)";
     assert_eq!(logs(promisified, "node"), ["true"]);
 }
+
+#[test]
+fn a_hosts_function_can_be_bound_and_wrapped_although_its_length_is_unknown() {
+    let source = "const { promisify, callbackify } = require('util'), log = console.log.bind(console, 'a');
+        setTimeout.bind(null)(log, 0, setTimeout.name);
+        promisify(setTimeout)(50, 'b').then(log).then(() => callbackify(promisify(setImmediate))('c', log));
+        process.nextTick.bind(process)(log, typeof process.hrtime.bind(process), typeof process.hrtime.bigint)";
+    assert_eq!(logs(source, "node"), ["a function function,a setTimeout,a b,a null c"]);
+}

@@ -47,17 +47,19 @@ struct Finder<'a> {
     /// Whether a pattern here is first parsed as an object, as an arrow's parameters are.
     in_expression: bool,
     edits: Edits,
+    cached_pattern: Option<u32>,
 }
 
 /// The insertions that a source needs, or what it uses that is not modelled. `awaits` and `dots`
-/// say whether to change every `await` and every `.name`.
+/// say whether to change every `await` and every `.name`. Also gives the first line with a name in a
+/// pattern that should be changed and cannot be.
 pub(super) fn find(
     tree: &Tree,
     interner: &Interner,
     dialect: Dialect,
     awaits: bool,
     dots: bool,
-) -> Result<Edits, Refusal> {
+) -> Result<(Edits, Option<u32>), Refusal> {
     let mut finder = Finder {
         interner,
         line: 1,
@@ -67,9 +69,10 @@ pub(super) fn find(
         in_async_generator: false,
         in_expression: false,
         edits: Vec::new(),
+        cached_pattern: None,
     };
     outcome(tree.visit(&mut finder), finder.line)?;
-    Ok(finder.edits)
+    Ok((finder.edits, finder.cached_pattern))
 }
 
 impl Finder<'_> {
@@ -186,14 +189,15 @@ impl<'ast> Visitor<'ast> for Finder<'_> {
                 SingleName { default_init: Some(_), .. } | Pattern { default_init: None, .. }
             );
         if self.dots
-            && !needs_plain_name
             && let SingleName { name, .. } | AssignmentPropertyAccess { name, .. } | Pattern { name, .. } =
                 element
             && let PropertyName::Literal(key) = name
         {
             let name = self.interner.resolve_expect(key.sym()).to_string();
             let (start, end) = (Anchor::At(key.span().start()), Anchor::At(key.span().end()));
-            if matches!(element, SingleName { ident, .. } if ident.span() == key.span()) {
+            if needs_plain_name {
+                self.cached_pattern.get_or_insert(line_of(key));
+            } else if matches!(element, SingleName { ident, .. } if ident.span() == key.span()) {
                 self.edits.push((start, format!("{HIDDEN_DOT}[{name:?}]:")));
             } else {
                 self.edits.extend([(start, format!("{HIDDEN_DOT}[{name:?}]/*")), (end, "*/".to_owned())]);

@@ -76,12 +76,12 @@ pub(super) fn timer_function(name: &str, js: &mut Context) -> JsResult<Option<Js
         return Ok(None);
     };
     let build = |js: &mut Context| {
-        let function = js::function(js, name, body);
+        let function = js::host_function(js, name, body);
         if let Some(promisified) = promisified {
             let getter = js::closure(js, name.to_owned(), move |_, _, name, js| {
                 match js::has_member(js::host(js), "builtins", "timers/promises") {
                     true => js::get(&builtin("timers/promises", js)?, name, js),
-                    false => Ok(js::function(js, name, promisified).into()),
+                    false => Ok(js::host_function(js, name, promisified).into()),
                 }
             });
             let property = PropertyDescriptor::builder().get(getter).enumerable(true).configurable(false);

@@ -61,7 +61,7 @@ fn global(name: &str, js: &mut Context) -> JsResult<Option<PropertyDescriptor>> 
     let class = match name {
         "global" => return value_global(js.global_object()),
         "process" => return value_global(process_state::object(js)?),
-        "queueMicrotask" => return value_global(js::function(js, name, drain::queue_microtask)),
+        "queueMicrotask" => return value_global(js::host_function(js, name, drain::queue_microtask)),
         "AbortController" => &abort::CONTROLLER,
         "AbortSignal" => &abort::SIGNAL,
         "BroadcastChannel" => &ports::BROADCAST_CHANNEL,

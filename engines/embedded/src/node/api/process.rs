@@ -35,7 +35,7 @@ const ON_FIRST_USE: js::LazyMembers = &[
         Ok(JsArray::from_iter(args.map(JsValue::from), js).into())
     }),
     ("hrtime", |js| {
-        let hrtime = js::function(js, "hrtime", hrtime);
+        let hrtime = js::host_function(js, "hrtime", hrtime);
         let bigint: Native = |_, _, js| Ok(JsBigInt::from(nanoseconds(js)?).into());
         js::add_methods(&hrtime, None, &[("bigint", bigint)], js);
         Ok(hrtime.into())
@@ -47,7 +47,7 @@ pub(super) fn build(js: &mut Context) -> JsResult<JsObject> {
     let process = emitter::EMITTER.instance(OrdinaryObject, js);
     emitter::initialize(&process, &JsValue::undefined(), js)?;
     js::add_methods(&process, None, METHODS, js);
-    let next_tick = js::function(js, "nextTick", ticks::next_tick);
+    let next_tick = js::host_function(js, "nextTick", ticks::next_tick);
     js::set(&process, "nextTick", next_tick.clone(), js)?;
     process_state::get(js).next_tick = next_tick.into();
     js::watch_streams(stdio::replaced, js);

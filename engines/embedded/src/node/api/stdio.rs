@@ -31,7 +31,7 @@ pub(super) fn stream(which: Stream, js: &mut Context) -> JsResult<JsValue> {
         Stream::Out => |_, args, js| write_to_stdout(args, js).and_then(|_| finish_write(args, js)),
         Stream::Error => |_, args, js| finish_write(args, js),
     };
-    let write = JsValue::from(js::function(js, "write", write));
+    let write = JsValue::from(js::host_function(js, "write", write));
     let stream = guarded("process.stdout", &[("write", write.clone())], js)?;
     stdio(js).streams[which as usize] = Some((stream.to_object(js)?, write));
     Ok(stream)

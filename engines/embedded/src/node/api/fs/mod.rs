@@ -70,7 +70,7 @@ pub(super) fn add_callback_api(fs: &JsObject, js: &mut Context) -> JsResult<()> 
     js::add_methods(fs, Some("fs"), &[("writeSync", stdio::write_sync)], js);
     for &(name, body) in PROMISIFIED {
         let (key, promisified) =
-            (js::registered_symbol(util::PROMISIFY_CUSTOM, js)?, js::function(js, name, body));
+            (js::registered_symbol(util::PROMISIFY_CUSTOM, js)?, js::host_function(js, name, body));
         fs.get(js::string(name), js)?.to_object(js)?.create_data_property(key, promisified, js)?;
     }
     Ok(())

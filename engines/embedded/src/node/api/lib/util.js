@@ -51,7 +51,8 @@ exports.callbackify = function (original) {
   const members = Object.getOwnPropertyDescriptors(original);
   if ('allSettled' in Promise) {
     members.name.value += 'Callbackified';
-    members.length.value += 1;
+    // A host function's `length` is a getter that refuses.
+    if ('value' in members.length) members.length.value += 1;
   }
   return Object.defineProperties(callbackified, members);
 };

@@ -53,6 +53,7 @@ fn require_function(referrer: &Path, js: &mut Context) -> JsResult<JsValue> {
     let entry = node(js).disk.entry.clone();
     let main = registry(js).commonjs.get(&entry).cloned();
     js::set(&require, "main", main.map(JsValue::from).unwrap_or_default(), js)?;
+    js::hide_length(&require, js);
     js::guard(&require, "require", js);
     Ok(require.into())
 }
