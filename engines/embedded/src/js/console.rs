@@ -214,10 +214,15 @@ fn fill_in(template: &str, values: &mut std::slice::Iter<JsValue>, js: &mut Cont
         }
         match characters.next() {
             None | Some('%') => text.push('%'),
-            Some(specifier) => match "sdifjoOc".contains(specifier).then(|| values.next()).flatten() {
-                Some(value) => text += &convert(specifier, value, js)?,
-                None => text.extend(['%', specifier]),
-            },
+            Some(specifier) => {
+                if "sdifjoOc".contains(specifier)
+                    && let Some(value) = values.next()
+                {
+                    text += &convert(specifier, value, js)?;
+                } else {
+                    text.extend(['%', specifier]);
+                }
+            }
         }
     }
     Ok(text)
@@ -237,7 +242,12 @@ fn convert(specifier: char, value: &JsValue, js: &mut Context) -> JsResult<Strin
         'c' => Ok(String::new()),
         'o' if value.is_object() => Err(refuse(js, "`%o` of an object")),
         'o' | 'O' => inspect(value, js),
-        'j' => text(&apply(&get(&global, "JSON", js)?, "stringify", js)?, js),
+        'j' => {
+            let json = apply(&get(&global, "JSON", js)?, "stringify", js);
+            // Node tells a cycle from other errors by V8's message.
+            let json = caught(json, js)?.map_err(|_| refuse(js, "`%j` of a value that has no JSON"))?;
+            text(&json, js)
+        }
         's' if value.is_string() || value.is_callable() => text(value, js),
         's' if has_own_text(value, js)? => text(value, js),
         's' => inspect_to_depth(value, 0.0, js),

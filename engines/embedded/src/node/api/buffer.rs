@@ -14,10 +14,7 @@ pub(super) static BUFFER: Class = Class {
     methods: &[("toString", to_string), ("slice", view), ("subarray", view)],
     statics: &[
         ("isBuffer", |_, args, js| Ok(is_buffer(args.get_or_undefined(0), js).into())),
-        ("alloc", |_, args, js| match args {
-            [size] => new_buffer(&vec![0; size.to_u32(js)? as usize], js),
-            _ => Err(js::refuse(js, "`Buffer.alloc` with a fill")),
-        }),
+        ("alloc", alloc),
         ("from", |_, args, js| new_buffer(&utf8_argument(args, js)?, js)),
         ("concat", concat),
         ("byteLength", |_, args, js| Ok(utf8_argument(args, js)?.len().into())),
@@ -43,6 +40,16 @@ pub(super) fn check_utf8(encoding: &JsValue, js: &mut Context) -> JsResult<()> {
 fn utf8_argument(args: &[JsValue], js: &mut Context) -> JsResult<Vec<u8>> {
     check_utf8(args.get_or_undefined(1), js)?;
     bytes(args.get_or_undefined(0), js)
+}
+
+fn alloc(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
+    if args.len() > 1 {
+        return Err(js::refuse(js, "`Buffer.alloc` with a fill"));
+    }
+    match args.get_or_undefined(0).as_i32().and_then(|size| usize::try_from(size).ok()) {
+        Some(size) => new_buffer(&vec![0; size], js),
+        None => Err(js::refuse(js, "`Buffer.alloc` of anything but a whole number of bytes")),
+    }
 }
 
 fn concat(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {

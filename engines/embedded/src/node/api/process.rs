@@ -1,7 +1,7 @@
 //! `process`.
 
 use boa_engine::{
-    Context, JsArgs, JsBigInt, JsObject, JsResult, JsValue, builtins::object::OrdinaryObject,
+    Context, JsBigInt, JsObject, JsResult, JsValue, builtins::object::OrdinaryObject,
     object::builtins::JsArray,
 };
 use loopcheck_core::{Host, NodeHost};
@@ -88,8 +88,19 @@ fn nanoseconds(js: &mut Context) -> JsResult<i64> {
 fn hrtime(_: &JsValue, args: &[JsValue], js: &mut Context) -> JsResult<JsValue> {
     const SECOND: i64 = 1_000_000_000;
     let mut time = nanoseconds(js)?;
-    if let Some(since) = args.get_or_undefined(0).as_object() {
-        time -= since.get(0, js)?.to_number(js)? as i64 * SECOND + since.get(1, js)?.to_number(js)? as i64;
+    if let Some(earlier) = args.first().filter(|earlier| !earlier.is_undefined()) {
+        let Some((seconds, rest)) = pair_of_integers(earlier, js)? else {
+            return Err(js::refuse(js, "`process.hrtime` of anything but an earlier result"));
+        };
+        time -= i64::from(seconds) * SECOND + i64::from(rest);
     }
-    Ok(JsArray::from_iter([time / SECOND, time % SECOND].map(JsValue::from), js).into())
+    Ok(JsArray::from_iter([time.div_euclid(SECOND), time.rem_euclid(SECOND)].map(JsValue::from), js).into())
+}
+
+fn pair_of_integers(value: &JsValue, js: &mut Context) -> JsResult<Option<(i32, i32)>> {
+    let Some(array) = value.as_object().filter(JsObject::is_array) else { return Ok(None) };
+    if js::get(value, "length", js)?.as_i32() != Some(2) {
+        return Ok(None);
+    }
+    Ok(array.get(0, js)?.as_i32().zip(array.get(1, js)?.as_i32()))
 }

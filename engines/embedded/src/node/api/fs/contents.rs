@@ -85,6 +85,9 @@ impl Call<'_> {
         let (Some(offset), Some(length @ 1..), Some(position)) = (number(2), number(3), number(4)) else {
             return Err(js::refuse(js, "`fs.read` without an offset, a length and a position").into());
         };
+        if self.args[1].is_string() || offset + length > buffer::bytes(&self.args[1], js)?.len() {
+            return Err(js::refuse(js, "`fs.read` of more than its buffer holds").into());
+        }
         let (bytes, buffer) = (store::bytes(&self.path, js)?, self.args[1].to_object(js)?);
         let read = bytes.iter().skip(position).take(length);
         for (at, byte) in read.clone().enumerate() {

@@ -22,6 +22,7 @@ use crate::js::{self, Method};
 pub(super) use contents::TRIPS_TO_READ;
 use operation::{Form, Operation};
 use store::Touch;
+pub(super) use store::changed_paths;
 
 type Completion = Box<dyn FnOnce(&mut Context) -> JsResult<()>>;
 

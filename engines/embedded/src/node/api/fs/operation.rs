@@ -78,6 +78,15 @@ impl Operation {
             _ => vec![Touch::Reads(path.clone())],
         };
         let mut call = Call { args, form, entry: store::entry(&path, js)?, path, trips: ONE_TRIP, touches };
+        let is_about_a_file = match call.entry {
+            Entry::Folder => false,
+            Entry::Missing => matches!(self, Operation::Append | Operation::Write),
+            Entry::File(_) | Entry::Stored => true,
+        };
+        // A descriptor has no name.
+        if is_about_a_file && !first.is_number() {
+            store::check_file_name(first, js)?;
+        }
         let result = match self.run(&mut call, js) {
             Ok(value) => Ok(value),
             Err(Failure::System(error)) => Err(error.describe(form == Form::Sync, args, js)?),

@@ -74,6 +74,20 @@ pub(super) fn path_of(name: &JsValue, js: &mut Context) -> JsResult<PathBuf> {
     Ok(normalize(&node(js).disk.working_folder.join(name)))
 }
 
+/// Refuses a name that only a folder can have. [`path_of`] drops its last slash.
+pub(super) fn check_file_name(name: &JsValue, js: &mut Context) -> JsResult<()> {
+    let name = name_of(name, js)?;
+    if name.ends_with('/') || name.ends_with("/.") {
+        return Err(js::refuse(js, "a file named with a slash at its end"));
+    }
+    Ok(())
+}
+
+/// The paths at which the program has made, changed or removed something.
+pub(in crate::node::api) fn changed_paths(js: &mut Context) -> impl Iterator<Item = &PathBuf> {
+    store(js).changed.keys()
+}
+
 /// `None` for a link, a device, or something that cannot be looked at.
 fn look_up(path: &Path, js: &mut Context) -> Option<Entry> {
     if let Some(entry) = store(js).changed.get(path) {

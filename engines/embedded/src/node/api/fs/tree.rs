@@ -120,6 +120,9 @@ impl Call<'_> {
 
     /// Puts an entry at the path that is the second argument.
     fn put_at_target(&mut self, entry: Entry, js: &mut Context) -> Outcome {
+        if entry != Entry::Folder {
+            store::check_file_name(self.args.get_or_undefined(1), js)?;
+        }
         let target = store::path_of(self.args.get_or_undefined(1), js)?;
         let fits = match store::entry(&target, js)? {
             Entry::Missing => store::has_parent(&target, js)?,

@@ -14,7 +14,7 @@ use super::wrapper::{check_commonjs, wrap};
 use crate::{
     js::{self, string},
     node::{
-        api::{base::node, builtins, errors},
+        api::{base::node, builtins, errors, fs},
         exports::Exports,
         resolution::{Declared, Unresolved},
     },
@@ -44,7 +44,14 @@ pub(super) fn find(specifier: &str, referrer: &Path, is_import: bool, js: &mut C
     if is_import && specifier.starts_with("data:") {
         return Ok(Found { key: specifier.into(), format: Format::Data });
     }
-    let (key, declared) = match node(js).loader.resolver.resolve(specifier, referrer, is_import) {
+    let resolved = node(js).loader.resolver.resolve(specifier, referrer, is_import);
+    if may_be_outdated(resolved.as_ref().ok().map(|(path, _)| path.as_path()), js) {
+        return Err(js::refuse(
+            js,
+            format!("loading `{specifier}`, which the program may have written itself"),
+        ));
+    }
+    let (key, declared) = match resolved {
         Ok(found) => found,
         Err(Unresolved::Missing) => {
             let code = if is_import { "ERR_MODULE_NOT_FOUND" } else { "MODULE_NOT_FOUND" };
@@ -68,6 +75,17 @@ pub(super) fn find(specifier: &str, referrer: &Path, is_import: bool, js: &mut C
         Declared::CommonJs | Declared::Nothing => Format::CommonJs,
     };
     Ok(Found { key, format })
+}
+
+/// Whether the program's own writes could change what a specifier leads to. The resolver sees only
+/// the files that the program started with.
+fn may_be_outdated(found: Option<&Path>, js: &mut Context) -> bool {
+    fs::changed_paths(js).any(|changed| match found {
+        Some(found) => {
+            changed.with_extension("") == found.with_extension("") || changed.ends_with("package.json")
+        }
+        None => true,
+    })
 }
 
 pub(super) fn read(path: &Path, js: &mut Context) -> JsResult<String> {
