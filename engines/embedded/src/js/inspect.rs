@@ -13,7 +13,7 @@ use boa_engine::{
 use super::{
     gaps::stand_in,
     kernel::is_node_before,
-    objects::{enumerable_keys, get, own_property, registered_symbol},
+    objects::{enumerable_keys, get, own_property, own_value, registered_symbol},
     stop::refuse,
 };
 use layout::{LINE_WIDTH, Shape};
@@ -28,6 +28,10 @@ const USUAL_DEPTH: f64 = 2.0;
 const MOST_LEVELS: usize = 100;
 const MOST_ITEMS: usize = 100;
 const LONGEST_STRING: usize = 10_000;
+/// Node 10 breaks an object over lines from about this length, in a way of its own.
+const LONGEST_ON_NODE_10: usize = 60;
+/// The default of the `compact` option.
+const MOST_LEVELS_ON_A_LINE: usize = 3;
 
 pub(super) fn inspect(value: &JsValue, js: &mut Context) -> JsResult<String> {
     inspect_to_depth(value, USUAL_DEPTH, js)
@@ -90,8 +94,11 @@ struct Inspector {
 impl Inspector {
     fn run(mut self, value: &JsValue, js: &mut Context) -> JsResult<String> {
         let text = self.value(value, js)?;
-        let is_unusual =
-            || text.len() > 60 || text.contains(['\n', '(', '"', '`', '*']) || text.contains("[class");
+        let is_unusual = || {
+            text.len() > LONGEST_ON_NODE_10
+                || text.contains(['\n', '(', '"', '`', '*'])
+                || text.contains("[class")
+        };
         if is_old_node(js) && value.is_object() && is_unusual() {
             return Err(refuse(js, "printing long or unusual objects on Node 10"));
         }
@@ -126,7 +133,9 @@ impl Inspector {
             return Ok(text);
         }
         if self.ancestors.contains(object) {
-            self.circular.extend((!self.circular.contains(object)).then(|| object.clone()));
+            if !self.circular.contains(object) {
+                self.circular.push(object.clone());
+            }
             return Ok(format!("[Circular *{}]", self.reference(object).unwrap_or_default()));
         }
         let Outline { summary, base, open, length, entries, keys } = Outline::of(object, js)?;
@@ -147,7 +156,9 @@ impl Inspector {
         self.last_opened = level;
         let mut items = self.elements(object, length.unwrap_or(0), js)?;
         let more = items.len() > MOST_ITEMS;
-        items.extend(promise.map(|promise| self.state(promise.state(), js)).transpose()?);
+        if let Some(promise) = promise {
+            items.push(self.state(promise.state(), js)?);
+        }
         for entry in entries {
             let parts = entry.iter().map(|part| self.value(part, js)).collect::<JsResult<Vec<_>>>()?;
             items.push(parts.join(" => "));
@@ -164,7 +175,7 @@ impl Inspector {
             open: [prefixes, vec![open]].concat().join(" "),
             close,
             indent: 2 * level,
-            shallow: self.last_opened - level < 3,
+            shallow: self.last_opened - level < MOST_LEVELS_ON_A_LINE,
             array: length.map(|_| layout::Array { more, numeric: holds_numbers(object, items.len()) }),
         };
         shape.arrange(items).ok_or_else(|| refuse(js, "printing a long array of text that is not ASCII"))
@@ -223,7 +234,9 @@ impl Inspector {
             });
             at += holes.max(1);
         }
-        items.extend((at < length).then(|| format!("... {} more item{}", length - at, plural(length - at))));
+        if at < length {
+            items.push(format!("... {} more item{}", length - at, plural(length - at)));
+        }
         Ok(items)
     }
 
@@ -241,9 +254,6 @@ impl Inspector {
 
 /// Whether the first `count` elements are all numbers.
 fn holds_numbers(array: &JsObject, count: usize) -> bool {
-    let is_number = |at: usize| {
-        let item = own_property(array, at);
-        item.is_some_and(|item| item.value().is_some_and(|item| item.is_number() || item.is_bigint()))
-    };
+    let is_number = |at: usize| own_value(array, at).is_some_and(|item| item.is_number() || item.is_bigint());
     array.is::<TypedArray>() || (0..count).all(is_number)
 }

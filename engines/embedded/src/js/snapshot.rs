@@ -53,7 +53,9 @@ impl Snapshot {
         let (mut seen, mut objects) = (FxHashSet::default(), Vec::new());
         while let Some(object) = unvisited.pop() {
             if seen.insert(object.clone()) {
-                unvisited.extend(objects.push_mut(Recorded::of(object, js)).neighbours());
+                let recorded = Recorded::of(object, js);
+                unvisited.extend(recorded.neighbours());
+                objects.push(recorded);
             }
         }
         Snapshot { objects, seen }
@@ -68,9 +70,12 @@ impl Snapshot {
         let global = &self.objects[0];
         global.object.set_prototype(global.prototype.clone());
         let keys = global.object.borrow().shape().keys();
-        let mut added = keys.into_iter().skip(global.properties.len()).rev();
-        added.all(|key| global.object.delete_property_or_throw(key, js).is_ok())
-            && self.objects.iter().all(|recorded| recorded.is_unchanged(js))
+        for added in keys.into_iter().skip(global.properties.len()).rev() {
+            if global.object.delete_property_or_throw(added, js).is_err() {
+                return false;
+            }
+        }
+        self.objects.iter().all(|recorded| recorded.is_unchanged(js))
     }
 }
 

@@ -95,17 +95,25 @@ fn misread_word<'a>(error: &Error, text: &'a str, is_module: bool) -> Option<&'a
         }
     };
     let end_of_line = text.split_inclusive('\n').take(position(error).0 as usize).map(str::len).sum();
-    let (at, other) =
-        respellings(&text[..end_of_line]).into_iter().take(MOST_TRIES).find(|&(at, other)| {
-            let respelt = [&text[..at], other, &text[at + other.len()..]].concat();
-            match Tree::try_parse(&respelt, is_module, &mut Interner::default()) {
-                Ok(_) => true,
-                // An early error may be placed at the word itself, and so move with it.
-            Err(Error::General { message, .. }) if matches!(error, Error::General { message: old, .. } if *old == message) => false,
-            Err(next) => position(&next) > position(error),
-            }
-        })?;
-    Some(&text[at..at + other.len()])
+    for (at, other) in respellings(&text[..end_of_line]).into_iter().take(MOST_TRIES) {
+        let respelt = [&text[..at], other, &text[at + other.len()..]].concat();
+        let gets_further = match Tree::try_parse(&respelt, is_module, &mut Interner::default()) {
+            Ok(_) => true,
+            Err(next) => !is_same_early_error(&next, error) && position(&next) > position(error),
+        };
+        if gets_further {
+            return Some(&text[at..at + other.len()]);
+        }
+    }
+    None
+}
+
+/// An early error may be placed at the word itself, and so move with it.
+fn is_same_early_error(one: &Error, other: &Error) -> bool {
+    match (one, other) {
+        (Error::General { message: one, .. }, Error::General { message: other, .. }) => one == other,
+        _ => false,
+    }
 }
 
 /// Where each word stands by itself, last first.

@@ -28,14 +28,15 @@ pub(super) struct Disk {
 
 /// Removes `.` and `..` without looking at the disk, as `path.resolve` does.
 pub(super) fn normalize(path: &Path) -> PathBuf {
-    path.components().fold(PathBuf::new(), |mut clean, part| {
+    let mut clean = PathBuf::new();
+    for part in path.components() {
         match part {
             Component::ParentDir => drop(clean.pop()),
             Component::CurDir => {}
             _ => clean.push(part),
         }
-        clean
-    })
+    }
+    clean
 }
 
 impl Disk {

@@ -1,4 +1,5 @@
-//! Where Node breaks an inspected object over lines.
+//! Where Node breaks an inspected object over lines. The numbers are those of `util.inspect`, in its
+//! `reduceToSingleString` and `groupArrayElements`.
 
 pub(super) const LINE_WIDTH: usize = 80;
 
@@ -84,7 +85,9 @@ impl Shape {
             cells.collect::<String>()
         };
         let mut rows: Vec<String> = listed.chunks(columns).map(row).collect();
-        rows.extend(items.pop().filter(|_| array.more));
+        if array.more {
+            rows.extend(items.pop());
+        }
         rows
     }
 }

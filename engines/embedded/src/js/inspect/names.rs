@@ -6,7 +6,7 @@ use boa_engine::{
 
 use crate::js::{
     kernel::is_node_before,
-    objects::{get, own_property},
+    objects::{get, own_property, own_value},
     text::string,
 };
 
@@ -47,10 +47,7 @@ pub(super) fn property_label(key: &PropertyKey, js: &mut Context) -> String {
 /// The name of the nearest constructor that the object is an instance of.
 pub(super) fn constructor_name(object: &JsObject, js: &mut Context) -> JsResult<Option<String>> {
     for holder in std::iter::successors(object.prototype(), JsObject::prototype) {
-        let property = own_property(&holder, string("constructor"));
-        if let Some(constructor) =
-            property.as_ref().and_then(|property| property.value()).filter(|value| value.is_callable())
-        {
+        if let Some(constructor) = &own_value(&holder, string("constructor")).filter(JsValue::is_callable) {
             let name = get(constructor, "name", js)?.to_string(js)?.to_std_string_lossy();
             if !name.is_empty() && JsValue::from(object.clone()).instance_of(constructor, js)? {
                 return Ok(Some(name));

@@ -146,7 +146,9 @@ pub(super) fn edit(source: &str, edits: &Edits) -> Option<String> {
     insertions.sort_by_key(|(at, _)| *at);
     let (mut result, mut copied) = (String::new(), 0);
     for (at, text) in insertions {
-        result.extend([&source[std::mem::replace(&mut copied, at)..at], text]);
+        result.push_str(&source[copied..at]);
+        result.push_str(text);
+        copied = at;
     }
     Some(result + &source[copied..])
 }

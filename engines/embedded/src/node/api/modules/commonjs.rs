@@ -32,7 +32,11 @@ pub(super) fn run(source: &str, path: &Path, js: &mut Context) -> JsResult<JsVal
     registry(js).running.push(path.to_owned());
     let result = js::call(&body, &exports, &args, js);
     registry(js).running.pop();
-    result.inspect_err(|_| drop(registry(js).commonjs.remove(path)))?;
+    if let Err(error) = result {
+        // A file that throws is run again by the next `require`.
+        registry(js).commonjs.remove(path);
+        return Err(error);
+    }
     module.get(string("exports"), js)
 }
 
