@@ -7,7 +7,7 @@ const TOKEN = /\/\/.*|'\\?.'|((?:expect|panic!|unreachable!)\(\s*)?"((?:[^"\\]|\
 // What V8 words in the same way.
 const SHARED = /is not defined|native code/;
 
-/** FNV-1a of the words, each with a space after it, as in src/js/text/boa.rs. @param {string[]} words */
+/** FNV-1a of the words, each with a space after it, as in src/js/boa_messages.rs. @param {string[]} words */
 function fingerprint(words) {
   const bytes = Buffer.from(`${words.join(' ')} `);
   return bytes.reduce((hash, byte) => BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n), 0xcbf29ce484222325n);
