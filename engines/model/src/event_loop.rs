@@ -117,7 +117,8 @@ pub trait EventLoop: Clone + Eq + Hash + Send + Sync + 'static {
     /// Where the loop is, for a trace.
     fn phase(&self) -> &'static str;
 
-    /// What waits, for a trace: always the same queues, in the same order.
+    /// What waits, for a trace: always the same queues, in the same order. They hold every job that
+    /// the next step can run.
     fn queues(&self) -> Vec<LoopQueue>;
 
     /// The rule by which a run ends in this way.

@@ -18,6 +18,9 @@ const NEVER_QUEUED: [&str; 8] = [
     "a frame",
 ];
 
+/// The one event of Node's that does wait in a queue.
+const QUEUED_EVENT: &str = "the `close` event of the port";
+
 type Checked = Result<(), String>;
 
 pub fn assert_consistent(trace: &Trace, source: &str) {
@@ -130,16 +133,15 @@ fn check_queues(step: &Step, before: &Step) -> Checked {
 
     let Some(started) = subject(step, "Now running: ") else { return Ok(()) };
     let has_waited = then.contains(&started);
-    require(
-        has_waited || NEVER_QUEUED.iter().any(|noun| step.say.contains(noun)),
-        "what runs was in no queue",
-    )?;
+    let needs_no_queue =
+        NEVER_QUEUED.iter().any(|noun| started.contains(noun)) && !started.contains(QUEUED_EVENT);
+    require(has_waited || needs_no_queue, "what runs was in no queue")?;
+    require(!has_waited || !now.contains(&started), "a callback runs and still waits")?;
     let microtasks = before.queues.iter().filter(|queue| queue.kind == QueueKind::Microtasks);
     let oldest: Vec<String> =
         microtasks.filter_map(|queue| queue.items.first()).map(|item| plain(item)).collect();
     if has_waited && step.kind == StepKind::Microtask {
         require(oldest.contains(&started), "a microtask passes an older one")?;
-        require(!now.contains(&started), "a microtask runs and still waits")?;
     }
     // Node leaves some waiting after an exception.
     let is_browser = step.queues.iter().all(|queue| queue.name != "ticks");

@@ -31,16 +31,17 @@ pub fn each_lesson_has_its_logs_and_is_consistent(setting: &Setting) {
 }
 
 pub fn generated_programs_are_consistent(setting: &Setting) {
-    const SEED: u64 = 1;
-    let (generator, count) = match setting.executor {
-        Executor::Embedded => (Generator::new(setting.host), 120),
-        _ => (Generator::with_library(setting.host), 20),
+    let (generator, seeds, count) = match setting.executor {
+        Executor::Embedded => (Generator::new(setting.host), 1..=1, 120),
+        _ => (Generator::with_library(setting.host), 1..=2, 20),
     };
     // The first schedules have all that a trace can show.
     let model = setting.model_within(loopcheck::Limits { schedules: 30, ..setting.limits() });
-    let traces = (0..count).flat_map(|index| model.logs(&generator.tree(SEED, index).program()).traces);
-    let steps: usize = traces.map(|trace| trace.steps.len()).sum();
-    assert!(steps as u64 > 10 * count, "only {steps} steps were checked");
+    for seed in seeds {
+        let traces = (0..count).flat_map(|index| model.logs(&generator.tree(seed, index).program()).traces);
+        let steps: usize = traces.map(|trace| trace.steps.len()).sum();
+        assert!(steps as u64 > 10 * count, "only {steps} steps were checked");
+    }
 }
 
 type Spoil = fn(&mut Step);

@@ -41,8 +41,15 @@ fn main() {
         choices::a_silent_choice_does_not_decide,
         choices::callbacks_from_one_line_are_told_apart,
         queues::a_message_to_a_closed_port_is_not_queued,
+        queues::a_port_whose_peer_has_closed_waits_to_close,
         stacks::a_module_is_at_the_bottom_of_its_own_stack,
     ];
+    let on_real_node = named![
+        queues::a_cancelled_connection_waits_for_the_close_phase,
+        queues::a_read_waits_beside_a_shutdown,
+        queues::each_part_of_a_long_write_waits,
+    ];
+    let on_embedded_node = named![queues::an_interval_of_node_10_waits_for_each_turn];
     // A real runtime is only known to hang once seconds have passed.
     let embedded = named![endings::a_hung_run_keeps_its_stack];
 
@@ -50,10 +57,12 @@ fn main() {
     for (name, setting) in settings() {
         let is_node = setting.as_ref().is_none_or(|setting| setting.host.is_node());
         let is_embedded = setting.as_ref().is_some_and(|setting| setting.executor == Executor::Embedded);
-        let of_host = if is_node { &on_node } else { &in_a_browser };
-        for &(check_name, check) in
-            everywhere.iter().chain(of_host).chain(embedded.iter().filter(|_| is_embedded))
-        {
+        let groups = match (is_node, is_embedded) {
+            (true, true) => vec![&everywhere, &on_node, &on_embedded_node, &embedded],
+            (true, false) => vec![&everywhere, &on_node, &on_real_node],
+            (false, _) => vec![&everywhere, &in_a_browser, &embedded],
+        };
+        for &(check_name, check) in groups.into_iter().flatten() {
             let (setting, is_missing) = (setting.clone(), setting.is_none());
             let trial = Trial::test(format!("{check_name}::{name}"), move || {
                 check(&setting.ok_or("there is no Node")?);

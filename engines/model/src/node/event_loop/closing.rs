@@ -1,10 +1,7 @@
 //! The handles that wait for the close phase, which takes the last closed first.
 
 use super::js::Js;
-use crate::{
-    event_loop::JobId,
-    node::protocol::{Command, PortId, StreamCall, StreamId},
-};
+use crate::node::protocol::{Command, PortId, StreamId};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Handle {
@@ -53,13 +50,8 @@ impl Closing {
         if std::mem::take(&mut self.in_callback) { js.close_callback_scope() } else { None }
     }
 
-    pub fn waiting(&self) -> Vec<JobId> {
-        // The last of a batch has had its turn, or is having it.
-        let batch = self.batch.iter().flatten().rev().skip(1);
-        let job = |handle: &Handle| match *handle {
-            Handle::Port(id) => id,
-            Handle::Stream(id) => StreamCall::Closed.job(id),
-        };
-        batch.chain(self.queue.iter().rev()).map(job).collect()
+    /// The handles that are not yet gone, in the order in which the close phase takes them.
+    pub fn handles(&self) -> impl Iterator<Item = Handle> {
+        self.batch.iter().flatten().rev().chain(self.queue.iter().rev()).copied()
     }
 }

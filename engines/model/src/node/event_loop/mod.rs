@@ -307,6 +307,24 @@ impl NodeLoop {
         None
     }
 
+    fn waiting_for_poll(&self) -> Vec<JobId> {
+        self.pool.waiting().chain(self.ports.waiting()).chain(self.streams.waiting(self.uv)).collect()
+    }
+
+    fn waiting_for_close(&self) -> Vec<JobId> {
+        let mut jobs = Vec::new();
+        for handle in self.closing.handles() {
+            match handle {
+                Handle::Port(id) if self.ports.contains(id) => jobs.push(id),
+                Handle::Port(_) => {}
+                Handle::Stream(id) => jobs.extend(self.streams.waiting_to_close(id)),
+            }
+        }
+        jobs.extend(self.ports.about_to_close());
+        jobs
+    }
+
+    /// The command that `run` gives, with the current phase. If it gives none, the `next` phase.
     fn stay_or(
         &mut self,
         next: Phase,
@@ -417,13 +435,9 @@ impl EventLoop for NodeLoop {
         let queue = |name, kind, jobs| LoopQueue { name, kind, jobs };
         vec![
             queue("timers", QueueKind::Timers, self.timers.lists.jobs()),
-            queue(
-                "poll",
-                QueueKind::Tasks,
-                self.pool.waiting().chain(self.ports.waiting()).chain(self.streams.waiting()).collect(),
-            ),
+            queue("poll", QueueKind::Tasks, self.waiting_for_poll()),
             queue("check", QueueKind::Tasks, self.immediates.waiting()),
-            queue("close", QueueKind::Tasks, self.closing.waiting()),
+            queue("close", QueueKind::Tasks, self.waiting_for_close()),
         ]
     }
 

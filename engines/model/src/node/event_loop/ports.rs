@@ -160,4 +160,15 @@ impl Ports {
     pub fn waiting(&self) -> impl Iterator<Item = JobId> {
         self.all.iter().flat_map(|port| port.messages.iter())
     }
+
+    /// Whether the close phase has yet to come to a port.
+    pub fn contains(&self, id: PortId) -> bool {
+        self.all.iter().any(|port| port.id == id)
+    }
+
+    /// The ports that start closing at their next visit, since their peers have closed.
+    pub fn about_to_close(&self) -> impl Iterator<Item = PortId> {
+        let is_done = |port: &&Port| port.hung_up && !port.closing && port.messages.is_empty();
+        self.all.iter().filter(is_done).map(|port| port.id)
+    }
 }

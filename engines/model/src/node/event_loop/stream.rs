@@ -65,6 +65,11 @@ impl Visit {
     pub fn new(stream: StreamId, events: Events) -> Visit {
         Visit { stream, events, at: At::Start, filled_buffer: None }
     }
+
+    /// Whether it has just read the last bytes from a peer that has hung up.
+    fn has_reached_hang_up(&self) -> bool {
+        self.events.hung_up && matches!(self.at, At::AfterRead { .. }) && self.filled_buffer == Some(false)
+    }
 }
 
 impl Stream {
@@ -158,6 +163,41 @@ impl Stream {
             }
             At::WriteCallbacks { .. } | At::Finished => (At::Finished, None),
         }
+    }
+
+    /// Every call that can come before the stream next changes, for a trace. `visit` is its own, if it has one.
+    pub fn waiting_calls(&self, visit: Option<&Visit>, uv: Uv) -> Vec<StreamCall> {
+        let StreamStatus { is_listening, is_reading, input, .. } = self.status;
+        let may_end = visit.is_some_and(Visit::has_reached_hang_up) && uv.ends_at_hang_up != Some(false);
+        let mut calls = Vec::new();
+        if self.is_connecting {
+            calls.push(StreamCall::Connected);
+        }
+        if is_listening && input != Input::Nothing {
+            calls.push(StreamCall::Accept);
+        } else if is_reading && may_end {
+            calls.push(StreamCall::End);
+        } else if is_reading && input != Input::Nothing {
+            calls.push(StreamCall::Read);
+        }
+        if self.queued_writes > 0 {
+            calls.push(StreamCall::Write);
+        }
+        if self.finished_writes > 0 {
+            calls.push(StreamCall::Written);
+        }
+        if self.is_shutting_down {
+            calls.push(StreamCall::ShutDown);
+        }
+        calls
+    }
+
+    /// The same for a stream that is closing: those that the close phase has yet to make.
+    pub fn closing_calls(&self) -> Vec<StreamCall> {
+        let mut stream = self.clone();
+        let mut calls: Vec<_> = std::iter::from_fn(|| stream.next_closing_call()).collect();
+        calls.dedup();
+        calls
     }
 
     /// The next callback of a stream that the close phase has come to. Its requests are cancelled first.

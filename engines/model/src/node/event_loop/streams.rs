@@ -15,7 +15,7 @@ use super::{
 use crate::{
     event_loop::JobId,
     node::{
-        protocol::{Command, Input, StreamCall, StreamEffect, StreamId},
+        protocol::{Command, Input, StreamEffect, StreamId},
         version::Uv,
     },
     time::Moment,
@@ -198,18 +198,19 @@ impl Streams {
         Some(Command::Stream(id, call))
     }
 
-    pub fn waiting(&self) -> impl Iterator<Item = JobId> {
-        let next_call = |stream: &Stream| match stream {
-            Stream { is_closing: true, .. } => None,
-            Stream { is_connecting: true, .. } => Some(StreamCall::Connected),
-            Stream { finished_writes: 1.., .. } | Stream { queued_writes: 1.., .. } => {
-                Some(StreamCall::Written)
-            }
-            Stream { is_shutting_down: true, .. } => Some(StreamCall::ShutDown),
-            _ if !may_be_ready(stream) => None,
-            _ if stream.status.is_listening => Some(StreamCall::Accept),
-            _ => Some(StreamCall::Read),
-        };
-        self.all.iter().filter_map(move |stream| Some(next_call(stream)?.job(stream.id)))
+    /// The jobs that wait for a poll, or in the pending queue.
+    pub fn waiting(&self, uv: Uv) -> Vec<JobId> {
+        let mut jobs = Vec::new();
+        for stream in self.all.iter().filter(|stream| !stream.is_closing) {
+            let visit = self.visit.as_ref().filter(|visit| visit.stream == stream.id);
+            jobs.extend(stream.waiting_calls(visit, uv).into_iter().map(|call| call.job(stream.id)));
+        }
+        jobs
+    }
+
+    /// The jobs of a closing stream that wait for the close phase.
+    pub fn waiting_to_close(&self, id: StreamId) -> Vec<JobId> {
+        let Some(at) = self.position(id) else { return Vec::new() };
+        self.all[at].closing_calls().into_iter().map(|call| call.job(id)).collect()
     }
 }

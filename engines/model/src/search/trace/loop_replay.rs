@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use loopcheck_core::MaxStall;
 
 use crate::{
-    event_loop::{EventLoop, LoopQueue, Step},
+    event_loop::{Command, EventLoop, JobId, LoopQueue, Step},
     executor::{Event, Executor},
     search::{budget::Budget, history::Witness, stall::retrace, states::States, stepper::apply_event},
     time::Clock,
@@ -20,10 +20,27 @@ pub(super) struct Snapshot {
     pub queues: Vec<LoopQueue>,
 }
 
+impl Snapshot {
+    pub fn lists(&self, job: JobId) -> bool {
+        self.queues.iter().any(|queue| queue.jobs.contains(&job))
+    }
+}
+
+/// What the loop did by itself between two commands.
+#[derive(Default)]
+pub(super) struct LoopSteps {
+    /// What it has to say of them, each with the queues as they were before.
+    pub notes: Vec<(Note, Snapshot)>,
+    /// The job that it then runs, if any, with the queues that this was taken from.
+    pub next_job: Option<(JobId, Snapshot)>,
+}
+
 pub(super) struct LoopReplay<L> {
     event_loop: L,
     clock: Clock,
     path: std::vec::IntoIter<Decisions>,
+    /// The running job, if the loop still lists it. A socket counts as readable until its read is over.
+    still_listed: Option<JobId>,
 }
 
 impl<L: EventLoop> LoopReplay<L> {
@@ -39,6 +56,7 @@ impl<L: EventLoop> LoopReplay<L> {
             event_loop: executor.loops().swap_remove(*first_loop),
             clock,
             path: path.into_iter(),
+            still_listed: None,
         })
     }
 
@@ -50,24 +68,33 @@ impl<L: EventLoop> LoopReplay<L> {
         }
     }
 
-    /// Takes the loop's own steps, up to its next command or its end. Gives what it has to say of them,
-    /// if `wants_notes`, each with the queues as they were before.
-    pub fn run_to_command(&mut self, wants_notes: bool) -> Option<Vec<(Note, Snapshot)>> {
-        let mut notes = Vec::new();
+    /// Takes the loop's own steps, up to its next command or its end. Says nothing of them unless `is_shown`.
+    pub fn run_to_command(&mut self, is_shown: bool) -> Option<LoopSteps> {
+        let mut steps = LoopSteps::default();
         loop {
             self.clock.compact(|visit| self.event_loop.moments(visit));
-            let queues = if wants_notes { self.event_loop.queues() } else { Vec::new() };
+            let queues = if is_shown { self.event_loop.queues() } else { Vec::new() };
             let mut decisions = self.path.next()?;
             let mut turn = Turn::new(&mut self.clock, &mut decisions);
-            turn.notes = wants_notes.then(Vec::new);
+            turn.notes = is_shown.then(Vec::new);
             let step = self.event_loop.step(&mut turn).ok()?;
             for note in turn.notes.take().unwrap_or_default() {
                 let snapshot =
                     Snapshot { phase: note.phase, clock_ms: note.clock_ms, queues: queues.clone() };
-                notes.push((note, snapshot));
+                steps.notes.push((note, snapshot));
             }
-            if step != Step::Continue {
-                return Some(notes);
+            match step {
+                Step::Continue => {}
+                Step::Run(command) if is_shown => {
+                    let after = self.snapshot();
+                    // The answer to a choice goes on with the job that asked.
+                    if command.option().is_none() {
+                        self.still_listed = command.job().filter(|job| after.lists(*job));
+                    }
+                    steps.next_job = command.job().map(|job| (job, Snapshot { queues, ..after }));
+                    return Some(steps);
+                }
+                _ => return Some(steps),
             }
         }
     }
@@ -84,7 +111,10 @@ impl<L: EventLoop> LoopReplay<L> {
         let mut snapshots = BTreeMap::new();
         for count in 0..=events.len() {
             if wanted(count) {
-                let queues = self.event_loop.queues();
+                let mut queues = self.event_loop.queues();
+                for queue in &mut queues {
+                    queue.jobs.retain(|job| Some(*job) != self.still_listed);
+                }
                 snapshots.insert(count, Snapshot { phase, clock_ms: turn.elapsed_ms(), queues });
             }
             if let Some(event) = events.get(count) {

@@ -3,7 +3,10 @@
 use indexmap::IndexSet;
 use loopcheck_core::{Choice, End, Permitted, Queue, QueueKind, Rule, Step, StepKind, Thrown};
 
-use super::{loop_replay::Snapshot, names::Names};
+use super::{
+    loop_replay::{LoopSteps, Snapshot},
+    names::Names,
+};
 use crate::{
     event_loop::LoopQueue,
     recording::{Happening, Recording, Topic},
@@ -44,11 +47,20 @@ impl<'a> Teller<'a> {
     }
 
     /// What the loop did by itself between two commands. It may go round several times to no effect.
-    pub fn tell_loop(&mut self, notes: Vec<(Note, Snapshot)>) {
+    pub fn tell_loop(&mut self, LoopSteps { notes, next_job }: LoopSteps) {
         for (Note { rule, say, .. }, snapshot) in notes {
             let mut since_work = self.steps.iter().rev().take_while(|step| step.kind == StepKind::Loop);
             if !since_work.any(|step| step.say.starts_with(&say) && step.clock_ms == snapshot.clock_ms) {
                 self.add(self.step(StepKind::Loop, rule, say, &snapshot), None, &snapshot);
+            }
+        }
+        // A job that joined its queue after the last step would otherwise run without having been seen there.
+        if let Some((job, snapshot)) = next_job {
+            let label = self.recording.label_of_job(job);
+            if snapshot.lists(job) && !self.jobs.contains(&label) {
+                let say = "The loop has more to run.".to_owned();
+                let step = self.step(StepKind::Loop, self.recording.labels[label].rule, say, &snapshot);
+                self.add(step, None, &snapshot);
             }
         }
     }
