@@ -3,7 +3,7 @@
 use std::{
     collections::VecDeque,
     ops::ControlFlow,
-    sync::{Condvar, Mutex, MutexGuard},
+    sync::{Condvar, Mutex, MutexGuard, PoisonError},
     thread,
 };
 
@@ -120,6 +120,18 @@ struct Progress<L: EventLoop> {
     traversed: Traversed,
 }
 
+/// Ends the traversal if its thread panics. The others would wait for that thread's branches for ever.
+struct EndOnPanic<'t, 'a, L: EventLoop>(&'t Traversal<'a, L>);
+
+impl<L: EventLoop> Drop for EndOnPanic<'_, '_, L> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.0.progress.lock().unwrap_or_else(PoisonError::into_inner).is_over = true;
+            self.0.more_work.notify_all();
+        }
+    }
+}
+
 /// Where one thread is in the tree.
 struct Position {
     route: Route,
@@ -208,6 +220,7 @@ impl<L: EventLoop> Traversal<'_, L> {
 
     /// Walks schedules until none is left, or `go_on` says to stop.
     fn work(&self, go_on: impl Fn() -> bool) {
+        let _end_on_panic = EndOnPanic(self);
         let mut walker = Walker::new(self.executor, self.plan.scope, self.budget);
         while go_on()
             && let Some((branch, mut position)) = self.next_branch()
@@ -237,7 +250,9 @@ impl<L: EventLoop> Traversal<'_, L> {
 
     /// The branch that starts the next schedule.
     fn next_branch(&self) -> Option<(Branch<L>, Position)> {
-        let is_idle = |progress: &mut Progress<L>| progress.unvisited.is_empty() && progress.walking > 0;
+        let is_idle = |progress: &mut Progress<L>| {
+            !progress.is_over && progress.unvisited.is_empty() && progress.walking > 0
+        };
         let mut progress = self.more_work.wait_while(self.progress(), is_idle).ok()?;
         if !progress.has_work() {
             return None;

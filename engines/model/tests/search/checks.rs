@@ -86,6 +86,14 @@ fn a_named_bound_is_whole_and_a_limit_is_not() {
 }
 
 #[test]
+#[should_panic(expected = "panic")]
+fn a_panic_in_one_thread_does_not_leave_the_others_waiting() {
+    let mut executor = requests(6, Vec::new());
+    executor.panics_in_run = Some(100);
+    Model::Node(&executor).check(CheckOptions { threads: 2, ..OPTIONS }, &|| ());
+}
+
+#[test]
 fn shards_share_out_every_schedule() {
     const SHARDS: u16 = 3;
     const ORDERS: usize = 720;

@@ -132,6 +132,8 @@ pub struct Scripted {
     pub can_observe: bool,
     /// A planted fault: it does not tell who enters a race.
     pub hides_races: bool,
+    /// Another: it panics as it starts this run, counted from 0.
+    pub panics_in_run: Option<usize>,
     pub runs: AtomicUsize,
     program: Program,
 }
@@ -144,6 +146,7 @@ impl Scripted {
             limits,
             can_observe: false,
             hides_races: false,
+            panics_in_run: None,
             runs: AtomicUsize::new(0),
             program: Program::default(),
         }
@@ -164,7 +167,8 @@ impl<L: Scriptable> Executor<L> for Scripted {
     }
 
     fn start(&self, _mode: Mode) -> Box<dyn Execution<L> + '_> {
-        self.runs.fetch_add(1, Ordering::Relaxed);
+        let run = self.runs.fetch_add(1, Ordering::Relaxed);
+        assert_ne!(Some(run), self.panics_in_run, "a planted panic");
         Box::new(Run {
             hides_races: self.hides_races,
             winners: BTreeMap::new(),
