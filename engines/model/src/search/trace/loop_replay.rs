@@ -20,18 +20,12 @@ pub(super) struct Snapshot {
     pub queues: Vec<LoopQueue>,
 }
 
-impl Snapshot {
-    pub fn lists(&self, job: JobId) -> bool {
-        self.queues.iter().any(|queue| queue.jobs.contains(&job))
-    }
-}
-
 /// What the loop did by itself between two commands.
 #[derive(Default)]
 pub(super) struct LoopSteps {
     /// What it has to say of them, each with the queues as they were before.
     pub notes: Vec<(Note, Snapshot)>,
-    /// The job that it then runs, if any, with the queues that this was taken from.
+    /// The job that it then takes from a queue, if any, with the queues as they were before.
     pub next_job: Option<(JobId, Snapshot)>,
 }
 
@@ -64,7 +58,7 @@ impl<L: EventLoop> LoopReplay<L> {
         Snapshot {
             phase: self.event_loop.phase(),
             clock_ms: self.clock.elapsed_ms(),
-            queues: self.event_loop.queues(),
+            queues: without(self.event_loop.queues(), self.still_listed),
         }
     }
 
@@ -83,19 +77,20 @@ impl<L: EventLoop> LoopReplay<L> {
                     Snapshot { phase: note.phase, clock_ms: note.clock_ms, queues: queues.clone() };
                 steps.notes.push((note, snapshot));
             }
-            match step {
-                Step::Continue => {}
-                Step::Run(command) if is_shown => {
-                    let after = self.snapshot();
-                    // The answer to a choice goes on with the job that asked.
-                    if command.option().is_none() {
-                        self.still_listed = command.job().filter(|job| after.lists(*job));
-                    }
-                    steps.next_job = command.job().map(|job| (job, Snapshot { queues, ..after }));
-                    return Some(steps);
-                }
-                _ => return Some(steps),
+            let command = match step {
+                Step::Continue => continue,
+                Step::Run(command) if is_shown => Some(command),
+                _ => None,
+            };
+            let job = command.as_ref().and_then(Command::job);
+            // The answer to a choice goes on with the job that asked.
+            if command.is_none_or(|command| command.option().is_none()) {
+                self.still_listed = job.filter(|job| lists(&self.event_loop.queues(), *job));
             }
+            if let Some(job) = job.filter(|job| lists(&queues, *job)) {
+                steps.next_job = Some((job, Snapshot { queues, ..self.snapshot() }));
+            }
+            return Some(steps);
         }
     }
 
@@ -111,10 +106,7 @@ impl<L: EventLoop> LoopReplay<L> {
         let mut snapshots = BTreeMap::new();
         for count in 0..=events.len() {
             if wanted(count) {
-                let mut queues = self.event_loop.queues();
-                for queue in &mut queues {
-                    queue.jobs.retain(|job| Some(*job) != self.still_listed);
-                }
+                let queues = without(self.event_loop.queues(), self.still_listed);
                 snapshots.insert(count, Snapshot { phase, clock_ms: turn.elapsed_ms(), queues });
             }
             if let Some(event) = events.get(count) {
@@ -123,4 +115,15 @@ impl<L: EventLoop> LoopReplay<L> {
         }
         Some(snapshots)
     }
+}
+
+fn lists(queues: &[LoopQueue], job: JobId) -> bool {
+    queues.iter().any(|queue| queue.jobs.contains(&job))
+}
+
+fn without(mut queues: Vec<LoopQueue>, running: Option<JobId>) -> Vec<LoopQueue> {
+    for queue in &mut queues {
+        queue.jobs.retain(|job| Some(*job) != running);
+    }
+    queues
 }

@@ -57,7 +57,7 @@ impl<'a> Teller<'a> {
         // A job that joined its queue after the last step would otherwise run without having been seen there.
         if let Some((job, snapshot)) = next_job {
             let label = self.recording.label_of_job(job);
-            if snapshot.lists(job) && !self.jobs.contains(&label) {
+            if !self.jobs.contains(&label) {
                 let say = "The loop has more to run.".to_owned();
                 let step = self.step(StepKind::Loop, self.recording.labels[label].rule, say, &snapshot);
                 self.add(step, None, &snapshot);
