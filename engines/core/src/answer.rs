@@ -178,9 +178,14 @@ pub struct Divergence {
 impl Divergence {
     /// Says so, if the log does not single out one rule.
     pub fn doubt_about_rule(&self) -> Option<String> {
+        if self.other_suspects.is_empty() {
+            return None;
+        }
         let others: Vec<_> = self.other_suspects.iter().map(|rule| rule.id()).collect();
-        let (likeliest, others) = (self.rule, others.join(", "));
-        (!others.is_empty())
-            .then(|| format!("no one rule can be singled out: the likeliest is {likeliest}, then {others}"))
+        Some(format!(
+            "no one rule can be singled out: the likeliest is {}, then {}",
+            self.rule,
+            others.join(", ")
+        ))
     }
 }

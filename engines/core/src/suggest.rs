@@ -2,13 +2,16 @@
 
 use std::fmt;
 
+/// The Jaro-Winkler similarity, from 0 to 1, above which a name may be a misspelling of another.
+const LEAST_LIKENESS: f64 = 0.8;
+
 /// The candidate that `typed` is most likely a misspelling of, if any is close.
 pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed = typed.to_lowercase();
     candidates
         .into_iter()
         .map(|candidate| (strsim::jaro_winkler(&typed, candidate), candidate))
-        .filter(|(likeness, _)| *likeness > 0.8)
+        .filter(|(likeness, _)| *likeness > LEAST_LIKENESS)
         .reduce(|best, next| if next.0 > best.0 { next } else { best })
         .map(|(_, candidate)| candidate)
 }

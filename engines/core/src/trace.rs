@@ -22,12 +22,12 @@ impl Trace {
         const ROUNDS_KEPT: usize = 3;
         let Some(cut) = self.steps.iter().position(|step| step.kind == StepKind::Elided) else { return self };
         let shape = |at: usize| (self.steps[at].kind, self.steps[at].rule, self.steps[at].line);
-        let enough = |cycle: usize| {
+        let steps_to_keep = |cycle: usize| {
             let repeating = (cycle..cut).rev().take_while(|&at| shape(at) == shape(at - cycle)).count();
             // Whole rounds go, so that the step before the cut keeps its place in the cycle.
             cut - (repeating / cycle).saturating_sub(ROUNDS_KEPT - 1) * cycle
         };
-        let kept = (1..=LONGEST_CYCLE).map(enough).min().unwrap_or(cut);
+        let kept = (1..=LONGEST_CYCLE).map(steps_to_keep).min().unwrap_or(cut);
         let printed: Vec<_> = self.steps.drain(kept..cut).flat_map(|step| step.printed).collect();
         self.steps[kept].printed.splice(..0, printed);
         self

@@ -86,7 +86,9 @@ impl Tally {
 impl FromIterator<Verdict> for Tally {
     fn from_iter<I: IntoIterator<Item = Verdict>>(verdicts: I) -> Self {
         let mut tally = Tally::default();
-        verdicts.into_iter().for_each(|verdict| tally.add(verdict));
+        for verdict in verdicts {
+            tally.add(verdict);
+        }
         tally
     }
 }

@@ -3,7 +3,7 @@
 //! A loop never touches JavaScript. It asks for a [`Command`] to be run, and learns what that did
 //! as effects. So one run of a callback serves every state that the loop could be in.
 
-use std::{collections::VecDeque, fmt::Debug, hash::Hash};
+use std::{fmt::Debug, hash::Hash};
 
 use loopcheck_core::{End, QueueKind, Rule};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -134,65 +134,5 @@ pub trait EventLoop: Clone + Eq + Hash + Send + Sync + 'static {
     /// A better rule than that, if it matters that what was due is part of `command`.
     fn rule_within(_command: &Self::Command, _due: Option<Rule>, _found: Option<Rule>) -> Option<Rule> {
         None
-    }
-}
-
-/// A first-in, first-out queue of jobs. Jobs made in a row take no extra room, so that copying
-/// a state stays cheap however many wait.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
-pub(crate) struct JobQueue {
-    runs: VecDeque<(u64, u64)>,
-}
-
-impl JobQueue {
-    pub fn push(&mut self, JobId(id): JobId) {
-        match self.runs.back_mut() {
-            Some((_, last)) if last.checked_add(1) == Some(id) => *last = id,
-            _ => self.runs.push_back((id, id)),
-        }
-    }
-
-    pub fn first(&self) -> Option<JobId> {
-        self.runs.front().map(|&(first, _)| JobId(first))
-    }
-
-    pub fn pop(&mut self) -> Option<JobId> {
-        self.first().inspect(|&job| self.remove(job))
-    }
-
-    pub fn remove(&mut self, JobId(id): JobId) {
-        let Some(at) = self.runs.iter().position(|&(first, last)| (first..=last).contains(&id)) else {
-            return;
-        };
-        let (first, last) = self.runs[at];
-        self.runs.remove(at);
-        if id < last {
-            self.runs.insert(at, (id + 1, last));
-        }
-        if first < id {
-            self.runs.insert(at, (first, id - 1));
-        }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.runs.is_empty()
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = JobId> {
-        self.runs.iter().flat_map(|&(first, last)| (first..=last).map(JobId))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_queue_keeps_its_order_through_removals() {
-        let mut queue = JobQueue::default();
-        [1, 2, 3, 4, 9, 5].into_iter().for_each(|id| queue.push(JobId(id)));
-        queue.remove(JobId(3));
-        assert_eq!(queue.pop(), Some(JobId(1)));
-        assert_eq!(queue.iter().map(|job| job.0).collect::<Vec<_>>(), [2, 4, 9, 5]);
     }
 }

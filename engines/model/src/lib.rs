@@ -7,6 +7,7 @@ pub mod browser;
 mod checked;
 mod event_loop;
 mod executor;
+mod job_queue;
 pub mod node;
 mod program_clock;
 pub mod recording;

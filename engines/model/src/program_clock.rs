@@ -13,14 +13,14 @@ pub struct ProgramClock {
     now_ms: u64,
     /// The time at the last reading that was not part of a busy-wait, and at the one before it.
     anchors: [Option<u64>; 2],
-    /// How often each place has read the clock since it last moved.
-    places: SmallVec<[(u64, u32); 4]>,
-    last_place: Option<u64>,
+    /// How often each call site has read the clock since it last moved.
+    readings_by_site: SmallVec<[(u64, u32); 4]>,
+    last_site: Option<u64>,
 }
 
 impl ProgramClock {
     pub fn new(variant: Variant) -> Self {
-        Self { variant, now_ms: 0, anchors: [None; 2], places: SmallVec::new(), last_place: None }
+        Self { variant, now_ms: 0, anchors: [None; 2], readings_by_site: SmallVec::new(), last_site: None }
     }
 
     /// The time that the program would see, without its asking.
@@ -30,19 +30,17 @@ impl ProgramClock {
 
     /// The program has done more than wait, so its readings so far were no busy-wait.
     pub fn note_progress(&mut self) {
-        self.places.clear();
-        self.last_place = None;
+        self.readings_by_site.clear();
+        self.last_site = None;
     }
 
-    /// The program reads the clock at `place`. That adds to its command's `events`, or amends the last.
-    pub fn read<E>(&mut self, place: u64, events: &mut Vec<Event<E>>) {
-        let known = self.places.iter().position(|(known, _)| *known == place);
-        let at = known.unwrap_or(self.places.len());
-        self.places.extend(known.is_none().then_some((place, 0)));
-        self.places[at].1 += 1;
-        let again = self.last_place.replace(place) == Some(place);
-        if self.places[at].1 <= self.variant.patience {
-            if !again {
+    /// The program reads the clock at a call `site`. That adds to its command's `events`, or amends the last.
+    pub fn read<E>(&mut self, site: u64, events: &mut Vec<Event<E>>) {
+        let readings = self.count_reading(site);
+        let is_repeat = self.last_site == Some(site);
+        self.last_site = Some(site);
+        if readings <= self.variant.patience {
+            if !is_repeat {
                 self.now_ms += self.variant.late_ms;
                 self.anchors = [Some(self.now_ms), self.anchors[0]];
                 events.push(Event::Read);
@@ -50,18 +48,26 @@ impl ProgramClock {
             return;
         }
         // The wait counts from the reading before its own first one, if there was any.
-        let starts = again && self.places[at].1 == self.variant.patience + 1;
-        if starts
-            && self.anchors[1].is_some()
-            && events.pop_if(|event| matches!(event, Event::Read)).is_some()
-        {
+        let starts_wait = is_repeat && readings == self.variant.patience + 1;
+        if starts_wait && self.anchors[1].is_some() && matches!(events.last(), Some(Event::Read)) {
+            events.pop();
             self.anchors = [self.anchors[1], None];
         }
         self.now_ms += 1;
-        self.places.retain(|(known, _)| *known == place);
+        self.readings_by_site.retain(|(known, _)| *known == site);
+        let waited_ms = self.now_ms - self.anchors[0].unwrap_or(0);
         events.pop_if(|event| matches!(event, Event::Busy(_)));
-        events
-            .push(Event::Busy(u32::try_from(self.now_ms - self.anchors[0].unwrap_or(0)).unwrap_or(u32::MAX)));
+        events.push(Event::Busy(u32::try_from(waited_ms).unwrap_or(u32::MAX)));
+    }
+
+    /// Gives the number of readings at `site`, with this one.
+    fn count_reading(&mut self, site: u64) -> u32 {
+        if let Some((_, readings)) = self.readings_by_site.iter_mut().find(|(known, _)| *known == site) {
+            *readings += 1;
+            return *readings;
+        }
+        self.readings_by_site.push((site, 1));
+        1
     }
 
     /// The program blocks for `ms` without reading the clock.

@@ -52,11 +52,18 @@ impl fmt::Display for Sample {
             SampleKind::Measurement => "a value that only the machine knows",
             SampleKind::Incidental => "text such as a stack trace or a temporary path",
         })?;
-        self.at.as_ref().map_or(Ok(()), |at| write!(f, " at {at}"))
+        match &self.at {
+            Some(at) => write!(f, " at {at}"),
+            None => Ok(()),
+        }
     }
 }
 
 impl Sampled {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn has(&self, kind: SampleKind) -> bool {
         self.get(kind).is_some()
     }
@@ -93,7 +100,7 @@ pub struct Variant {
     pub chance: (f64, f64),
     /// What timer ids and file descriptors count from.
     pub first_id: u32,
-    /// Whether [`either`] gives the other answer.
+    /// Whether what is sampled as [`SampleKind::Unknowable`] takes its other value.
     pub is_contrary: bool,
     /// Whether what is sampled as [`SampleKind::Engine`] goes the other way.
     pub is_another_engine: bool,
@@ -107,6 +114,7 @@ pub enum Pace {
     Most,
 }
 
+/// Its multiples, less their whole parts, spread evenly between 0 and 1.
 const GOLDEN_RATIO: f64 = 0.618_033_988_749_894_9;
 
 /// Stands for a stall without bound.

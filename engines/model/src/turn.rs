@@ -136,13 +136,16 @@ impl<'a> Turn<'a> {
 
     /// The index of the earliest of `moments`, which must not be empty. The first wins a tie.
     pub fn earliest(&mut self, moments: &[Moment]) -> Possible<usize> {
+        // To win, a moment must be strictly before those that precede it in the list.
         let due = |winner: usize, other: usize| moments[winner] + i64::from(other < winner);
         let can_beat = |winner: usize, other: usize| self.can_order(due(winner, other), moments[other]);
         // Most moments are surely later than a likely winner, and need no choice.
         let likely = (1..moments.len()).fold(0, |best, next| if can_beat(best, next) { best } else { next });
         let rivals: SmallVec<[usize; 8]> = (0..moments.len()).filter(|&at| can_beat(at, likely)).collect();
         let winner = rivals[self.choose(rivals.len())];
-        (0..moments.len()).try_for_each(|other| self.require(due(winner, other), moments[other]))?;
+        for (other, &moment) in moments.iter().enumerate() {
+            self.require(due(winner, other), moment)?;
+        }
         Ok(winner)
     }
 
@@ -158,7 +161,8 @@ impl<'a> Turn<'a> {
             self.clock.catch_up(deadline);
         }
         let now = self.read();
-        self.require(deadline, now).map(|()| now)
+        self.require(deadline, now)?;
+        Ok(now)
     }
 
     /// Either stays awake, or sleeps with nothing ready until any time up to the first of
@@ -170,7 +174,9 @@ impl<'a> Turn<'a> {
         }
         let waking = self.clock.zone.read();
         self.require(later, waking)?;
-        deadlines.iter().try_for_each(|&deadline| self.require(waking, deadline))?;
+        for &deadline in deadlines {
+            self.require(waking, deadline)?;
+        }
         self.clock.catch_up(waking);
         Ok(true)
     }

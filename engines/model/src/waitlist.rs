@@ -10,6 +10,7 @@ use crate::event_loop::JobId;
 ///
 /// Lists are equal if their jobs and items are. Two states that are compared have run the same
 /// callbacks, so mostly that settles the order too. Where it does not, the item must show it.
+/// Only a 64-bit digest of the entries is compared, which is what makes comparing cheap.
 #[derive(Debug, Clone)]
 pub(crate) struct Waitlist<T, P: Ord = i64> {
     by_place: RedBlackTreeMapSync<P, (JobId, T)>,
@@ -54,8 +55,9 @@ impl<T: Copy + Hash, P: Ord + Copy> Waitlist<T, P> {
 
     /// The items on either side of a free place.
     pub fn around(&self, place: P) -> [Option<T>; 2] {
-        [self.by_place.range(..place).next_back(), self.by_place.range(place..).next()]
-            .map(|found| Some(found?.1.1))
+        let before = self.by_place.range(..place).next_back();
+        let after = self.by_place.range(place..).next();
+        [before, after].map(|entry| entry.map(|(_, (_, item))| *item))
     }
 
     pub fn first(&self) -> Option<(JobId, T)> {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Basis, RuleScope};
+use super::{basis::Basis, scope::RuleScope};
 
 macro_rules! catalogue {
     ($($scope:ident { $($name:ident = $id:literal, $basis:ident, $text:literal, $source:literal, $url:literal;)* })*) => {

@@ -52,6 +52,7 @@ pub(super) struct Uv {
 impl Uv {
     /// The libuvs that a host stands for. Distributions link old Nodes to a current one.
     pub fn all_of(host: NodeHost) -> Vec<Uv> {
+        // One minor version for each way of behaving.
         let built_with: &[u32] = match host.release() {
             (10, _) => &[34],
             (18, _) | (20, ..3) => &[44, 46, 52],

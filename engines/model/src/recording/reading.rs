@@ -44,9 +44,8 @@ impl Recording {
             return Rival { what: self.rival(&Step::Run(command.clone())), at: None, nth: 1 };
         };
         let text = self.labels[label].text();
-        let nth =
-            self.jobs.values().filter(|&&other| other < label && self.labels[other].text() == text).count()
-                + 1;
+        let is_earlier_twin = |other: &&usize| **other < label && self.labels[**other].text() == text;
+        let nth = 1 + self.jobs.values().filter(is_earlier_twin).count();
         let noun = &self.labels[label].noun;
         let what = if pick.is_some() { format!("the file access behind {noun}") } else { noun.clone() };
         Rival { what, at: self.place_of(label), nth }

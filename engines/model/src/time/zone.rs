@@ -17,6 +17,9 @@ const UNBOUNDED: i64 = i64::MAX / 4;
 /// With more readings than this, those that add nothing leave the matrix.
 const CROWDED: usize = 10;
 
+/// Held readings are numbered in steps of this, which leaves room for all the others between them.
+const HELD_READING_STRIDE: u64 = 1 << 32;
+
 /// The numbers of two times that are not readings, and have no place in their order.
 const IDEAL: u64 = 0;
 const MARK: u64 = 1;
@@ -88,7 +91,7 @@ impl Zone {
     /// The same, for a reading that will be held. Its number is rounded up, and so is the same in
     /// states that have read the clock more or less often on their way.
     pub fn read_to_hold(&mut self) -> Moment {
-        self.read_as((self.latest().reading + 1).next_multiple_of(1 << 32))
+        self.read_as((self.latest().reading + 1).next_multiple_of(HELD_READING_STRIDE))
     }
 
     fn read_as(&mut self, reading: u64) -> Moment {
@@ -99,6 +102,7 @@ impl Zone {
 
     /// The most that `a` can be later than `b`.
     fn most(&self, a: Moment, b: Moment) -> i64 {
+        // A reading that is not in the matrix is bounded through its neighbour.
         let above = self.readings.binary_search(&a.reading).unwrap_or_else(|next| next);
         let below = self.readings.binary_search(&b.reading).unwrap_or_else(|next| next - 1);
         let in_order = a.reading == b.reading || (a.reading > MARK && a.reading < b.reading);
@@ -127,9 +131,11 @@ impl Zone {
         if !self.can_order(early, late) {
             return false;
         }
+        // Both rows must be there before either index is kept, since a new row moves the later ones.
         self.row_of(early);
         let (to, from) = (self.row_of(late), self.row_of(early));
         let (size, gap) = (self.readings.len(), late.offset - early.offset);
+        // Keeps the matrix canonical: any bound may now be tighter by way of the new one.
         for row in 0..size {
             let reach = sum(self.bound(row, from), gap);
             if reach < self.bound(row, to) {
@@ -176,6 +182,8 @@ impl Zone {
         let old = self.readings.len();
         let mut bounds = Vec::with_capacity((old + 1) * (old + 1));
         for row in 0..=old {
+            // The new reading exceeds another by no more than its successor does, and is exceeded by no
+            // more than its predecessor is. So it copies the row of the one and the column of the other.
             let source = if row > at { row - 1 } else { row };
             let start = bounds.len();
             match self.bounds.get(source * old..(source + 1) * old) {

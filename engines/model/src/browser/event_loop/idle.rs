@@ -9,7 +9,8 @@ use smallvec::SmallVec;
 
 use crate::{
     browser::protocol::IDLE_PERIOD_MS,
-    event_loop::{JobId, JobQueue},
+    event_loop::JobId,
+    job_queue::JobQueue,
     time::Moment,
     turn::{Possible, Turn},
 };
@@ -29,23 +30,30 @@ impl Idle {
     pub fn request(&mut self, job: JobId, timeout: u32, turn: &mut Turn) {
         self.pending.push(job);
         // Timeouts run strictly by deadline, so here each reading counts.
-        self.timeouts.extend((timeout > 0).then(|| (job, turn.read() + i64::from(timeout))));
+        if timeout > 0 {
+            self.timeouts.push((job, turn.read() + i64::from(timeout)));
+        }
     }
 
     /// "Start an idle period". It only queues a task for the first callback.
     pub fn start_period(&mut self) {
-        std::mem::take(&mut self.pending).iter().for_each(|job| self.runnable.push(job));
+        for job in std::mem::take(&mut self.pending).iter() {
+            self.runnable.push(job);
+        }
     }
 
     /// "Invoke idle callbacks"
     pub fn take(&mut self) -> Option<JobId> {
         self.late_after = None;
-        self.runnable.first().inspect(|&job| self.cancel(job))
+        let job = self.runnable.first()?;
+        self.cancel(job);
+        Some(job)
     }
 
     /// "Invoke idle callback timeout"
     pub fn take_timed_out(&mut self, now: Moment, turn: &mut Turn) -> Possible<JobId> {
-        let (job, due) = self.timeouts[turn.earliest(&self.deadlines().collect::<SmallVec<[_; 4]>>())?];
+        let deadlines: SmallVec<[Moment; 4]> = self.deadlines().collect();
+        let (job, due) = self.timeouts[turn.earliest(&deadlines)?];
         turn.require(due, now)?;
         self.cancel(job);
         Ok(job)
@@ -62,8 +70,13 @@ impl Idle {
 
     /// Until when the loop, which has nothing else to do, may leave the callbacks waiting: for one period.
     pub fn patience(&mut self, turn: &mut Turn) -> Option<Moment> {
-        (!self.is_empty())
-            .then(|| *self.late_after.get_or_insert_with(|| turn.read() + i64::from(IDLE_PERIOD_MS)))
+        if self.is_empty() {
+            return None;
+        }
+        if self.late_after.is_none() {
+            self.late_after = Some(turn.read() + i64::from(IDLE_PERIOD_MS));
+        }
+        self.late_after
     }
 
     pub fn loop_is_busy(&mut self) {

@@ -7,5 +7,8 @@ use crate::{
 
 /// Goes on only if something that was due at `due` can still be unqueued at `now`.
 pub(super) fn require_put_off(due: Moment, now: Moment, turn: &mut Turn) -> Possible<()> {
-    turn.stall().map_or(Ok(()), |stall| turn.require(now, due + stall))
+    match turn.stall() {
+        Some(stall) => turn.require(now, due + stall),
+        None => Ok(()),
+    }
 }

@@ -20,7 +20,8 @@ use smallvec::SmallVec;
 
 use super::protocol::{Command, Effect, Source, TimerKind};
 use crate::{
-    event_loop::{EventLoop, JobId, JobQueue, LoopQueue, Step},
+    event_loop::{EventLoop, JobId, LoopQueue, Step},
+    job_queue::JobQueue,
     time::Moment,
     turn::{Impossible, Possible, Turn},
 };
@@ -70,7 +71,9 @@ impl BrowserLoop {
         let mut options = self.runnable(now, turn);
         // With no runnable task, an idle period may start.
         let is_idle = !self.sources.has_queued_task() && !self.scheduler.has_task();
-        options.extend((is_idle && self.idle.has_pending()).then_some(Next::IdlePeriod));
+        if is_idle && self.idle.has_pending() {
+            options.push(Next::IdlePeriod);
+        }
         let next = *options.get(turn.choose(options.len())).ok_or(Impossible)?;
 
         // The oldest task leaves its queue, and runs.
@@ -90,7 +93,9 @@ impl BrowserLoop {
             Next::IdleTimeout => Step::Run(Command::IdleTimeout(self.idle.take_timed_out(now, turn)?)),
             Next::IdlePeriod => {
                 // What waits for the clock would be a runnable task, had it been queued.
-                self.deadlines().into_iter().try_for_each(|due| require_put_off(due, now, turn))?;
+                for due in self.deadlines() {
+                    require_put_off(due, now, turn)?;
+                }
                 self.idle.start_period();
                 Step::Continue
             }
@@ -106,7 +111,9 @@ impl BrowserLoop {
     fn run_timer(&mut self, line: usize, now: Moment, turn: &mut Turn) -> Possible<Step<Command>> {
         let job = self.timers.take(line, now, turn)?;
         let Some(effects) = self.foreseen.effects_of(job) else { return Ok(Step::Run(Command::Task(job))) };
-        effects.iter().try_for_each(|effect| self.apply(effect, turn))?;
+        for effect in effects.iter() {
+            self.apply(effect, turn)?;
+        }
         Ok(Step::Continue)
     }
 
@@ -114,12 +121,22 @@ impl BrowserLoop {
     fn runnable(&mut self, now: Moment, turn: &mut Turn) -> SmallVec<[Next; 8]> {
         let mut queues: SmallVec<_> =
             self.sources.oldest().map(|(source, job)| Next::Task(source, job)).collect();
-        queues.extend((!self.scheduler.is_empty()).then_some(Next::Scheduler));
+        if !self.scheduler.is_empty() {
+            queues.push(Next::Scheduler);
+        }
         queues.extend(self.timers.may_be_first(now, turn).into_iter().map(Next::Timer));
-        queues.extend(self.rendering.needs_frame().then_some(Next::Frame));
-        queues.extend(self.rendering.may_lay_out(self.sources.has_input()).then_some(Next::Layout));
-        queues.extend(self.idle.has_runnable().then_some(Next::IdleCallback));
-        queues.extend(self.idle.has_timeout().then_some(Next::IdleTimeout));
+        if self.rendering.needs_frame() {
+            queues.push(Next::Frame);
+        }
+        if self.rendering.may_lay_out(self.sources.has_input()) {
+            queues.push(Next::Layout);
+        }
+        if self.idle.has_runnable() {
+            queues.push(Next::IdleCallback);
+        }
+        if self.idle.has_timeout() {
+            queues.push(Next::IdleTimeout);
+        }
         queues
     }
 
@@ -176,11 +193,13 @@ impl EventLoop for BrowserLoop {
 
     fn step(&mut self, turn: &mut Turn) -> Possible<Step<Command>> {
         if !self.is_open {
-            (self.is_open, self.phase) = (true, Some(explain::queue_name(Source::Parser(0))));
+            self.is_open = true;
+            self.phase = Some(explain::queue_name(Source::Parser(0)));
             return Ok(Step::Run(Command::Open));
         }
         if !self.unfinished.is_empty() {
-            return Ok(Step::Run(Command::Task(self.unfinished.remove(turn.choose(self.unfinished.len())))));
+            let job = self.unfinished.remove(turn.choose(self.unfinished.len()));
+            return Ok(Step::Run(Command::Task(job)));
         }
         if self.rendering.is_hidden {
             turn.rule(Rule::HiddenPages);

@@ -4,7 +4,7 @@
 
 use loopcheck_core::Program;
 
-use crate::{event_loop::JobQueue, time::Moment};
+use crate::{job_queue::JobQueue, time::Moment};
 
 /// A frame may come at any time, and is late this long after it was needed.
 const FRAME_MS: i64 = 17;
@@ -41,7 +41,11 @@ impl Rendering {
 
     /// The wait for a frame counts from the first task that needs it. `now` is that task's time.
     pub fn update_deadline(&mut self, now: impl FnOnce() -> Moment) {
-        self.deadline = self.needs_frame().then(|| self.deadline.unwrap_or_else(|| now() + FRAME_MS));
+        if !self.needs_frame() {
+            self.deadline = None;
+        } else if self.deadline.is_none() {
+            self.deadline = Some(now() + FRAME_MS);
+        }
     }
 
     pub fn start_frame(&mut self) {

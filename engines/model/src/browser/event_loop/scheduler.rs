@@ -89,8 +89,12 @@ impl Scheduler {
     /// Either queues one task whose delay is over, or requires that none has been queued by `now`.
     fn may_end_a_delay(&mut self, now: Moment, turn: &mut Turn) -> Possible<bool> {
         let over = self.delays.may_be_first(now, turn);
+        // The option after the last is that no delay is over.
         let Some(&at) = over.get(turn.choose(over.len() + 1)) else {
-            return self.deadlines().try_for_each(|due| require_put_off(due, now, turn)).map(|()| false);
+            for due in self.deadlines() {
+                require_put_off(due, now, turn)?;
+            }
+            return Ok(false);
         };
         let job = self.delays.take(at, now, turn)?;
         self.delays.end_task();

@@ -2,10 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::{
-    browser::protocol::Source,
-    event_loop::{JobId, JobQueue},
-};
+use crate::{browser::protocol::Source, event_loop::JobId, job_queue::JobQueue};
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(super) struct Sources {
@@ -38,7 +35,9 @@ impl Sources {
 
     pub fn cancel(&mut self, job: JobId) {
         let sources: Vec<Source> = self.queues.keys().copied().collect();
-        sources.into_iter().for_each(|source| self.remove(source, job));
+        for source in sources {
+            self.remove(source, job);
+        }
     }
 
     /// The jobs that can be the oldest of their source.

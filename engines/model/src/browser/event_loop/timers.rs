@@ -62,18 +62,21 @@ impl Timers {
     /// has no order with the timers that the callback set.
     pub fn repeat(&mut self, job: JobId, delay: u32, now: Moment, turn: &mut Turn) -> Possible<()> {
         let Running { due, started, next_serial } = self.running.take().ok_or(Impossible)?;
-        let (period, has_grid) = (i64::from(delay), *self.has_grid.get_or_insert_with(|| turn.maybe()));
-        // Counting the points that mere lateness skips would keep states from ever merging.
-        let late_ms =
-            if std::mem::take(&mut self.was_busy) { turn.least_between(due + 1, started) } else { 0 };
-        let point = due + period * late_ms.checked_div(period).unwrap_or(0);
-        let (earliest_start, latest_start, on_grid_since) = match has_grid {
-            false => (started, now, None),
+        let has_grid = *self.has_grid.get_or_insert_with(|| turn.maybe());
+        let was_busy = std::mem::take(&mut self.was_busy);
+        let period = i64::from(delay);
+        // Only the points that a busy-wait has skipped are counted. To count those that mere lateness
+        // skips would keep states from ever merging.
+        let skipped = if was_busy && period > 0 { turn.least_between(due + 1, started) / period } else { 0 };
+        let point = due + period * skipped;
+        let (earliest_start, latest_start, on_grid_since) = if !has_grid {
+            (started, now, None)
+        } else if period > 0 && turn.at_or_before(started, point + period) {
             // The turn that is ending began before the next was due, so its time no longer matters.
-            true if period > 0 && turn.at_or_before(started, point + period) => {
-                (point, point, Some(point + period))
-            }
-            true => (point, started, Some(started)),
+            (point, point, Some(point + period))
+        } else {
+            // The last point before `started` is not known, so any time from `point` on stands for it.
+            (point, started, Some(started))
         };
         let timer = Timer {
             latest_start,
@@ -129,9 +132,12 @@ impl Timers {
         turn.require(due, now)?;
         // It was queued no sooner than it was due, nor than its last turn began.
         for queued in [due].into_iter().chain(timer.on_grid_since) {
-            let mut passed = self.firsts().filter(|other| timer.waits_for(other));
-            passed.try_for_each(|other| turn.require(queued + 1, other.latest_due()))?;
-            self.deadlines().try_for_each(|other| require_put_off(other, queued, turn))?;
+            for passed in self.firsts().filter(|other| timer.waits_for(other)) {
+                turn.require(queued + 1, passed.latest_due())?;
+            }
+            for deadline in self.deadlines() {
+                require_put_off(deadline, queued, turn)?;
+            }
         }
         self.running = Some(Running { due, started: now, next_serial: self.next_serial });
         self.remove_first(line, turn);
@@ -139,9 +145,14 @@ impl Timers {
     }
 
     pub fn cancel(&mut self, job: JobId, turn: &mut Turn) {
-        match self.lines.iter().position(|line| line.first.job == job) {
-            Some(line) => self.remove_first(line, turn),
-            None => _ = self.lines.iter_mut().find_map(|line| line.remove_from_rest(job, turn)),
+        if let Some(line) = self.lines.iter().position(|line| line.first.job == job) {
+            self.remove_first(line, turn);
+            return;
+        }
+        for line in &mut self.lines {
+            if line.remove_from_rest(job, turn).is_some() {
+                return;
+            }
         }
     }
 

@@ -80,9 +80,10 @@ impl Executor<BrowserLoop> for Reduced<'_> {
 
     fn start(&self, mode: Mode) -> Box<dyn Execution<BrowserLoop> + '_> {
         let is_learning = mode == Mode::default() && self.learning.start_run(self.executor, self.attempt);
-        let mut execution = match self.attempt.plan.is_empty() || mode.detailed {
-            true => self.executor.start(mode),
-            false => self.executor.start_observed(mode),
+        let mut execution = if self.attempt.plan.is_empty() || mode.detailed {
+            self.executor.start(mode)
+        } else {
+            self.executor.start_observed(mode)
         };
         if is_learning {
             execution = self.learning.follow(execution);

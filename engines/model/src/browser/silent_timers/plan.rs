@@ -58,6 +58,6 @@ pub(super) fn only_sets_timers(ran: &Ran<Effect>) -> bool {
     ran.lines.is_empty()
         && ran.stderr.is_empty()
         && ran.stop.is_none()
-        && ran.sampled.iter().next().is_none()
+        && ran.sampled.is_empty()
         && ran.events.iter().all(sets_timer)
 }

@@ -4,7 +4,8 @@ use loopcheck_core::Rule;
 
 use super::js::Js;
 use crate::{
-    event_loop::{JobId, JobQueue},
+    event_loop::JobId,
+    job_queue::JobQueue,
     node::{protocol::Command, version::Version},
     turn::Turn,
 };
@@ -62,6 +63,7 @@ impl Immediates {
         self.pinned = self.pinned.or(self.batch.first());
     }
 
+    /// The next command of the phase, or `None` when it is over. An error names what is not modelled.
     pub fn run(&mut self, js: &mut Js, turn: &mut Turn) -> Result<Option<Command>, &'static str> {
         loop {
             // `CheckImmediate` calls `processImmediate` again, which takes a new batch if it must.
@@ -75,8 +77,7 @@ impl Immediates {
                 self.at = if self.outstanding { At::Drained } else { At::Finished };
             }
             self.pinned = None;
-            let command;
-            (self.at, command) = match self.at {
+            let (next, command) = match self.at {
                 At::Outside => (At::Drained, if self.opens_with_drain { js.drain() } else { None }),
                 At::Drained if !self.batch.is_empty() => (At::Fire, None),
                 At::Drained if !self.queue.is_empty() => {
@@ -95,7 +96,10 @@ impl Immediates {
                 At::Fired => (At::Fire, None),
                 At::Drained | At::Finished => (At::Outside, None),
             };
-            self.outstanding &= self.at != At::Outside;
+            self.at = next;
+            if self.at == At::Outside {
+                self.outstanding = false;
+            }
             if command.is_some() || self.at == At::Outside {
                 return Ok(command);
             }

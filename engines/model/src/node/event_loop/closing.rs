@@ -43,7 +43,8 @@ impl Closing {
     }
 
     pub fn before_callback(&mut self, js: &mut Js) {
-        (self.in_callback, js.threw) = (true, false);
+        self.in_callback = true;
+        js.threw = false;
     }
 
     pub fn after_callback(&mut self, js: &mut Js) -> Option<Command> {

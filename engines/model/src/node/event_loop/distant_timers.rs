@@ -27,7 +27,9 @@ impl DistantTimers {
 
     pub fn set(&mut self, job: JobId, timer: Option<DistantTimer>) {
         self.all.retain(|(each, _)| *each != job);
-        self.all.extend(timer.map(|timer| (job, timer)));
+        if let Some(timer) = timer {
+            self.all.push((job, timer));
+        }
     }
 
     pub fn sleep(&mut self) {

@@ -3,8 +3,8 @@
 use loopcheck_core::Rule;
 
 use super::{
-    Js,
-    timer_list::{List, Timer},
+    js::Js,
+    timer_list::{DETACHED, List, Timer},
     timers::{At, Timers},
 };
 use crate::{
@@ -21,14 +21,7 @@ impl Timers {
             return Ok(js.drain());
         }
         let Some(now) = self.now else {
-            let earliest = self.lists.earliest(turn)?.zip(self.cached);
-            self.lists.current = earliest
-                .filter(|&(at, time)| turn.at_or_before(self.lists.all[at].expiry, time))
-                .map(|(at, _)| at);
-            match self.lists.current {
-                Some(_) => self.now = Some(self.read(turn)),
-                None => self.at = At::Outside,
-            }
+            self.start_list_if_due(turn)?;
             return Ok(None);
         };
         if let Some(at) = self.lists.current {
@@ -52,6 +45,20 @@ impl Timers {
         Ok(js.drain())
     }
 
+    /// `uv__run_timers`: starts on the earliest list if that is due, and otherwise ends the phase.
+    fn start_list_if_due(&mut self, turn: &mut Turn) -> Possible<()> {
+        if let (Some(at), Some(time)) = (self.lists.earliest(turn)?, self.cached)
+            && turn.at_or_before(self.lists.all[at].expiry, time)
+        {
+            self.lists.current = Some(at);
+            self.now = Some(self.read(turn));
+        } else {
+            self.lists.current = None;
+            self.at = At::Outside;
+        }
+        Ok(())
+    }
+
     /// `rearm`: an interval that has overrun its period is next due in 1 ms.
     pub(super) fn catch_up_interval(&mut self, start: Moment, duration: u32, turn: &mut Turn) -> Moment {
         let (now, period) = (self.read(turn), i64::from(duration));
@@ -66,11 +73,12 @@ impl Timers {
         self.closing = closing;
         let due = timer.start + i64::from(duration);
         let due = if turn.at_or_before(now, due) { due } else { now };
-        self.lists.add(0, Timer { job, start: due }, due, turn);
+        self.lists.add(DETACHED, Timer { job, start: due }, due, turn);
     }
 
     pub(super) fn cancel_detached(&mut self, job: JobId, turn: &mut Turn) {
-        let is_it = |list: &List| list.duration == 0 && list.head().is_some_and(|(head, _)| head == job);
+        let is_it =
+            |list: &List| list.duration == DETACHED && list.head().is_some_and(|(head, _)| head == job);
         if let Some(at) = self.lists.all.iter().position(is_it) {
             self.lists.delete(at).timers.remove(job, turn);
             self.closing = true;

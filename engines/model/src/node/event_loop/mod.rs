@@ -154,7 +154,8 @@ impl NodeLoop {
         }
         if self.streams.any_may_be_ready() {
             let next_timer = self.timers.next_due(turn)?;
-            return self.streams.wait_for_delayed_input(next_timer, turn).map(|()| true);
+            self.streams.wait_for_delayed_input(next_timer, turn)?;
+            return Ok(true);
         }
         // V8's own tasks wake the loop at times, which shows only in unreferenced immediates.
         if !self.immediates.is_empty() && turn.maybe() {
@@ -263,7 +264,12 @@ impl NodeLoop {
             self.js.threw = false;
         }
         self.phase = next;
-        Ok(command.map(Step::Run).or((next == Phase::Poll).then_some(Step::Continue)))
+        Ok(match command {
+            Some(command) => Some(Step::Run(command)),
+            // Every turn comes to poll, so that is where equal states merge.
+            None if next == Phase::Poll => Some(Step::Continue),
+            None => None,
+        })
     }
 
     /// Goes through the ready descriptors in any order. The one that other threads wake the loop by

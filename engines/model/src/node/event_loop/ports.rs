@@ -7,7 +7,8 @@ use super::{
     js::Js,
 };
 use crate::{
-    event_loop::{JobId, JobQueue},
+    event_loop::JobId,
+    job_queue::JobQueue,
     node::protocol::{Command, PortEffect, PortId},
     turn::Turn,
 };
@@ -41,6 +42,20 @@ pub(super) struct Ports {
 }
 
 impl Port {
+    fn new(id: PortId, peer: Option<PortId>) -> Port {
+        Port {
+            id,
+            peer,
+            messages: JobQueue::default(),
+            hung_up: false,
+            started: false,
+            referenced: false,
+            signalled: false,
+            watched: false,
+            closing: false,
+        }
+    }
+
     fn signal(&mut self) {
         self.signalled = !self.closing;
     }
@@ -61,20 +76,10 @@ impl Ports {
 
     pub fn apply(&mut self, id: PortId, effect: PortEffect, closing: &mut Closing) {
         if let PortEffect::Open { peer } = effect {
-            let (messages, no) = (JobQueue::default(), false);
-            let port = Port {
-                id,
-                peer,
-                messages,
-                hung_up: no,
-                started: no,
-                referenced: no,
-                signalled: no,
-                watched: no,
-                closing: no,
-            };
-            self.all.insert(self.visited.unwrap_or(self.all.len()), port);
-            self.visited = self.visited.map(|visited| visited + 1);
+            self.all.insert(self.visited.unwrap_or(self.all.len()), Port::new(id, peer));
+            if let Some(visited) = &mut self.visited {
+                *visited += 1;
+            }
         }
         let Some(port) = self.get(id) else { return };
         match effect {
@@ -84,10 +89,12 @@ impl Ports {
                 port.signal();
             }
             PortEffect::Receive(_) => {}
-            PortEffect::Take if port.messages.pop().is_none() && port.hung_up => {
-                self.start_closing(id, closing)
+            PortEffect::Take => {
+                let message = port.messages.pop();
+                if message.is_none() && port.hung_up {
+                    self.start_closing(id, closing);
+                }
             }
-            PortEffect::Take => {}
             PortEffect::Started(started) => {
                 port.started = started;
                 if started && (port.hung_up || !port.messages.is_empty()) {
@@ -102,7 +109,8 @@ impl Ports {
 
     fn start_closing(&mut self, id: PortId, closing: &mut Closing) {
         if let Some(port) = self.get(id).filter(|port| !port.closing) {
-            (port.closing, port.signalled) = (true, false);
+            port.closing = true;
+            port.signalled = false;
             closing.push(Handle::Port(id));
         }
     }
@@ -111,6 +119,7 @@ impl Ports {
         self.visited = Some(0);
     }
 
+    /// The next command of this poll's visits. `None` when every port has had its turn.
     pub fn deliver(&mut self, js: &mut Js, closing: &mut Closing, turn: &mut Turn) -> Option<Command> {
         if std::mem::take(&mut self.in_callback)
             && let Some(drain) = js.close_callback_scope()
@@ -126,7 +135,8 @@ impl Ports {
                 } else if port.started
                     && let Some(message) = port.messages.pop()
                 {
-                    (self.current, self.in_callback) = (Some((id, allowance - 1)), true);
+                    self.current = Some((id, allowance - 1));
+                    self.in_callback = true;
                     turn.rule(Rule::PortDelivery);
                     return Some(Command::Message(id, message));
                 } else if port.hung_up && port.messages.is_empty() {

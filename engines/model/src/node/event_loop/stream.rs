@@ -115,8 +115,8 @@ impl Stream {
     /// The next call of a visit. `None` when it is over.
     pub fn next_call(&mut self, visit: &mut Visit, uv: &mut Uv, turn: &mut Turn) -> Option<StreamCall> {
         while visit.at != At::Finished && !self.is_closing {
-            let call;
-            (visit.at, call) = self.advance(visit, uv, turn);
+            let (next, call) = self.advance(visit, uv, turn);
+            visit.at = next;
             if call.is_some() {
                 return call;
             }
@@ -147,6 +147,7 @@ impl Stream {
                 _ => (At::Write, None),
             },
             At::HangUp => {
+                // Where the host leaves the libuv open, the first hang-up settles it for the whole run.
                 let ends = hung_up && is_reading && *uv.ends_at_hang_up.get_or_insert_with(|| turn.maybe());
                 (At::Write, ends.then_some(StreamCall::End))
             }

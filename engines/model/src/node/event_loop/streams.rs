@@ -84,10 +84,10 @@ impl Streams {
     }
 
     pub fn apply(&mut self, id: StreamId, effect: StreamEffect, closing: &mut Closing) {
-        let at = self.position(id).unwrap_or_else(|| {
+        let at = self.position(id).unwrap_or(self.all.len());
+        if at == self.all.len() {
             self.all.push(Stream::new(id));
-            self.all.len() - 1
-        });
+        }
         let stream = &mut self.all[at];
         let was_ready = may_be_ready(stream);
         let mut feeds = false;
@@ -113,7 +113,8 @@ impl Streams {
                 }
             }
             StreamEffect::Close { has_callback } => {
-                (stream.is_closing, stream.has_close_callback) = (true, has_callback);
+                stream.is_closing = true;
+                stream.has_close_callback = has_callback;
                 self.forget_events(id);
                 closing.push(Handle::Stream(id));
             }
@@ -168,7 +169,9 @@ impl Streams {
         let mut visit = self.visit.take()?;
         let at = self.position(visit.stream)?;
         let call = self.all[at].next_call(&mut visit, uv, turn)?;
-        (self.visit, self.in_callback, js.threw) = (Some(visit), true, false);
+        self.visit = Some(visit);
+        self.in_callback = true;
+        js.threw = false;
         Some(Command::Stream(visit.stream, call))
     }
 
@@ -183,7 +186,8 @@ impl Streams {
             turn.note("poll", Rule::PendingCallbacks, || {
                 "The loop runs a socket's pending callbacks.".to_owned()
             });
-            (self.pending_batch, self.visit) = (Some(batch), Some(Visit::new(id, Events::WRITABLE)));
+            self.pending_batch = Some(batch);
+            self.visit = Some(Visit::new(id, Events::WRITABLE));
         }
     }
 

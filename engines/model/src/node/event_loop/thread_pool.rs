@@ -81,7 +81,8 @@ impl ThreadPool {
             trips.least = trips.least.saturating_sub(1);
             match turn.stall() {
                 Some(stall) if i64::from(*waited_ms) > stall => {
-                    (trips.most, *waited_ms) = (trips.most - 1, 0)
+                    trips.most -= 1;
+                    *waited_ms = 0;
                 }
                 Some(_) => {}
                 None => *waited_ms = 0,
@@ -106,9 +107,13 @@ impl ThreadPool {
         }
         let ready = || self.requests.iter().filter(|request| request.trips.least == 0);
         let can_stop = self.requests.iter().all(|request| request.trips.most > 0);
-        let job = ready().nth(turn.choose(ready().count() + usize::from(can_stop)))?.job;
+        // The option after the last request is to deliver no more in this poll.
+        let option = turn.choose(ready().count() + usize::from(can_stop));
+        let job = ready().nth(option)?.job;
         turn.note("poll", Rule::ThreadPool, || "The thread pool has finished a request.".to_owned());
-        (self.delivered, self.in_callback, js.threw) = (Some(job), true, false);
+        self.delivered = Some(job);
+        self.in_callback = true;
+        js.threw = false;
         Some(Command::Done(job))
     }
 

@@ -10,6 +10,9 @@ use crate::{
 /// With more lists than this, new ones are parked if they can be.
 const CROWDED: usize = 16;
 
+/// The duration of a list that stands for one timer which Node 10 has detached. No real list has it.
+pub(super) const DETACHED: u32 = 0;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Timer {
     pub job: JobId,
@@ -18,7 +21,7 @@ pub(super) struct Timer {
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) struct List {
-    /// 0 for the one timer that Node 10 has detached from its list.
+    /// In ms, or [`DETACHED`].
     pub duration: u32,
     /// When the list is next looked at. Removing its first timer does not change this.
     pub expiry: Moment,
@@ -92,9 +95,12 @@ impl Lists {
         listed.chain(self.parked.items().map(|list| list.duration).zip(self.parked.jobs()))
     }
 
+    /// The index of the list of that duration, which is unparked if need be.
     pub fn find(&mut self, duration: u32, turn: &mut Turn) -> Option<usize> {
-        let unparked = self.parked.at(duration).and_then(|job| self.unpark(job, turn));
-        unparked.or_else(|| self.all.iter().rposition(|list| list.duration == duration))
+        match self.parked.at(duration) {
+            Some(job) => self.unpark(job, turn),
+            None => self.all.iter().rposition(|list| list.duration == duration),
+        }
     }
 
     /// Appends to the list of that duration. If there is none, makes one, and returns true.
@@ -132,13 +138,29 @@ impl Lists {
             List { duration, expiry: parked.expiry(), timers: TimerQueue::default(), parked_before: serial };
         self.all.insert_mut(at, list).timers.push(Timer { job, start }, turn);
         turn.release(start);
-        self.current = self.current.map(|current| current + usize::from(current >= at));
+        if let Some(current) = &mut self.current
+            && *current >= at
+        {
+            *current += 1;
+        }
         Some(at)
     }
 
+    /// Takes out a timer that is about to run, and leaves its list even if that is now empty.
+    pub fn remove_picked(&mut self, job: JobId, turn: &mut Turn) {
+        for list in &mut self.all {
+            if list.timers.remove(job, turn).is_some() {
+                return;
+            }
+        }
+    }
+
     pub fn delete(&mut self, at: usize) -> List {
-        self.current =
-            self.current.filter(|current| *current != at).map(|current| current - usize::from(current > at));
+        self.current = match self.current {
+            Some(current) if current == at => None,
+            Some(current) if current > at => Some(current - 1),
+            current => current,
+        };
         self.all.remove(at)
     }
 

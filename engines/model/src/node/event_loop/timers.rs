@@ -77,7 +77,9 @@ impl Timers {
     }
 
     fn cache(&mut self, now: Moment) -> Moment {
-        self.cached = self.cached.and(Some(now));
+        if self.cached.is_some() {
+            self.cached = Some(now);
+        }
         now
     }
 
@@ -109,9 +111,13 @@ impl Timers {
     fn insert(&mut self, timer: Timer, duration: u32, cached: Moment, turn: &mut Turn) {
         let native = cached + i64::from(duration);
         let expiry = if self.timer_per_list { native } else { timer.start + i64::from(duration) };
-        let is_new = self.lists.append(duration, timer, expiry, turn) && !self.timer_per_list;
-        if is_new && self.next_expiry.is_none_or(|next| !turn.at_or_before(next, expiry)) {
-            (self.native, self.next_expiry) = (Some(native), Some(expiry));
+        let is_new_list = self.lists.append(duration, timer, expiry, turn);
+        if !is_new_list || self.timer_per_list {
+            return;
+        }
+        if self.next_expiry.is_none_or(|next| !turn.at_or_before(next, expiry)) {
+            self.native = Some(native);
+            self.next_expiry = Some(expiry);
         }
     }
 
@@ -144,7 +150,8 @@ impl Timers {
             if self.native.is_none() && self.lists.is_empty() {
                 return Ok(None);
             }
-            (self.at, self.cached) = (At::Native, Some(turn.read()));
+            self.at = At::Native;
+            self.cached = Some(turn.read());
         }
         self.interval_start = None;
         while self.at != At::Outside {
@@ -169,34 +176,40 @@ impl Timers {
             self.at = if resumes { At::PickTimer { first: true } } else { At::PickList { first: true } };
             self.next_expiry = None;
         }
-        let command;
-        (self.at, command) = match (self.at, self.now) {
+        let (next, command) = match (self.at, self.now) {
             (At::PickList { first }, Some(now)) => self.pick_list(first, now, js, turn)?,
             (At::PickTimer { first }, Some(now)) => self.pick_timer(first, now, js, turn),
             (At::Fire(picked), _) => {
-                picked
-                    .and_then(|job| self.lists.all.iter_mut().find_map(|list| list.timers.remove(job, turn)));
+                if let Some(job) = picked {
+                    self.lists.remove_picked(job, turn);
+                }
                 (At::PickTimer { first: false }, picked.map(Command::Timer))
             }
             (At::AfterPass, _) if !uv.rechecks_timers => (At::Outside, None),
-            _ if self.native.zip(self.cached).is_some_and(|(due, time)| turn.at_or_before(due, time)) => {
-                turn.note("timers", Rule::TimerLists, || {
-                    "A timer is due, so the loop reads the clock and starts a pass.".to_owned()
-                });
-                let now = self.read(turn);
-                (self.native, self.next_expiry, self.now) = (None, None, Some(turn.mark(now)));
-                (At::PickList { first: true }, None)
-            }
-            (at, _) => {
-                if at == At::Native && !self.lists.is_empty() {
-                    turn.note("timers", Rule::LoopPhases, || {
-                        "No timer is due yet, so the loop moves on.".to_owned()
-                    });
-                }
-                (At::Outside, None)
-            }
+            _ => (self.start_pass_if_due(turn), None),
         };
+        self.at = next;
         Ok(command)
+    }
+
+    /// `uv__run_timers`, and the start of `RunTimers`.
+    fn start_pass_if_due(&mut self, turn: &mut Turn) -> At {
+        if let (Some(due), Some(time)) = (self.native, self.cached)
+            && turn.at_or_before(due, time)
+        {
+            turn.note("timers", Rule::TimerLists, || {
+                "A timer is due, so the loop reads the clock and starts a pass.".to_owned()
+            });
+            let now = self.read(turn);
+            self.now = Some(turn.mark(now));
+            self.native = None;
+            self.next_expiry = None;
+            return At::PickList { first: true };
+        }
+        if self.at == At::Native && !self.lists.is_empty() {
+            turn.note("timers", Rule::LoopPhases, || "No timer is due yet, so the loop moves on.".to_owned());
+        }
+        At::Outside
     }
 
     /// The loop of `processTimers`.
@@ -242,7 +255,9 @@ impl Timers {
                     return (At::Fire(Some(job)), if first { None } else { js.drain() });
                 }
                 Some((_, due)) => self.lists.postpone(at, due),
-                None => drop(self.lists.delete(at)),
+                None => {
+                    self.lists.delete(at);
+                }
             }
         }
         (At::PickList { first: false }, None)

@@ -32,13 +32,7 @@ impl Zone {
         shown.dedup();
         self.drop_unused(&shown);
         self.thin_out();
-        let mut last = 0;
-        let numbers = shown.iter().map(|&reading| {
-            let held = self.held_up_to(reading).unwrap_or(MARK);
-            last = if held == reading { reading } else { last.max(held) + 1 };
-            last
-        });
-        let numbers: Readings = numbers.collect();
+        let numbers = self.canonical_numbers(&shown);
         if numbers != shown {
             let renumber = |reading: &mut u64| {
                 *reading = shown.binary_search(reading).map_or(*reading, |at| numbers[at])
@@ -48,6 +42,19 @@ impl Zone {
         }
     }
 
+    /// A held reading keeps its number. Each of the others gets the lowest that keeps them all in order.
+    fn canonical_numbers(&self, shown: &Readings) -> Readings {
+        let mut numbers = Readings::new();
+        let mut last = 0;
+        for &reading in shown {
+            let held = self.held_up_to(reading).unwrap_or(MARK);
+            last = if held == reading { reading } else { last.max(held) + 1 };
+            numbers.push(last);
+        }
+        numbers
+    }
+
+    /// The last held reading that is not after this one.
     fn held_up_to(&self, reading: u64) -> Option<u64> {
         // A range allocates, and most readings come after all that are held.
         let last = *self.held.last()?.0;
@@ -85,6 +92,7 @@ impl Zone {
     /// `exact`, their bounds against other readings in the middle do not count, and are lost.
     pub(super) fn drop_implied(&mut self, exact: bool) {
         let size = self.readings.len();
+        // The ideal time, the mark, the first reading and the latest always stay.
         let second = self.readings.partition_point(|&reading| reading <= MARK) + 1;
         let mut kept = Vec::from_iter(0..second);
         for row in second..size - 1 {
@@ -98,7 +106,9 @@ impl Zone {
                 kept.push(row);
             }
         }
-        kept.extend((size > second).then_some(size - 1));
+        if size > second {
+            kept.push(size - 1);
+        }
         self.keep_rows(&kept);
     }
 

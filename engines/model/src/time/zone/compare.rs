@@ -32,25 +32,29 @@ impl Zone {
         for row in other.rows() {
             hull.row_of(row);
         }
-        let (size, theirs) = (hull.readings.len(), other.bounds_like(&hull).collect::<Vec<_>>());
-        // The bounds that only one of the two has.
-        let mut own: [SmallVec<[(usize, usize, i64); 16]>; 2] = Default::default();
-        for (at, (bound, theirs)) in
-            hull.bounds.iter_mut().zip(theirs).enumerate().filter(|(_, (a, b))| **a != *b)
-        {
-            own[usize::from(theirs < *bound)].push((at / size, at % size, theirs.min(*bound)));
-            *bound = theirs.max(*bound);
+        let size = hull.readings.len();
+        let their_bounds: Vec<i64> = other.bounds_like(&hull).collect();
+        // The bounds that only one of the two has, each as its row, its column and its value.
+        let mut only_ours = SmallVec::<[(usize, usize, i64); 16]>::new();
+        let mut only_theirs = SmallVec::<[(usize, usize, i64); 16]>::new();
+        for (at, (bound, theirs)) in hull.bounds.iter_mut().zip(their_bounds).enumerate() {
+            if *bound < theirs {
+                only_ours.push((at / size, at % size, *bound));
+                *bound = theirs;
+            } else if theirs < *bound {
+                only_theirs.push((at / size, at % size, theirs));
+            }
         }
-        // The hull has more than the two if its readings can break a bound of each at once.
-        let breaks_both = exact
-            && own[0].iter().any(|&(i, j, first)| {
-                own[1]
-                    .iter()
-                    .any(|&(k, l, second)| first + second + 2 <= sum(hull.bound(i, l), hull.bound(k, j)))
-            });
-        (!breaks_both).then(|| {
-            hull.drop_implied(exact);
-            hull
-        })
+        // The hull has more than the two if its readings can break a bound of each at once, by 1 ms each.
+        let can_break_both = |&(i, j, ours): &(usize, usize, i64)| {
+            only_theirs
+                .iter()
+                .any(|&(k, l, theirs)| ours + theirs + 2 <= sum(hull.bound(i, l), hull.bound(k, j)))
+        };
+        if exact && only_ours.iter().any(can_break_both) {
+            return None;
+        }
+        hull.drop_implied(exact);
+        Some(hull)
     }
 }

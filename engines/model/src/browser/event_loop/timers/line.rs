@@ -41,7 +41,7 @@ impl Timer {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Order {
+enum LineOrder {
     /// Each timer waits for the one before it.
     Fixed,
     /// The timers were set at one moment, each with a longer delay than the one before it in the
@@ -54,12 +54,12 @@ enum Order {
 pub(super) struct Line {
     pub first: Timer,
     rest: Waitlist<Timer>,
-    order: Order,
+    order: LineOrder,
 }
 
 impl Line {
     pub fn new(first: Timer) -> Line {
-        Line { first, rest: Waitlist::default(), order: Order::Fixed }
+        Line { first, rest: Waitlist::default(), order: LineOrder::Fixed }
     }
 
     pub fn len(&self) -> usize {
@@ -74,7 +74,7 @@ impl Line {
     pub fn can_append(&self, timer: &Timer, turn: &Turn) -> bool {
         let last = self.rest.last().map_or(self.first, |(_, timer)| timer);
         let may_pass = |queued| !turn.must_order(last.latest_due(), queued);
-        self.order == Order::Fixed && timer.waits_for(&last) && !timer.on_grid_since.is_some_and(may_pass)
+        self.order == LineOrder::Fixed && timer.waits_for(&last) && !timer.on_grid_since.is_some_and(may_pass)
     }
 
     pub fn append(&mut self, timer: Timer, turn: &mut Turn) {
@@ -84,7 +84,7 @@ impl Line {
 
     /// Whether a new timer starts together with all of these, and has a shorter delay.
     pub fn can_prepend(&self, timer: &Timer) -> bool {
-        (self.order == Order::ByDelay || self.rest.is_empty())
+        (self.order == LineOrder::ByDelay || self.rest.is_empty())
             && self.first.on_grid_since.is_none()
             && self.first.starts().eq(timer.starts())
             && timer.delay < self.first.delay
@@ -94,12 +94,16 @@ impl Line {
         let second = std::mem::replace(&mut self.first, timer);
         second.starts().for_each(|start| turn.hold(start));
         self.rest.push_front(second.job, second);
-        self.order = Order::ByDelay;
+        self.order = LineOrder::ByDelay;
     }
 
     /// Takes the first timer out as a line of its own, if the second can pass it at `now`.
     pub fn split_first(&mut self, now: Moment, turn: &mut Turn) -> Option<Line> {
-        if self.order == Order::Fixed || !turn.can_order(self.rest.first()?.1.earliest_due(), now) {
+        if self.order == LineOrder::Fixed {
+            return None;
+        }
+        let (_, second) = self.rest.first()?;
+        if !turn.can_order(second.earliest_due(), now) {
             return None;
         }
         let first = self.first;
@@ -119,7 +123,7 @@ impl Line {
         let timer = self.rest.remove(job)?;
         timer.starts().for_each(|start| turn.release(start));
         if self.rest.is_empty() {
-            self.order = Order::Fixed;
+            self.order = LineOrder::Fixed;
         }
         Some(timer)
     }
