@@ -48,7 +48,7 @@ pub trait Command: Clone + Debug + Eq + Hash + Serialize + DeserializeOwned + Se
 
 /// What a loop does next.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub enum Step<C> {
+pub enum LoopStep<C> {
     /// Nothing yet. Equal states merge here, so every cycle of the loop must pass through this.
     Continue,
     Run(C),
@@ -72,7 +72,7 @@ pub trait EventLoop: Clone + Eq + Hash + Send + Sync + 'static {
     type Effect: Clone + Debug + PartialEq + Send + Sync + 'static;
 
     /// Moves on. The search calls this on copies until every answer of `turn` has been tried.
-    fn step(&mut self, turn: &mut Turn) -> Possible<Step<Self::Command>>;
+    fn step(&mut self, turn: &mut Turn) -> Possible<LoopStep<Self::Command>>;
 
     /// Takes in one effect of the last command.
     fn apply(&mut self, effect: &Self::Effect, turn: &mut Turn) -> Possible<()>;

@@ -230,6 +230,16 @@ impl Recording {
         self.runtime_work.get(&label).is_none_or(|work| work.is_used)
     }
 
+    /// The happenings that a trace tells of, in the command at `index`.
+    pub(crate) fn shown_in(&self, index: usize) -> Vec<&Happening> {
+        let happenings = self.commands.get(index).into_iter().flatten();
+        happenings.filter(|happening| self.is_about_shown_work(happening)).collect()
+    }
+
+    fn is_about_shown_work(&self, happening: &Happening) -> bool {
+        happening.subject().is_none_or(|label| self.is_shown(label))
+    }
+
     /// The first of the ticks, and of the microtasks, that wait now.
     pub(crate) fn waiting(&self) -> [Vec<usize>; 2] {
         self.waiting.each_ref().map(|queue| queue.iter().copied().take(MOST_WAITING).collect())
@@ -269,7 +279,7 @@ impl Recording {
             events: position.events,
             waiting: self.waiting(),
         };
-        if happening.subject().is_none_or(|label| self.is_shown(label)) {
+        if self.is_about_shown_work(&happening) {
             for label in self.stack.labels().collect::<Vec<_>>() {
                 self.mark_used(label);
             }

@@ -79,6 +79,13 @@ impl Sampled {
         }
     }
 
+    /// Adds those of `other` whose kinds are new.
+    pub(crate) fn merge(&mut self, other: &Sampled) {
+        for sample in &other.0 {
+            self.add(sample.clone());
+        }
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &Sample> {
         self.0.iter()
     }

@@ -5,7 +5,7 @@ use loopcheck_core::{Cause, Location};
 use super::{Label, Recording};
 use crate::{
     checked::Rival,
-    event_loop::{Command, JobId, Step},
+    event_loop::{Command, JobId, LoopStep},
 };
 
 impl Recording {
@@ -24,8 +24,8 @@ impl Recording {
     }
 
     /// A step that the loop did not take.
-    pub fn rival<C: Command>(&self, step: &Step<C>) -> String {
-        let Step::Run(command) = step else { return "the end".to_owned() };
+    pub fn rival<C: Command>(&self, step: &LoopStep<C>) -> String {
+        let LoopStep::Run(command) = step else { return "the end".to_owned() };
         let unnamed = || command.cause().map_or("waiting ticks and microtasks", |(noun, _)| noun).to_owned();
         command.job().map_or_else(unnamed, |job| self.labels[self.label_of_job(job)].text())
     }
@@ -41,7 +41,7 @@ impl Recording {
         let of_job = || self.jobs.get(&command.job()?).copied();
         let pick = self.picked_by(command, index);
         let Some(label) = pick.or_else(of_job) else {
-            return Rival { what: self.rival(&Step::Run(command.clone())), at: None, nth: 1 };
+            return Rival { what: self.rival(&LoopStep::Run(command.clone())), at: None, nth: 1 };
         };
         let text = self.labels[label].text();
         let is_earlier_twin = |other: &&usize| **other < label && self.labels[**other].text() == text;

@@ -18,10 +18,10 @@ use super::{
     traversal::{Plan, Strategy, Visitor, traverse},
     variance,
     walk::{Branch, Reached, Scope, Walker},
-    wanted::{Closest, Wanted},
+    wanted::{Closest, Sequel, Wanted},
 };
 use crate::{
-    event_loop::{Command, EventLoop, Step},
+    event_loop::{Command, EventLoop, LoopStep},
     executor::{Executor, Stop},
     schedule::Schedule,
 };
@@ -35,8 +35,33 @@ const BRANCHES_WORTH_SCOUTING: usize = 3;
 /// With this many silent branches of one kind, it pays to learn what each leads to.
 const SILENT_BRANCHES_WORTH_GUIDING: usize = 3;
 
-/// The rank of a branch that is not known to print anything.
-const SILENT: u8 = 1;
+/// How far a schedule that has gone wrong is run on, to learn what leads to each wanted line.
+const SCOUTING_FOR_LINEAGE: StepLimit = StepLimit { base: 1000, per_line: 40 };
+
+/// The same, to learn only what each callback prints.
+const SCOUTING_FOR_HINTS: StepLimit = StepLimit { base: 100, per_line: 4 };
+
+/// A number of commands that grows with the wanted log.
+struct StepLimit {
+    base: usize,
+    per_line: usize,
+}
+
+impl StepLimit {
+    fn for_log(self, wanted: Wanted) -> usize {
+        self.base + self.per_line * wanted.log.len()
+    }
+}
+
+/// What a branch is expected to do, the most promising first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Prospect {
+    /// It printed the next wanted line before, or is an end, which costs nothing to try.
+    Wanted,
+    /// It is not known to print anything.
+    Silent,
+    OtherLine,
+}
 
 enum Answer<L: EventLoop> {
     Found(Witness<L>),
@@ -54,7 +79,7 @@ enum Guidance<'a> {
     Learnt(Lineage<'a>),
 }
 
-struct Seeker<'a, L: EventLoop> {
+struct LogSearch<'a, L: EventLoop> {
     executor: &'a dyn Executor<L>,
     wanted: Wanted<'a>,
     /// The first line that each callback led to when it last ran, if any.
@@ -71,7 +96,7 @@ struct Seeker<'a, L: EventLoop> {
 }
 
 pub(crate) fn allows<L: EventLoop>(executor: &dyn Executor<L>, wanted: Wanted) -> Judgement {
-    let (answer, Seeker { rules, may_need_less, unexplored_stall_ms, .. }) = seek(executor, wanted);
+    let (answer, LogSearch { rules, may_need_less, unexplored_stall_ms, .. }) = seek(executor, wanted);
     match answer {
         Answer::Found(Witness { stall_ms, .. }) => Judgement::Permitted { stall_ms, may_need_less, rules },
         Answer::Absent(closest) => {
@@ -89,10 +114,13 @@ pub(crate) fn schedule_of<L: EventLoop>(executor: &dyn Executor<L>, wanted: Want
 }
 
 /// Looks for the schedule with the least stall that gives the wanted log.
-fn seek<'a, L: EventLoop>(executor: &'a dyn Executor<L>, wanted: Wanted<'a>) -> (Answer<L>, Seeker<'a, L>) {
+fn seek<'a, L: EventLoop>(
+    executor: &'a dyn Executor<L>,
+    wanted: Wanted<'a>,
+) -> (Answer<L>, LogSearch<'a, L>) {
     let limits = executor.subject().limits;
     let budget = Budget::new(limits);
-    let seeker = Mutex::new(Seeker {
+    let state = Mutex::new(LogSearch {
         executor,
         wanted,
         hints: FxHashMap::default(),
@@ -104,59 +132,56 @@ fn seek<'a, L: EventLoop>(executor: &'a dyn Executor<L>, wanted: Wanted<'a>) -> 
         closest: Closest::default(),
         found: None,
     });
-    let mut answer = search(&seeker, MaxStall::ORDINARY, &budget);
+    let mut answer = search(&state, MaxStall::ORDINARY, &budget);
     if !matches!(answer, Answer::Found(_)) {
-        answer = search(&seeker, MaxStall::Any, &budget.renewed());
+        answer = search(&state, MaxStall::Any, &budget.renewed());
     }
     let budget = budget.aside(SCHEDULES_FOR_LESS_STALL);
     while let Answer::Found(Witness { stall_ms: stall @ 1.., .. }) = answer {
-        match search(&seeker, MaxStall::Ms(stall - 1), &budget) {
+        match search(&state, MaxStall::Ms(stall - 1), &budget) {
             better @ Answer::Found(_) => answer = better,
             other => {
-                let mut seeker = lock(&seeker);
-                seeker.may_need_less = seeker.has_sampled || matches!(other, Answer::Unknown(_));
+                let mut state = lock(&state);
+                state.may_need_less = state.has_sampled || matches!(other, Answer::Unknown(_));
                 break;
             }
         }
     }
-    (answer, seeker.into_inner().expect("only one thread seeks"))
+    (answer, state.into_inner().expect("only one thread seeks"))
 }
 
-fn search<L: EventLoop>(shared: &Mutex<Seeker<L>>, max_stall: MaxStall, budget: &Budget) -> Answer<L> {
+fn search<L: EventLoop>(shared: &Mutex<LogSearch<L>>, max_stall: MaxStall, budget: &Budget) -> Answer<L> {
     let executor = lock(shared).executor;
     let traversed = traverse(executor, Plan::new(Scope::within(max_stall), Strategy::Guided), budget, shared);
-    let mut seeker = lock(shared);
-    seeker.rules.merge(traversed.rules);
-    let closest = std::mem::take(&mut seeker.closest);
-    match std::mem::replace(&mut seeker.guidance, Guidance::Needed) {
-        Guidance::JustLearnt(lineage) => {
-            seeker.guidance = Guidance::Learnt(lineage);
-            drop(seeker);
-            return search(shared, max_stall, budget);
-        }
-        guidance => seeker.guidance = guidance,
+    let mut state = lock(shared);
+    state.rules.merge(traversed.rules);
+    let closest = std::mem::take(&mut state.closest);
+    if let Guidance::JustLearnt(lineage) = &mut state.guidance {
+        state.guidance = Guidance::Learnt(std::mem::take(lineage));
+        drop(state);
+        return search(shared, max_stall, budget);
     }
-    match (seeker.found.take(), traversed.stop) {
+    match (state.found.take(), traversed.stop) {
         (Some(witness), _) => Answer::Found(witness),
         (None, Some(stop)) => Answer::Unknown(stop),
         (None, None) => Answer::Absent(closest),
     }
 }
 
-fn lock<T>(seeker: &Mutex<T>) -> MutexGuard<'_, T> {
-    seeker.lock().expect("only one thread seeks")
+fn lock<T>(state: &Mutex<T>) -> MutexGuard<'_, T> {
+    state.lock().expect("only one thread seeks")
 }
 
-impl<L: EventLoop> Visitor<L> for Mutex<Seeker<'_, L>> {
+impl<L: EventLoop> Visitor<L> for Mutex<LogSearch<'_, L>> {
     fn pick(&self, siblings: &VecDeque<Branch<L>>) -> usize {
         lock(self).pick(siblings)
     }
 
     fn follow(&self, walker: &mut Walker<L>, branch: Branch<L>, siblings: usize) -> Result<Reached<L>, Stop> {
-        let mut seeker = lock(self);
-        let is_unknown = matches!(&branch.step, Step::Run(command) if !seeker.hints.contains_key(command));
-        let reached = seeker.advance(walker, branch, is_unknown && siblings > BRANCHES_WORTH_SCOUTING)?;
-        if matches!(seeker.guidance, Guidance::JustLearnt(_)) {
+        let mut state = lock(self);
+        let is_unknown = matches!(&branch.step, LoopStep::Run(command) if !state.hints.contains_key(command));
+        let reached = state.advance(walker, branch, is_unknown && siblings > BRANCHES_WORTH_SCOUTING)?;
+        if matches!(state.guidance, Guidance::JustLearnt(_)) {
             return Err(Stop::Incomplete("the search starts again".to_owned()));
         }
         Ok(reached.unwrap_or(Reached::Branches(Vec::new())))
@@ -174,11 +199,11 @@ impl<L: EventLoop> Visitor<L> for Mutex<Seeker<'_, L>> {
     }
 }
 
-impl<L: EventLoop> Seeker<'_, L> {
+impl<L: EventLoop> LogSearch<'_, L> {
     fn pick(&mut self, siblings: &VecDeque<Branch<L>>) -> usize {
-        let best = (0..siblings.len()).min_by_key(|&at| self.rank(&siblings[at])).unwrap_or(0);
+        let best = (0..siblings.len()).min_by_key(|&at| self.prospect(&siblings[at])).unwrap_or(0);
         let silent = |at: usize| match &siblings.get(at)?.step {
-            Step::Run(command) if self.rank(&siblings[at]) == SILENT => Some((at, command)),
+            LoopStep::Run(command) if self.prospect(&siblings[at]) == Prospect::Silent => Some((at, command)),
             _ => None,
         };
         let Some((_, usual)) = silent(best) else { return best };
@@ -198,13 +223,12 @@ impl<L: EventLoop> Seeker<'_, L> {
         best
     }
 
-    /// Lowest for the branches most likely to print the next wanted line.
-    fn rank(&self, branch: &Branch<L>) -> u8 {
-        let Step::Run(command) = &branch.step else { return 0 };
+    fn prospect(&self, branch: &Branch<L>) -> Prospect {
+        let LoopStep::Run(command) = &branch.step else { return Prospect::Wanted };
         match self.hints.get(command) {
-            Some(Some(line)) if Some(line) == self.wanted.log.get(branch.history.lines()) => 0,
-            None | Some(None) => SILENT,
-            Some(Some(_)) => 2,
+            Some(Some(line)) if Some(line) == self.wanted.log.get(branch.history.lines()) => Prospect::Wanted,
+            None | Some(None) => Prospect::Silent,
+            Some(Some(_)) => Prospect::OtherLine,
         }
     }
 
@@ -213,12 +237,15 @@ impl<L: EventLoop> Seeker<'_, L> {
         &mut self,
         walker: &mut Walker<L>,
         branch: Branch<L>,
-        scout: bool,
+        is_worth_scouting: bool,
     ) -> Result<Option<Reached<L>>, Stop> {
         let (history, max_stall) = (walker.history.clone(), walker.scope.max_stall);
-        self.has_sampled |= history.last().is_some_and(|entry| entry.ran.sampled.iter().next().is_some());
-        let unexplored = || history.last()?.ran.effects().find_map(L::unexplored_stall_ms);
-        self.unexplored_stall_ms = self.unexplored_stall_ms.or_else(unexplored);
+        if let Some(entry) = history.last() {
+            self.has_sampled |= !entry.ran.sampled.is_empty();
+            if self.unexplored_stall_ms.is_none() {
+                self.unexplored_stall_ms = entry.ran.effects().find_map(L::unexplored_stall_ms);
+            }
+        }
         let before = branch.history.lines();
         let printed = history.last().map_or(&[][..], |entry| &entry.ran.lines[..history.lines() - before]);
         self.learn(&branch, printed);
@@ -233,15 +260,17 @@ impl<L: EventLoop> Seeker<'_, L> {
                     return Err(cut_short());
                 }
             } else if matches!(self.guidance, Guidance::Needed) {
-                self.scout(walker, branch, 1000 + 40 * self.wanted.log.len());
+                self.scout(walker, branch, SCOUTING_FOR_LINEAGE.for_log(self.wanted));
                 let mut lineage = Lineage::new(self.wanted.log);
                 lineage.learn(&walker.history);
                 self.guidance = Guidance::JustLearnt(lineage);
                 return Ok(None);
-            } else if scout || (explaining && (closest.later.is_none() || matched > closest.matched)) {
-                self.scout(walker, branch, 100 + 4 * self.wanted.log.len());
+            } else if is_worth_scouting
+                || (explaining && (closest.later.is_none() || matched > closest.matched))
+            {
+                self.scout(walker, branch, SCOUTING_FOR_HINTS.for_log(self.wanted));
             }
-            Ok(line.clone())
+            Sequel::Line(line.clone())
         } else {
             match walker.follow(branch)? {
                 Reached::End(end) if self.is_wanted(matched, end) => return Ok(Some(Reached::End(end))),
@@ -253,11 +282,12 @@ impl<L: EventLoop> Seeker<'_, L> {
                     if matched == self.wanted.log.len() && self.wanted.end.is_some_and(End::is_runaway) {
                         return Err(cut_short());
                     }
-                    Err(end)
+                    Sequel::End(end)
                 }
                 branches => return Ok(Some(branches)),
             }
         };
+        // Only the search without a bound can forbid the log, so only its misses are checked and kept.
         if max_stall == MaxStall::Any {
             walker.restart();
             variance::check(self.executor, &history, max_stall)?;
@@ -271,7 +301,7 @@ impl<L: EventLoop> Seeker<'_, L> {
     }
 
     fn learn(&mut self, branch: &Branch<L>, printed: &[String]) {
-        let Step::Run(command) = &branch.step else { return };
+        let LoopStep::Run(command) = &branch.step else { return };
         // A line from the microtasks after a silent callback is that callback's doing.
         let earlier =
             branch.history.last().filter(|entry| command.is_continuation() && entry.ran.lines.is_empty());

@@ -9,7 +9,7 @@ use loopcheck_core::{End, MaxStall, Outcome};
 
 use super::stepper::apply_event;
 use crate::{
-    event_loop::{EventLoop, Step},
+    event_loop::{EventLoop, LoopStep},
     executor::{Executor, Mode, Ran, Stop},
     time::Clock,
     turn::{Decisions, Possible, Turn},
@@ -66,11 +66,11 @@ impl<L: EventLoop> Enumerator<'_, L> {
     fn step(&mut self, state: &(L, Clock), empty_turns: usize) -> Result<(), Stop> {
         for (next, step) in every_way(state, L::step) {
             match step {
-                Step::Continue if empty_turns < MOST_EMPTY_TURNS => self.step(&next, empty_turns + 1)?,
-                Step::Continue => {}
-                Step::Run(command) => self.run(&next, command)?,
-                Step::End(end) => self.record(end),
-                Step::Unsupported(what) => return Err(Stop::Unsupported(what.to_owned())),
+                LoopStep::Continue if empty_turns < MOST_EMPTY_TURNS => self.step(&next, empty_turns + 1)?,
+                LoopStep::Continue => {}
+                LoopStep::Run(command) => self.run(&next, command)?,
+                LoopStep::End(end) => self.record(end),
+                LoopStep::Unsupported(what) => return Err(Stop::Unsupported(what.to_owned())),
             }
         }
         Ok(())

@@ -19,6 +19,9 @@ pub(super) const MAX_BOUNDS: usize = 50_000_000;
 /// to search without that reduction.
 pub(super) const FORESEEN_WORK_DIVISOR: usize = 8;
 
+/// An [aside](Budget::aside) may take this fraction of the timeout.
+const ASIDE_TIME_DIVISOR: u32 = 8;
+
 /// Why a search stops at those limits.
 pub(crate) const TOO_MANY_STATES: &str = "too many timers race at once";
 
@@ -40,7 +43,7 @@ impl Budget {
     /// A small budget for an aside that must not hold up the answer.
     pub fn aside(&self, max_schedules: usize) -> Budget {
         let start = Instant::now();
-        let deadline = self.deadline.min(start + self.timeout / 8);
+        let deadline = self.deadline.min(start + self.timeout / ASIDE_TIME_DIVISOR);
         Budget { start, deadline, max_schedules, schedules: AtomicUsize::new(0), ..*self }
     }
 

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     checked::{CheckOptions, Checked, Diagnosis, Failure},
-    event_loop::{Command, EventLoop, Step},
+    event_loop::{Command, EventLoop, LoopStep},
     executor::{Executor, Stop},
     recording::Recording,
     sampling::{SampleKind, Variant},
@@ -86,9 +86,12 @@ fn explain<L: EventLoop>(finder: &Finder<L>, plan: Plan, limits: Limits, witness
 }
 
 fn labels<L: EventLoop>(witness: &Witness<L>, recording: &Recording) -> Vec<String> {
-    let label = |command: &L::Command| match command.is_continuation() {
-        true => String::new(),
-        false => recording.rival(&Step::Run(command.clone())),
+    let label = |command: &L::Command| {
+        if command.is_continuation() {
+            String::new()
+        } else {
+            recording.rival(&LoopStep::Run(command.clone()))
+        }
     };
     witness.history.items().iter().map(|entry| label(&entry.command)).collect()
 }
@@ -107,12 +110,12 @@ fn diagnose<L: EventLoop>(
     if let Some(passing) =
         race::nearest_passing(steering, &budget.aside(SCHEDULES_TO_EXPLAIN), failing, &passes)
     {
-        return (race::between(finder.executor, (&failing.witness, recording), &passing), Some(variant));
+        return (race::between(finder.executor, &failing.witness, recording, &passing), Some(variant));
     }
     let found = finder.find(Plan { max_departures: None, ..plan }, &budget.part(2), &passes);
     match found.witness {
         Some(passing) if passing.variant == variant => {
-            (race::between(finder.executor, (&failing.witness, recording), &passing), Some(variant))
+            (race::between(finder.executor, &failing.witness, recording, &passing), Some(variant))
         }
         Some(passing) => (Diagnosis::Values, Some(passing.variant)),
         None if found.is_whole => (Diagnosis::Broken, None),

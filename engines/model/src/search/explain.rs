@@ -6,9 +6,9 @@ use loopcheck_core::{Divergence, Fork, Next, Outcome, Rule};
 
 use super::{
     history::{History, Logs},
-    suspects::{self, Line},
+    suspects::{self, RecordedLine},
     walk::replay,
-    wanted::{Closest, Wanted},
+    wanted::{Closest, Sequel, Wanted},
 };
 use crate::{
     event_loop::EventLoop,
@@ -38,14 +38,17 @@ pub(super) fn forks<L: EventLoop>(executor: &dyn Executor<L>, logs: &Logs<L>) ->
     {
         let [(first, _), .., (last, _)] = group else { continue };
         let shared = first.log.iter().zip(&last.log).take_while(|(a, b)| a == b).count();
-        let after = |outcome: &Outcome| outcome.log.get(shared).cloned().ok_or(outcome.end);
+        let after = |outcome: &Outcome| match outcome.log.get(shared) {
+            Some(line) => Sequel::Line(line.clone()),
+            None => Sequel::End(outcome.end),
+        };
         let mut options = Vec::new();
         let mut rivals = Vec::new();
         for part in group.chunk_by(|a, b| after(a.0) == after(b.0)).take(MOST_OPTIONS) {
             let (outcome, history) = part[0];
             options.push(match after(outcome) {
-                Err(end) => Next::End(end),
-                Ok(line) => {
+                Sequel::End(end) => Next::End(end),
+                Sequel::Line(line) => {
                     let recording = replay(executor, history, Mode::detailed()).recording();
                     rivals.push(recording.task_of_line(shared).rule);
                     Next::Line { line, cause: recording.cause_of_line(shared) }
@@ -62,6 +65,7 @@ pub(super) fn forks<L: EventLoop>(executor: &dyn Executor<L>, logs: &Logs<L>) ->
     forks
 }
 
+/// Where the wanted log leaves the schedules that came `closest`, and by which rule.
 pub(super) fn divergence<L: EventLoop>(
     executor: &dyn Executor<L>,
     wanted: Wanted,
@@ -70,7 +74,7 @@ pub(super) fn divergence<L: EventLoop>(
 ) -> Divergence {
     let Closest { matched, instead, later } = closest;
     let found = wanted.log.get(matched).cloned();
-    let line_of = |history: &History<L>, index| Line {
+    let line_of = |history: &History<L>, index| RecordedLine {
         recording: replay(executor, history, Mode::detailed()).recording(),
         index,
     };
@@ -78,13 +82,16 @@ pub(super) fn divergence<L: EventLoop>(
         let ahead = history.log()[matched..].iter().position(|line| Some(line) == found.as_ref())?;
         Some(line_of(&history, matched + ahead))
     });
-    let cause = |line: &Line| line.recording.cause_of_line(line.index);
+    let cause = |line: &RecordedLine| line.recording.cause_of_line(line.index);
     let found_cause = found_line.as_ref().map(cause);
     let command = instead.values().find_map(|history| Some(history.last()?.command.clone()));
     let (mut possible, mut due_lines) = (Vec::new(), Vec::new());
-    for (what, history) in instead.into_iter().take(MOST_OPTIONS) {
+    for (sequel, history) in instead.into_iter().take(MOST_OPTIONS) {
         let due = line_of(&history, matched);
-        possible.push(what.map_or_else(Next::End, |line| Next::Line { line, cause: cause(&due) }));
+        possible.push(match sequel {
+            Sequel::Line(line) => Next::Line { line, cause: cause(&due) },
+            Sequel::End(end) => Next::End(end),
+        });
         due_lines.push(due);
     }
     let found_rule = found_cause.as_ref().map(|cause| cause.rule);

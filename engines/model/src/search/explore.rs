@@ -172,8 +172,7 @@ impl<L: EventLoop> Visitor<L> for Collector<'_, L> {
             Some(stall) => MaxStall::Ms(stall - 1),
             None => max_stall,
         };
-        let Some(stall) =
-            least_stall(executor, (history, end), bound, best.is_none(), walker.stepper.budget)?
+        let Some(stall) = least_stall(executor, history, end, bound, best.is_none(), walker.stepper.budget)?
         else {
             return Ok(ControlFlow::Continue(()));
         };

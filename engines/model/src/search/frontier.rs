@@ -47,7 +47,9 @@ impl<L: EventLoop> Siblings<L> {
     }
 
     pub fn take(&mut self, at: usize) -> Option<(Branch<L>, Route)> {
-        Some((self.branches.remove(at)?, self.route.through(&self.jobs, self.ranks.remove(at)?)))
+        let branch = self.branches.remove(at)?;
+        let rank = self.ranks.remove(at)?;
+        Some((branch, self.route.through(&self.jobs, rank)))
     }
 
     /// Keeps the departures whose fingerprints pass the test, and the branch that is no departure.
@@ -114,7 +116,9 @@ impl<L: EventLoop> Frontier<L> {
             Order::Spread => self.large_at_random()?,
         };
         let siblings = self.levels[level].swap_remove(at);
-        while self.levels.pop_if(|level| level.is_empty()).is_some() {}
+        while self.levels.last().is_some_and(Vec::is_empty) {
+            self.levels.pop();
+        }
         self.size -= siblings.size();
         self.branches -= siblings.branches.len();
         Some(siblings)

@@ -13,6 +13,7 @@ use crate::event_loop::{Command, EventLoop, JobId};
 /// A line is credited to no more ancestors than this.
 const MOST_GENERATIONS: usize = 32;
 
+#[derive(Default)]
 pub(super) struct Lineage<'a> {
     /// Where each line first stands in the wanted log.
     positions: FxHashMap<&'a str, usize>,
@@ -23,7 +24,7 @@ pub(super) struct Lineage<'a> {
 impl<'a> Lineage<'a> {
     pub fn new(wanted: &'a [String]) -> Self {
         let positions = wanted.iter().enumerate().rev().map(|(at, line)| (line.as_str(), at)).collect();
-        Lineage { positions, parents: FxHashMap::default(), leads_to: FxHashMap::default() }
+        Lineage { positions, ..Lineage::default() }
     }
 
     /// Learns from a schedule, however wrong its order.

@@ -9,7 +9,7 @@ use super::{
     walk::{Branch, Reached, Scope, Walker, replay},
 };
 use crate::{
-    event_loop::{EventLoop, Step},
+    event_loop::{EventLoop, LoopStep},
     executor::{Executor, Mode},
     recording::Recording,
     schedule::{ReplayError, Replayed, Schedule},
@@ -70,19 +70,19 @@ fn follow<L: EventLoop>(
         let stored = schedule.commands.get(step);
         let command = stored.and_then(|stored| L::Command::deserialize(stored).ok());
         let is_next = |branch: &Branch<L>| match &branch.step {
-            Step::Run(possible) => Some(possible) == command.as_ref(),
+            LoopStep::Run(possible) => Some(possible) == command.as_ref(),
             _ => stored.is_none(),
         };
         let Some(at) = branches.iter().position(is_next) else {
             walker.restart();
             let recording = replay(executor, &walker.history, Mode { variant, detailed: true }).recording();
-            let runs = branches.iter().filter(|branch| matches!(branch.step, Step::Run(_)));
+            let runs = branches.iter().filter(|branch| matches!(branch.step, LoopStep::Run(_)));
             let possible = runs.map(|branch| recording.rival(&branch.step)).collect();
             return Err(ReplayError::Misfit { step, possible });
         };
         let branch = branches.swap_remove(at);
         walker.take(&branch).map_err(ReplayError::Stopped)?;
-        if let (Step::Run(_), Some(entry)) = (&branch.step, walker.history.last()) {
+        if let (LoopStep::Run(_), Some(entry)) = (&branch.step, walker.history.last()) {
             on_output(&entry.ran.lines, &entry.ran.stderr);
         }
         let end = match walker.follow(branch).map_err(ReplayError::Stopped)? {

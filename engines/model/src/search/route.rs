@@ -58,6 +58,7 @@ impl Route {
 
     pub fn fingerprint_through(&self, rank: usize) -> u64 {
         let departure = (self.choices as u64) << 32 | rank as u64;
+        // Fibonacci hashing. The rotation brings the well-mixed bits down, where a shard is read from.
         (self.fingerprint ^ departure).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32)
     }
 }

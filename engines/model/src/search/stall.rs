@@ -9,7 +9,7 @@ use super::{
     stepper::Stepper,
 };
 use crate::{
-    event_loop::{EventLoop, Step},
+    event_loop::{EventLoop, LoopStep},
     executor::{Executor, Stop},
 };
 
@@ -24,19 +24,22 @@ pub(super) fn retrace<L: EventLoop>(
     let mut stepper = Stepper::new(budget, Join::Exactly);
     for entry in history.items() {
         let mut branches = stepper.branches(states)?;
-        let Some(running) = branches.shift_remove(&Step::Run(entry.command.clone())) else { return Ok(None) };
+        let Some(running) = branches.shift_remove(&LoopStep::Run(entry.command.clone())) else {
+            return Ok(None);
+        };
         states = stepper.apply(&running, &entry.ran.events)?;
         if entry.ran.stop.is_some() {
             return Ok(Some(states));
         }
     }
-    Ok(stepper.branches(states)?.swap_remove(&Step::End(end)))
+    Ok(stepper.branches(states)?.swap_remove(&LoopStep::End(end)))
 }
 
 /// The least stall that gives `history`, if that is at most `bound`. `likely` says that it probably is.
 pub(super) fn least_stall<L: EventLoop>(
     executor: &dyn Executor<L>,
-    (history, end): (&History<L>, End),
+    history: &History<L>,
+    end: End,
     bound: MaxStall,
     likely: bool,
     budget: &Budget,
@@ -58,7 +61,8 @@ pub(super) fn least_stall<L: EventLoop>(
         if high == most {
             return Ok(None);
         }
-        (low, high) = (high + 1, high.saturating_mul(2).saturating_add(1).min(most));
+        low = high + 1;
+        high = high.saturating_mul(2).saturating_add(1).min(most);
     }
     while low < high {
         let middle = low + (high - low) / 2;

@@ -31,6 +31,10 @@ pub(super) struct State<L> {
 }
 
 impl<L: EventLoop> State<L> {
+    fn hash_of_loop(&self) -> u64 {
+        FxBuildHasher.hash_one(&self.event_loop)
+    }
+
     fn differs_only_in_time(&self, other: &Self) -> bool {
         self.clock.anchor == other.clock.anchor && self.event_loop == other.event_loop
     }
@@ -38,6 +42,7 @@ impl<L: EventLoop> State<L> {
 
 /// States of which none includes another.
 pub(super) struct States<L> {
+    /// A state that is dropped leaves its slot empty, so that the others keep their numbers.
     pub slots: Vec<Option<State<L>>>,
     /// Slots by the hash of their loop. Left empty while a scan is cheaper than hashing.
     index: FxHashMap<u64, SmallVec<[usize; 2]>>,
@@ -50,6 +55,7 @@ impl<L> Default for States<L> {
 }
 
 impl<L: EventLoop> States<L> {
+    /// Up to this many slots, a scan is cheaper than hashing.
     const SCANNED: usize = 8;
 
     pub fn start(loops: Vec<L>, max_stall: MaxStall, keep_paths: bool) -> Self {
@@ -61,44 +67,53 @@ impl<L: EventLoop> States<L> {
         states
     }
 
-    pub fn first(&self) -> Option<&State<L>> {
-        self.slots.iter().flatten().next()
+    pub fn iter(&self) -> impl Iterator<Item = &State<L>> {
+        self.slots.iter().flatten()
     }
 
     /// Adds a state unless one here includes it, and drops those that it includes or joins.
     pub fn add(&mut self, mut state: State<L>, join: Join) {
         state.clock.compact(|visit| state.event_loop.moments(visit));
-        let (new, hash) = (self.slots.len(), |state: &State<L>| FxBuildHasher.hash_one(&state.event_loop));
+        let new = self.slots.len();
         if new >= Self::SCANNED && self.index.is_empty() {
-            for (slot, old) in self.slots.iter().enumerate() {
-                old.iter().for_each(|old| self.index.entry(hash(old)).or_default().push(slot));
-            }
+            self.build_index();
         }
         let mut scanned: SmallVec<[usize; 2]>;
-        let alike = if new < Self::SCANNED {
+        let candidates = if new < Self::SCANNED {
             scanned = (0..new).collect();
             &mut scanned
         } else {
-            self.index.entry(hash(&state)).or_default()
+            self.index.entry(state.hash_of_loop()).or_default()
         };
         let is_rival =
             |slot: &usize| self.slots[*slot].as_ref().is_some_and(|old| old.differs_only_in_time(&state));
-        let rivals: SmallVec<[usize; 4]> = alike.iter().copied().filter(is_rival).collect();
+        let rivals: SmallVec<[usize; 4]> = candidates.iter().copied().filter(is_rival).collect();
         // No one path leads to a joined state.
-        let joins = join != Join::Never && state.path.is_none();
+        let may_join = join != Join::Never && state.path.is_none();
         let exact = join != Join::Loosely || rivals.len() < CROWD || state.clock.stall.is_none();
         let zone = &mut state.clock.zone;
         if rivals.iter().flat_map(|&slot| &self.slots[slot]).any(|old| old.clock.zone.includes(zone)) {
             return;
         }
         for &slot in rivals.iter().rev() {
-            self.slots[slot].take_if(|old| {
-                zone.includes(&old.clock.zone)
-                    || joins && zone.union(&old.clock.zone, exact).map(|both| *zone = both).is_some()
-            });
+            let Some(old) = &self.slots[slot] else { continue };
+            if zone.includes(&old.clock.zone) {
+                self.slots[slot] = None;
+            } else if may_join && let Some(both) = zone.union(&old.clock.zone, exact) {
+                *zone = both;
+                self.slots[slot] = None;
+            }
         }
-        alike.retain(|slot| self.slots[*slot].is_some());
-        alike.push(new);
+        candidates.retain(|slot| self.slots[*slot].is_some());
+        candidates.push(new);
         self.slots.push(Some(state));
+    }
+
+    fn build_index(&mut self) {
+        for (slot, state) in self.slots.iter().enumerate() {
+            if let Some(state) = state {
+                self.index.entry(state.hash_of_loop()).or_default().push(slot);
+            }
+        }
     }
 }

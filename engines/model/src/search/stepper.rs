@@ -9,7 +9,7 @@ use super::{
     states::{Join, State, States},
 };
 use crate::{
-    event_loop::{EventLoop, Step},
+    event_loop::{EventLoop, LoopStep},
     executor::{Event, Stop},
     turn::{Decisions, Possible, Turn},
 };
@@ -18,7 +18,7 @@ use crate::{
 const TRIES_BETWEEN_TIME_CHECKS: usize = 4;
 
 /// The things that a set of states can do next, each with the states that do it.
-pub(super) type Branches<L> = IndexMap<Step<<L as EventLoop>::Command>, States<L>, FxBuildHasher>;
+pub(super) type Branches<L> = IndexMap<LoopStep<<L as EventLoop>::Command>, States<L>, FxBuildHasher>;
 
 pub(super) struct Stepper<'a> {
     pub budget: &'a Budget,
@@ -84,7 +84,7 @@ impl<'a> Stepper<'a> {
         while let Some(state) = seen.slots.get(slot) {
             if let Some(state) = state {
                 self.each_way(state, L::step, |next, step| match step {
-                    Step::Continue => continuing.push(next),
+                    LoopStep::Continue => continuing.push(next),
                     step => branches.entry(step).or_default().add(next, Join::Never),
                 })?;
             }
@@ -105,7 +105,7 @@ impl<'a> Stepper<'a> {
     ) -> Result<States<L>, Stop> {
         self.work = Work::default();
         let (mut after, join) = (States::default(), self.join);
-        for state in states.slots.iter().flatten() {
+        for state in states.iter() {
             let act = |event_loop: &mut L, turn: &mut Turn| {
                 events.iter().try_for_each(|event| apply_event(event_loop, event, turn))
             };

@@ -72,12 +72,12 @@ const IN_EVERY_RUN: [Rule; 5] =
     [Rule::RunToCompletion, Rule::EntryPoint, Rule::TickDrain, Rule::MicrotaskCheckpoint, Rule::MinimumDelay];
 
 /// A run, and the place in its log of a line that is in question. That may be the log's end.
-pub(super) struct Line {
+pub(super) struct RecordedLine {
     pub recording: Recording,
     pub index: usize,
 }
 
-impl Line {
+impl RecordedLine {
     /// The label of what printed it, of what queued that, and so on.
     fn ancestry(&self) -> IndexSet<usize> {
         let mut labels = IndexSet::new();
@@ -118,27 +118,30 @@ impl Line {
 
     fn rules_used(&self) -> RuleSet {
         let rules = self.recording.uses.iter().map(|call| call.rule);
-        rules.filter(|rule| !IN_EVERY_RUN.contains(rule)).collect::<Vec<_>>().into()
+        rules.filter(|rule| !IN_EVERY_RUN.contains(rule)).collect()
     }
 
     fn rules_of_callbacks(&self) -> RuleSet {
         let rules = self.recording.labels.iter().map(|label| label.rule);
-        rules
-            .filter(|rule| !matches!(rule, Rule::EntryPoint | Rule::RunToCompletion))
-            .collect::<Vec<_>>()
-            .into()
+        rules.filter(|rule| !matches!(rule, Rule::EntryPoint | Rule::RunToCompletion)).collect()
     }
 }
 
 /// The rules that may be broken when `found` comes in place of the lines that are `due`, likeliest first.
 /// `found` is `None` if no run prints it. `between` is the loop's rule for those kinds of callback.
-pub(super) fn rank(due: &[Line], found: Option<&Line>, between: Rule, is_hidden: bool) -> IndexSet<Rule> {
+pub(super) fn rank(
+    due: &[RecordedLine],
+    found: Option<&RecordedLine>,
+    between: Rule,
+    is_hidden: bool,
+) -> IndexSet<Rule> {
     let lines = || due.iter().chain(found);
     // Without two callbacks to compare, anything in the run may have made the difference.
     let is_unplaced = found.is_none_or(|found| {
         due.iter()
             .any(|line| line.ancestry().is_empty() || line.ancestry().first() == found.ancestry().first())
     });
+    // `near` has the rules behind these lines, and `far` those that their runs reached anywhere.
     let (mut near, mut far) = (RuleSet::default(), RuleSet::default());
     near.insert(between);
     for line in lines() {
@@ -149,13 +152,13 @@ pub(super) fn rank(due: &[Line], found: Option<&Line>, between: Rule, is_hidden:
         }
     }
     let used =
-        |rules: &[Rule]| rules.iter().copied().filter(|rule| far.contains(*rule)).collect::<Vec<_>>().into();
+        |rules: &[Rule]| -> RuleSet { rules.iter().copied().filter(|rule| far.contains(*rule)).collect() };
     if found.is_none() {
         near.merge(far);
         if is_hidden {
             near.insert(Rule::HiddenPages);
         }
-    } else if lines().any(Line::is_from_a_timer) {
+    } else if lines().any(RecordedLine::is_from_a_timer) {
         near.merge(used(&ACTING_ON_TIMERS));
     } else if matches!(between, Rule::PromiseJobs | Rule::PromiseResolution | Rule::Await) {
         near.merge(used(&MAKING_PROMISES));

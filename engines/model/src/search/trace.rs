@@ -1,9 +1,9 @@
 //! Telling one schedule step by step.
 
 mod alternatives;
+mod builder;
 mod loop_replay;
 mod names;
-mod teller;
 
 use std::collections::BTreeSet;
 
@@ -11,15 +11,15 @@ use loopcheck_core::{Change, Choice, Trace};
 
 use super::{budget::Budget, history::Witness, replay::follow_and_record};
 use crate::{
-    event_loop::{Command, EventLoop, Step},
+    event_loop::{Command, EventLoop, LoopStep},
     executor::{Executor, Stop},
     recording::{Happening, Recording},
     schedule::{ReplayError, Schedule},
 };
 use alternatives::Alternative;
+use builder::TraceBuilder;
 use loop_replay::LoopReplay;
 use names::Names;
-use teller::Teller;
 
 /// What a trace is to find out besides its steps.
 #[derive(Debug, Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
@@ -50,16 +50,13 @@ fn tell<L: EventLoop>(
     let recorded = recording.commands.len();
     let alternatives = alternatives::find(executor, witness, recorded, options.try_choices_within_ms, budget);
     let choice_at = |index, names: &Names| Some(choice(alternatives.get(&index)?, index, recording, names));
-    let mut teller = Teller::new(recording);
+    let mut builder = TraceBuilder::new(recording);
 
     // The loop goes through every command, even those left out, so that the last steps have the right clock.
     let entries = witness.history.items();
     for (index, entry) in entries.iter().enumerate() {
-        teller.tell_loop(event_loop.run_to_command(!teller.is_cut)?);
-        let is_shown =
-            |happening: &&Happening| happening.subject().is_none_or(|label| recording.is_shown(label));
-        let happenings = recording.commands.get(index).filter(|_| !teller.is_cut);
-        let happenings: Vec<&Happening> = happenings.into_iter().flatten().filter(is_shown).collect();
+        builder.tell_loop(event_loop.run_to_command(!builder.is_cut)?);
+        let happenings = if builder.is_cut { Vec::new() } else { recording.shown_in(index) };
         let events_before = |happening: &Happening| happening.events.min(entry.ran.events.len());
         let wanted: BTreeSet<usize> = happenings.iter().map(|happening| events_before(happening)).collect();
         let snapshots = event_loop.apply(&entry.ran.events, |count| wanted.contains(&count))?;
@@ -67,21 +64,21 @@ fn tell<L: EventLoop>(
             .into_iter()
             .map(|happening| (happening, &snapshots[&events_before(happening)]))
             .collect();
-        match choice_at(index, &teller.names) {
+        match choice_at(index, &builder.names) {
             Some(choice) if happenings.is_empty() && !choice.changes.is_empty() => {
-                teller.tell_silent_choice(choice, &event_loop.snapshot());
+                builder.tell_silent_choice(choice, &event_loop.snapshot());
             }
-            choice => teller.tell_command(&happenings, choice),
+            choice => builder.tell_command(&happenings, choice),
         }
-        teller.is_cut |= recording.is_cut && index + 1 >= recorded;
+        builder.is_cut |= recording.is_cut && index + 1 >= recorded;
     }
     if entries.last().is_some_and(|entry| entry.ran.stop.is_none()) {
-        teller.tell_loop(event_loop.run_to_command(!teller.is_cut)?);
+        builder.tell_loop(event_loop.run_to_command(!builder.is_cut)?);
     }
     let result = witness.result();
-    let last_choice = choice_at(entries.len(), &teller.names);
-    teller.tell_end(&result, L::rule_of_end(witness.end), last_choice, &event_loop.snapshot());
-    Some(Trace { host: executor.subject().host, result, steps: teller.steps }.fold_repeats())
+    let last_choice = choice_at(entries.len(), &builder.names);
+    builder.tell_end(&result, L::rule_of_end(witness.end), last_choice, &event_loop.snapshot());
+    Some(Trace { host: executor.subject().host, result, steps: builder.steps }.fold_repeats())
 }
 
 /// The alternatives to the command at `index`, in words.
@@ -91,8 +88,8 @@ fn choice<L: EventLoop>(
     recording: &Recording,
     names: &Names,
 ) -> Choice {
-    let describe = |step: &Step<L::Command>| {
-        let Step::Run(command) = step else { return recording.rival(step) };
+    let describe = |step: &LoopStep<L::Command>| {
+        let LoopStep::Run(command) = step else { return recording.rival(step) };
         match (recording.picked_by(command, index), command.job()) {
             (Some(label), _) => format!("the file access behind {}", names.text(label)),
             (None, Some(job)) => names.text(recording.label_of_job(job)),

@@ -133,7 +133,7 @@ impl<L: EventLoop> Drop for EndOnPanic<'_, '_, L> {
 }
 
 /// Where one thread is in the tree.
-struct Position {
+struct Cursor {
     route: Route,
     order: Order,
     /// How many branches the last one was picked from.
@@ -193,7 +193,8 @@ impl<L: EventLoop> Progress<L> {
             _ => {}
         }
         if self.order != Order::DepthFirst && self.unvisited.is_full() {
-            self.unvisited.make_room((budget.schedules_used() as f64 * (1.0 - spent) / spent) as usize);
+            let affordable = budget.schedules_used() as f64 * (1.0 - spent) / spent;
+            self.unvisited.make_room(affordable as usize);
         }
         if self.unvisited.is_full() { Order::DepthFirst } else { self.order }
     }
@@ -223,9 +224,9 @@ impl<L: EventLoop> Traversal<'_, L> {
         let _end_on_panic = EndOnPanic(self);
         let mut walker = Walker::new(self.executor, self.plan.scope, self.budget);
         while go_on()
-            && let Some((branch, mut position)) = self.next_branch()
+            && let Some((branch, mut cursor)) = self.next_branch()
         {
-            let walked = self.walk(&mut walker, branch, &mut position);
+            let walked = self.walk(&mut walker, branch, &mut cursor);
             walker.restart();
             self.visitor.leave(&walker);
             let mut progress = self.progress();
@@ -235,11 +236,11 @@ impl<L: EventLoop> Traversal<'_, L> {
             match walked {
                 Ok(flow) => {
                     progress.is_over |= flow.is_break();
-                    progress.visited_share += position.route.share;
+                    progress.visited_share += cursor.route.share;
                     progress.traversed.coverage.schedules += 1;
                 }
                 Err(stop) => {
-                    progress.unvisited.give_up(position.route.departures);
+                    progress.unvisited.give_up(cursor.route.departures);
                     progress.is_over |= self.budget.is_spent() || !self.visitor.goes_on_after(&stop);
                     progress.traversed.stop.get_or_insert(stop);
                 }
@@ -249,7 +250,7 @@ impl<L: EventLoop> Traversal<'_, L> {
     }
 
     /// The branch that starts the next schedule.
-    fn next_branch(&self) -> Option<(Branch<L>, Position)> {
+    fn next_branch(&self) -> Option<(Branch<L>, Cursor)> {
         let is_idle = |progress: &mut Progress<L>| {
             !progress.is_over && progress.unvisited.is_empty() && progress.walking > 0
         };
@@ -272,7 +273,7 @@ impl<L: EventLoop> Traversal<'_, L> {
         mut siblings: Siblings<L>,
         order: Order,
         unvisited: &mut Frontier<L>,
-    ) -> (Branch<L>, Position) {
+    ) -> (Branch<L>, Cursor) {
         let count = siblings.branches.len();
         let at = match (self.plan.strategy, order) {
             (Strategy::Guided, _) => self.visitor.pick(&siblings.branches),
@@ -281,7 +282,7 @@ impl<L: EventLoop> Traversal<'_, L> {
         };
         let (branch, route) = siblings.take(at).expect("the index is in range");
         unvisited.push(siblings);
-        (branch, Position { route, order, siblings: count })
+        (branch, Cursor { route, order, siblings: count })
     }
 
     /// Those of `branches` that the plan has, with the usual one first.
@@ -308,27 +309,28 @@ impl<L: EventLoop> Traversal<'_, L> {
         &self,
         walker: &mut Walker<L>,
         mut branch: Branch<L>,
-        position: &mut Position,
+        cursor: &mut Cursor,
     ) -> Result<ControlFlow<()>, Stop> {
         let mut commands = 0;
         loop {
             walker.take(&branch)?;
             commands += 1;
-            let mut branches = match self.visitor.follow(walker, branch, position.siblings)? {
+            let mut branches = match self.visitor.follow(walker, branch, cursor.siblings)? {
                 Reached::End(end) => return self.visitor.visit(walker, end),
                 Reached::Branches(branches) => branches,
             };
             if branches.len() < 2 {
                 let Some(only) = branches.pop() else { return Ok(ControlFlow::Continue(())) };
-                (branch, position.siblings) = (only, 1);
+                branch = only;
+                cursor.siblings = 1;
                 continue;
             }
-            let siblings = self.arrange(position.route.clone(), branches, std::mem::take(&mut commands));
+            let siblings = self.arrange(cursor.route.clone(), branches, std::mem::take(&mut commands));
             // In the other orders, only the usual schedule's choices are soon returned to.
-            if position.order == Order::DepthFirst || position.route.departures == 0 {
+            if cursor.order == Order::DepthFirst || cursor.route.departures == 0 {
                 walker.expect_returns_for(&siblings.branches);
             }
-            (branch, *position) = self.pick(siblings, position.order, &mut self.progress().unvisited);
+            (branch, *cursor) = self.pick(siblings, cursor.order, &mut self.progress().unvisited);
         }
     }
 }

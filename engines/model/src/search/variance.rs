@@ -12,6 +12,10 @@ use crate::{
 /// How many costly schedules are repeated with other values, once an answer is incomplete.
 const COSTLY_REPEATS: usize = 2;
 
+/// The kinds of sample for which there are [other values](Variant::others) to try.
+const VARIED_KINDS: [SampleKind; 5] =
+    [SampleKind::Clock, SampleKind::Chance, SampleKind::Id, SampleKind::Unknowable, SampleKind::Engine];
+
 /// What the samples that one or more runs took leave in doubt.
 #[derive(Default)]
 pub(super) struct Doubts {
@@ -34,21 +38,13 @@ impl Doubts {
         };
         // Every HTTP server takes a port and sends the date, so one run tries to clear both.
         let has_sample = |kind| entries.iter().any(|entry| entry.ran.sampled.has(kind));
-        let reads_clock = entries
-            .iter()
-            .flat_map(|entry| &entry.ran.events)
-            .any(|event| !matches!(event, Event::Effect(_)));
+        let is_reading_or_wait = |event: &Event<L::Effect>| !matches!(event, Event::Effect(_));
+        let reads_clock = entries.iter().any(|entry| entry.ran.events.iter().any(is_reading_or_wait));
         let date_and_ids = [SampleKind::Clock, SampleKind::Id];
         let are_cleared = !reads_clock
             && date_and_ids.into_iter().all(has_sample)
             && first_change(Variant::with_other_date_and_ids(max_stall)).is_none();
-        for kind in [
-            SampleKind::Clock,
-            SampleKind::Chance,
-            SampleKind::Id,
-            SampleKind::Unknowable,
-            SampleKind::Engine,
-        ] {
+        for kind in VARIED_KINDS {
             if are_cleared && date_and_ids.contains(&kind) {
                 continue;
             }
@@ -101,7 +97,10 @@ pub(super) fn check<L: EventLoop>(
     {
         return Err(Stop::Incomplete(format!("it uses {text}, which another run may word otherwise")));
     }
-    Doubts::of(executor, history, max_stall).reason().map_or(Ok(()), |reason| Err(Stop::Incomplete(reason)))
+    match Doubts::of(executor, history, max_stall).reason() {
+        Some(reason) => Err(Stop::Incomplete(reason)),
+        None => Ok(()),
+    }
 }
 
 /// The first random number or measurement, or the first reading of the clock that no busy-wait counts from.
@@ -125,6 +124,7 @@ pub(super) fn first_open_sample<L: EventLoop>(history: &History<L>) -> Option<Sa
     reading.cloned()
 }
 
+/// Whether a command did the same in a `second` run, with other values, as in the `first`.
 fn alike<E: PartialEq>(first: &Ran<E>, second: &Ran<E>, pace: Pace) -> bool {
     let waits = |ran: &Ran<E>| -> Vec<u32> {
         ran.events

@@ -12,7 +12,7 @@ use super::{
     stepper::Stepper,
 };
 use crate::{
-    event_loop::{Command, EventLoop, JobId, Step},
+    event_loop::{Command, EventLoop, JobId, LoopStep},
     executor::{Execution, Executor, Mode, Stop},
     recording::Recording,
     sampling::{SampleKind, Variant},
@@ -31,28 +31,27 @@ impl Scope {
     }
 }
 
-/// A place in the tree of schedules that is yet to be visited.
+/// A node of the tree of schedules that is yet to be visited.
 pub(super) struct Branch<L: EventLoop> {
     pub history: History<L>,
-    pub step: Step<L::Command>,
+    pub step: LoopStep<L::Command>,
     states: States<L>,
 }
 
 impl<L: EventLoop> Branch<L> {
     pub fn job(&self) -> Option<JobId> {
-        let Step::Run(command) = &self.step else { return None };
+        let LoopStep::Run(command) = &self.step else { return None };
         command.job()
     }
 
     /// How late the machine has to be when it gets here. Without a stall bound, that is not kept.
     pub fn lateness_ms(&self) -> i64 {
-        self.states.slots.iter().flatten().map(|state| state.clock.least_lateness_ms()).min().unwrap_or(0)
+        self.states.iter().map(|state| state.clock.least_lateness_ms()).min().unwrap_or(0)
     }
 
     /// Whether this is an end at which a real loop may go on waiting.
     fn stays_open(&self) -> bool {
-        matches!(self.step, Step::End(_))
-            && self.states.slots.iter().flatten().any(|state| state.event_loop.stays_open())
+        matches!(self.step, LoopStep::End(_)) && self.states.iter().any(|state| state.event_loop.stays_open())
     }
 }
 
@@ -99,7 +98,7 @@ impl<'a, L: EventLoop> Walker<'a, L> {
 
     /// Tells the execution that all of `branches`, which follow its last command, will be taken.
     pub fn expect_returns_for(&mut self, branches: &VecDeque<Branch<L>>) {
-        let commands = branches.iter().filter(|branch| matches!(branch.step, Step::Run(_))).count();
+        let commands = branches.iter().filter(|branch| matches!(branch.step, LoopStep::Run(_))).count();
         if let Some(execution) = &mut self.execution
             && commands > 1
         {
@@ -117,9 +116,9 @@ impl<'a, L: EventLoop> Walker<'a, L> {
         self.history = branch.history.clone();
         self.stays_open = branch.stays_open();
         let command = match &branch.step {
-            Step::Run(command) => command,
-            Step::Unsupported(what) => return Err(Stop::Unsupported((*what).to_owned())),
-            Step::End(_) | Step::Continue => return Ok(()),
+            LoopStep::Run(command) => command,
+            LoopStep::Unsupported(what) => return Err(Stop::Unsupported((*what).to_owned())),
+            LoopStep::End(_) | LoopStep::Continue => return Ok(()),
         };
         let execution = match &mut self.execution {
             Some(execution) => execution,
@@ -145,7 +144,7 @@ impl<'a, L: EventLoop> Walker<'a, L> {
     /// The schedule that has just come to `end`, unless only joined states let it happen.
     pub fn witness(&self, end: End) -> Result<Option<Witness<L>>, Stop> {
         let max_stall = self.scope.max_stall;
-        let stall = least_stall(self.executor, (&self.history, end), max_stall, true, self.stepper.budget)?;
+        let stall = least_stall(self.executor, &self.history, end, max_stall, true, self.stepper.budget)?;
         Ok(stall.map(|stall_ms| self.witness_with(end, stall_ms)))
     }
 
@@ -174,8 +173,8 @@ impl<'a, L: EventLoop> Walker<'a, L> {
 
     /// What follows the branch that was just taken.
     pub fn follow(&mut self, branch: Branch<L>) -> Result<Reached<L>, Stop> {
-        let (Step::Run(_), Some(Entry { ran, .. })) = (&branch.step, self.history.last()) else {
-            let Step::End(end) = branch.step else { unreachable!("`take` refuses other steps") };
+        let (LoopStep::Run(_), Some(Entry { ran, .. })) = (&branch.step, self.history.last()) else {
+            let LoopStep::End(end) = branch.step else { unreachable!("`take` refuses other steps") };
             return Ok(Reached::End(end));
         };
         match &ran.stop {

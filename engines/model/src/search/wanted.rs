@@ -14,12 +14,19 @@ pub(crate) struct Wanted<'a> {
     pub end: Option<End>,
 }
 
+/// What follows the first lines of a log.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) enum Sequel {
+    Line(String),
+    End(End),
+}
+
 /// The schedules that came closest.
 pub(super) struct Closest<L: EventLoop> {
     /// How many of the wanted lines they print.
     pub matched: usize,
-    /// What they do next, which is a line or an end, each with a history that does it.
-    pub instead: IndexMap<Result<String, End>, History<L>>,
+    /// What they do next, each with a history that does it.
+    pub instead: IndexMap<Sequel, History<L>>,
     /// A history that prints the next wanted line, but later.
     pub later: Option<History<L>>,
 }
@@ -34,7 +41,7 @@ impl<L: EventLoop> Closest<L> {
     pub fn record(
         &mut self,
         matched: usize,
-        instead: Result<String, End>,
+        instead: Sequel,
         history: History<L>,
         scouted: &History<L>,
         wanted: Wanted,

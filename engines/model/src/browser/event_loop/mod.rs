@@ -20,7 +20,7 @@ use smallvec::SmallVec;
 
 use super::protocol::{Command, Effect, Source, TimerKind};
 use crate::{
-    event_loop::{EventLoop, JobId, LoopQueue, Step},
+    event_loop::{EventLoop, JobId, LoopQueue, LoopStep},
     job_queue::JobQueue,
     time::Moment,
     turn::{Impossible, Possible, Turn},
@@ -65,7 +65,7 @@ impl BrowserLoop {
 
     /// One round of the processing model. A task's steps and the microtask checkpoint after them
     /// are the command, which `api::run` carries out.
-    fn spin(&mut self, turn: &mut Turn) -> Possible<Step<Command>> {
+    fn spin(&mut self, turn: &mut Turn) -> Possible<LoopStep<Command>> {
         let now = turn.read();
         // Which task queue goes next is "implementation-defined", so each is tried.
         let mut options = self.runnable(now, turn);
@@ -80,41 +80,43 @@ impl BrowserLoop {
         let step = match next {
             Next::Task(source, job) => {
                 self.sources.remove(source, job);
-                Step::Run(Command::Task(job))
+                LoopStep::Run(Command::Task(job))
             }
-            Next::Scheduler => Step::Run(Command::Task(self.scheduler.take(now, turn)?)),
+            Next::Scheduler => LoopStep::Run(Command::Task(self.scheduler.take(now, turn)?)),
             Next::Timer(at) => self.run_timer(at, now, turn)?,
             Next::Frame => {
                 self.rendering.start_frame();
-                Step::Run(Command::UpdateTheRendering)
+                LoopStep::Run(Command::UpdateTheRendering)
             }
-            Next::Layout => Step::Run(Command::LayOut),
-            Next::IdleCallback => Step::Run(Command::Task(self.idle.take().ok_or(Impossible)?)),
-            Next::IdleTimeout => Step::Run(Command::IdleTimeout(self.idle.take_timed_out(now, turn)?)),
+            Next::Layout => LoopStep::Run(Command::LayOut),
+            Next::IdleCallback => LoopStep::Run(Command::Task(self.idle.take().ok_or(Impossible)?)),
+            Next::IdleTimeout => LoopStep::Run(Command::IdleTimeout(self.idle.take_timed_out(now, turn)?)),
             Next::IdlePeriod => {
                 // What waits for the clock would be a runnable task, had it been queued.
                 for due in self.deadlines() {
                     require_put_off(due, now, turn)?;
                 }
                 self.idle.start_period();
-                Step::Continue
+                LoopStep::Continue
             }
         };
 
         let (phase, rule, say) = explain::turn(next);
         turn.rule(Rule::TaskSources);
         turn.note(phase, rule, || say.to_owned());
-        self.phase = (step != Step::Continue).then_some(phase);
+        self.phase = (step != LoopStep::Continue).then_some(phase);
         Ok(step)
     }
 
-    fn run_timer(&mut self, line: usize, now: Moment, turn: &mut Turn) -> Possible<Step<Command>> {
+    fn run_timer(&mut self, line: usize, now: Moment, turn: &mut Turn) -> Possible<LoopStep<Command>> {
         let job = self.timers.take(line, now, turn)?;
-        let Some(effects) = self.foreseen.effects_of(job) else { return Ok(Step::Run(Command::Task(job))) };
+        let Some(effects) = self.foreseen.effects_of(job) else {
+            return Ok(LoopStep::Run(Command::Task(job)));
+        };
         for effect in effects.iter() {
             self.apply(effect, turn)?;
         }
-        Ok(Step::Continue)
+        Ok(LoopStep::Continue)
     }
 
     /// The task queues that may have a runnable task at `now`.
@@ -191,22 +193,22 @@ impl EventLoop for BrowserLoop {
     type Command = Command;
     type Effect = Effect;
 
-    fn step(&mut self, turn: &mut Turn) -> Possible<Step<Command>> {
+    fn step(&mut self, turn: &mut Turn) -> Possible<LoopStep<Command>> {
         if !self.is_open {
             self.is_open = true;
             self.phase = Some(explain::queue_name(Source::Parser(0)));
-            return Ok(Step::Run(Command::Open));
+            return Ok(LoopStep::Run(Command::Open));
         }
         if !self.unfinished.is_empty() {
             let job = self.unfinished.remove(turn.choose(self.unfinished.len()));
-            return Ok(Step::Run(Command::Task(job)));
+            return Ok(LoopStep::Run(Command::Task(job)));
         }
         if self.rendering.is_hidden {
             turn.rule(Rule::HiddenPages);
         }
         self.end_task(turn);
         if self.is_finished() {
-            return Ok(Step::End(End::Idle));
+            return Ok(LoopStep::End(End::Idle));
         }
         self.may_sleep(turn)?;
         self.spin(turn)

@@ -22,7 +22,7 @@ use super::{
     version::{Uv, Version},
 };
 use crate::{
-    event_loop::{EventLoop, JobId, LoopQueue, Step},
+    event_loop::{EventLoop, JobId, LoopQueue, LoopStep},
     time::Moment,
     turn::{Possible, Turn},
 };
@@ -177,7 +177,7 @@ impl NodeLoop {
     }
 
     /// Goes on in the current phase. `None` when it has moved to another.
-    fn advance(&mut self, turn: &mut Turn) -> Possible<Option<Step<Command>>> {
+    fn advance(&mut self, turn: &mut Turn) -> Possible<Option<LoopStep<Command>>> {
         let (next, command) = match self.phase {
             Phase::Start if self.main_in_poll => {
                 self.start_in_poll();
@@ -200,7 +200,7 @@ impl NodeLoop {
             Phase::Pending => self.stay_or(Phase::Poll, |this| this.run_pending(turn)),
             Phase::Poll => {
                 if !self.wait(turn)? {
-                    return Ok(Some(Step::End(End::Idle)));
+                    return Ok(Some(LoopStep::End(End::Idle)));
                 }
                 self.streams.poll(turn);
                 (Phase::Descriptors { has_woken: false }, None)
@@ -234,7 +234,7 @@ impl NodeLoop {
             Phase::Check => match self.immediates.run(&mut self.js, turn) {
                 Ok(None) => (Phase::Close, None),
                 Ok(command) => (Phase::Check, command),
-                Err(what) => return Ok(Some(Step::Unsupported(what))),
+                Err(what) => return Ok(Some(LoopStep::Unsupported(what))),
             },
             Phase::Close => {
                 self.timers.finish_closing();
@@ -255,7 +255,7 @@ impl NodeLoop {
             Phase::AfterBeforeExit => (Phase::RestartOrExit, self.js.close_callback_scope()),
             Phase::RestartOrExit if self.is_alive() => (Phase::Run, None),
             Phase::RestartOrExit => (Phase::Exited, Some(Command::Exit)),
-            Phase::Exited => return Ok(Some(Step::End(End::Idle))),
+            Phase::Exited => return Ok(Some(LoopStep::End(End::Idle))),
         };
         if next == Phase::Poll {
             turn.rule(Rule::LoopPhases);
@@ -265,9 +265,9 @@ impl NodeLoop {
         }
         self.phase = next;
         Ok(match command {
-            Some(command) => Some(Step::Run(command)),
+            Some(command) => Some(LoopStep::Run(command)),
             // Every turn comes to poll, so that is where equal states merge.
-            None if next == Phase::Poll => Some(Step::Continue),
+            None if next == Phase::Poll => Some(LoopStep::Continue),
             None => None,
         })
     }
@@ -345,10 +345,10 @@ impl EventLoop for NodeLoop {
     type Command = Command;
     type Effect = Effect;
 
-    fn step(&mut self, turn: &mut Turn) -> Possible<Step<Command>> {
+    fn step(&mut self, turn: &mut Turn) -> Possible<LoopStep<Command>> {
         if let Some(options) = self.choosing.take() {
             turn.rule(Rule::ThreadPool);
-            return Ok(Step::Run(Command::Pick(turn.choose(options))));
+            return Ok(LoopStep::Run(Command::Pick(turn.choose(options))));
         }
         loop {
             if let Some(step) = self.advance(turn)? {

@@ -17,7 +17,7 @@ pub(super) struct Ending {
 }
 
 /// Whether a run is of the kind that is looked for.
-pub(super) type Test<'a> = &'a (dyn Fn(&Ending) -> bool + Sync);
+pub(super) type Predicate<'a> = &'a (dyn Fn(&Ending) -> bool + Sync);
 
 impl Ending {
     pub fn new<L: EventLoop>(history: &History<L>, end: End, stays_open: bool) -> Ending {

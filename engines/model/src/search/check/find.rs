@@ -8,7 +8,7 @@ use std::{
 
 use loopcheck_core::{Coverage, End};
 
-use super::ending::{Ending, Test};
+use super::ending::{Ending, Predicate};
 use crate::{
     checked::CheckOptions,
     event_loop::EventLoop,
@@ -49,33 +49,33 @@ pub(super) struct Found<L: EventLoop> {
 
 impl<L: EventLoop> Default for Found<L> {
     fn default() -> Self {
-        let (coverage, sampled, open, tests) = Default::default();
         Found {
             witness: None,
             stop: None,
             is_whole: true,
-            coverage,
+            coverage: Coverage::default(),
             samples: 1,
-            sampled,
-            open,
-            tests,
+            sampled: Sampled::default(),
+            open: None,
+            tests: Vec::new(),
             digest: 0,
         }
     }
 }
 
-struct Looking<'a, L: EventLoop> {
+/// Ends a traversal at the first schedule that is wanted.
+struct Matcher<'a, L: EventLoop> {
     finder: &'a Finder<'a, L>,
-    is_wanted: Test<'a>,
+    is_wanted: Predicate<'a>,
     found: Mutex<Found<L>>,
 }
 
 impl<L: EventLoop> Finder<'_, L> {
     /// Looks under the plan's own values alone.
-    pub fn find_as_planned(&self, plan: Plan, budget: &Budget, is_wanted: Test) -> Found<L> {
-        let looking = Looking { finder: self, is_wanted, found: Mutex::default() };
-        let traversed = traverse(self.executor, plan, budget, &looking);
-        let found = std::mem::take(&mut *looking.found());
+    pub fn find_as_planned(&self, plan: Plan, budget: &Budget, is_wanted: Predicate) -> Found<L> {
+        let matcher = Matcher { finder: self, is_wanted, found: Mutex::default() };
+        let traversed = traverse(self.executor, plan, budget, &matcher);
+        let found = std::mem::take(&mut *matcher.found());
         Found {
             is_whole: traversed.stop.is_none(),
             stop: traversed.stop,
@@ -85,7 +85,7 @@ impl<L: EventLoop> Finder<'_, L> {
     }
 
     /// Looks under the usual values, and then under others of each kind that the program took.
-    pub fn find(&self, plan: Plan, budget: &Budget, is_wanted: Test) -> Found<L> {
+    pub fn find(&self, plan: Plan, budget: &Budget, is_wanted: Predicate) -> Found<L> {
         // One schedule tells whether time has to be kept for other values.
         let first =
             self.find_as_planned(Plan { max_departures: Some(0), ..plan }, &budget.part(1), is_wanted);
@@ -131,7 +131,9 @@ impl<L: EventLoop> Finder<'_, L> {
                 .into_iter()
                 .map(move |variant| (storable(variant), kind))
         };
-        kinds.flat_map(of_kind).take(self.options.max_samples.map_or(usize::MAX, |most| most - 1)).collect()
+        // The usual values count as one set.
+        let most = self.options.max_samples.map_or(usize::MAX, |most| most.saturating_sub(1));
+        kinds.flat_map(of_kind).take(most).collect()
     }
 }
 
@@ -158,21 +160,23 @@ impl<L: EventLoop> Found<L> {
         self.stop = self.stop.take().or(other.stop);
         self.open = self.open.take().or(other.open);
         self.witness = other.witness;
-        other.sampled.iter().for_each(|sample| self.sampled.add(sample.clone()));
+        self.sampled.merge(&other.sampled);
     }
 }
 
-impl<L: EventLoop> Looking<'_, L> {
+impl<L: EventLoop> Matcher<'_, L> {
     fn found(&self) -> MutexGuard<'_, Found<L>> {
         self.found.lock().expect("no thread panics while it holds the lock")
     }
 }
 
-impl<L: EventLoop> Visitor<L> for Looking<'_, L> {
+impl<L: EventLoop> Visitor<L> for Matcher<'_, L> {
     fn visit(&self, walker: &mut Walker<L>, end: End) -> Result<ControlFlow<()>, Stop> {
         if !(self.is_wanted)(&Ending::new(&walker.history, end, walker.stays_open)) {
-            let limit = limit_reached(end, walker.executor.subject().limits);
-            return limit.map_or(Ok(ControlFlow::Continue(())), |reason| Err(Stop::Incomplete(reason)));
+            return match limit_reached(end, walker.executor.subject().limits) {
+                Some(reason) => Err(Stop::Incomplete(reason)),
+                None => Ok(ControlFlow::Continue(())),
+            };
         }
         let Some(witness) = walker.witness(end)? else { return Ok(ControlFlow::Continue(())) };
         self.found().witness.get_or_insert(witness);
@@ -188,7 +192,7 @@ impl<L: EventLoop> Visitor<L> for Looking<'_, L> {
         found.open = found.open.take().or_else(|| first_open_sample(&walker.history));
         let mut hasher = DefaultHasher::new();
         for entry in walker.history.items() {
-            entry.ran.sampled.iter().for_each(|sample| found.sampled.add(sample.clone()));
+            found.sampled.merge(&entry.ran.sampled);
             entry.command.hash(&mut hasher);
             for effect in entry.ran.effects() {
                 L::delay_in(effect).hash(&mut hasher);

@@ -1,7 +1,7 @@
 //! Which two callbacks decide whether a schedule fails.
 
 use super::{
-    ending::{Ending, Test},
+    ending::{Ending, Predicate},
     steer::{Steered, Steering},
 };
 use crate::{
@@ -18,7 +18,7 @@ pub(super) fn nearest_passing<L: EventLoop>(
     steering: Steering<L>,
     budget: &Budget,
     failing: &Steered<L>,
-    passes: Test,
+    passes: Predicate,
 ) -> Option<Witness<L>> {
     for (made, choice) in failing.choices.iter().enumerate().rev() {
         for option in (0..choice.options.len()).filter(|option| *option != choice.taken) {
@@ -35,7 +35,8 @@ pub(super) fn nearest_passing<L: EventLoop>(
 /// Names what each of two schedules does where they part.
 pub(super) fn between<L: EventLoop>(
     executor: &dyn Executor<L>,
-    (failing, recording): (&Witness<L>, &Recording),
+    failing: &Witness<L>,
+    recording: &Recording,
     passing: &Witness<L>,
 ) -> Diagnosis {
     let pairs = failing.history.items().into_iter().zip(passing.history.items());

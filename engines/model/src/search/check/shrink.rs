@@ -3,7 +3,7 @@
 use loopcheck_core::MaxStall;
 
 use super::{
-    ending::{Ending, Test},
+    ending::{Ending, Predicate},
     find::Finder,
     steer::{Steered, Steering},
 };
@@ -19,7 +19,7 @@ pub(super) fn stall<L: EventLoop>(
     plan: Plan,
     budget: &Budget,
     mut witness: Witness<L>,
-    fails_alike: Test,
+    fails_alike: Predicate,
 ) -> (Witness<L>, bool) {
     while let Some(less) = witness.stall_ms.checked_sub(1) {
         let scope = Scope { max_stall: MaxStall::Ms(less), variant: witness.variant };
@@ -37,7 +37,7 @@ pub(super) fn departures<L: EventLoop>(
     steering: Steering<L>,
     budget: &Budget,
     witness: Witness<L>,
-    fails_alike: Test,
+    fails_alike: Predicate,
 ) -> Steered<L> {
     let mut best = steering.repeat(budget, &witness).unwrap_or(Steered { witness, choices: Vec::new() });
     let mut untried = best.departures().len();
@@ -61,7 +61,7 @@ pub(super) fn clock_lateness<L: EventLoop>(
     steering: Steering<L>,
     budget: &Budget,
     mut best: Steered<L>,
-    fails_alike: Test,
+    fails_alike: Predicate,
 ) -> Steered<L> {
     let mut least = 0;
     while least < best.witness.variant.late_ms {

@@ -1,7 +1,7 @@
 //! Running one schedule, by saying which way it goes at each choice.
 
 use crate::{
-    event_loop::{EventLoop, Step},
+    event_loop::{EventLoop, LoopStep},
     executor::Executor,
     search::{
         budget::Budget,
@@ -11,23 +11,23 @@ use crate::{
     },
 };
 
-/// A place at which a schedule could go several ways.
-pub(super) struct Choice<L: EventLoop> {
+/// A point at which a schedule could go several ways.
+pub(super) struct ChoicePoint<L: EventLoop> {
     /// How many commands came before.
     pub commands: usize,
     /// With the usual one first.
-    pub options: Vec<Step<L::Command>>,
+    pub options: Vec<LoopStep<L::Command>>,
     pub taken: usize,
 }
 
 /// A schedule, and the choices that it made.
 pub(super) struct Steered<L: EventLoop> {
     pub witness: Witness<L>,
-    pub choices: Vec<Choice<L>>,
+    pub choices: Vec<ChoicePoint<L>>,
 }
 
 /// The usual step at some choice, and the one to take in its place.
-pub(super) type Departure<L> = (Step<<L as EventLoop>::Command>, Step<<L as EventLoop>::Command>);
+pub(super) type Departure<L> = (LoopStep<<L as EventLoop>::Command>, LoopStep<<L as EventLoop>::Command>);
 
 impl<L: EventLoop> Steered<L> {
     pub fn departures(&self) -> Vec<Departure<L>> {
@@ -57,14 +57,14 @@ impl<L: EventLoop> Steering<'_, L> {
         self.run(budget, None, |_, choice| {
             let step = entries
                 .get(choice.commands)
-                .map_or(Step::End(witness.end), |entry| Step::Run(entry.command.clone()));
+                .map_or(LoopStep::End(witness.end), |entry| LoopStep::Run(entry.command.clone()));
             choice.options.iter().position(|option| *option == step)
         })
     }
 
     /// The usual schedule, but for each of these departures at the first choice that it fits.
     pub fn depart(self, budget: &Budget, mut departures: Vec<Departure<L>>) -> Option<Steered<L>> {
-        self.run(budget, None, |_, Choice { options, .. }| {
+        self.run(budget, None, |_, ChoicePoint { options, .. }| {
             let fits = |(usual, instead): &Departure<L>| options[0] == *usual && options.contains(instead);
             let Some(at) = departures.iter().position(fits) else { return Some(0) };
             let (_, instead) = departures.remove(at);
@@ -73,7 +73,12 @@ impl<L: EventLoop> Steering<'_, L> {
     }
 
     /// These choices, then `option`, and from there on as a punctual machine would.
-    pub fn branch_off(self, budget: &Budget, choices: &[Choice<L>], option: usize) -> Option<Steered<L>> {
+    pub fn branch_off(
+        self,
+        budget: &Budget,
+        choices: &[ChoicePoint<L>],
+        option: usize,
+    ) -> Option<Steered<L>> {
         self.run(budget, Some(choices.len()), |made, _| match choices.get(made) {
             Some(choice) => Some(choice.taken),
             None if made == choices.len() => Some(option),
@@ -86,7 +91,7 @@ impl<L: EventLoop> Steering<'_, L> {
         self,
         budget: &Budget,
         catch_up: Option<usize>,
-        mut choose: impl FnMut(usize, &Choice<L>) -> Option<usize>,
+        mut choose: impl FnMut(usize, &ChoicePoint<L>) -> Option<usize>,
     ) -> Option<Steered<L>> {
         let mut walker = Walker::new(self.executor, self.scope, budget);
         let mut branches = walker.roots().ok()?;
@@ -96,13 +101,13 @@ impl<L: EventLoop> Steering<'_, L> {
             if branches.len() > 1 {
                 route.sort(&mut branches);
                 let options = branches.iter().map(|branch| branch.step.clone()).collect();
-                let choice = Choice { commands, options, taken };
+                let choice = ChoicePoint { commands, options, taken };
                 taken = choose(choices.len(), &choice).filter(|taken| *taken < branches.len())?;
                 route = route.through(&branches.iter().map(Branch::job).collect::<Vec<_>>(), taken);
                 if catch_up == Some(choices.len()) {
                     route = Route::default();
                 }
-                choices.push(Choice { taken, ..choice });
+                choices.push(ChoicePoint { taken, ..choice });
             }
             let branch = branches.into_iter().nth(taken)?;
             walker.take(&branch).ok()?;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use loopcheck_core::{MaxStall, ORDINARY_STALL_MS, Outcome};
 
 use crate::{
-    event_loop::{EventLoop, Step},
+    event_loop::{EventLoop, LoopStep},
     executor::Executor,
     search::{
         budget::Budget,
@@ -21,7 +21,7 @@ const MOST_TRIED: usize = 300;
 
 /// Something else that the loop could have done.
 pub(super) struct Alternative<L: EventLoop> {
-    pub step: Step<L::Command>,
+    pub step: LoopStep<L::Command>,
     /// The log that it gave when it was tried, if that is another.
     pub changed: Option<Outcome>,
     /// Whether it takes a longer stall than the schedule has.
@@ -42,7 +42,7 @@ pub(super) fn find<L: EventLoop>(
 ) -> Alternatives<L> {
     // They are worth only a little time. Without it, a step shows no choice.
     let budget = &budget.aside(MOST_TRIED);
-    let finder = |ms: u32| Finder {
+    let within = |ms: u32| Detours {
         executor,
         witness,
         budget,
@@ -53,14 +53,14 @@ pub(super) fn find<L: EventLoop>(
         longer => longer.saturating_add(ORDINARY_STALL_MS),
     };
     let mut found = Alternatives::new();
-    let usual = finder(own_stall_ms);
+    let usual = within(own_stall_ms);
     for (index, branch) in usual.branches_not_taken(most_commands) {
         let step = branch.step.clone();
         let changed = try_within_ms.and_then(|_| usual.other_log(index, branch));
         found.entry(index).or_default().push(Alternative { step, changed, needs_stall: false });
     }
 
-    let Some(stalled) = try_within_ms.filter(|ms| *ms > own_stall_ms).map(finder) else { return found };
+    let Some(stalled) = try_within_ms.filter(|ms| *ms > own_stall_ms).map(within) else { return found };
     // The last chance of a log is the one that decides it.
     for (index, branch) in stalled.branches_not_taken(most_commands).into_iter().rev() {
         let step = branch.step.clone();
@@ -75,18 +75,19 @@ pub(super) fn find<L: EventLoop>(
     found
 }
 
-struct Finder<'a, L: EventLoop> {
+/// The ways off one schedule, within one stall bound.
+struct Detours<'a, L: EventLoop> {
     executor: &'a dyn Executor<L>,
     witness: &'a Witness<L>,
     scope: Scope,
     budget: &'a Budget,
 }
 
-impl<L: EventLoop> Finder<'_, L> {
+impl<L: EventLoop> Detours<'_, L> {
     /// The schedule's commands, and then its end.
-    fn own_steps(&self) -> Vec<Step<L::Command>> {
-        let runs = self.witness.history.items().into_iter().map(|entry| Step::Run(entry.command.clone()));
-        runs.chain([Step::End(self.witness.end)]).collect()
+    fn own_steps(&self) -> Vec<LoopStep<L::Command>> {
+        let runs = self.witness.history.items().into_iter().map(|entry| LoopStep::Run(entry.command.clone()));
+        runs.chain([LoopStep::End(self.witness.end)]).collect()
     }
 
     /// Each with the number of commands before it. No JavaScript runs.

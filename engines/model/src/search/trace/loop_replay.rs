@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use loopcheck_core::MaxStall;
 
 use crate::{
-    event_loop::{Command, EventLoop, JobId, LoopQueue, Step},
+    event_loop::{Command, EventLoop, JobId, LoopQueue, LoopStep},
     executor::{Event, Executor},
     search::{budget::Budget, history::Witness, stall::retrace, states::States, stepper::apply_event},
     time::Clock,
@@ -22,7 +22,7 @@ pub(super) struct Snapshot {
 
 /// What the loop did by itself between two commands.
 #[derive(Default)]
-pub(super) struct LoopSteps {
+pub(super) struct BetweenCommands {
     /// What it has to say of them, each with the queues as they were before.
     pub notes: Vec<(Note, Snapshot)>,
     /// The job that it then takes from a queue, if any, with the queues as they were before.
@@ -42,7 +42,7 @@ impl<L: EventLoop> LoopReplay<L> {
         let max_stall = MaxStall::Ms(witness.stall_ms);
         let start = States::start(executor.loops(), max_stall, true);
         let last_states = retrace(start, &witness.history, witness.end, budget).ok()??;
-        let (first_loop, path) = last_states.first()?.path.as_ref()?;
+        let (first_loop, path) = last_states.iter().next()?.path.as_ref()?;
         let path: Vec<Decisions> = path.items().into_iter().cloned().collect();
         let mut clock = Clock::new(max_stall);
         clock.origin = Some(clock.zone.latest());
@@ -63,8 +63,8 @@ impl<L: EventLoop> LoopReplay<L> {
     }
 
     /// Takes the loop's own steps, up to its next command or its end. Says nothing of them unless `is_shown`.
-    pub fn run_to_command(&mut self, is_shown: bool) -> Option<LoopSteps> {
-        let mut steps = LoopSteps::default();
+    pub fn run_to_command(&mut self, is_shown: bool) -> Option<BetweenCommands> {
+        let mut steps = BetweenCommands::default();
         loop {
             self.clock.compact(|visit| self.event_loop.moments(visit));
             let queues = if is_shown { self.event_loop.queues() } else { Vec::new() };
@@ -78,8 +78,8 @@ impl<L: EventLoop> LoopReplay<L> {
                 steps.notes.push((note, snapshot));
             }
             let command = match step {
-                Step::Continue => continue,
-                Step::Run(command) if is_shown => Some(command),
+                LoopStep::Continue => continue,
+                LoopStep::Run(command) if is_shown => Some(command),
                 _ => None,
             };
             let job = command.as_ref().and_then(Command::job);

@@ -31,14 +31,17 @@ impl<'a> Names<'a> {
 
         let mut endings = FxHashMap::default();
         for group in groups.values().filter(|group| group.len() > 1) {
-            let outside = |label: &usize| starters[label].filter(|starter| !group.contains(starter));
+            // A group is in ascending order, and may have a label for each of thousands of tasks.
+            let outside =
+                |label: &usize| starters[label].filter(|starter| group.binary_search(starter).is_err());
             let by: Vec<String> =
                 group.iter().map_while(outside).map(|starter| recording.labels[starter].name()).collect();
             let are_distinct = by.iter().collect::<FxHashSet<_>>().len() == group.len();
             for (index, &label) in group.iter().enumerate() {
-                let ending = match are_distinct {
-                    true => format!(", started by {}", by[index]),
-                    false => format!(" #{}", index + 1),
+                let ending = if are_distinct {
+                    format!(", started by {}", by[index])
+                } else {
+                    format!(" #{}", index + 1)
                 };
                 endings.insert(label, ending);
             }

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use loopcheck_core::{Choice, End, Permitted, Queue, QueueKind, Rule, Step, StepKind, Thrown};
 
 use super::{
-    loop_replay::{LoopSteps, Snapshot},
+    loop_replay::{BetweenCommands, Snapshot},
     names::Names,
 };
 use crate::{
@@ -17,7 +17,7 @@ const MOST_STEPS: usize = 2_000;
 const MOST_QUEUE_ITEMS: usize = 30;
 const MOST_NAMED_IN_A_SENTENCE: usize = 3;
 
-pub(super) struct Teller<'a> {
+pub(super) struct TraceBuilder<'a> {
     pub names: Names<'a>,
     pub steps: Vec<Step>,
     /// Whether steps are being left out.
@@ -32,9 +32,9 @@ pub(super) struct Teller<'a> {
     is_in_microtask: bool,
 }
 
-impl<'a> Teller<'a> {
+impl<'a> TraceBuilder<'a> {
     pub fn new(recording: &'a Recording) -> Self {
-        Teller {
+        TraceBuilder {
             names: Names::of(recording),
             steps: Vec::new(),
             is_cut: false,
@@ -47,7 +47,7 @@ impl<'a> Teller<'a> {
     }
 
     /// What the loop did by itself between two commands. It may go round several times to no effect.
-    pub fn tell_loop(&mut self, LoopSteps { notes, next_job }: LoopSteps) {
+    pub fn tell_loop(&mut self, BetweenCommands { notes, next_job }: BetweenCommands) {
         for (Note { rule, say, .. }, snapshot) in notes {
             let mut since_work = self.steps.iter().rev().take_while(|step| step.kind == StepKind::Loop);
             if !since_work.any(|step| step.say.starts_with(&say) && step.clock_ms == snapshot.clock_ms) {
@@ -97,7 +97,7 @@ impl<'a> Teller<'a> {
         if self.is_cut {
             self.tell_rest_in_brief(result, rule, snapshot);
         }
-        let victim = match self.jobs_in(snapshot).first() {
+        let held_up = match self.jobs_in(snapshot).first() {
             Some(&job) => format!("{} does not get its turn", self.names.name(job)),
             None => "nothing else gets a turn".to_owned(),
         };
@@ -107,8 +107,10 @@ impl<'a> Teller<'a> {
                 format!("The uncaught error ends the process, with code {code}.")
             }
             End::Exit { code } => format!("The process exits with code {code}."),
-            End::Starved => format!("The queue is still not empty at the limit. While that lasts, {victim}."),
-            End::Hung => format!("This code is still running at the limit. While that lasts, {victim}."),
+            End::Starved => {
+                format!("The queue is still not empty at the limit. While that lasts, {held_up}.")
+            }
+            End::Hung => format!("This code is still running at the limit. While that lasts, {held_up}."),
             End::Endless => "New tasks are still coming at the limit.".to_owned(),
         };
         let mut step = Step { choice, ..self.step(StepKind::End, rule, say, snapshot) };
@@ -145,13 +147,14 @@ impl<'a> Teller<'a> {
         let is_node = self.recording.host.is_node();
         let rule = if is_node { Rule::TickDrain } else { Rule::MicrotaskCheckpoint };
         let was_busy = self.steps.last().is_some_and(|step| !step.stack.is_empty());
+        let has_waited = self.waiting.iter().any(|queue| queue.contains(&label));
         let say = match kind {
             _ if next.stack.len() != 1 => return,
             StepKind::Microtask if self.is_in_microtask => return,
-            StepKind::Microtask if self.waiting.iter().any(|queue| queue.contains(&label)) => match is_node {
-                true => "The stack is empty, so the waiting ticks and microtasks run.",
-                false => "The stack is empty, so the waiting microtasks run.",
-            },
+            StepKind::Microtask if has_waited && is_node => {
+                "The stack is empty, so the waiting ticks and microtasks run."
+            }
+            StepKind::Microtask if has_waited => "The stack is empty, so the waiting microtasks run.",
             _ if was_busy && !next.is_task => "The stack is empty again.",
             _ => return,
         };
@@ -168,9 +171,11 @@ impl<'a> Teller<'a> {
                 Step { line, ..step(StepKind::Queue, format!("Queued: {}.", self.names.name(*queued))) }
             }
             Topic::Started(kind, started) => {
-                let say = match happening.stack.is_empty() {
-                    true => format!("The browser starts a task of its own: {}.", self.names.name(*started)),
-                    false => format!("Now running: {}.", self.names.name(*started)),
+                let name = self.names.name(*started);
+                let say = if happening.stack.is_empty() {
+                    format!("The browser starts a task of its own: {name}.")
+                } else {
+                    format!("Now running: {name}.")
                 };
                 Step { line: label.line_in_entry(), ..step(*kind, say) }
             }
