@@ -70,6 +70,11 @@ impl Visit {
     fn has_reached_hang_up(&self) -> bool {
         self.events.hung_up && matches!(self.at, At::AfterRead { .. }) && self.filled_buffer == Some(false)
     }
+
+    /// Whether its last call was [`StreamCall::End`], since no other leaves it just before the writes.
+    fn has_told_end(&self) -> bool {
+        self.at == At::Write
+    }
 }
 
 impl Stream {
@@ -178,7 +183,7 @@ impl Stream {
             calls.push(StreamCall::Accept);
         } else if is_reading && may_end {
             calls.push(StreamCall::End);
-        } else if is_reading && input != Input::Nothing {
+        } else if is_reading && input != Input::Nothing && !visit.is_some_and(Visit::has_told_end) {
             calls.push(StreamCall::Read);
         }
         if self.queued_writes > 0 {
