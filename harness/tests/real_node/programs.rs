@@ -65,6 +65,7 @@ pub fn a_value_that_varies_never_forbids_a_log(node: &Node) {
         "new Event('now')",
         "setTimeout(() => {})",
         "setImmediate(() => {})",
+        "void setTimeout(() => console.log(require('node:async_hooks').executionAsyncId()))",
         "new Headers({ now: { toString: () => console.log(Date.now()) ?? '' } }).has('now')",
     ];
     for value in values {

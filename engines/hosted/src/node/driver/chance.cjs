@@ -1,7 +1,7 @@
 // Random numbers and ids, which are the run's variant's, and values that only the machine knows.
 'use strict';
 
-const { onBinding, replace } = require('./internals.cjs');
+const { internal, onBinding, replace } = require('./internals.cjs');
 const { run, sample } = require('./report.cjs');
 const { isForRunner } = require('./runners/own-use.cjs');
 
@@ -83,6 +83,8 @@ function install() {
   }
   // Node copied these from the binding while it started.
   for (const name of MEASUREMENTS.process_methods) markAsSample(process, name, 'measurement');
+  // Async ids count Node's own work, of which the driver does some in another way.
+  for (const name of ['executionAsyncId', 'triggerAsyncId']) markAsSample(internal('async_hooks'), name, 'incidental');
   onBinding('crypto', (crypto) => {
     for (const Class of [crypto.DiffieHellman, crypto.DiffieHellmanGroup, crypto.ECDH]) markAsSample(Class.prototype, 'generateKeys', 'chance');
     markAsSample(crypto.Sign.prototype, 'sign', 'chance');

@@ -16,7 +16,7 @@ const decoders = { [STDOUT]: new StringDecoder(), [STDERR]: new StringDecoder() 
 
 /** How V8 starts a frame of a stack trace. Node's own frames differ between runs, with the way that the loop went. */
 const STACK_FRAME = '    at ';
-/** How Node prints the async id of a timer or an immediate. That counts Node's own work, of which the driver does some in another way. */
+/** How Node prints the async id of a timer or an immediate, which is not the one of a plain run. */
 const ASYNC_ID = 'Symbol(asyncId)';
 
 let isMidLine = false;
