@@ -175,6 +175,16 @@ test('a link carries the lesson, the host, the log and the step', onPage('tour.h
   assert.equal(await page.locator('.pane').count(), 0);
 }));
 
+test('a step that the address has yet to get does not overwrite a link', onPage('tour.html#lesson=await&host=browser', async (page) => {
+  await page.evaluate(() => {
+    // The second step waits for a timer, which is overdue by the time that the link is followed.
+    for (let step = 0; step < 2; step++) document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'ArrowRight', bubbles: true }));
+    for (const end = performance.now() + 500; performance.now() < end;);
+    location.hash = 'lesson=await&host=browser&step=7';
+  });
+  await eventually(() => stepNumber(page.locator('.pane:visible')), 7);
+}));
+
 test('the answer stays hidden while the reader guesses, and a mistake leads to its step', onPage('tour.html#host=browser', async (page) => {
   const pane = page.locator('.pane:visible');
   const chips = pane.getByLabel('Lines to place').getByRole('button');
