@@ -41,8 +41,7 @@ pub fn a_printed_stack_is_permitted_and_never_forbidden(node: &Node) {
 
     // Which of Node's frames lie under a tick depends on how the loop got there.
     let program = node.write("tick.cjs", "process.nextTick(() => console.log(new Error('tick')));");
-    let answer = node.allows_plain_run(&program);
-    assert!(["permitted", "inconclusive"].iter().any(|word| answer.stdout.starts_with(word)), "{answer:?}");
+    node.allows_plain_run(&program).exits_with(3).says("inconclusive");
 }
 
 pub fn a_value_that_varies_never_forbids_a_log(node: &Node) {
