@@ -3,7 +3,7 @@
 
 use std::{
     fs,
-    sync::{LazyLock, Mutex},
+    sync::{Arc, LazyLock, Mutex, OnceLock},
 };
 
 use libtest_mimic::{Arguments, Completion, Failed, Trial};
@@ -21,16 +21,23 @@ static NAMINGS: Mutex<Vec<(Option<usize>, usize)>> = Mutex::new(Vec::new());
 /// With fewer faults than this, as under a filter, the share that is named rightly says little.
 const FAULTS_FOR_A_SHARE: usize = 100;
 
-/// The model runs Node's library as it is, and names only the rules of the loop beneath it.
-const LIBRARY_FAULTS: &str = include_str!("faults/node-library.js");
+/// A file of faults.
+#[derive(Clone, Copy)]
+struct List {
+    /// The engine that they break.
+    base: &'static str,
+    source: &'static str,
+    /// The model runs Node's library as it is, and names only the rules of the loop beneath it.
+    is_about_the_library: bool,
+}
 
-/// Each list of faults, and the engine that it breaks.
-const LISTS: [(&str, &str); 4] = [
-    ("node", include_str!("faults/language.js")),
-    ("node", LIBRARY_FAULTS),
-    ("node", include_str!("faults/node.js")),
-    ("chromium", include_str!("faults/browser.js")),
-];
+const LANGUAGE: List =
+    List { base: "node", source: include_str!("faults/language.js"), is_about_the_library: false };
+const LIBRARY: List =
+    List { base: "node", source: include_str!("faults/node-library.js"), is_about_the_library: true };
+const NODE: List = List { base: "node", source: include_str!("faults/node.js"), is_about_the_library: false };
+const BROWSER: List =
+    List { base: "chromium", source: include_str!("faults/browser.js"), is_about_the_library: false };
 
 /// The first modelled Node with each of the newer APIs.
 const SINCE: [(&str, u32); 3] = [("withResolvers", 22), ("fromAsync", 22), ("Promise.try", 24)];
@@ -53,25 +60,33 @@ struct Preloaded {
     _folder: TempDir,
 }
 
+/// A list on the engine under test.
+struct Subject {
+    list: List,
+    /// `None` if the engine is not under test.
+    spec: Option<String>,
+    /// The engine with no fault switched on. The list's tests share it, since a browser is slow to start.
+    sound: OnceLock<Result<Preloaded, Failed>>,
+}
+
 fn main() {
     loopcheck::serve_if_worker();
+    let [language, library, node, browser] =
+        [LANGUAGE, LIBRARY, NODE, BROWSER].map(Subject::new).map(Arc::new);
     let mut trials = Vec::new();
-    for (base, list) in LISTS {
-        let spec = loopcheck_runtimes::specs_under_test(base).into_iter().next();
-        for fault in list.lines().filter_map(Fault::declared_by) {
-            let spec_for_trial = spec.clone().unwrap_or(base.into());
-            let trial = Trial::ignorable_test(format!("{base}::{}", fault.name), move || {
-                is_caught(&spec_for_trial, list, fault)
-            });
-            trials.push(trial.with_ignored_flag(spec.is_none()));
+    for subject in [language, library, node.clone(), browser.clone()] {
+        for fault in subject.list.source.lines().filter_map(Fault::declared_by) {
+            let (name, is_missing) =
+                (format!("{}::{}", subject.list.base, fault.name), subject.spec.is_none());
+            let subject = subject.clone();
+            let trial = Trial::ignorable_test(name, move || is_caught(&subject, fault));
+            trials.push(trial.with_ignored_flag(is_missing));
         }
     }
-    for (base, list) in &LISTS[2..] {
-        let spec = loopcheck_runtimes::specs_under_test(base).into_iter().next();
-        let is_ignored = spec.is_none();
-        let test = move || no_fault_is_not_caught(base, spec.as_deref().unwrap_or(base), list);
-        trials
-            .push(Trial::test(format!("{base}::no-fault-is-not-caught"), test).with_ignored_flag(is_ignored));
+    for subject in [node, browser] {
+        let (name, is_missing) =
+            (format!("{}::passes-with-no-fault", subject.list.base), subject.spec.is_none());
+        trials.push(Trial::test(name, move || passes_with_no_fault(&subject)).with_ignored_flag(is_missing));
     }
     let conclusion = libtest_mimic::run(&Arguments::from_args(), trials);
     loopcheck_runtimes::shutdown();
@@ -114,15 +129,15 @@ fn check_namings() {
     assert!(first * 100 >= faults * 90, "the broken rule is named first too seldom");
 }
 
-fn is_caught(spec: &str, list: &str, fault: Fault) -> Result<Completion, Failed> {
-    let sound = Preloaded::open(spec, list, "")?;
+fn is_caught(subject: &Subject, fault: Fault) -> Result<Completion, Failed> {
+    let sound = subject.sound()?;
     let host = sound.engine.info().host;
     if let Host::Node(node) = host
         && SINCE.iter().any(|&(api, since)| api == fault.word && node.major < since)
     {
         return Ok(Completion::ignored_with(format!("{host} has no {}", fault.word)));
     }
-    let broken = Preloaded::open(spec, list, fault.name)?;
+    let broken = subject.with_fault(fault.name)?;
     let mut cases: Vec<_> = cases_for(host).collect();
     cases.sort_by_key(|entry| std::cmp::Reverse(fault.likelihood_in(entry)));
     let (likely, others) = cases.split_at(cases.partition_point(|entry| fault.likelihood_in(entry).0));
@@ -139,7 +154,7 @@ fn is_caught(spec: &str, list: &str, fault: Fault) -> Result<Completion, Failed>
         {
             let log = result.observed.iter().find(|seen| seen.unexpected).map(|seen| &seen.outcome);
             println!("{} is caught by {}: {log:?}", fault.name, entry.id);
-            if list != LIBRARY_FAULTS {
+            if !subject.list.is_about_the_library {
                 note_naming(fault, result.divergence.as_ref())?;
             }
             return Ok(Completion::Completed);
@@ -148,9 +163,9 @@ fn is_caught(spec: &str, list: &str, fault: Fault) -> Result<Completion, Failed>
     Err(format!("no case notices that `{}` is broken; add one", fault.rule).into())
 }
 
-fn no_fault_is_not_caught(base: &str, spec: &str, list: &str) -> Result<(), Failed> {
-    let sound = Preloaded::open(spec, list, "")?;
-    let (info, baselines) = (sound.engine.info(), Baselines::built_in()?);
+fn passes_with_no_fault(subject: &Subject) -> Result<(), Failed> {
+    let sound = subject.sound()?;
+    let (base, info, baselines) = (subject.list.base, sound.engine.info(), Baselines::built_in()?);
     let cases: Vec<_> =
         cases_for(info.host).filter(|entry| baselines.find(base, &info.version, entry).is_none()).collect();
     let results: Vec<_> = cases.into_par_iter().map(|entry| sound.judge(entry)).collect();
@@ -184,21 +199,32 @@ impl Fault {
     }
 }
 
-impl Preloaded {
-    /// The engine of `spec` with one fault of `list`, or with none if none has this name.
-    fn open(spec: &str, list: &str, name: &str) -> Result<Preloaded, Failed> {
-        let folder = tempfile::tempdir()?;
-        let tools = include_str!("faults/tools.js");
-        let preload = format!("(() => {{\nconst activeFault = '{name}';\n{tools}\n{list}\n}})();");
-        fs::write(folder.path().join("preload.cjs"), preload)?;
-        let (base, path) = spec.split_at(spec.find('=').unwrap_or(spec.len()));
-        let config = folder.path().join("config.yaml");
-        fs::write(&config, format!("engines: {{broken: {{base: {base}, preload: preload.cjs}}}}"))?;
-        let engine =
-            loopcheck_runtimes::open(&format!("broken{path}"), &loopcheck_runtimes::Config::load(config)?)?;
-        Ok(Preloaded { engine, _folder: folder })
+impl Subject {
+    fn new(list: List) -> Subject {
+        let spec = loopcheck_runtimes::specs_under_test(list.base).into_iter().next();
+        Subject { list, spec, sound: OnceLock::new() }
     }
 
+    fn sound(&self) -> Result<&Preloaded, Failed> {
+        self.sound.get_or_init(|| self.with_fault("")).as_ref().map_err(Failed::clone)
+    }
+
+    /// The engine with one fault of the list, or with none if none has this name.
+    fn with_fault(&self, name: &str) -> Result<Preloaded, Failed> {
+        let List { base, source, .. } = self.list;
+        let folder = tempfile::tempdir()?;
+        let tools = include_str!("faults/tools.js");
+        let preload = format!("(() => {{\nconst activeFault = '{name}';\n{tools}\n{source}\n}})();");
+        fs::write(folder.path().join("preload.cjs"), preload)?;
+        let config = folder.path().join("config.yaml");
+        fs::write(&config, format!("engines: {{broken: {{base: {base}, preload: preload.cjs}}}}"))?;
+        let spec = self.spec.as_deref().unwrap_or(base).replacen(base, "broken", 1);
+        let engine = loopcheck_runtimes::open(&spec, &loopcheck_runtimes::Config::load(config)?)?;
+        Ok(Preloaded { engine, _folder: folder })
+    }
+}
+
+impl Preloaded {
     fn judge(&self, entry: &Entry) -> CaseResult {
         Judge::new(&MODEL).on_engine(entry, &*self.engine)
     }
