@@ -7,13 +7,6 @@ use loopcheck_core::{Completeness, Exploration, Outcome};
 
 use crate::support::{explore, patient, pool};
 
-/// Chromium's own module loader settles `import()`, and its baseline says how that breaks the standard.
-const KNOWN_DEVIATIONS: [&str; 3] = [
-    "scripts/import-settles-among-microtasks",
-    "scripts/imports-share-one-fetch",
-    "scripts/second-import-needs-no-task",
-];
-
 /// A program with more schedules would take too long, and is left out.
 const MOST_SCHEDULES: usize = 40;
 
@@ -60,9 +53,7 @@ pub fn both_executors_give_the_same_logs_for_every_case() {
     let entries = Suite::built_in().unwrap().entries.into_iter();
     let cases = entries.filter(|entry| entry.case.expect.on(Host::Browser).is_some());
     let comparison = compare(cases.map(|entry| (entry.id, entry.case.program)), patient().schedules);
-    let mut different = comparison.different;
-    different.retain(|(name, _)| !KNOWN_DEVIATIONS.contains(&name.as_str()));
-    assert!(different.is_empty(), "{different:#?}");
+    assert!(comparison.different.is_empty(), "{:#?}", comparison.different);
     assert!(comparison.compared > 300 && comparison.refused.len() < 10, "{:#?}", comparison.refused);
 }
 

@@ -60,6 +60,30 @@ pub fn a_value_that_varies_never_forbids_a_log() {
     }
 }
 
+pub fn an_animation_stops_wherever_it_is_listened_to() {
+    let model = pool(Executor::Real, patient());
+    let print = "(event) => console.log(event.type.slice('animation'.length))";
+    let thrice = "() => { console.log(++count); if (count === 3) box.remove(); }";
+    for (timing, on_iteration, log) in [
+        ("1s 2s 3", print, "start iteration iteration end"),
+        // A framework listens to every event, and does nothing with most.
+        ("1s infinite", "() => {}", "start"),
+        ("1s infinite", thrice, "start 1 2 3"),
+    ] {
+        let source = format!(
+            "<style>@keyframes fade {{ to {{ opacity: 0 }} }}</style><p id=box>a</p><script>
+               let count = 0;
+               box.onanimationstart = box.onanimationend = {print};
+               box.onanimationiteration = {on_iteration};
+               box.style.animation = 'fade {timing}';
+             </script>"
+        );
+        let exploration = explore(&model, &Program { source, ..page("") });
+        let logs: Vec<_> = exploration.outcomes.iter().map(|it| it.outcome.log.join(" ")).collect();
+        assert_eq!(logs, [log], "{timing}: {:?}", exploration.status);
+    }
+}
+
 pub fn runaways_end_at_a_limit_with_what_they_printed() {
     let limits = Limits { microtasks: 1_000, tasks: 20, ..patient() };
     for (code, end, limits) in [

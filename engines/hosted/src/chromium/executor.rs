@@ -26,8 +26,8 @@ pub(super) struct ChromiumExecutor<'a> {
     chromium: &'a Chromium,
     subject: Subject<'a>,
     bounds: Bounds,
-    /// Its number among those put to this Chromium. The page's files may have changed since the last.
-    question: u64,
+    /// Stands for the page's files as they are served. The browser's cache lasts only as long as it does.
+    edition: u64,
     pub interests: Interests,
 }
 
@@ -35,8 +35,16 @@ impl<'a> ChromiumExecutor<'a> {
     pub fn new(chromium: &'a Chromium, subject: Subject<'a>, purpose: Purpose) -> Self {
         let bounds = Bounds::new(subject.limits);
         let interests = Interests::assuming((purpose == Purpose::Failures).then(|| FAILURES.to_owned()));
-        let question = chromium.questions.fetch_add(1, Ordering::Relaxed);
-        ChromiumExecutor { chromium, subject, bounds, question, interests }
+        let edition = chromium.editions.fetch_add(1, Ordering::Relaxed);
+        ChromiumExecutor { chromium, subject, bounds, edition, interests }
+    }
+
+    /// Gets ready for the question to be put again.
+    pub fn assume(&mut self, interests: Interests) {
+        if interests.modules().ne(self.interests.modules()) {
+            self.edition = self.chromium.editions.fetch_add(1, Ordering::Relaxed);
+        }
+        self.interests = interests;
     }
 
     fn looks_for_failures(&self) -> bool {
@@ -56,7 +64,7 @@ impl<'a> ChromiumExecutor<'a> {
     fn open(&self, mode: Mode) -> io::Result<Tab<'a>> {
         let Subject { program, limits, .. } = self.subject;
         let mut tab = self.chromium.tabs.take()?;
-        let document = tab.publish(program, self.question)?;
+        let document = tab.publish(program, self.edition)?;
         tab.send(&Order::Start(Start {
             markup: document.markup,
             address: document.address,

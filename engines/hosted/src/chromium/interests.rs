@@ -23,6 +23,11 @@ impl Interests {
         &self.assumed
     }
 
+    /// The files of the modules that are served with an announcement of their end. See `page/imports.js`.
+    pub fn modules(&self) -> impl Iterator<Item = &str> {
+        self.assumed.iter().filter_map(|interest| interest.strip_prefix("module "))
+    }
+
     pub fn notice(&self, interests: &[String]) {
         lock(&self.noticed).extend(interests.iter().cloned());
     }

@@ -3,6 +3,7 @@
 //! The modules of `page` run in a page that stays open, in place of the browser adapter's runner.
 //! They give each schedule a fresh frame, hold its sources of tasks, and run the task that the loop names.
 
+mod edits;
 mod executor;
 mod interests;
 mod observer;
@@ -44,8 +45,8 @@ pub enum Purpose {
 pub struct Chromium {
     tabs: Tabs,
     sees_arguments: SeesArguments,
-    /// How many have been put.
-    questions: AtomicU64,
+    /// How many editions of a page's files there have been.
+    editions: AtomicU64,
 }
 
 impl Chromium {
@@ -55,7 +56,7 @@ impl Chromium {
         tabs.take()
             .and_then(|tab| tab.give_back(&protocol::Order::End))
             .map_err(|cause| cause.to_string())?;
-        Ok(Chromium { tabs, sees_arguments, questions: AtomicU64::new(0) })
+        Ok(Chromium { tabs, sees_arguments, editions: AtomicU64::new(0) })
     }
 
     /// Puts `question` to the model of a program. It may be put more than once.
@@ -64,7 +65,7 @@ impl Chromium {
         loop {
             let answer = question(Model::Browser(&executor));
             match executor.interests.widened() {
-                Some(interests) => executor.interests = interests,
+                Some(interests) => executor.assume(interests),
                 None => return answer,
             }
         }

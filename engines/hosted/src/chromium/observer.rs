@@ -110,7 +110,7 @@ impl Observer {
             result => {
                 self.gesture = None;
                 result.map_err(io::Error::other)??;
-                tab.send(&Order::Acted)
+                tab.send(&Order::Answer(None))
             }
         }
     }
@@ -125,11 +125,15 @@ impl Observer {
                 }
             }
             Report::FrameCallback(source) => self.has_read_frame_time |= (self.sees_arguments)(&source),
-            Report::Serve(script) => tab.allow_script(script),
+            Report::Serve(script) => tab.allow_script(script.map(Into::into)),
+            Report::Edit(rest, edit) => {
+                let source = mem::take(&mut self.unfinished_text) + &rest;
+                tab.send(&Order::Answer(edit.apply(&source)))?;
+            }
             Report::Act(gesture) => match gesture.lack() {
                 Some(lack) => {
                     ran.stop = Some(Stop::Unsupported(lack));
-                    tab.send(&Order::Acted)?;
+                    tab.send(&Order::Answer(None))?;
                 }
                 None => self.gesture = Some(tab.start_gesture(gesture)?),
             },

@@ -10,15 +10,15 @@ use loopcheck_model::{
 use loopcheck_runtimes::{AllowedScript, Gesture};
 use serde::{Deserialize, Serialize};
 
-use super::recorder::Note;
+use super::{edits::Edit, recorder::Note};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) enum Order<'a> {
     Start(Start<'a>),
     Run(&'a Command),
-    /// The gesture that it asked for has been handled.
-    Acted,
+    /// Follows a gesture once it has been handled, and gives an edited script unless that is unchanged.
+    Answer(Option<String>),
     /// The run is over. The page clears up, and says `ready`.
     End,
 }
@@ -54,13 +54,30 @@ pub(super) enum Report {
     /// The function with this source is given the time of a frame.
     FrameCallback(String),
     /// The script that may arrive now.
-    Serve(Option<AllowedScript>),
+    Serve(Option<Serve>),
+    /// The text of an inline script, or the rest of it, which is wanted back with this edit.
+    Edit(String, Edit),
     Act(Gesture),
     Error(Thrown),
     Stop(Stop),
     /// The page's own scripts have thrown this.
     Fault(String),
     Done(Summary),
+}
+
+/// A script that the site may serve.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Serve {
+    path: String,
+    may_be_cached: bool,
+    edit: Edit,
+}
+
+impl From<Serve> for AllowedScript {
+    fn from(Serve { path, may_be_cached, edit }: Serve) -> Self {
+        AllowedScript { path, may_be_cached, edit: Box::new(move |source| edit.apply(source)) }
+    }
 }
 
 /// What a command did, besides printing.

@@ -11,14 +11,17 @@ pub struct Guest {
 }
 
 /// A script that the site may serve.
-#[derive(Debug, serde::Deserialize)]
-#[serde(rename_all = "camelCase")]
 pub struct AllowedScript {
     /// From the site's folder, with any query.
-    pub(super) path: String,
+    pub path: String,
     /// Whether the browser may keep it for later runs, which then get it without asking.
-    pub(super) may_be_cached: bool,
+    pub may_be_cached: bool,
+    /// What to change in it.
+    pub edit: ScriptEdit,
 }
+
+/// Gives the text to serve in place of a script's own, if that differs.
+type ScriptEdit = Box<dyn Fn(&str) -> Option<String> + Send>;
 
 /// Allows no file and only reports, so that the page hears of every one that it starts to load.
 pub(super) const REPORTING_POLICY: &str =

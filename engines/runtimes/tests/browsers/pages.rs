@@ -71,6 +71,7 @@ fn what_cannot_be_followed_is_refused_by_name(engine: &dyn Engine) {
         ("new Worker('data:,').terminate(); new BroadcastChannel('a')", "BroadcastChannel"),
         ("document.body.append(document.createElement('iframe'))", "iframe"),
         ("location.reload(); setTimeout(() => {}, 20_000)", "navigation"),
+        ("document.body.innerHTML = '<input autofocus>'", "autofocus"),
     ] {
         assert_refused(engine, &Program::script(source), name);
     }

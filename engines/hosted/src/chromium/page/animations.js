@@ -2,9 +2,13 @@
 //
 // https://drafts.csswg.org/web-animations-1/#update-animations-and-send-events
 //
-// Each animation stands still at its start. A held frame sets it going, a held timer stands for its
-// length, and the frame after that ends it. The events are the browser's own, fired in those frames.
+// Each animation stands still but for a few stops: its start, its end, and the end of its delay and of
+// each iteration if the program listens to those. A held timer stands for the time to the next stop,
+// and the frame after that moves it there. The events are the browser's own, fired in those frames.
 // How far an animation has got in between is not modelled, so a run that has one counts as a sample.
+//
+// A timer for each iteration of an endless animation would make endless schedules. So those follow the
+// run's clock instead and, once all else is done, go on only while their listeners do something.
 
 import { nextFrame } from '../turns.js';
 import { afterSetter, aroundConstructor, aroundMethod, intercept } from './natives.js';
@@ -12,12 +16,20 @@ import { afterSetter, aroundConstructor, aroundMethod, intercept } from './nativ
 /** @import { RenderingStep } from './frames.js' */
 /** @import { Page } from './types.js' */
 
-/** @typedef {{ stage: 'new' | 'running' | 'due', job?: number }} Progress */
+/**
+ * @typedef {object} Progress
+ * @property {'new' | 'running' | 'due'} stage
+ * @property {number} stop The time, on the animation's own clock, that it is at or on its way to.
+ * @property {number} [job] The timer for that stop.
+ * @property {number} [dueAt] When it gets there by the run's clock, if it has no timer.
+ */
 
 const CSS_EVENTS = [
   'animationstart', 'animationiteration', 'animationend', 'animationcancel', 'transitionrun', 'transitionstart', 'transitionend',
   'transitioncancel', 'webkitAnimationEnd', 'webkitTransitionEnd',
 ];
+/** Puts a stop safely past a boundary, whatever the rounding. */
+const PAST_MS = 0.01;
 const OWN_EVENTS = ['finish', 'cancel', 'remove'];
 const CONTROLS = ['finish', 'pause', 'play', 'reverse', 'updatePlaybackRate'];
 const CONTROLLED = ['currentTime', 'playbackRate', 'startTime', 'timeline'];
@@ -40,6 +52,8 @@ export function holdAnimations({ run, listeners }) {
   let hasChanged = false;
   let mayHearCssEvents = false;
   let isWatchingRealFrames = false;
+  /** Whether the listeners of the latest `animationiteration` printed and scheduled nothing. */
+  let wasIterationIdle = false;
 
   /** @type {(target: EventTarget, type: string) => boolean} */
   const isHeard = (target, type) => listeners.hears(listeners.pathOf(target), type);
@@ -47,12 +61,6 @@ export function holdAnimations({ run, listeners }) {
   /** @param {Animation} animation */
   const adopt = (animation) => {
     const effect = /** @type {KeyframeEffect} */ (animation.effect);
-    const { iterations = 1, delay = 0 } = effect.getComputedTiming();
-    const hasListener = (/** @type {string} */ type) => isHeard(effect.target ?? document, type);
-    if (iterations > 1 && hasListener('animationiteration')) run.refuse('an animation that repeats, with a listener for `animationiteration`');
-    if (delay > 0 && (hasListener('animationstart') || hasListener('transitionstart'))) {
-      run.refuse('an animation or transition with a delay, and a listener for its start');
-    }
     run.rule('animation-events');
     run.sample('measurement');
     // Unlike pausing, this leaves its `playState` as it was.
@@ -61,8 +69,9 @@ export function holdAnimations({ run, listeners }) {
     for (const type of OWN_EVENTS) intercept(animation, type, (event) => events.push({ target: animation, event }));
     if (effect.target) animated.add(effect.target);
     known.add(animation);
-    animations.set(animation, { stage: 'new' });
+    animations.set(animation, { stage: 'new', stop: 0 });
     hasChanged = true;
+    wasIterationIdle = false;
     return animation;
   };
   const adoptFromStyles = () => {
@@ -119,6 +128,7 @@ export function holdAnimations({ run, listeners }) {
       animations.delete(animation);
       hasChanged = true;
     }
+    advanceEndless();
     // An animation that takes no time shows only by its events, which must not come after the end.
     const mayBeLast = mayHearCssEvents && run.jobs.size === 0 && Array.from(document.styleSheets).some(hasKeyframes);
     if (hasChanged || mayBeLast) await awaitRealEvents();
@@ -130,20 +140,72 @@ export function holdAnimations({ run, listeners }) {
     await run.endTask();
   };
 
+  const advanceEndless = () => {
+    const running = [...animations.values()].filter(({ stage }) => stage === 'running');
+    const isAllElseDone = run.jobs.size === 0 && running.length === animations.size;
+    for (const progress of running) {
+      if (progress.dueAt === undefined) continue;
+      const isWaitedFor = isAllElseDone && !wasIterationIdle;
+      if (isWaitedFor) run.clock.advanceTo(progress.dueAt);
+      if (isWaitedFor || progress.dueAt <= run.clock.now) progress.stage = 'due';
+    }
+  };
+
+  /**
+   * The next time after `time` at which an animation has an event that the program would hear.
+   * @param {Animation} animation
+   * @param {number} time
+   */
+  const nextStop = (animation, time) => {
+    const effect = /** @type {KeyframeEffect} */ (animation.effect);
+    const { delay = 0, duration } = effect.getComputedTiming();
+    const length = Number(duration);
+    const hasListener = (/** @type {string} */ type) => !isScripted(animation) && isHeard(effect.target ?? document, type);
+    if (time < delay && (hasListener('animationstart') || hasListener('transitionstart'))) return delay + PAST_MS;
+    if (length === 0 || !hasListener('animationiteration')) return endOf(animation);
+    const iterationsDone = Math.max(Math.floor((time - delay) / length), 0);
+    return Math.min(delay + (iterationsDone + 1) * length + PAST_MS, endOf(animation));
+  };
+  /** Only one that comes from styles fires events at its element. @param {Animation} animation */
+  const isScripted = (animation) => !(animation instanceof view.CSSAnimation || animation instanceof view.CSSTransition);
+
   /**
    * @param {Animation} animation
    * @param {Progress} progress
    */
-  const start = (animation, progress) => {
-    const delay = Math.ceil(Number(animation.effect?.getComputedTiming().endTime ?? 0));
-    progress.stage = delay === 0 ? 'due' : 'running';
-    if (delay === 0 || delay === Infinity || animation.playState === 'paused') return;
+  const goOn = (animation, progress) => {
+    const stop = nextStop(animation, progress.stop);
+    const delay = Math.round(stop - progress.stop);
     const due = run.clock.now + delay;
+    Object.assign(progress, { stage: stop === 0 ? 'due' : 'running', stop, dueAt: undefined });
+    if (stop === 0 || stop === Infinity || animation.playState === 'paused') return;
+    if (endOf(animation) === Infinity) {
+      progress.dueAt = due;
+      return;
+    }
+    const noun = stop === endOf(animation) ? `the end of the ${Math.round(stop)} ms animation` : `${delay} ms more of an animation`;
     const place = (/** @type {number} */ job) => ({ SetTimer: { job, kind: 'Signal', delay } });
-    progress.job = run.hold('animation-events', `the end of the ${delay} ms animation`, place, () => {
+    const steps = () => {
       run.clock.advanceTo(due);
       progress.stage = 'due';
-    }, null);
+    };
+    progress.job = run.hold('animation-events', noun, place, steps, null);
+  };
+
+  /**
+   * @param {Animation} animation
+   * @param {Progress} progress
+   */
+  const reachStop = (animation, progress) => {
+    hasChanged = true;
+    if (progress.stop < endOf(animation)) {
+      Reflect.set(Animation.prototype, 'currentTime', progress.stop, animation);
+      goOn(animation, progress);
+      return;
+    }
+    animations.delete(animation);
+    Reflect.set(Animation.prototype, 'playbackRate', 1, animation);
+    Animation.prototype.finish.call(animation);
   };
 
   return {
@@ -152,17 +214,21 @@ export function holdAnimations({ run, listeners }) {
       [...animations.values()].some(({ stage }) => stage !== 'running'),
     async run() {
       for (const [animation, progress] of animations) {
-        if (progress.stage === 'new') start(animation, progress);
-        if (progress.stage !== 'due') continue;
-        animations.delete(animation);
-        Reflect.set(Animation.prototype, 'playbackRate', 1, animation);
-        Animation.prototype.finish.call(animation);
-        hasChanged = true;
+        if (progress.stage === 'new') goOn(animation, progress);
+        if (progress.stage === 'due') reachStop(animation, progress);
       }
       if (hasChanged) await awaitRealEvents();
+      const actionsBefore = run.actions;
+      const hasIteration = events.some(({ event }) => event.type === 'animationiteration');
       for (const { target, event } of events.splice(0)) await listeners.fire(target, event);
+      if (hasIteration) wasIterationIdle = run.actions === actionsBefore;
     },
   };
+}
+
+/** @param {Animation} animation */
+function endOf(animation) {
+  return Number(animation.effect?.getComputedTiming().endTime ?? 0);
 }
 
 /**

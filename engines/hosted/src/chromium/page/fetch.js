@@ -2,6 +2,7 @@
 
 import { afterConstructor, aroundGetter, aroundMethod, outcomeOf } from './natives.js';
 import { onArrival } from './run.js';
+import { ROOT } from './stack.js';
 
 /** @import { Run } from './run.js' */
 /** @import { Outcome, Page } from './types.js' */
@@ -70,12 +71,13 @@ export function holdFetch({ run, signals }) {
     // The browser words the rejection.
     if ('error' in made) return native.apply(view, args);
     const request = /** @type {Request} */ (made.value);
-    const address = input instanceof Request ? request.url.replace(new URL('.', location.href).href, '') : String(input);
+    const address = input instanceof Request ? request.url.replace(ROOT, '') : String(input);
     requireOwnAddress(run, request.url.startsWith(origin) ? request.url : address, '`fetch`');
     if (options?.body instanceof view.ReadableStream) run.refuseCall('`fetch` with a stream as its body');
     const { signal } = request;
     return afterTransfer(`the response for \`${address}\``, signal, async () => {
-      const outcome = await outcomeOf(native.call(view, request, { signal: null }));
+      // The site knows its browser by a cookie, and has no other use for credentials.
+      const outcome = await outcomeOf(native.call(view, request, { signal: null, credentials: 'same-origin' }));
       if ('value' in outcome) signalsOfBodies.set(/** @type {Response} */ (outcome.value), signal);
       return outcome;
     });

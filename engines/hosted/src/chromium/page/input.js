@@ -16,11 +16,8 @@ export const USER_MS = [1, 1, 1000];
 
 const HOVER_EVENTS = ['over', 'enter', 'move', 'out', 'leave'].flatMap((name) => [`pointer${name}`, `mouse${name}`]);
 
-/**
- * @param {Page} page
- * @param {(gesture: unknown) => Promise<void>} act Has the browser's driver make a `Gesture` of tab.rs.
- */
-export function holdInput(page, act) {
+/** @param {Page} page */
+export function holdInput(page) {
   const { run, listeners, errors, readiness } = page;
   const { view, document } = run;
   // The browser fires these when the page moves under a mouse that is at rest.
@@ -34,10 +31,10 @@ export function holdInput(page, act) {
   let keyDown;
   listen(view, 'keydown', (event) => event.isTrusted && (keyDown = event));
 
-  /** @param {unknown} gesture */
+  /** @param {unknown} gesture A `Gesture` for the browser's driver to make. */
   const perform = async (gesture) => {
     errors.isInInput = run.notes.mayBeInTask = true;
-    if (!run.isOver) await act(gesture);
+    if (!run.isOver) await run.ask({ act: gesture });
     errors.isInInput = run.notes.mayBeInTask = false;
     await run.endTask();
   };

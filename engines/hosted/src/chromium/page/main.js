@@ -12,17 +12,16 @@ import { Run } from './run.js';
 let current;
 /** Whether the page may have stored something. To clear that away takes several calls to other processes. */
 let hasStored = false;
-let onActed = () => {};
 
 // Nothing is then drawn, though pages are still laid out and clicked.
 document.documentElement.style.opacity = '0';
 
 const link = new Link((order) => obey(order).catch((error) => link.send({ fault: String(error?.stack ?? error) })));
 
-/** @param {'acted' | 'end' | { start: Setup } | { run: Command }} order An `Order` of protocol.rs. */
+/** @param {'end' | { start: Setup } | { run: Command } | { answer: string | null }} order An `Order` of protocol.rs. */
 async function obey(order) {
-  if (order === 'acted') onActed();
-  else if (order === 'end') end();
+  if (order === 'end') end();
+  else if ('answer' in order) current?.run.takeAnswer(order.answer);
   else if ('start' in order) start(order.start);
   else await current?.run.command(() => current?.carryOut(order.run));
 }
@@ -30,7 +29,7 @@ async function obey(order) {
 /** @param {Setup} setup */
 function start(setup) {
   const run = new Run(setup, document.body.appendChild(document.createElement('iframe')), link);
-  current = { run, carryOut: openPage(run, act) };
+  current = { run, carryOut: openPage(run) };
   hasStored = false;
   afterSetter(run.view.Document.prototype, 'cookie', () => (hasStored = true));
   for (const name of ['localStorage', 'sessionStorage']) aroundGetter(run.view, name, (read) => ((hasStored = true), read()));
@@ -42,13 +41,4 @@ function end() {
   if (hasStored) removeFrames();
   else document.body.replaceChildren();
   link.send('ready');
-}
-
-/**
- * @param {unknown} gesture
- * @returns {Promise<void>}
- */
-function act(gesture) {
-  link.send({ act: gesture });
-  return new Promise((resolve) => (onActed = resolve));
 }

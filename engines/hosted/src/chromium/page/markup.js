@@ -12,6 +12,7 @@
  * @property {number} nodes About how many it has.
  * @property {boolean} hasContent Whether it has more than a script and white space.
  * @property {HTMLScriptElement | null} script A copy of the one that it ends with, which never runs.
+ * @property {{ from: string, to: string }} [edited] That script's text as it is run, once that is known.
  */
 
 /** The same page is run again and again. @type {{ markup: string, pieces: Piece[] } | undefined} */

@@ -7,6 +7,7 @@ import { holdFetch } from './fetch.js';
 import { awaitFocusFixup } from './focus.js';
 import { holdFrameCallbacks, holdFrames, watchPaint } from './frames.js';
 import { guard } from './guards.js';
+import { Imports } from './imports.js';
 import { holdInput } from './input.js';
 import { noticeInterests } from './interests.js';
 import { holdIntersectionObservers } from './intersection.js';
@@ -24,6 +25,7 @@ import { watchRequests } from './requests.js';
 import { holdResizeObservers } from './resize.js';
 import { Resources } from './resources.js';
 import { holdScheduler } from './scheduler.js';
+import { ScriptFiles } from './script-files.js';
 import { Scripts } from './scripts.js';
 import { Signals } from './signals.js';
 import { holdTimers } from './timers.js';
@@ -35,10 +37,9 @@ import { holdXhr } from './xhr.js';
 /**
  * Gives what carries out the loop's commands.
  * @param {Run} run
- * @param {(gesture: unknown) => Promise<void>} act
  * @returns {(command: Command) => unknown}
  */
-export function openPage(run, act) {
+export function openPage(run) {
   const { view, document, setup } = run;
   // Opening a document removes its window's listeners, so it comes first.
   document.open();
@@ -55,7 +56,9 @@ export function openPage(run, act) {
   const mutations = new Mutations(run);
   const elements = new Elements(run);
   const readiness = new Readiness(run, listeners);
-  const scripts = new Scripts(run, readiness, mutations, elements);
+  const files = new ScriptFiles(run, mutations, elements);
+  const scripts = new Scripts(run, readiness, files, elements);
+  new Imports(run, files).install();
   const resources = new Resources(run, listeners, readiness, elements);
   run.reviews.push(() => readiness.loadWhenReady());
   const signals = new Signals(run, listeners);
@@ -70,7 +73,7 @@ export function openPage(run, act) {
   for (const hold of [holdClocks, holdChance, holdDialogs, takeLog]) hold(run);
   const steps = [holdQueuedEvents, holdAnimations, holdFrameCallbacks, holdResizeObservers, holdIntersectionObservers, watchPaint];
   const updateTheRendering = holdFrames(page, steps.map((hold) => hold(page)));
-  holdInput(page, act);
+  holdInput(page);
   const parser = new Parser(page);
 
   return (command) => {

@@ -1,10 +1,10 @@
 // Tells of each file that the browser starts to load for the page, and of the line that asked for it.
 //
 // The site has a content security policy that allows no file, and only reports. That is the one way
-// in which a page learns of a call of `import()`.
+// in which a page learns of what a module imports.
 
 import { intercept } from './natives.js';
-import { fileName, isDrivers } from './stack.js';
+import { ROOT, fileName, isDrivers } from './stack.js';
 
 /** @import { Run } from './run.js' */
 /** @import { Location } from './types.js' */
@@ -34,7 +34,7 @@ export function watchRequests(run, takers) {
     else if (lineNumber === 0 || sourceFile.split('?')[0] === run.document.URL.split(/[?#]/)[0]) askedBy = 'document';
     const at = askedBy === 'script' && sourceFile ? { file: fileName(sourceFile, run.setup.entry), line: lineNumber } : null;
     if (address === 'data' && directive === 'style-src-elem') return;
-    if (!address.startsWith(`${origin}/`)) {
+    if (!address.startsWith(ROOT)) {
       const what = address.includes(':') ? `\`${address}\`` : `a \`${address}:\` address`;
       run.refuse(`loading ${what}, which is not a file beside the page`, at);
     } else if (Object.hasOwn(takers, directive)) {

@@ -2,6 +2,7 @@
 
 import { aroundGetter, listen, waitUntil, withhold } from './natives.js';
 import { onArrival } from './run.js';
+import { ROOT } from './stack.js';
 
 /** @import { Elements } from './elements.js' */
 /** @import { Listeners } from './listeners.js' */
@@ -87,7 +88,7 @@ export class Resources {
       if (image.loading === 'lazy') return run.refuse('an image that loads lazily', this.#elements.originOf(image));
       await waitUntil(() => run.isOver || isComplete(image));
     }
-    const foreign = images.find(({ src }) => /^https?:/.test(src) && !src.startsWith(`${origin}/`));
+    const foreign = images.find(({ src }) => /^https?:/.test(src) && !src.startsWith(ROOT));
     if (foreign) run.refuse(`the image \`${foreign.src}\`, which is not a file beside the page`, this.#elements.originOf(foreign));
     return images.length > 0 ? run.endTask() : undefined;
   }

@@ -21,8 +21,13 @@ export class Run {
   depth = 0;
   /** How many real tasks the driver has started. */
   turns = 0;
+  /** How many lines the program has printed, and effects it has had. */
+  actions = 0;
   /** Whether the loop has a reason to run a frame. */
   isFrameComing = false;
+
+  /** Ends the wait for the model's answer. @type {(answer: string | null) => void} */
+  takeAnswer = () => {};
 
   #link;
   #end = Promise.withResolvers();
@@ -89,6 +94,26 @@ export class Run {
     else this.#link.send(report);
   }
 
+  /**
+   * Sends a report that the model answers.
+   * @param {object} report
+   * @returns {Promise<string | null>}
+   */
+  ask(report) {
+    this.#link.send(report);
+    return new Promise((resolve) => (this.takeAnswer = resolve));
+  }
+
+  /**
+   * A script's text, as the model changes it.
+   * @param {string} text
+   * @param {unknown} edit An `Edit` of edits.rs.
+   */
+  async edited(text, edit) {
+    const rest = this.#link.sendPieces(text);
+    return (await this.ask({ edit: [rest, edit] })) ?? text;
+  }
+
   /** Ends the run. @param {unknown} why A `Stop` of the model's. */
   stop(why) {
     if (!this.isOver) this.#link.send({ stop: why });
@@ -131,6 +156,7 @@ export class Run {
   effect(effect) {
     if (!this.#isInCommand) this.#refuseUnheldCallback();
     this.clock.noteProgress();
+    this.actions += 1;
     this.#events.push({ Effect: effect });
   }
 
@@ -167,6 +193,7 @@ export class Run {
     this.clock.noteProgress();
     this.notes.addHere((position) => ({ printing: position }));
     if (!this.#isInCommand) this.#refuseUnheldCallback();
+    this.actions += 1;
     if (!this.isOver) this.#link.print(text);
   }
 

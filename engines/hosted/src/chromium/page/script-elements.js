@@ -75,7 +75,8 @@ export class ScriptElements {
     } else {
       const node = /** @type {Text | null} */ (script.firstChild);
       const text = node?.data ?? '';
-      if (node) await mutations.unseen(() => (node.data = withPlace(text, piece)));
+      const toRun = withPlace(await scripts.textToRun(script, piece), piece);
+      if (node) await mutations.unseen(() => (node.data = toRun));
       await endScript();
       if (node) await mutations.unseen(() => (node.data = text));
     }
@@ -98,13 +99,14 @@ export class ScriptElements {
       else script.type = type;
     });
     // A script that has not started does so when it gets a new child.
-    const start = () =>
-      mutations.unseen(() => {
+    const start = async () => {
+      const text = script.hasAttribute('src') ? undefined : await scripts.textToRun(script, piece);
+      await mutations.unseen(() => {
         const children = [...script.childNodes];
-        const announced = `frameElement.enter();${script.text.replace(/^#!/, '//')}`;
-        script.replaceChildren(script.hasAttribute('src') ? ' ' : withPlace(announced, piece));
+        script.replaceChildren(text === undefined ? ' ' : withPlace(`frameElement.enter();${text.replace(/^#!/, '//')}`, piece));
         script.replaceChildren(...children);
       });
+    };
     return async () => {
       if (!script.isConnected) run.refuse('removing a script element that waits to run', null);
       else await (isModule(script) ? scripts.runModule(script, start) : scripts.runClassic(script, start));

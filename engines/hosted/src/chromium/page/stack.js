@@ -2,8 +2,10 @@
 
 /** @import { Location } from './types.js' */
 
-/** The folder of the site, which is that of the page that stays open. */
-export const ROOT = new URL('.', location.href).href;
+/** The address of the program's folder. */
+export const ROOT = `${origin}/`;
+
+const DRIVERS_FOLDER = new URL('.loopcheck/', location.href).href;
 
 /** What inline scripts are called in stacks. Their lines are those of the program's file. */
 export const INLINE_SCRIPT = `${ROOT}.inline`;
@@ -24,7 +26,7 @@ Object.assign(Error, { stackTraceLimit: MOST_FRAMES });
 
 /** @param {string} address */
 export function isDrivers(address) {
-  return address.startsWith(`${ROOT}.loopcheck/`);
+  return address.startsWith(DRIVERS_FOLDER);
 }
 
 /** The frames that are in the program's files, innermost first. */
@@ -46,8 +48,9 @@ export function programFrames() {
  */
 export function fileName(address, entry) {
   if (address === INLINE_SCRIPT || address === `${ROOT}.loopcheck-main.js`) return entry;
-  const folder = [ROOT, `${origin}/`].find((start) => address.startsWith(start));
-  return folder ? address.slice(folder.length).split(/[?#]/)[0] : address;
+  if (!address.startsWith(ROOT)) return address;
+  const [path] = address.slice(ROOT.length).split(/[?#]/);
+  return path || entry;
 }
 
 /**

@@ -38,13 +38,21 @@ export class Link {
    * @param {string} text
    */
   print(text) {
+    this.send({ print: this.sendPieces(text) });
+  }
+
+  /**
+   * Sends the start of a long text, and gives the rest, which is short enough for one message.
+   * @param {string} text
+   */
+  sendPieces(text) {
     let rest = text;
     while (rest.length > PIECE_LENGTH) {
       const end = rest.slice(0, PIECE_LENGTH).isWellFormed() ? PIECE_LENGTH : PIECE_LENGTH - 1;
       this.send({ piece: rest.slice(0, end).toWellFormed() });
       rest = rest.slice(end);
     }
-    this.send({ print: rest.toWellFormed() });
+    return rest.toWellFormed();
   }
 
   /**
@@ -52,7 +60,7 @@ export class Link {
    * @param {number} more How many that are not sent yet it waits for.
    */
   receiptAddress(more) {
-    return `.loopcheck/receipt.js?${this.#sent + more}`;
+    return new URL(`.loopcheck/receipt.js?${this.#sent + more}`, location.href).href;
   }
 
   #waitForReceipt() {

@@ -17,9 +17,11 @@ export function moduleWait(job, importInFrame) {
   const named = [...job.text.matchAll(/\bimport\s*\(\s*(['"`])((?:\.|\/|data:).*?)\1/g)].map((match) => match[2]);
   const known = [...named, ...job.files.filter((name) => /\.m?js$/.test(name))];
 
+  const page = new URL(job.address, location.href);
+
   /** @param {string} address */
   const load = async (address) => {
-    const text = `${MISSING_EXPORT} import ${JSON.stringify(new URL(address, location.href))};`;
+    const text = `${MISSING_EXPORT} import ${JSON.stringify(new URL(address, page))};`;
     const blob = URL.createObjectURL(new Blob([text], { type: 'text/javascript' }));
     await Promise.allSettled([importInFrame(blob)]);
     URL.revokeObjectURL(blob);

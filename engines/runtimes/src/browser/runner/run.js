@@ -192,6 +192,7 @@ export class Run {
     const isOutOfTime = this.#hasWork(() => true);
     for (const work of this.pending) if (work.unmet && !isOutOfTime) this.refuse(work.unmet());
     if (this.view?.document.querySelector('iframe')) this.refuse('an iframe, whose callbacks loopcheck cannot wait for');
+    if (this.view?.document.querySelector('[autofocus]')) this.refuse('`autofocus`, which a browser ignores in the frame that runs a page');
     if (this.workers.size > 0) this.refuse('a Worker that is not terminated, whose callbacks loopcheck cannot wait for');
     this.finish({ end: isOutOfTime ? 'outOfTime' : 'idle' });
   }

@@ -22,6 +22,8 @@ use crate::{
     lock, markup, secret,
 };
 
+const INDEX: &str = "index.html";
+
 const NOT_STORED: &str = "no-store";
 const LASTING: &str = "max-age=86400";
 
@@ -33,6 +35,8 @@ pub(super) struct Content {
     pub(super) address: SocketAddr,
     /// `/TOKEN/`
     pub(super) root: String,
+    /// `NAME=TOKEN`, by which our browser is known outside `root`.
+    cookie: String,
     pub(super) link_port: u16,
     pub(super) guest: Option<&'static Guest>,
     current: Mutex<Current>,
@@ -56,6 +60,7 @@ impl Content {
         Content {
             address,
             root: format!("/{:032x}/", secret()),
+            cookie: format!("loopcheck{}={:032x}", address.port(), secret()),
             link_port,
             guest,
             current: Mutex::default(),
@@ -67,7 +72,12 @@ impl Content {
     pub(super) fn publish(&self, program: &Program, in_pieces: bool) -> String {
         *lock(&self.current) = Current { program: program.clone(), in_pieces, ..Current::default() };
         let name = utf8_percent_encode(page_name(program), NON_ALPHANUMERIC).to_string().replace("%2E", ".");
-        format!("{}{name}", self.root)
+        // A frame that the runner writes has the address of the runner's page, and so a script lives there.
+        if program.kind != SourceKind::Html && self.guest.is_none() {
+            return format!("{}{name}", self.root);
+        }
+        // As on its own site, which is what a router expects.
+        if name == INDEX { "/".to_owned() } else { format!("/{name}") }
     }
 
     pub(super) fn allow_script(&self, script: Option<AllowedScript>) {
@@ -94,8 +104,8 @@ impl Content {
     pub(super) fn answer(&self, request: Request) -> io::Result<()> {
         let url = request.url().to_owned();
         let Some(relative) = url.strip_prefix(&self.root) else { return self.answer_outsider(request) };
-        let (path, query) = relative.split_once('?').unwrap_or((relative, ""));
-        let name = &*percent_decode_str(path).decode_utf8_lossy();
+        let (name, query) = name_and_query(relative);
+        let name = name.as_str();
 
         if let Some(script) = runner_files::script(name) {
             return request.respond(self.file(name, script));
@@ -104,10 +114,7 @@ impl Content {
             return request.respond(self.file(name, module));
         }
         let response = match name {
-            HOST_PAGE if self.guest.is_some() => self
-                .file(name, Guest::host_page(HOST_MARKUP))
-                .with_header(new_header("Content-Security-Policy-Report-Only", REPORTING_POLICY)),
-            HOST_PAGE => self.file(name, HOST_MARKUP),
+            HOST_PAGE => self.host_page(),
             ".loopcheck/scripts" => {
                 self.file(name, serde_json::to_vec(&lock(&self.current).requested_scripts)?)
             }
@@ -115,35 +122,42 @@ impl Content {
                 self.wait_until_received(query.parse().unwrap_or(0));
                 self.file(name, "")
             }
-            _ => return self.answer_program(request, name),
+            _ => return self.answer_program(request, relative),
         };
         request.respond(response)
     }
 
-    /// A program may name its files from the root, as `/data.json`.
+    fn host_page(&self) -> Response<io::Cursor<Vec<u8>>> {
+        let page = match self.guest {
+            Some(_) => self
+                .file(HOST_PAGE, Guest::host_page(HOST_MARKUP))
+                .with_header(new_header("Content-Security-Policy-Report-Only", REPORTING_POLICY)),
+            None => self.file(HOST_PAGE, HOST_MARKUP),
+        };
+        let cookie = format!("{}; Path=/; HttpOnly; SameSite=Strict", self.cookie);
+        page.with_header(new_header("Set-Cookie", &cookie))
+    }
+
+    /// The program's files are also at the root, for the browser that has our cookie.
     fn answer_outsider(&self, request: Request) -> io::Result<()> {
-        let inside = format!("http://{}{}", self.address, self.root);
-        let is_ours = header(&request, "Referer").is_some_and(|referrer| referrer.starts_with(&inside));
-        let response = match request.url().strip_prefix('/') {
-            Some(relative) if is_ours => {
-                let caching = if self.guest.is_some() { LASTING } else { NOT_STORED };
-                Response::empty(307)
-                    .with_header(new_header("Location", &format!("{inside}{relative}")))
-                    .with_header(new_header("Cache-Control", caching))
-            }
-            _ => Response::empty(403),
-        };
-        request.respond(response)
+        let cookies = header(&request, "Cookie").unwrap_or_default();
+        let is_our_browser = cookies.split("; ").any(|cookie| cookie == self.cookie);
+        match request.url().to_owned().strip_prefix('/') {
+            Some(relative) if is_our_browser => self.answer_program(request, relative),
+            _ => request.respond(Response::empty(403)),
+        }
     }
 
-    fn answer_program(&self, request: Request, name: &str) -> io::Result<()> {
+    /// `relative` is the request's address from the program's folder.
+    fn answer_program(&self, request: Request, relative: &str) -> io::Result<()> {
+        let (name, _) = name_and_query(relative);
+        let name = if name.is_empty() { INDEX } else { &name };
         let mut current = lock(&self.current);
         let destination = header(&request, "Sec-Fetch-Dest");
-        let allowed =
-            current.allowed_script.as_ref().filter(|it| it.path == request.url()[self.root.len()..]);
-        let may_be_cached = allowed.is_some_and(|it| it.may_be_cached);
-        if destination == Some("script") {
-            if self.guest.is_some() && allowed.is_none() {
+        let is_script = destination == Some("script");
+        let is_allowed = current.allowed_script.as_ref().is_some_and(|it| it.path == relative);
+        if is_script {
+            if self.guest.is_some() && !is_allowed {
                 current.kept_back.push(request);
                 return Ok(());
             }
@@ -164,12 +178,18 @@ impl Content {
         } else {
             program.site_file(name)
         };
+        let allowed = current.allowed_script.as_ref().filter(|_| is_script && is_allowed);
+        let response = match (body, allowed) {
+            (Some(body), Some(script)) => {
+                let edited = (script.edit)(&String::from_utf8_lossy(&body));
+                let caching = if script.may_be_cached { LASTING } else { NOT_STORED };
+                self.response(name, edited.map_or(body, String::into_bytes), caching)
+            }
+            (Some(body), None) => self.file(name, body),
+            (None, _) => self.file("", "").with_status_code(404),
+        };
         drop(current);
-        request.respond(match body {
-            Some(body) if may_be_cached => self.response(name, body, LASTING),
-            Some(body) => self.file(name, body),
-            None => self.file("", "").with_status_code(404),
-        })
+        request.respond(response)
     }
 
     /// Pauses around the program, so that tasks and frames can come while the page is being parsed.
@@ -210,6 +230,11 @@ impl Content {
             new_header("Content-Security-Policy", &only_us),
         ]
     }
+}
+
+fn name_and_query(relative: &str) -> (String, &str) {
+    let (path, query) = relative.split_once('?').unwrap_or((relative, ""));
+    (percent_decode_str(path).decode_utf8_lossy().into_owned(), query)
 }
 
 fn page_name(program: &Program) -> &str {

@@ -1,6 +1,6 @@
 //! The loopback server of one page: the runner's scripts, and the files of the current program.
 //!
-//! Everything lies under a random path, so that other users and other pages cannot read it.
+//! Other users and other pages can read nothing, since a request needs a random path or a cookie.
 
 mod content;
 mod runner_files;

@@ -51,6 +51,13 @@ export function watchLoading(run, { around, listen }) {
     });
   }
 
+  // The site knows its browser by a cookie, and has no other use for credentials.
+  around(window, 'fetch', (native, self, args) => {
+    const [input, options] = args;
+    const omitsCookies = (options?.credentials ?? input?.credentials) === 'omit';
+    return apply(native, self, omitsCookies ? [input, { ...options, credentials: 'same-origin' }] : args);
+  });
+
   const bodyReads = ['arrayBuffer', 'blob', 'bytes', 'formData', 'json', 'text'];
   /** @type {[unknown, string[]][]} */
   const sources = [
