@@ -1,6 +1,9 @@
 //! One page on one Chromium, as the search sees it.
 
-use std::{io, sync::atomic::Ordering};
+use std::{
+    io,
+    sync::atomic::{AtomicU64, Ordering},
+};
 
 use loopcheck_core::SourceKind;
 use loopcheck_model::{
@@ -8,22 +11,38 @@ use loopcheck_model::{
     browser::{BrowserLoop, Command, Effect},
     recording::Recording,
 };
-use loopcheck_runtimes::Tab;
+use loopcheck_runtimes::{Tab, Tabs};
 
 use super::{
-    Chromium, Purpose,
     interests::Interests,
-    observer::Observer,
+    observer::{Observer, SeesArguments},
     protocol::{Order, Start},
     recorder::Recorder,
 };
 use crate::bounds::Bounds;
 
+/// What every question to one Chromium shares.
+pub(super) struct Browser {
+    pub tabs: Tabs,
+    pub sees_arguments: SeesArguments,
+    /// How many editions of a page's files there have been.
+    pub editions: AtomicU64,
+}
+
+/// What an uncaught error or an unhandled rejection means to a question.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// The page goes on, as in a browser.
+    Logs,
+    /// The run has failed, and ends. A response may also take any time.
+    Failures,
+}
+
 /// [`Purpose::Failures`] is kept among the interests, so that a stored schedule brings it back.
 const FAILURES: &str = "failures";
 
 pub(super) struct ChromiumExecutor<'a> {
-    chromium: &'a Chromium,
+    browser: &'a Browser,
     subject: Subject<'a>,
     bounds: Bounds,
     /// Stands for the page's files as they are served. The browser's cache lasts only as long as it does.
@@ -32,17 +51,17 @@ pub(super) struct ChromiumExecutor<'a> {
 }
 
 impl<'a> ChromiumExecutor<'a> {
-    pub fn new(chromium: &'a Chromium, subject: Subject<'a>, purpose: Purpose) -> Self {
+    pub fn new(browser: &'a Browser, subject: Subject<'a>, purpose: Purpose) -> Self {
         let bounds = Bounds::new(subject.limits);
         let interests = Interests::assuming((purpose == Purpose::Failures).then(|| FAILURES.to_owned()));
-        let edition = chromium.editions.fetch_add(1, Ordering::Relaxed);
-        ChromiumExecutor { chromium, subject, bounds, edition, interests }
+        let edition = browser.editions.fetch_add(1, Ordering::Relaxed);
+        ChromiumExecutor { browser, subject, bounds, edition, interests }
     }
 
     /// Gets ready for the question to be put again.
     pub fn assume(&mut self, interests: Interests) {
         if interests.modules().ne(self.interests.modules()) {
-            self.edition = self.chromium.editions.fetch_add(1, Ordering::Relaxed);
+            self.edition = self.browser.editions.fetch_add(1, Ordering::Relaxed);
         }
         self.interests = interests;
     }
@@ -63,7 +82,7 @@ impl<'a> ChromiumExecutor<'a> {
     /// A browser with the page in a fresh frame.
     fn open(&self, mode: Mode) -> io::Result<Tab<'a>> {
         let Subject { program, limits, .. } = self.subject;
-        let mut tab = self.chromium.tabs.take()?;
+        let mut tab = self.browser.tabs.take()?;
         let document = tab.publish(program, self.edition)?;
         tab.send(&Order::Start(Start {
             markup: document.markup,
@@ -97,7 +116,7 @@ impl Executor<BrowserLoop> for ChromiumExecutor<'_> {
     fn start(&self, mode: Mode) -> Box<dyn Execution<BrowserLoop> + '_> {
         let Subject { program, host, .. } = self.subject;
         let recorder = mode.detailed.then(|| Recorder::new(program.file_name(), host));
-        let observer = Observer::new(self.bounds, self.chromium.sees_arguments, recorder);
+        let observer = Observer::new(self.bounds, self.browser.sees_arguments, recorder);
         Box::new(ChromiumRun { executor: self, mode, frame: Frame::Unopened, observer })
     }
 

@@ -15,7 +15,9 @@ use std::{path::PathBuf, sync::atomic::AtomicU64};
 use loopcheck_model::{Model, Subject};
 use loopcheck_runtimes::{Guest, Tabs};
 
-use executor::ChromiumExecutor;
+pub use executor::Purpose;
+use executor::{Browser, ChromiumExecutor};
+pub use observer::SeesArguments;
 
 static GUEST: Guest = Guest {
     modules: include!(concat!(env!("OUT_DIR"), "/page.rs")),
@@ -29,25 +31,8 @@ static GUEST: Guest = Guest {
     ],
 };
 
-/// Tells from the source of a function whether it can see its arguments. To say yes is always safe.
-pub type SeesArguments = fn(&str) -> bool;
-
-/// What an uncaught error or an unhandled rejection means to a question.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
-    /// The page goes on, as in a browser.
-    Logs,
-    /// The run has failed, and ends. A response may also take any time.
-    Failures,
-}
-
 /// A Chromium that is ready to run pages for the model.
-pub struct Chromium {
-    tabs: Tabs,
-    sees_arguments: SeesArguments,
-    /// How many editions of a page's files there have been.
-    editions: AtomicU64,
-}
+pub struct Chromium(Browser);
 
 impl Chromium {
     /// Starts `binary`. A search on several threads starts it once more for each.
@@ -56,12 +41,12 @@ impl Chromium {
         tabs.take()
             .and_then(|tab| tab.give_back(&protocol::Order::End))
             .map_err(|cause| cause.to_string())?;
-        Ok(Chromium { tabs, sees_arguments, editions: AtomicU64::new(0) })
+        Ok(Chromium(Browser { tabs, sees_arguments, editions: AtomicU64::new(0) }))
     }
 
     /// Puts `question` to the model of a program. It may be put more than once.
     pub fn ask<T>(&self, subject: Subject, purpose: Purpose, question: impl Fn(Model) -> T) -> T {
-        let mut executor = ChromiumExecutor::new(self, subject, purpose);
+        let mut executor = ChromiumExecutor::new(&self.0, subject, purpose);
         loop {
             let answer = question(Model::Browser(&executor));
             match executor.interests.widened() {

@@ -14,7 +14,6 @@ use loopcheck_model::{
 use loopcheck_runtimes::Tab;
 
 use super::{
-    SeesArguments,
     protocol::{Order, Report, Summary},
     recorder::Recorder,
 };
@@ -25,6 +24,9 @@ const LOOK_INTERVAL: Duration = Duration::from_millis(100);
 
 /// How long to wait for a gesture before reading what its listeners have printed.
 const GESTURE_INTERVAL: Duration = Duration::from_millis(20);
+
+/// Tells from the source of a function whether it can see its arguments. To say yes is always safe.
+pub type SeesArguments = fn(&str) -> bool;
 
 /// What the model keeps of one run between commands.
 pub(super) struct Observer {
