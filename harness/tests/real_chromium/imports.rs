@@ -22,6 +22,8 @@ pub fn an_import_settles_at_the_standards_microtask() {
     for (source, a, log) in [
         // One microtask reacts to the evaluation, and the next is the program's.
         (import.to_owned(), RULER, "1 2 imported 3 4"),
+        // The change to the call must not make the callback seem to read its frame's time.
+        (format!("requestAnimationFrame(() => {{ {import} }});"), RULER, "1 2 imported 3 4"),
         // A module with `await` takes one more to be marked as done.
         (import.to_owned(), &after_await, "1 2 3 imported 4"),
         // One that is loaded takes one more at the start, to be linked.

@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, ops::ControlFlow};
 
 use boa_engine::{
     ast::{
-        Expression, Spanned, Statement, StatementListItem,
+        Expression, ModuleItem, Spanned, Statement, StatementListItem,
         declaration::{ExportDeclaration, ImportDeclaration, ImportKind, ReExportKind},
         expression::{
             Identifier, OptionalOperationKind, literal::ObjectMethodDefinition, operator::unary::UnaryOp,
@@ -113,9 +113,19 @@ impl Facts {
 /// False only if a function with this source surely ignores what it is called with.
 pub fn can_see_arguments(function: &str) -> bool {
     let mut interner = Interner::default();
-    let Ok(tree) = Tree::parse_with(&format!("({function})"), false, &mut interner) else { return true };
-    let Tree::Script(script) = &tree else { return true };
-    let Some(StatementListItem::Statement(statement)) = script.statements().first() else { return true };
+    let text = format!("({function})");
+    // `import.meta` parses only in a module.
+    let parsed = Tree::parse_with(&text, false, &mut interner)
+        .or_else(|_| Tree::parse_with(&text, true, &mut interner));
+    let Ok(tree) = parsed else { return true };
+    let first = match &tree {
+        Tree::Script(script) => script.statements().first(),
+        Tree::Module(module) => match module.items().items().first() {
+            Some(ModuleItem::StatementListItem(item)) => Some(item),
+            _ => None,
+        },
+    };
+    let Some(StatementListItem::Statement(statement)) = first else { return true };
     let Statement::Expression(expression) = &**statement else { return true };
     let parameters = match expression.flatten() {
         Expression::ArrowFunction(function) => function.parameters(),
