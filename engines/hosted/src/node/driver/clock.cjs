@@ -2,7 +2,7 @@
 'use strict';
 
 const { markAsSample } = require('./chance.cjs');
-const { binding, internal, replace, replacePrimordials } = require('./internals.cjs');
+const { binding, internal, onInternal, replace, replacePrimordials } = require('./internals.cjs');
 const { now, passTime, run, sample, stop } = require('./report.cjs');
 const { currentFrames, fileOf, isInFetch, isPrograms } = require('./stack.cjs');
 const { isForRunner } = require('./runners/own-use.cjs');
@@ -101,11 +101,26 @@ function markRealClocks() {
   for (const name of Object.getOwnPropertyNames(temporalNow)) markAsSample(temporalNow, name, 'measurement');
 }
 
+/** These tell when Node's own loop started and how long it has idled, though it never turns here. */
+function markLoopTimes() {
+  onInternal('internal/perf/event_loop_utilization', (exports) => markAsSample(exports, 'eventLoopUtilization', 'measurement'));
+  onInternal('internal/perf/performance', ({ Performance: { prototype } }) => {
+    const { nodeTiming } = prototype;
+    Object.defineProperty(prototype, 'nodeTiming', {
+      get() {
+        sample('measurement');
+        return nodeTiming;
+      },
+    });
+  });
+}
+
 function install() {
   holdDate();
   holdHighResolutionClocks();
   holdAtomicsWait();
   markRealClocks();
+  markLoopTimes();
 }
 
 module.exports = { currentDate, install };

@@ -3,7 +3,7 @@
 'use strict';
 
 const { internal, onBinding, onEveryBinding, replace } = require('./internals.cjs');
-const { refuse } = require('./report.cjs');
+const { refuse, sample } = require('./report.cjs');
 const { currentFrames, isNodes } = require('./stack.cjs');
 
 /** Bindings that compute, or whose every function with an effect has a stand-in. */
@@ -122,7 +122,10 @@ function guardOtherRoutes() {
   const hooks = internal('async_hooks');
   const { createHook } = hooks;
   hooks.createHook = (/** @type {{ destroy?: unknown }} */ callbacks) => {
-    if (callbacks?.destroy && !isNodes(currentFrames()[0])) refuse('the `destroy` hook of `async_hooks`');
+    if (isNodes(currentFrames()[0])) return createHook(callbacks);
+    if (callbacks?.destroy) refuse('the `destroy` hook of `async_hooks`');
+    // A hook sees Node's own work, of which the driver does some in another way.
+    sample('incidental');
     return createHook(callbacks);
   };
 }
