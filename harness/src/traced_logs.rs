@@ -55,10 +55,6 @@ pub fn traced_logs(
 
 /// Adds the traces that `executor` made.
 pub(crate) fn with_traces(logs: HostLogs, traces: Vec<Trace>, executor: Executor) -> HostLogs {
-    let mut logs = HostLogs { traces, ..logs };
-    // A real browser tells a page nothing of its microtask queue.
-    if executor == Executor::Real && !logs.host.is_node() {
-        logs.leave_out_microtasks();
-    }
-    logs
+    let is_on_chromium = executor == Executor::Real && !logs.host.is_node();
+    HostLogs { traces, shows_every_await: !is_on_chromium, ..logs }
 }

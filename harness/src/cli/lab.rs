@@ -177,7 +177,7 @@ fn write_page(out: &Path, lessons: &[Lesson]) -> Result<(), Error> {
 fn tables(lesson: &Lesson) -> Vec<String> {
     const MOST_LINES_IN_A_HEADING: usize = 12;
     let mut tables = Vec::new();
-    for HostLogs { host, logs, traces, shows_microtasks, .. } in &lesson.hosts {
+    for HostLogs { host, logs, traces, shows_every_await, .. } in &lesson.hosts {
         for trace in traces {
             let name = paint(BOLD, format!("{} on {host}", visible(&lesson.case.path)));
             let log = inline_outcome(&trace.result.outcome, MOST_LINES_IN_A_HEADING);
@@ -187,9 +187,8 @@ fn tables(lesson: &Lesson) -> Vec<String> {
             };
             tables.push(format!("{name}: {log}{stall}\n{}", trace_table(trace)));
         }
-        if !shows_microtasks && !traces.is_empty() {
-            tables
-                .push("On Chromium, microtasks and listeners are shown as part of their task.\n".to_owned());
+        if !shows_every_await && !traces.is_empty() {
+            tables.push("On Chromium, the code after an `await` may be left out, or shown as part of what ran before.\n".to_owned());
         }
         if (1..logs.len()).contains(&traces.len()) {
             let rest = count(logs.len() - traces.len(), "more log");

@@ -17,6 +17,10 @@ pub fn each_lesson_has_its_logs_and_is_consistent(setting: &Setting) {
             continue;
         }
         let case = lesson(&file);
+        // Chromium lays a page out at times of its own, so its executor refuses to watch that.
+        if case.program.watch.layout && setting.executor == Executor::Real {
+            continue;
+        }
         let Some(Expectation::AnyOf(expected)) = case.expect.on(setting.host) else { continue };
         let logs = model.logs(&case.program).logs.into_iter();
         let mut found: Vec<_> =

@@ -55,17 +55,18 @@ fn main() {
 
     let mut trials = Vec::new();
     for (name, setting) in settings() {
-        let is_node = setting.as_ref().is_none_or(|setting| setting.host.is_node());
+        let is_node = name.contains("node");
         let is_embedded = setting.as_ref().is_some_and(|setting| setting.executor == Executor::Embedded);
         let groups = match (is_node, is_embedded) {
             (true, true) => vec![&everywhere, &on_node, &on_embedded_node, &embedded],
             (true, false) => vec![&everywhere, &on_node, &on_real_node],
-            (false, _) => vec![&everywhere, &in_a_browser, &embedded],
+            (false, true) => vec![&everywhere, &in_a_browser, &embedded],
+            (false, false) => vec![&everywhere, &in_a_browser],
         };
         for &(check_name, check) in groups.into_iter().flatten() {
             let (setting, is_missing) = (setting.clone(), setting.is_none());
             let trial = Trial::test(format!("{check_name}::{name}"), move || {
-                check(&setting.ok_or("there is no Node")?);
+                check(&setting.ok_or("the runtime is not under test")?);
                 Ok(())
             });
             trials.push(trial.with_ignored_flag(is_missing));
@@ -74,13 +75,17 @@ fn main() {
     libtest_mimic::run(&Arguments::from_args(), trials).exit();
 }
 
-/// The embedded executor on both loops, and the oldest and the newest Node that can be an executor.
+/// The embedded executor on both loops, Chromium, and the oldest and the newest Node that can be an executor.
 fn settings() -> Vec<(String, Option<Setting>)> {
     let embedded = |host| Some(Setting { host, executor: Executor::Embedded, specs: Vec::new() });
     let mut settings = vec![
         ("embedded-browser".to_owned(), embedded(Host::Browser)),
         ("embedded-node".to_owned(), embedded(Host::NEWEST_NODE)),
     ];
+    let specs = specs_under_test("chromium");
+    let chromium =
+        (!specs.is_empty()).then_some(Setting { host: Host::Browser, executor: Executor::Real, specs });
+    settings.push(("real-browser".to_owned(), chromium));
     let real = |spec: String| {
         let node = Installed::behind(spec.strip_prefix("node=").unwrap_or(&spec).as_ref())?;
         Some(Setting {

@@ -1,6 +1,6 @@
 //! What the lab shows.
 
-use loopcheck_core::{Completeness, Exploration, Host, Permitted, QueueKind, Trace};
+use loopcheck_core::{Completeness, Exploration, Host, Permitted, Trace};
 
 use crate::Case;
 
@@ -26,8 +26,8 @@ pub struct HostLogs {
     pub search_finished: bool,
     /// Whether `logs` also holds every log that needs a stall.
     pub with_every_stall: bool,
-    /// Whether the traces tell microtasks and listeners apart from the task that they run in.
-    pub shows_microtasks: bool,
+    /// Whether the traces show the code after an `await` even if it prints and schedules nothing.
+    pub shows_every_await: bool,
     /// The permitted logs. A guess is judged against all of them.
     pub logs: Vec<Permitted>,
     /// Schedules for some or all of those logs.
@@ -42,17 +42,9 @@ impl HostLogs {
             status,
             search_finished,
             with_every_stall: false,
-            shows_microtasks: true,
+            shows_every_await: true,
             logs: outcomes,
             traces: Vec::new(),
-        }
-    }
-
-    /// For traces from an executor that cannot see microtasks, whose queue would always look empty.
-    pub fn leave_out_microtasks(&mut self) {
-        self.shows_microtasks = false;
-        for step in self.traces.iter_mut().flat_map(|trace| &mut trace.steps) {
-            step.queues.retain(|queue| queue.kind != QueueKind::Microtasks);
         }
     }
 }

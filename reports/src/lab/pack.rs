@@ -39,7 +39,7 @@ struct PackedHost<'a> {
     status: &'a Completeness,
     search_finished: bool,
     with_every_stall: bool,
-    shows_microtasks: bool,
+    shows_every_await: bool,
     logs: Vec<PackedLog<'a>>,
 }
 
@@ -117,7 +117,7 @@ impl<'a> LabData<'a> {
             status: &host.status,
             search_finished: host.search_finished,
             with_every_stall: host.with_every_stall,
-            shows_microtasks: host.shows_microtasks,
+            shows_every_await: host.shows_every_await,
             logs,
         }
     }

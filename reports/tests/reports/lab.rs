@@ -48,7 +48,7 @@ fn page(name: &str, stories: &[&str]) -> String {
         status: Completeness::Complete,
         search_finished: true,
         with_every_stall: true,
-        shows_microtasks: true,
+        shows_every_await: true,
         logs,
         traces,
     }];

@@ -62,12 +62,12 @@ function logButton(log, number, first, watch) {
 }
 
 /** @param {import('./types').HostLogs} host */
-function caveats({ status, logs, with_every_stall, shows_microtasks }) {
+function caveats({ status, logs, with_every_stall, shows_every_await }) {
   const traced = logs.filter((log) => log.steps).length;
   const sentences = [];
   if (status === 'complete' && !with_every_stall) sentences.push('A machine that stalls may print further logs.');
-  if (!shows_microtasks && traced > 0) {
-    sentences.push('Chromium ran this program. It does not tell when a microtask or a listener starts, so the steps and the stack show them as part of their task.');
+  if (!shows_every_await && traced > 0) {
+    sentences.push('Chromium ran this program. It does not tell when an await resumes. The steps show the code after one only if that prints or schedules something, and may show it as part of what ran before.');
   }
   if (traced < logs.length) {
     sentences.push(`This page has schedules for ${traced} of the ${counted(logs.length, 'log')}; \`--max-traces\` sets how many.`);

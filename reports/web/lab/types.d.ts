@@ -60,8 +60,8 @@ export interface HostLogs<AnyLog = Log> {
   /** Whether every schedule was followed to its end or to a limit. */
   search_finished: boolean;
   with_every_stall: boolean;
-  /** Whether the steps tell microtasks and listeners apart from the task that they run in. */
-  shows_microtasks: boolean;
+  /** Whether the steps show the code after an `await` even if it prints and schedules nothing. */
+  shows_every_await: boolean;
   logs: AnyLog[];
 }
 

@@ -75,7 +75,9 @@ export function holdIntersectionObservers({ run, errors }) {
   /** @param {Observer} observer */
   const deliver = async ({ object, callback, entries }) => {
     const given = view.Array.from(entries.splice(0));
-    if (given.length > 0) await errors.invoke(() => callback.call(object, given, object));
+    if (given.length === 0) return;
+    const call = () => callback.call(object, given, object);
+    await errors.invoke(() => run.notes.call('intersection-observers', 'the `IntersectionObserver` callback', call));
   };
   const withEntries = () => [...observers.values()].filter(({ entries }) => entries.length > 0);
 

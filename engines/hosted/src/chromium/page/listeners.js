@@ -7,13 +7,14 @@
 import { aroundGetter, aroundMethod, dispatch, listen } from './natives.js';
 
 /** @import { Run } from './run.js' */
-/** @import { Callback } from './types.js' */
+/** @import { Callback, Location } from './types.js' */
 
 /**
  * @typedef {object} Listener
  * @property {string} type
  * @property {any} callback
  * @property {boolean} capture
+ * @property {Location | null} [at] Where it was added, if a detailed run needs to know.
  * @property {boolean} [once]
  * @property {AbortSignal} [signal]
  * @property {boolean} [isHandler] Whether it is a property such as `onload`.
@@ -157,7 +158,7 @@ export class Listeners {
     const args = isOnError ? [event.message, event.filename, event.lineno, event.colno, event.error] : [event];
     const outerEvent = this.#currentEvent;
     this.#currentEvent = event;
-    const outcome = run.attempt(() => this.#call(listener.type, callback, target, args));
+    const outcome = run.attempt(() => this.#call(listener, callback, target, args));
     await run.endTask();
     this.#currentEvent = outerEvent;
     if ('error' in outcome) await this.report(outcome.error);
@@ -165,16 +166,15 @@ export class Listeners {
   }
 
   /**
-   * @param {string} type
+   * @param {Listener} listener
    * @param {any} callback
    * @param {EventTarget} target
    * @param {unknown[]} args
    */
-  #call(type, callback, target, args) {
+  #call({ type, at }, callback, target, args) {
     this.#run.rule('event-dispatch');
-    return this.#run.notes.call('event-dispatch', `the \`${type}\` listener`, () =>
-      typeof callback === 'function' ? Reflect.apply(callback, target, args) : callback.handleEvent(...args),
-    );
+    const call = () => (typeof callback === 'function' ? Reflect.apply(callback, target, args) : callback.handleEvent(...args));
+    return this.#run.notes.call('event-dispatch', `the \`${type}\` listener`, call, at);
   }
 
   /**
@@ -191,7 +191,7 @@ export class Listeners {
     for (const watcher of this.watchers) watcher(target, type);
     if (capture) this.#refuseChromiumsOrder(target, type);
     /** @type {Listener} */
-    const listener = { type, callback, capture, once, signal };
+    const listener = { type, callback, capture, once, signal, at: this.#run.setup.isDetailed ? this.#run.here() : null };
     native.call(target, type, this.#proxyFor(listener), { capture, passive, signal });
     this.#lists.set(target, [...(this.#lists.get(target) ?? []), listener]);
     return undefined;
@@ -247,7 +247,7 @@ export class Listeners {
       if (listener.once) this.#remove(currentTarget, listener);
       run.depth += 1;
       try {
-        this.#call(listener.type, listener.callback, currentTarget, [event]);
+        this.#call(listener, listener.callback, currentTarget, [event]);
       } finally {
         run.depth -= 1;
       }

@@ -32,7 +32,9 @@ export class Mutations {
       this.isDocumentObserved ||= args[0].isConnected && Boolean(args[1].childList);
     });
     aroundMethod(view, 'queueMicrotask', (native, self, args) => {
-      if (this.#mayGoOn()) native.apply(view, args.map((arg) => run.notes.microtask('microtask-checkpoint', 'the `queueMicrotask` callback', arg)));
+      if (!this.#mayGoOn()) return;
+      const callbacks = args.map((arg) => run.notes.microtask('microtask-checkpoint', 'the `queueMicrotask` callback', arg));
+      run.notes.whileQueueing(() => native.apply(view, callbacks));
     });
   }
 

@@ -1,7 +1,10 @@
 // The notes from which the model explains a schedule. They are taken only in a detailed run.
+//
+// A page cannot see a microtask being queued. So each note queues a marker of its own, and a microtask
+// that runs has been queued after the note of the last marker before it.
 
 import { aroundMethod } from './natives.js';
-import { locate, programFrames } from './stack.js';
+import { locate, programStack } from './stack.js';
 
 /** @import { Location, Setup, View } from './types.js' */
 
@@ -17,6 +20,8 @@ export class Notes {
   #depth = 0;
   /** The outermost function of the last microtask that was told of only by its stack. @type {string | undefined} */
   #unknown;
+  /** How many notes have had their markers run. */
+  #passed = 0;
 
   /**
    * @param {Setup} setup
@@ -30,30 +35,50 @@ export class Notes {
     if (!setup.isDetailed) return;
     aroundMethod(view.Promise.prototype, 'then', (native, self, args) => {
       const nouns = ['the `then` callback', 'the `catch` callback'];
-      return native.apply(self, args.map((callback, at) => this.microtask('promise-jobs', nouns[at], callback)));
+      const callbacks = args.map((callback, at) => this.microtask('promise-jobs', nouns[at], callback));
+      return this.whileQueueing(() => native.apply(self, callbacks));
     });
   }
 
   /** @param {unknown} note */
   add(note) {
-    if (this.#setup.isDetailed) this.#send(note);
+    if (!this.#setup.isDetailed) return;
+    this.#send(note);
+    queueMicrotask(() => {
+      this.#passed += 1;
+      this.#unknown = undefined;
+    });
+  }
+
+  /**
+   * Makes a call that may queue a microtask, whose place is then known.
+   * @template T
+   * @param {() => T} call
+   */
+  whileQueueing(call) {
+    this.addHere((position) => ({ queueing: position }));
+    try {
+      return call();
+    } finally {
+      this.add('queued');
+    }
   }
 
   /**
    * Adds a note about what the running code does.
-   * @param {(position: { at: Location | null, stack: string[] }) => unknown} make
+   * @param {(position: { at: Location | null, stack: string[], isPartial: boolean }) => unknown} make
    */
   addHere(make) {
     if (!this.#setup.isDetailed) return;
-    const frames = programFrames();
+    const { frames, isPartial } = programStack();
     const stack = frames.map((frame) => frame.getFunctionName() || '(anonymous)').reverse();
     const at = locate(this.#setup.entry, frames);
     // No wrapper can see the code after an `await` start.
     if (this.#depth === 0 && !this.mayBeInTask && stack.length > 0 && stack[0] !== this.#unknown) {
       this.#unknown = stack[0];
-      this.add({ microtask: { rule: 'await', noun: 'after `await`', at } });
+      this.add({ microtask: { rule: 'await', noun: 'after `await`', at, notesBefore: this.#passed } });
     }
-    this.add(make({ at, stack }));
+    this.add(make({ at, stack, isPartial }));
   }
 
   /**
@@ -77,9 +102,10 @@ export class Notes {
    * @param {string} rule
    * @param {string} noun
    * @param {() => T} code
+   * @param {Location | null} [at] Where the program asked for the call.
    */
-  call(rule, noun, code) {
-    this.addHere((position) => ({ called: { rule, noun, position } }));
+  call(rule, noun, code, at = null) {
+    this.addHere((position) => ({ called: { rule, noun, at, position } }));
     try {
       return this.within(code);
     } finally {
@@ -100,7 +126,7 @@ export class Notes {
     /** @type {ProxyHandler<any>} */
     const traps = {
       apply: (native, self, args) => {
-        this.add({ microtask: { rule, noun, at } });
+        this.add({ microtask: { rule, noun, at, notesBefore: this.#passed } });
         return this.within(() => Reflect.apply(native, self, args));
       },
     };

@@ -26,7 +26,11 @@ export function holdRejections({ run, listeners, errors }) {
   };
 
   intercept(view, 'unhandledrejection', (event) => {
-    if (!isAttended) return;
+    if (!isAttended) {
+      // No listener can tell when the task runs, so a trace may as well have it now.
+      errors.fail(event.reason, null, true);
+      return;
+    }
     if (!open) {
       /** @type {Batch} */
       const batch = (open = { events: new Map() });

@@ -3,7 +3,7 @@
 import { Clock } from './clock.js';
 import { drainTasks } from './natives.js';
 import { Notes } from './notes.js';
-import { locate, programFrames } from './stack.js';
+import { locate, programStack } from './stack.js';
 
 /** @import { Link } from '../link.js' */
 /** @import { Callback, Location, Outcome, Setup, Steps, View } from './types.js' */
@@ -172,7 +172,7 @@ export class Run {
 
   /** Reads the clock for the program, and gives the ms since the page was opened. */
   readClock() {
-    const frames = programFrames().slice(0, FRAMES_OF_A_PLACE);
+    const frames = programStack().frames.slice(0, FRAMES_OF_A_PLACE);
     this.sample('clock');
     this.clock.read(frames.map((frame) => frame.getPosition()).join(), this.#events);
     return this.clock.now;

@@ -29,16 +29,17 @@ export function isDrivers(address) {
   return address.startsWith(DRIVERS_FOLDER);
 }
 
-/** The frames that are in the program's files, innermost first. */
-export function programFrames() {
+/** The frames that are in the program's files, innermost first, and whether the outermost are missing. */
+export function programStack() {
   const errors = /** @type {any} */ (Error);
   errors.prepareStackTrace = (/** @type {Error} */ error, /** @type {Frame[]} */ frames) => frames;
-  const frames = /** @type {Frame[]} */ (/** @type {unknown} */ (new Error().stack));
+  const all = /** @type {Frame[]} */ (/** @type {unknown} */ (new Error().stack));
   errors.prepareStackTrace = undefined;
-  return frames.filter((frame) => {
+  const frames = all.filter((frame) => {
     const address = frame.getScriptNameOrSourceURL();
     return address && !isDrivers(address) && !frame.isAsync();
   });
+  return { frames, isPartial: all.length === MOST_FRAMES && frames.at(-1) === all.at(-1) };
 }
 
 /**
@@ -66,7 +67,7 @@ export function bestPlace(places) {
  * @param {string} entry
  * @param {Frame[]} frames
  */
-export function locate(entry, frames = programFrames()) {
+export function locate(entry, frames = programStack().frames) {
   return bestPlace(
     frames.map((frame) => ({ file: fileName(frame.getScriptNameOrSourceURL() ?? '', entry), line: frame.getLineNumber() })),
   );
