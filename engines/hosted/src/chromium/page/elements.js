@@ -1,4 +1,4 @@
-// Finds the elements that load something, including those that are outside the document.
+// Finds elements that a query of the document misses: those outside it, and those in shadow trees.
 
 import { aroundMethod } from './natives.js';
 
@@ -14,6 +14,10 @@ export class Elements {
   #run;
   /** Each with where it was made. @type {Map<Element, Location | null>} */
   #made = new Map();
+  /** @type {ShadowRoot[]} */
+  #shadowRoots = [];
+  /** @type {((root: Node) => void)[]} */
+  #rootWatchers = [];
 
   /** @param {Run} run */
   constructor(run) {
@@ -27,6 +31,32 @@ export class Elements {
       });
     }
     view.Image = new Proxy(view.Image, { construct: (native, args) => this.#follow(Reflect.construct(native, args)) });
+    aroundMethod(view.Element.prototype, 'attachShadow', (native, host, args) => {
+      const root = native.apply(host, args);
+      this.#shadowRoots.push(root);
+      for (const watcher of this.#rootWatchers) watcher(root);
+      return root;
+    });
+  }
+
+  /** Shows the document to `watcher`, and from now on each new shadow root. @param {(root: Node) => void} watcher */
+  forEachRoot(watcher) {
+    watcher(this.#run.document);
+    this.#rootWatchers.push(watcher);
+  }
+
+  /**
+   * The elements that match, in the document and in the shadow trees that are connected to it.
+   * @param {string} selector
+   * @returns {Element[]}
+   */
+  select(selector) {
+    const connected = this.#shadowRoots.filter((root) => Reflect.get(Node.prototype, 'isConnected', root));
+    const lists = [
+      Document.prototype.querySelectorAll.call(this.#run.document, selector),
+      ...connected.map((root) => DocumentFragment.prototype.querySelectorAll.call(root, selector)),
+    ];
+    return lists.flatMap((list) => Array.prototype.slice.call(list));
   }
 
   /**

@@ -8,11 +8,15 @@ import { listen } from './natives.js';
 
 /** @import { Page } from './types.js' */
 
+/** Whether an element is shown and enabled, without which it cannot have the focus. @param {Element} element */
+export function isAvailable(element) {
+  const { checkVisibility, matches } = Element.prototype;
+  return !matches.call(element, ':disabled, [inert], [inert] *') && checkVisibility.call(element, { visibilityProperty: true });
+}
+
 /** @param {Element} element */
 function hasBecomeUnfocusable(element) {
-  const { checkVisibility, matches } = Element.prototype;
-  if (!element.isConnected) return false;
-  return matches.call(element, ':disabled, [inert], [inert] *') || !checkVisibility.call(element, { visibilityProperty: true });
+  return element.isConnected && !isAvailable(element);
 }
 
 /** @param {Page} page */

@@ -104,11 +104,9 @@ export function guard(page) {
 
 /** @param {Page} page */
 function guardDocument({ run, elements }) {
-  const { document } = run;
-  const element = Document.prototype.querySelector.call(document, 'iframe, frame, object, embed, audio, video, [autofocus], meta[http-equiv=refresh i]');
+  const [element] = elements.select('iframe, frame, object, embed, audio, video, meta[http-equiv=refresh i]');
   if (!element) return;
-  const name = `the element \`<${element.localName}>\``;
-  const what = element.hasAttribute('autofocus') ? `the \`autofocus\` attribute of ${name}` : name;
+  const what = `the element \`<${element.localName}>\``;
   const at = elements.originOf(element);
   // The browser keeps no line for an element of the markup.
   run.refuse(at ? what : `${what} (${run.setup.entry})`, at);

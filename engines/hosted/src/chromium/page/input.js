@@ -101,21 +101,23 @@ export function holdInput(page) {
   const stages = run.setup.input.flatMap((input) => ('click' in input ? click(input.click) : press(input.key)));
   /** @type {number | undefined} */
   let job;
+  let hasBegun = false;
   const runStages = async () => {
     job = undefined;
+    hasBegun = true;
     run.clock.pass(USER_MS);
     do await stages.shift()?.steps();
     while (stages[0]?.isJoined?.());
   };
 
-  // A user waits for an element until it is there.
+  // A user waits for an element until it is there, and at first for the field that takes the focus.
   run.reviews.push(() => {
     const [next] = stages;
     if (!next || readiness.stage !== 'complete') return;
     const isPossible = run.attempt(() => next.isPossible?.() ?? true);
     if ('error' in isPossible) {
       run.refuse(`a ${next.noun}, which is not a selector`, null);
-    } else if (isPossible.value) {
+    } else if (isPossible.value && (hasBegun || !page.awaitsAutofocus)) {
       job ??= run.hold('user-input', `the user's ${next.noun}`, inSource('UserInteraction'), runStages);
     } else {
       run.cancel(job);

@@ -1,6 +1,7 @@
 // Opens a page in a fresh frame, with every source of tasks held.
 
 import { holdAnimations } from './animations.js';
+import { holdAutofocus } from './autofocus.js';
 import { Elements } from './elements.js';
 import { Errors } from './errors.js';
 import { holdFetch } from './fetch.js';
@@ -63,7 +64,7 @@ export function openPage(run) {
   run.reviews.push(() => readiness.loadWhenReady());
   const signals = new Signals(run, listeners);
   /** @type {Page} */
-  const page = { run, listeners, errors, mutations, elements, readiness, scripts, resources, signals, mayHaveFrameEvents: false };
+  const page = { run, listeners, errors, mutations, elements, readiness, scripts, resources, signals, mayHaveFrameEvents: false, awaitsAutofocus: false };
 
   watchRequests(run, {
     'script-src-elem': (request) => scripts.take(request),
@@ -71,7 +72,7 @@ export function openPage(run) {
   });
   for (const hold of [awaitFocusFixup, noticeInterests, holdRejections, holdTimers, holdScheduler, holdMessages, holdFetch, holdXhr, guard]) hold(page);
   for (const hold of [holdClocks, holdChance, holdDialogs, takeLog]) hold(run);
-  const steps = [holdQueuedEvents, holdAnimations, holdFrameCallbacks, holdResizeObservers, holdIntersectionObservers, watchPaint];
+  const steps = [holdAutofocus, holdQueuedEvents, holdAnimations, holdFrameCallbacks, holdResizeObservers, holdIntersectionObservers, watchPaint];
   const updateTheRendering = holdFrames(page, steps.map((hold) => hold(page)));
   holdInput(page);
   const parser = new Parser(page);

@@ -21,7 +21,8 @@ export class Parser {
   /** Tells what each write has inserted. */
   #observer;
   #hasCustomElements = false;
-  #hasRunScript = false;
+  /** Until a script has run or the page needs a frame, nothing can come between the parser's tasks. */
+  #mayHaveOtherTasks = false;
   #isWatchingLooks = false;
   /** Whether another task is running, with content still to come. */
   #mayBeSeen = false;
@@ -134,6 +135,11 @@ export class Parser {
         await run.endTask();
         await resources.awaitSheets();
       }
+      // A frame may give it the focus before the next script.
+      if (nodes.some((node) => node instanceof run.view.Element && Element.prototype.hasAttribute.call(node, 'autofocus'))) {
+        this.#mayHaveOtherTasks = true;
+        break;
+      }
     }
     return undefined;
   }
@@ -159,7 +165,7 @@ export class Parser {
     scripts.started.add(script);
     await resources.awaitSheets();
     if (timing === 'never') return this.#scriptElements.write(piece.endTag);
-    this.#hasRunScript ||= timing !== 'deferred';
+    this.#mayHaveOtherTasks ||= timing !== 'deferred';
     if (timing === 'now') return this.#scriptElements.runNow(script, piece);
     const steps = await this.#scriptElements.putOff(script, piece);
     if (timing === 'deferred') this.#deferred.push({ label: labelOf(script), steps });
@@ -180,7 +186,7 @@ export class Parser {
       run.notice('parser pauses');
       run.notice('parser batches');
     }
-    if (this.#hasRunScript && piece.nodes > 0 && run.attendsTo('parser pauses')) return this.#pauseAnywhere(label);
+    if (this.#mayHaveOtherTasks && piece.nodes > 0 && run.attendsTo('parser pauses')) return this.#pauseAnywhere(label);
     // To put a script on the list of deferred ones runs nothing.
     const isUnnoticed = !piece.hasContent && (timing === 'deferred' || timing === 'never');
     return isUnnoticed ? this.parse() : this.#pause(label, () => this.parse());
@@ -192,7 +198,7 @@ export class Parser {
    * @param {() => Promise<void>} steps
    */
   async #pause(label, steps) {
-    if (this.#hasRunScript) this.#waysOn = [this.#page.run.hold('script-order', label, inSource({ Parser: 0 }), steps)];
+    if (this.#mayHaveOtherTasks) this.#waysOn = [this.#page.run.hold('script-order', label, inSource({ Parser: 0 }), steps)];
     else await steps();
   }
 
@@ -226,7 +232,7 @@ export class Parser {
     const next = this.#deferred.shift();
     if (!next) return this.#page.readiness.finishContent(isOwnTask);
     return this.#pause(next.label, async () => {
-      this.#hasRunScript = true;
+      this.#mayHaveOtherTasks = true;
       await next.steps();
       await this.#runDeferred(true);
     });

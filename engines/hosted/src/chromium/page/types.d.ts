@@ -60,4 +60,6 @@ export interface Page {
   signals: import('./signals.js').Signals;
   /** Whether the browser may have events for its next real frame, which must then be waited for. */
   mayHaveFrameEvents: boolean;
+  /** Whether the next frame may give the focus to an element with `autofocus`. */
+  awaitsAutofocus: boolean;
 }
