@@ -83,17 +83,21 @@ impl Nodes {
     }
 
     /// What to do to get a real executor, for a Node host that has none.
-    pub(super) fn advice(&self, host: Host) -> Option<String> {
+    pub(super) fn advice(&self, host: Host, program: &Program) -> Option<String> {
         let Host::Node(host) = host else { return None };
-        let install = match MAJORS.contains(&host.major) {
-            true => match host.minor {
-                Some(minor) => format!("Node {}.{minor} on PATH", host.major),
-                None => format!("Node {} on PATH", host.major),
-            },
-            false => format!("Node {} or later on PATH, and that host", MAJORS.start()),
+        let (major, minor) = host.release();
+        let install = if !MAJORS.contains(&major) {
+            format!("Node {} or later on PATH, and that host", MAJORS.start())
+        } else if host.minor.is_some() {
+            format!("Node {major}.{minor} on PATH")
+        } else if program.is_built_in {
+            format!("Node {major} ({major}.{minor} or later) on PATH")
+        } else {
+            format!("Node {major} on PATH")
         };
-        Some(match self.usable().find(|node| node.host().is_some()) {
-            Some(node) => format!("{install}, or --host node@{}", node.major),
+        let mut installed = self.usable().filter_map(|node| Some(node.host()?.major_only()));
+        Some(match installed.find(|other| self.of(*other, program).is_some()) {
+            Some(other) => format!("{install}, or --host {other}"),
             None => install,
         })
     }

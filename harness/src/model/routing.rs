@@ -34,7 +34,8 @@ impl ModelPool {
             return self.ask_real(request, node);
         }
         if executor == Executor::Real {
-            let advice = self.nodes.advice(host).map(|advice| format!("; it takes {advice}"));
+            let advice =
+                self.nodes.advice(host, &request.program).map(|advice| format!("; it takes {advice}"));
             return Err(ModelError::Start(format!(
                 "there is no real executor for {host}{}",
                 advice.unwrap_or_default()
@@ -45,7 +46,7 @@ impl ModelPool {
             if let Some(node) = self.nodes.of(host, &request.program) {
                 return self.ask_real(request, node);
             }
-            if let Some(advice) = self.nodes.advice(host).filter(|_| executor == Executor::Auto) {
+            if let Some(advice) = self.nodes.advice(host, &request.program) {
                 answer = T::refused(format!("{reason}; a real Node may answer: it takes {advice}"));
             }
         }

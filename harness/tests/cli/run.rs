@@ -1,6 +1,6 @@
 //! `run`: choosing cases, engines and hosts, and what it prints.
 
-use crate::sandbox::{RACE, Sandbox, TICK};
+use crate::sandbox::{Finished, RACE, Sandbox, TICK};
 
 #[test]
 fn a_rerun_keeps_the_executor() {
@@ -166,4 +166,12 @@ fn engines_lists_what_is_found_and_how_to_get_the_rest() {
     let row = |id: &str| json["engines"].as_array().unwrap().iter().find(|row| row["id"] == id).unwrap();
     assert_eq!((&row("model")["found"], &row("bun")["found"]), (&true.into(), &false.into()));
     assert!(row("bun")["hint"].as_str().unwrap().contains("npm"));
+}
+
+#[test]
+fn a_built_in_case_that_the_model_refuses_says_which_node_it_takes() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command("run -e model --case writables/cork-holds-writes --host node@24");
+    command.env("PATH", "").env_remove("LOOPCHECK_ENGINES");
+    Finished::expecting(2, &mut command).says("it takes Node 24 (24.16 or later) on PATH");
 }
