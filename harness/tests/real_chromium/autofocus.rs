@@ -58,3 +58,13 @@ pub fn the_user_types_into_the_field_that_takes_the_focus() {
     sandbox.write("page.html", "<input autofocus oninput='console.log(value)'>");
     sandbox.run("explore page.html --type hi --timeout 120", 0).says("1 ordinary log\n  [h, hi]");
 }
+
+pub fn an_attribute_that_is_added_late_gives_no_focus() {
+    let model = pool(Executor::Real, patient());
+    for change in ["a.autofocus = true", "a.setAttribute('autofocus', '')"] {
+        let source = format!("{SHOW_FOCUS}<input id=a><script>{change}; console.log('added')</script>");
+        let exploration = explore(&model, &Program { source, ..page("") });
+        let logs: Vec<_> = exploration.outcomes.iter().map(|it| it.outcome.log.join(",")).collect();
+        assert_eq!(logs, ["added"], "{change}: {:?}", exploration.status);
+    }
+}

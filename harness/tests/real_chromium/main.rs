@@ -21,6 +21,7 @@ const TESTS: Named<fn()> = named![
     agreement::both_executors_give_the_same_logs_for_generated_programs,
     autofocus::a_frame_gives_the_focus_once,
     autofocus::the_user_types_into_the_field_that_takes_the_focus,
+    autofocus::an_attribute_that_is_added_late_gives_no_focus,
     commands::what_the_embedded_executor_refuses_goes_to_chromium,
     commands::without_chromium_a_refusal_says_what_to_install,
     commands::a_built_in_case_never_goes_to_chromium,

@@ -4,7 +4,7 @@
 // https://html.spec.whatwg.org/multipage/interaction.html#flush-autofocus-candidates
 
 import { isAvailable } from './focus.js';
-import { aroundMethod } from './natives.js';
+import { afterSetter, aroundMethod } from './natives.js';
 
 /** @import { RenderingStep } from './frames.js' */
 /** @import { Page } from './types.js' */
@@ -14,7 +14,7 @@ import { aroundMethod } from './natives.js';
  * @returns {RenderingStep} "Flush autofocus candidates"
  */
 export function holdAutofocus(page) {
-  const { run, elements, mutations } = page;
+  const { run, elements } = page;
   const { view, document } = run;
   /** The elements in the page that have the attribute. @type {Element[]} */
   let present = [];
@@ -22,16 +22,24 @@ export function holdAutofocus(page) {
   let candidates = [];
   let isProcessed = false;
 
-  // Candidates are found after each task, when an element that got the attribute late looks like any other.
-  const lateChanges = mutations.newOwnObserver(() => run.refuse('a change to the `autofocus` attribute of an element in the page', null));
-  elements.forEachRoot((root) => {
-    if (!isProcessed) MutationObserver.prototype.observe.call(lateChanges, root, { subtree: true, attributeFilter: ['autofocus'] });
-  });
+  // Only an element that is inserted with the attribute counts. A mutation observer could tell that, but
+  // would have the program's own observers called sooner.
+  /** @param {Element} element */
+  const noteLateAttribute = (element) => {
+    if (Reflect.get(Node.prototype, 'isConnected', element)) present.push(element);
+  };
+  afterSetter(view.HTMLElement.prototype, 'autofocus', noteLateAttribute);
+  for (const name of ['setAttribute', 'toggleAttribute']) {
+    aroundMethod(view.Element.prototype, name, (native, element, args) => {
+      const result = native.apply(element, args);
+      if (args[0] === 'autofocus') noteLateAttribute(element);
+      return result;
+    });
+  }
 
   const markProcessed = () => {
     isProcessed = true;
     candidates = [];
-    MutationObserver.prototype.disconnect.call(lateChanges);
   };
   // A dialog gives the focus to its own candidate.
   for (const name of ['show', 'showModal']) {

@@ -16,8 +16,6 @@ export class Elements {
   #made = new Map();
   /** @type {ShadowRoot[]} */
   #shadowRoots = [];
-  /** @type {((root: Node) => void)[]} */
-  #rootWatchers = [];
 
   /** @param {Run} run */
   constructor(run) {
@@ -34,15 +32,8 @@ export class Elements {
     aroundMethod(view.Element.prototype, 'attachShadow', (native, host, args) => {
       const root = native.apply(host, args);
       this.#shadowRoots.push(root);
-      for (const watcher of this.#rootWatchers) watcher(root);
       return root;
     });
-  }
-
-  /** Shows the document to `watcher`, and from now on each new shadow root. @param {(root: Node) => void} watcher */
-  forEachRoot(watcher) {
-    watcher(this.#run.document);
-    this.#rootWatchers.push(watcher);
   }
 
   /**

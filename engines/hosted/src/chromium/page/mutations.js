@@ -39,8 +39,8 @@ export class Mutations {
   }
 
   /** An observer for the driver. It is the frame's, since a node gets its prototypes from whoever sees it first. */
-  newOwnObserver(callback = () => {}) {
-    return new this.#NativeObserver(callback);
+  newOwnObserver() {
+    return new this.#NativeObserver(() => {});
   }
 
   /**
