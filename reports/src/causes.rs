@@ -44,7 +44,7 @@ enum Shared<'a> {
     Symptom(Symptom<'a>),
 }
 
-/// A failure, and the rule that the model says it breaks, or else the first that its case tests.
+/// A failure, and the rule that it likeliest breaks, or else the first that its case tests.
 struct Failure<'a> {
     result: &'a CaseResult,
     rule: Option<Rule>,
@@ -53,8 +53,7 @@ struct Failure<'a> {
 impl Results {
     /// The causes of every `fail` and `known`: by engine, then by basis, then by the number of cases.
     pub fn causes(&self) -> Vec<Cause> {
-        let first_rules: HashMap<_, _> =
-            self.cases.iter().filter_map(|case| Some((&case.id, *case.rules.first()?))).collect();
+        let rules_of: HashMap<_, _> = self.cases.iter().map(|case| (&case.id, &case.rules[..])).collect();
         let mut ranked = Vec::new();
         for engine in &self.engines {
             let mut groups: BTreeMap<Shared<'_>, Vec<Failure<'_>>> = BTreeMap::new();
@@ -62,7 +61,8 @@ impl Results {
                 if result.engine != engine.id || !result.verdict.is_deviation() {
                     continue;
                 }
-                let rule = result.broken_rule().or(first_rules.get(&result.case).copied());
+                let tested = rules_of.get(&result.case).copied().unwrap_or_default();
+                let rule = result.broken_rule(tested).or(tested.first().copied());
                 let shared = match &result.cause {
                     Some(cause) => Shared::Name(&cause.name),
                     None => Shared::Symptom(Symptom::of(result, rule)),

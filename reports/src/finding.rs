@@ -44,9 +44,16 @@ impl CaseResult {
         }
     }
 
-    /// The rule that was likeliest broken, if the model forbids the log.
-    pub fn broken_rule(&self) -> Option<Rule> {
-        self.divergence.as_ref().map(|divergence| divergence.rule)
+    /// The rule that was likeliest broken, if the model forbids the log. `tested` are the case's rules.
+    ///
+    /// The model suspects only rules of the loop. So where it cannot single one out, and its first
+    /// suspect is not what the case is about, the case knows better.
+    pub fn broken_rule(&self, tested: &[Rule]) -> Option<Rule> {
+        let divergence = self.divergence.as_ref()?;
+        if divergence.other_suspects.is_empty() || tested.contains(&divergence.rule) {
+            return Some(divergence.rule);
+        }
+        Some(tested.first().copied().unwrap_or(divergence.rule))
     }
 
     /// Pairs of an expected log and an observed one that is near it: one for each unexpected log
@@ -74,9 +81,9 @@ impl CaseResult {
     }
 
     /// The summary, the rule, the baseline's reason, the diff and standard error, as plain lines.
-    pub(crate) fn explanation(&self) -> Vec<String> {
+    pub(crate) fn explanation(&self, tested: &[Rule]) -> Vec<String> {
         let mut lines = Vec::from_iter(self.summary());
-        if let Some(rule) = self.broken_rule() {
+        if let Some(rule) = self.broken_rule(tested) {
             lines.push(format!("Rule {rule}: {} ({})", rule.text(), rule.url()));
         }
         if let Some(reason) = &self.baseline {

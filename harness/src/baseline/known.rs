@@ -74,7 +74,7 @@ impl KnownFailure {
             case: entry.id.clone(),
             file: None,
             versions: Versions::like(version),
-            rule: result.broken_rule().or(entry.case.rules.first().copied()),
+            rule: result.broken_rule(&entry.case.rules).or(entry.case.rules.first().copied()),
             sometimes: result.observed.iter().any(|seen| !seen.unexpected && seen.stall_ms.is_none()),
             cause: None,
             reason: format!("{UNEXPLAINED}: {}", seen.unwrap_or_default()),
@@ -123,7 +123,8 @@ impl KnownFailure {
         let is_expected = |end| result.expected.any_of.iter().any(|expected| expected.end.accepts(end));
         let is_crash =
             wrong.is_some_and(|wrong| matches!(wrong.end, End::Exit { .. }) && !is_expected(wrong.end));
-        let fits = |rule| entry.case.rules.contains(&rule) || result.broken_rule() == Some(rule);
+        let suspect = result.divergence.as_ref().map(|divergence| divergence.rule);
+        let fits = |rule| entry.case.rules.contains(&rule) || suspect == Some(rule);
         !is_crash || self.rule.is_none_or(fits)
     }
 }

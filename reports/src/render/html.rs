@@ -82,7 +82,7 @@ pub(super) fn render(results: &Results, changes: Option<&Changes>, earlier: Opti
         let mut packed = Vec::new();
         for &(engine, result) in &row.results {
             let command = command_to_copy(result, &row.case, &results.engines[engine]);
-            packed.push((engine, result.host, pools.add_detail(result, command)));
+            packed.push((engine, result.host, pools.add_detail(result, &row.case.rules, command)));
         }
         cases.push(ReportedCase { case: &row.case, topic: topic(&row.case.id), results: packed });
     }

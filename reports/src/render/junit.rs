@@ -41,10 +41,10 @@ fn test_case(engine: &EngineRecord, case: &Case, result: &CaseResult) -> TestCas
         Verdict::Known | Verdict::Unsupported | Verdict::Inconclusive => TestCaseStatus::skipped(),
     };
     if result.verdict != Verdict::Pass {
-        let lines = [case.title.clone()].into_iter().chain(result.explanation());
+        let lines = [case.title.clone()].into_iter().chain(result.explanation(&case.rules));
         status.set_description(lines.map(|line| xml(&line)).collect::<Vec<_>>().join("\n"));
         status.set_message(xml(&result.message()));
-        status.set_type(result.broken_rule().map_or(result.verdict.name(), |rule| rule.id()));
+        status.set_type(result.broken_rule(&case.rules).map_or(result.verdict.name(), |rule| rule.id()));
     }
     let name = match engine.host {
         Some(_) => case.id.clone(),

@@ -98,3 +98,20 @@ fn a_case_that_fails_on_two_hosts_counts_once() {
     let [only] = &causes(vec![on("node@22"), on("node@24")])[..] else { panic!("not one cause") };
     assert_eq!((only.cases.len(), only.new, &only.rules[..]), (1, 1, &[Rule::TickDrain][..]));
 }
+
+#[test]
+fn a_doubtful_suspect_gives_way_to_the_rule_that_the_case_tests() {
+    let (suspect, other) = (Rule::TickDrain, Rule::PromiseJobs);
+    for (other_suspects, tested, filed_under) in [
+        (vec![], vec![Rule::AsyncContext], suspect),
+        (vec![other], vec![], suspect),
+        (vec![other], vec![Rule::AsyncContext, suspect], suspect),
+        (vec![other], vec![Rule::AsyncContext, other], Rule::AsyncContext),
+    ] {
+        let mut failure = known("a", "loses-context", None);
+        failure.divergence.as_mut().unwrap().other_suspects = other_suspects;
+        let mut results = run(vec![runtime("bun", "1.5.0")], vec![failure]);
+        results.cases[0].rules = tested;
+        assert_eq!(results.causes()[0].rules, [filed_under], "{:?}", results.cases[0].rules);
+    }
+}

@@ -63,8 +63,8 @@ type Seen<'a> = (usize, u32, bool, Option<u32>, Option<&'a str>);
 type Step = (usize, Rule, Option<u32>, usize, Vec<usize>);
 
 impl<'a> Pools<'a> {
-    /// The number of the result's detail. `command` reruns it.
-    pub fn add_detail(&mut self, result: &'a CaseResult, command: Option<String>) -> usize {
+    /// The number of the result's detail. `tested` are its case's rules, and `command` reruns it.
+    pub fn add_detail(&mut self, result: &'a CaseResult, tested: &[Rule], command: Option<String>) -> usize {
         let is_plain_pass = result.verdict == Verdict::Pass && !result.is_stale();
         let detail = Detail {
             verdict: result.verdict,
@@ -73,7 +73,7 @@ impl<'a> Pools<'a> {
             observed: result.observed.iter().map(|seen| self.seen(seen)).collect(),
             before: &result.expected.before,
             unmodelled: result.unmodelled,
-            finding: if is_plain_pass { None } else { Some(self.finding(result, command)) },
+            finding: if is_plain_pass { None } else { Some(self.finding(result, tested, command)) },
         };
         self.details.add(detail)
     }
@@ -83,10 +83,10 @@ impl<'a> Pools<'a> {
         (self.logs.add(&seen.outcome), seen.count, seen.unexpected, seen.stall_ms, ending)
     }
 
-    fn finding(&mut self, result: &'a CaseResult, command: Option<String>) -> Finding<'a> {
+    fn finding(&mut self, result: &'a CaseResult, tested: &[Rule], command: Option<String>) -> Finding<'a> {
         Finding {
             summary: result.summary(),
-            rule: result.broken_rule(),
+            rule: result.broken_rule(tested),
             baseline: result.baseline.as_deref(),
             diff: result.diff(),
             stderr: result.stderr.as_deref(),

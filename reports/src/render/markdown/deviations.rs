@@ -51,7 +51,7 @@ fn case_entries(results: &Results, row: &Row, verdict: Verdict) -> BTreeMap<Opti
             Some(_) => code(&result.engine),
             None => format!("{} as `{}`", code(&result.engine), result.host),
         };
-        alike.entry((result.broken_rule(), description(result))).or_default().push(name);
+        alike.entry((result.broken_rule(&row.case.rules), description(result))).or_default().push(name);
     }
     let mut entries = BTreeMap::new();
     for ((rule, text), engines) in alike {
