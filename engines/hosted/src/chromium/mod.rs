@@ -26,8 +26,6 @@ static GUEST: Guest = Guest {
         // would compile a script in every run, where V8 has it from the last.
         "--disable-features=DeferRendererTasksAfterInput,ScriptStreaming,InlineScriptStreaming",
         "--disable-smooth-scrolling",
-        // Every order and every report passes through the network service.
-        "--enable-features=NetworkServiceInProcess2",
     ],
 };
 

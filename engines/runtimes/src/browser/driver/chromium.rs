@@ -33,7 +33,12 @@ const FLAGS: &[&str] = &[
     "--disable-quic",
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    // Every order and every report passes through the network service.
+    "--enable-features=NetworkServiceInProcess2",
 ];
+
+/// The sandbox refuses to start as root. Only the sandbox needs the zygote, and cases run faster without it.
+const ROOT_FLAGS: &[&str] = &["--no-sandbox", "--no-zygote"];
 
 pub(super) struct Chromium {
     rpc: Rpc,
@@ -45,8 +50,7 @@ pub(super) struct Chromium {
 pub(super) fn flags() -> Vec<&'static str> {
     // SAFETY: `geteuid` takes nothing, and cannot fail.
     let is_root = unsafe { libc::geteuid() } == 0;
-    // The sandbox refuses to start as root.
-    FLAGS.iter().copied().chain(is_root.then_some("--no-sandbox")).collect()
+    if is_root { [FLAGS, ROOT_FLAGS].concat() } else { FLAGS.to_vec() }
 }
 
 pub(super) fn start(binary: &Path, processes: &mut Processes, site: &Site) -> io::Result<Chromium> {
